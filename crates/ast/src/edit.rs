@@ -1,0 +1,419 @@
+//! Changing a tree. Every edit ends in [`Tree::touch`], which tells the ancestors.
+
+use crate::layout::{ABSENT, RARE_SLOT};
+use crate::node::{EmptyStatement, Splice};
+use crate::tree::Node;
+use crate::{Features, Field, FieldType, Flags, Kind, List, Name, NodeId, Op, Span, Symbol, Tree};
+
+/// Where a node stands: a field of its parent, and an index if that field is a list.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub(crate) parent: NodeId,
+    pub(crate) position: u8,
+    pub(crate) index: Option<u32>,
+}
+
+impl Place {
+    /// The place of a node without a parent.
+    pub(crate) const NOWHERE: Self = Self { parent: NodeId::NONE, position: 0, index: None };
+
+    pub fn parent(self) -> NodeId {
+        self.parent
+    }
+}
+
+/// Fields of one node.
+impl Tree {
+    #[inline]
+    pub fn set_child(&mut self, node: NodeId, field: Field, child: NodeId) {
+        if child != self.child(node, field) {
+            self.set_word(node, field, child.0);
+            self.attach(node, child);
+        }
+    }
+
+    pub fn set_child_list(&mut self, node: NodeId, field: Field, list: List) {
+        if list == List::EMPTY && self.child_list(node, field).is_empty() {
+            return;
+        }
+        self.set_word(node, field, list.0);
+        let found = self.adopt(node, list.0, true);
+        let owned = if field == Field::Decorators { Features::empty() } else { Features::owned_by(self.kind(node)) };
+        self.touch_with(node, found.difference(owned));
+    }
+
+    /// Changes the text of one identifier. [`Tree::rename`] changes a variable everywhere.
+    pub fn set_name(&mut self, node: NodeId, name: Name) {
+        self.set_word(node, Field::Name, name.0);
+        self.touch(node);
+    }
+
+    #[inline]
+    pub fn set_symbol(&mut self, identifier: NodeId, symbol: Symbol) {
+        self.set_word(identifier, Field::Symbol, symbol.0);
+    }
+
+    /// Respells a literal. `raw` is JavaScript, with its quotes.
+    pub fn set_raw(&mut self, literal: NodeId, raw: &str) {
+        let raw = self.names.intern(raw);
+        self.set_word(literal, Field::Raw, raw.0);
+        self.touch(literal);
+    }
+
+    pub fn set_op(&mut self, node: NodeId, op: Op) {
+        self.node_mut(node).op = op;
+        self.touch(node);
+    }
+
+    #[inline]
+    pub fn add_flags(&mut self, node: NodeId, flags: Flags) {
+        if !self.flags(node).contains(flags) {
+            self.node_mut(node).flags |= flags;
+            self.touch(node);
+        }
+    }
+
+    /// Adds flags that make no difference to the node's own text or features, such as `PARENTHESIZED`.
+    #[inline]
+    pub fn annotate(&mut self, node: NodeId, flags: Flags) {
+        self.node_mut(node).flags |= flags;
+    }
+
+    pub fn remove_flags(&mut self, node: NodeId, flags: Flags) {
+        if self.has(node, flags) {
+            self.node_mut(node).flags -= flags;
+            self.touch(node);
+        }
+    }
+
+    /// Turns a node into a kind that stores the same fields in the same order, such as a declaration into an expression.
+    pub fn set_kind(&mut self, node: NodeId, kind: Kind) {
+        let types = |kind: Kind| kind.info().fields.iter().map(|info| info.field.field_type());
+        debug_assert!(types(self.kind(node)).zip(types(kind)).all(|(old, new)| old == new));
+        self.node_mut(node).kind = kind;
+        self.node_mut(node).features = self.derive_features(node) | (self.features(node) & Features::CHANGED);
+        self.touch(node);
+    }
+
+    /// Moves a node, as far as source maps and comments are concerned. Not for a literal of the source.
+    #[inline]
+    pub fn set_span(&mut self, node: NodeId, span: Span) {
+        self.node_mut(node).span = span;
+        if !self.stamp.is_empty() {
+            self.touch(node);
+        }
+    }
+
+    /// Has the printer print this node from its fields, and not copy its source.
+    pub fn mark_changed(&mut self, node: NodeId) {
+        self.touch_with(node, Features::CHANGED);
+    }
+
+    #[inline]
+    fn set_word(&mut self, node: NodeId, field: Field, word: u32) {
+        let position = self.position(node, field);
+        assert!(position != ABSENT, "{:?} has no field {field:?}", self.kind(node));
+        self.set_word_at(node, position.into(), word);
+    }
+
+    fn attach(&mut self, parent: NodeId, child: NodeId) {
+        self.node_mut(child).parent = parent;
+        let mut features = self.features_passed(parent, child);
+        if matches!(self.kind(parent), Kind::ObjectExpression | Kind::ObjectPattern) {
+            // `touch` would look through the whole list for a spread, for each property that is replaced.
+            features.set(Features::OBJECT_REST_SPREAD, self.argument(child).is_some() || features.contains(Features::OBJECT_REST_SPREAD));
+            return self.spread_upward(parent, features | self.stamp);
+        }
+        self.touch_with(parent, features);
+    }
+
+    fn touch(&mut self, node: NodeId) {
+        self.touch_with(node, Features::empty());
+    }
+
+    fn touch_with(&mut self, node: NodeId, features: Features) {
+        debug_assert!(node.is_some(), "an absent node cannot be edited");
+        let own = self.own_features(self.kind(node), self.node(node));
+        self.spread_upward(node, features | own | self.stamp);
+    }
+
+    fn spread_upward(&mut self, mut node: NodeId, mut features: Features) {
+        loop {
+            self.node_mut(node).features = self.features(node) | features;
+            let parent = self.node(node).parent;
+            if parent.is_none() {
+                return;
+            }
+            features = self.features_passed(parent, node);
+            if self.features(parent).contains(features) {
+                return;
+            }
+            node = parent;
+        }
+    }
+
+    /// A node's features, from itself and its children as they are now.
+    pub(crate) fn derive_features(&self, node: NodeId) -> Features {
+        let mut features = self.own_features(self.kind(node), self.node(node));
+        self.for_each_child(node, |child| features |= self.features_passed(node, child));
+        features
+    }
+}
+
+/// A node in its parent.
+impl Tree {
+    /// Puts `new` where `old` is. If `new` has no position, it takes that of `old`, and so its comments.
+    ///
+    /// `new` may contain `old` only if the walker is at or inside `old`. For any other node, use [`Tree::wrap`].
+    pub fn replace(&mut self, old: NodeId, new: NodeId) {
+        if old != new {
+            let place = self.place_of(old);
+            self.fill(place, old, new);
+        }
+    }
+
+    /// Replaces `node` with what `build` makes around it.
+    pub fn wrap(&mut self, node: NodeId, build: impl FnOnce(&mut Self) -> NodeId) {
+        let place = self.place_of(node);
+        let new = build(self);
+        self.fill(place, node, new);
+    }
+
+    /// [`Tree::replace`], for a place that was taken before `old` was moved into `new`.
+    pub fn fill(&mut self, place: Place, old: NodeId, new: NodeId) {
+        if self.span(new).is_none() && self.is_positionable(new) {
+            self.node_mut(new).span = self.span(old);
+        }
+        self.put(place, new);
+        if let Some(frame) = self.frame_of(old) {
+            self.path[frame].node = new;
+            self.node_mut(old).flags -= Flags::ON_PATH;
+            self.node_mut(new).flags |= Flags::ON_PATH;
+        }
+    }
+
+    /// Replaces an item of a list, or a statement anywhere, with any number of nodes.
+    pub fn replace_with_many(&mut self, old: NodeId, nodes: &[NodeId]) {
+        if let [only] = *nodes {
+            return self.replace(old, only);
+        }
+        if let Some(&first) = nodes.first().filter(|&&first| self.span(first).is_none() && !nodes.contains(&old)) {
+            self.node_mut(first).span = self.span(old);
+        }
+        let place = self.place_of(old);
+        let group = self.group(place, nodes);
+        self.fill(place, old, group);
+        self.settle(place.parent);
+    }
+
+    /// Takes a node out. A statement that its parent cannot do without becomes an empty one.
+    pub fn remove(&mut self, node: NodeId) {
+        let place = self.place_of(node);
+        let parent = self.kind(place.parent);
+        let is_required = match parent {
+            Kind::IfStatement => self.consequent(place.parent) == node,
+            Kind::LabeledStatement | Kind::WithStatement => true,
+            _ => parent.is_loop() && self.body(place.parent) == node,
+        };
+        let rest = match place.index {
+            Some(_) => self.group(place, &[]),
+            None if is_required => self.add(EmptyStatement {}),
+            None => NodeId::NONE,
+        };
+        self.fill(place, node, rest);
+        self.node_mut(NodeId::NONE).flags = Flags::empty();
+        self.settle(place.parent);
+    }
+
+    /// Adds nodes in front of a list item or a statement, and of any label or `export` on it. The walk does not visit them.
+    pub fn insert_before(&mut self, anchor: NodeId, nodes: &[NodeId]) {
+        self.insert(anchor, nodes, &[]);
+    }
+
+    /// Adds nodes behind a list item or a statement. The walk does not visit them.
+    pub fn insert_after(&mut self, anchor: NodeId, nodes: &[NodeId]) {
+        self.insert(anchor, &[], nodes);
+    }
+
+    /// Adds statements at the start of a block or program, behind its directives.
+    pub fn prepend(&mut self, block: NodeId, statements: &[NodeId]) {
+        if !statements.is_empty() {
+            let all = [statements, self.statements(block)].concat();
+            self.set_statements(block, &all);
+        }
+    }
+
+    /// Adds statements at the end of a block or program.
+    pub fn append(&mut self, block: NodeId, statements: &[NodeId]) {
+        if !statements.is_empty() {
+            let all = [self.statements(block), statements].concat();
+            self.set_statements(block, &all);
+        }
+    }
+
+    /// The body of a function or loop as a block, which it is turned into if it is not one.
+    pub fn ensure_block_body(&mut self, owner: NodeId) -> NodeId {
+        let body = self.body(owner);
+        if self.kind(body) != Kind::BlockStatement {
+            let returns = self.kind(owner).is_function();
+            self.wrap(body, |tree| {
+                let statement = if returns { tree.return_statement(body) } else { body };
+                tree.block(&[statement])
+            });
+        }
+        self.body(owner)
+    }
+
+    /// A copy of a subtree, whose identifiers stand for the same variables.
+    pub fn duplicate(&mut self, node: NodeId) -> NodeId {
+        if node.is_none() {
+            return node;
+        }
+        let copy = self.push_childless(*self.node(node));
+        for (position, is_list) in self.child_positions(node) {
+            let word = self.word_at(node, position);
+            let word = if is_list {
+                let items = self.items(List(word)).to_vec();
+                let items: Vec<_> = items.into_iter().map(|item| self.duplicate(item)).collect();
+                self.list(&items).0
+            } else {
+                self.duplicate(NodeId(word)).0
+            };
+            self.set_word_at(copy, position, word);
+            self.adopt(copy, word, is_list);
+        }
+        copy
+    }
+
+    /// Makes a node like one of another tree, with no position and no children yet.
+    pub fn add_like(&mut self, other: &Self, node: NodeId) -> NodeId {
+        let copy = self.push_childless(Node { span: Span::NONE, slots: [0; _], ..*other.node(node) });
+        for info in other.kind(node).info().fields.iter().filter(|info| info.field.field_type() == FieldType::Name) {
+            let text = if info.field == Field::Raw { other.raw(node) } else { other.name_text(node) };
+            let name = self.names.intern(text);
+            self.set_word(copy, info.field, name.0);
+        }
+        self.node_mut(copy).features = self.own_features(self.kind(copy), self.node(copy)) | Features::CHANGED;
+        copy
+    }
+
+    fn push_childless(&mut self, mut node: Node) -> NodeId {
+        node.parent = NodeId::NONE;
+        node.flags -= Flags::ON_PATH;
+        if !node.kind.info().rare_fields.is_empty() {
+            node.slots[RARE_SLOT] = 0;
+        }
+        self.nodes.push(node);
+        NodeId(self.nodes.len() as u32 - 1)
+    }
+
+    /// Where a node stands. For a node that the walker is at or inside, that is where the walker found it.
+    pub fn place_of(&mut self, node: NodeId) -> Place {
+        let (parent, known) = match self.frame_of(node).map(|frame| self.path[frame].place) {
+            Some(place) => (place.parent, Some(place)),
+            None => (self.node(node).parent, None),
+        };
+        if parent.is_none() {
+            return Place::NOWHERE;
+        }
+        known
+            .filter(|&place| self.node_at(place) == Some(node))
+            .or_else(|| self.search(parent, node))
+            .unwrap_or_else(|| panic!("a {:?} is no longer in its {:?}", self.kind(node), self.kind(parent)))
+    }
+
+    fn node_at(&self, place: Place) -> Option<NodeId> {
+        let word = self.word_at(place.parent, place.position.into());
+        place.index.map_or(Some(NodeId(word)), |index| self.items(List(word)).get(index as usize).copied())
+    }
+
+    pub(crate) fn search(&mut self, parent: NodeId, node: NodeId) -> Option<Place> {
+        const LONG: usize = 32;
+        self.child_positions(parent).find_map(|(position, is_list)| {
+            let word = self.word_at(parent, position);
+            let place = Place { parent, position: position as u8, index: None };
+            if !is_list {
+                return (word == node.0).then_some(place);
+            }
+            let items = self.items(List(word));
+            let from = if items.len() > LONG { self.search_hint.min(items.len()) } else { 0 };
+            let index = (from..items.len()).chain((0..from).rev()).find(|&index| items[index] == node)?;
+            if items.len() > LONG {
+                self.search_hint = index;
+            }
+            Some(Place { index: Some(index as u32), ..place })
+        })
+    }
+
+    fn put(&mut self, place: Place, node: NodeId) {
+        let Place { parent, position, index } = place;
+        match index {
+            _ if parent.is_none() => return self.node_mut(node).parent = parent,
+            None => self.set_word_at(parent, position.into(), node.0),
+            Some(index) => {
+                let list = self.word_at(parent, position.into());
+                self.side[(list + 1 + index) as usize] = node;
+            }
+        }
+        self.attach(parent, node);
+    }
+
+    /// Text that is read from the span cannot be given another one.
+    fn is_positionable(&self, node: NodeId) -> bool {
+        !matches!(self.kind(node), Kind::Missing | Kind::TemplateElement | Kind::Splice)
+    }
+
+    fn insert(&mut self, mut anchor: NodeId, before: &[NodeId], after: &[NodeId]) {
+        if before.is_empty() && after.is_empty() {
+            return;
+        }
+        let mut place = self.place_of(anchor);
+        while self.kind(place.parent) == Kind::LabeledStatement || self.kind(place.parent).is_export() {
+            anchor = place.parent;
+            place = self.place_of(anchor);
+        }
+        let group = self.group(place, &[before, &[anchor], after].concat());
+        self.put(place, group);
+        if let Some(frame) = self.frame_of(anchor) {
+            self.path[frame].place = self.search(group, anchor).unwrap_or(place);
+        }
+        self.settle(place.parent);
+    }
+
+    /// One node that stands for several: a splice in a list, and a block elsewhere.
+    fn group(&mut self, place: Place, nodes: &[NodeId]) -> NodeId {
+        if place.index.is_none() {
+            return self.block(nodes);
+        }
+        self.node_mut(place.parent).flags |= Flags::SPLICED;
+        let elements = self.list(nodes);
+        self.add(Splice { elements })
+    }
+
+    /// Dissolves the splices of `parent`, unless the walker is inside it and will do so once for the whole list.
+    fn settle(&mut self, parent: NodeId) {
+        let is_current = self.path.last().is_some_and(|frame| frame.node == parent);
+        if self.kind(parent) != Kind::Splice && (is_current || !self.has(parent, Flags::ON_PATH)) {
+            self.dissolve_splices(parent);
+        }
+    }
+
+    pub(crate) fn dissolve_splices(&mut self, parent: NodeId) {
+        fn flatten(tree: &Tree, items: &[NodeId], flat: &mut Vec<NodeId>) {
+            for &item in items {
+                if tree.kind(item) == Kind::Splice { flatten(tree, tree.elements(item), flat) } else { flat.push(item) }
+            }
+        }
+        if !self.has(parent, Flags::SPLICED) {
+            return;
+        }
+        self.node_mut(parent).flags -= Flags::SPLICED;
+        for (position, _) in self.child_positions(parent).filter(|&(_, is_list)| is_list) {
+            let mut flat = Vec::new();
+            flatten(self, self.items(List(self.word_at(parent, position))), &mut flat);
+            let list = self.list(&flat);
+            self.set_word_at(parent, position, list.0);
+            self.adopt(parent, list.0, true);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+bitflags::bitflags! {
+    /// The yes-or-no properties of one node. The first group are Babel's boolean fields of the same names.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Flags: u32 {
+        const COMPUTED = 1;
+        const OPTIONAL = 1 << 1;
+        const ASYNC = 1 << 2;
+        const GENERATOR = 1 << 3;
+        const STATIC = 1 << 4;
+        const SHORTHAND = 1 << 5;
+        const PREFIX = 1 << 6;
+        const DELEGATE = 1 << 7;
+        const AWAIT = 1 << 8;
+        const SELF_CLOSING = 1 << 9;
+        const DECLARE = 1 << 10;
+        const ABSTRACT = 1 << 11;
+        const READONLY = 1 << 12;
+        const OVERRIDE = 1 << 13;
+        const DEFINITE = 1 << 14;
+        const CONST = 1 << 15;
+        const IN = 1 << 16;
+        const OUT = 1 << 17;
+        const ASSERTS = 1 << 18;
+        const IS_EXPORT = 1 << 19;
+
+        const PUBLIC = 1 << 20;
+        const PRIVATE = 1 << 21;
+        const PROTECTED = 1 << 22;
+        const ACCESSIBILITY = Self::PUBLIC.bits() | Self::PRIVATE.bits() | Self::PROTECTED.bits();
+
+        /// The source has parentheses around this expression. They are not part of its span.
+        const PARENTHESIZED = 1 << 23;
+        /// The source has a comma after the last argument, parameter or element.
+        const TRAILING_COMMA = 1 << 24;
+        /// A literal or name that ES5 cannot spell this way: `0b1`, `1_000`, `"\u{61}"`, a raw U+2028, `𠮷`.
+        const MODERN_SPELLING = 1 << 25;
+        /// An identifier that the source declares here.
+        const BINDING = 1 << 26;
+        /// A call to print after `/*#__PURE__*/`.
+        const PURE = 1 << 27;
+        /// The rarer of two spellings, as the kind's entry in the schema describes.
+        const ALTERNATE = 1 << 28;
+
+        /// The walker is at or inside this node.
+        #[doc(hidden)]
+        const ON_PATH = 1 << 30;
+        /// A list of this node holds a `Splice`.
+        #[doc(hidden)]
+        const SPLICED = 1 << 31;
+    }
+}

@@ -1,0 +1,40 @@
+//! The syntax tree that every stage of shinar shares.
+//!
+//! A [`Tree`] is a flat array of nodes that refer to each other by [`NodeId`]. The kinds and their fields follow
+//! Babel's AST and are declared once, in [`node`]. A field is read and written by its name, on any kind that has it:
+//! `tree.callee(call)`, `tree.set_body(function, block)`. Every edit keeps the [`Features`] of the node's ancestors
+//! up to date, which is how a [`Visitor`] skips the code that it has no interest in, and how the printer knows
+//! what it can copy from the source.
+
+mod build;
+mod edit;
+mod error;
+mod features;
+mod flags;
+mod hoist;
+mod layout;
+pub mod literal;
+pub mod names;
+pub mod node;
+mod op;
+mod query;
+mod scope;
+mod source;
+mod stack;
+mod tree;
+mod verify;
+mod walk;
+
+pub use edit::Place;
+pub use error::Error;
+pub use features::Features;
+pub use flags::Flags;
+pub use layout::{FieldInfo, FieldType, KindInfo, Shape};
+pub use names::{Name, Names};
+pub use node::{Field, Kind};
+pub use op::{Op, Precedence};
+pub use scope::{Binding, BindingKind, Symbol};
+pub use source::{Comment, CommentKind, LineIndex, Position, Span};
+pub use stack::{MAX_HEIGHT, MAX_NESTING, MAX_SOURCE_BYTES, with_deep_stack};
+pub use tree::{List, Mark, NodeId, Tree};
+pub use walk::{Visitor, walk};

@@ -1,0 +1,275 @@
+//! Interned names. Two names are the same text exactly when they are the same number.
+
+use std::hash::BuildHasher;
+use std::sync::LazyLock;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// An identifier, or the text of a literal that is not in the source. The default is the empty text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name(pub(crate) u32);
+
+impl Name {
+    pub const NONE: Self = Self(0);
+
+    /// Names are numbered densely from 0, so a `Vec` can serve as a table of them.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// A word that can never be a variable.
+    #[inline]
+    pub const fn is_reserved(self) -> bool {
+        self.0 >= BREAK.0 && self.0 <= WITH.0
+    }
+
+    /// A word that cannot be a variable in strict code, besides those that never can.
+    #[inline]
+    pub const fn is_reserved_in_strict_code(self) -> bool {
+        self.0 >= IMPLEMENTS.0 && self.0 <= YIELD.0
+    }
+
+    /// A word that some code may not use or declare as a variable.
+    #[inline]
+    pub const fn is_restricted(self) -> bool {
+        self.0 <= EVAL.0
+    }
+}
+
+macro_rules! known_names {
+    ($($name:ident $(= $text:literal)?)*) => {
+        pastey::paste! {
+            #[allow(clippy::upper_case_acronyms)]
+            enum Known { None, $($name,)* }
+            $(pub const $name: Name = Name(Known::$name as u32);)*
+            const KNOWN: &[&str] = &[$(crate::layout::first!($($text,)? stringify!([<$name:lower>]))),*];
+            const _: () = assert!(Known::None as u32 == Name::NONE.0);
+        }
+    };
+}
+
+known_names! {
+    BREAK CASE CATCH CLASS CONST CONTINUE DEBUGGER DEFAULT DELETE DO ELSE ENUM EXPORT EXTENDS FALSE FINALLY FOR FUNCTION
+    IF IMPORT IN INSTANCEOF NEW NULL RETURN SUPER SWITCH THIS THROW TRUE TRY TYPEOF VAR VOID WHILE WITH
+
+    IMPLEMENTS INTERFACE LET PACKAGE PRIVATE PROTECTED PUBLIC STATIC YIELD
+
+    AWAIT ARGUMENTS EVAL
+
+    ABSTRACT ACCESSOR ANY AS ASSERT ASSERTS ASYNC BIGINT BOOLEAN CONSTRUCTOR DECLARE DEFER FROM GET GLOBAL INFER INTRINSIC
+    IS KEYOF META MODULE NAMESPACE NEVER NUMBER OBJECT OF OUT OVERRIDE PROTOTYPE READONLY REQUIRE SATISFIES SET SOURCE
+    STRING SYMBOL TARGET TYPE UNDEFINED UNIQUE UNKNOWN USING PROTO = "__proto__"
+}
+
+/// How much of a name is kept in its entry. Most names are no longer, and are compared without a look at their text.
+pub const HEAD_BYTES: usize = 16;
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    head: [u64; 2],
+    start: u32,
+    len: u32,
+    hash: u32,
+    declarations: u32,
+}
+
+/// The names of one file.
+#[derive(Clone)]
+pub struct Names {
+    /// Open addressing; 0 is a free bucket.
+    buckets: Vec<u32>,
+    entries: Vec<Entry>,
+    text: String,
+    /// The last number that made each stem a fresh name.
+    counters: FxHashMap<Name, u32>,
+}
+
+static INITIAL: LazyLock<Names> = LazyLock::new(|| {
+    let mut names =
+        Names { buckets: vec![0; 2048], entries: vec![Entry::default()], text: String::new(), counters: <_>::default() };
+    for text in KNOWN {
+        names.intern(text);
+    }
+    names
+});
+
+impl Default for Names {
+    fn default() -> Self {
+        INITIAL.clone()
+    }
+}
+
+impl Names {
+    /// Forgets the names of the last file, and keeps the memory.
+    pub(crate) fn reset(&mut self) {
+        self.buckets.clone_from(&INITIAL.buckets);
+        self.entries.clone_from(&INITIAL.entries);
+        self.text.clone_from(&INITIAL.text);
+        self.counters.clear();
+    }
+
+    /// One more than the greatest [`Name::index`].
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline]
+    pub fn text(&self, name: Name) -> &str {
+        let Entry { start, len, .. } = self.entries[name.index()];
+        &self.text[start as usize..(start + len) as usize]
+    }
+
+    pub fn intern(&mut self, text: &str) -> Name {
+        if text.is_empty() {
+            return Name::NONE;
+        }
+        let (head, hash) = head_and_hash(text);
+        self.probe(head, hash, |entry| self.has_text(entry, text)).unwrap_or_else(|free| self.insert(free, head, hash, text))
+    }
+
+    /// The lexer's way in, for a name of 1 to 15 bytes that it holds as a number, padded with zeros.
+    #[inline(always)]
+    pub fn intern_short<'a>(&mut self, head: u128, text: impl FnOnce() -> &'a str) -> Name {
+        let head = [head as u64, (head >> 64) as u64];
+        let hash = hash_head(head);
+        self.probe(head, hash, |_| true).unwrap_or_else(|free| self.insert(free, head, hash, text()))
+    }
+
+    /// The name with this text, if the file has it anywhere outside strings and comments.
+    pub fn find(&self, text: &str) -> Option<Name> {
+        let (head, hash) = head_and_hash(text);
+        self.probe(head, hash, |entry| self.has_text(entry, text)).ok()
+    }
+
+    /// A name like `_hint` or `_hint2` that the file does not have yet, so that it can neither shadow nor be shadowed.
+    pub fn fresh(&mut self, hint: &str) -> Name {
+        let mut text = String::with_capacity(hint.len() + 4);
+        text.push('_');
+        let mut starts_word = false;
+        for character in hint.trim_start_matches('_').chars() {
+            let fits = character.len_utf16() == 1 && crate::literal::is_identifier_part(character);
+            if fits {
+                text.push(if starts_word { character.to_ascii_uppercase() } else { character });
+            }
+            starts_word = !fits && text.len() > 1;
+        }
+        text.truncate(text.trim_end_matches(|character: char| character.is_ascii_digit()).len());
+
+        let known = self.count();
+        let stem = self.intern(&text);
+        if stem.index() >= known {
+            return stem;
+        }
+        let stem_len = text.len();
+        let mut number = self.counters.get(&stem).copied().unwrap_or(1);
+        loop {
+            number += 1;
+            text.truncate(stem_len);
+            text.push_str(&number.to_string());
+            let name = self.intern(&text);
+            if name.index() >= known {
+                self.counters.insert(stem, number);
+                return name;
+            }
+        }
+    }
+
+    /// Notes that the source declares a variable of this name.
+    #[inline]
+    pub fn note_declaration(&mut self, name: Name) {
+        self.entries[name.index()].declarations += 1;
+    }
+
+    /// At least as many as the source has declarations of this name. It answers "can this be shadowed?" without scopes.
+    pub fn declarations(&self, name: Name) -> u32 {
+        self.entries[name.index()].declarations
+    }
+
+    fn has_text(&self, entry: &Entry, text: &str) -> bool {
+        entry.len as usize == text.len() && (text.len() <= HEAD_BYTES || self.text[entry.start as usize..].starts_with(text))
+    }
+
+    /// The name that matches, or else the bucket where it belongs.
+    #[inline(always)]
+    fn probe(&self, head: [u64; 2], hash: u32, matches: impl Fn(&Entry) -> bool) -> Result<Name, usize> {
+        let mask = self.buckets.len() - 1;
+        let mut bucket = hash as usize & mask;
+        loop {
+            let id = self.buckets[bucket];
+            if id == 0 {
+                return Err(bucket);
+            }
+            let entry = &self.entries[id as usize];
+            if entry.head == head && matches(entry) {
+                return Ok(Name(id));
+            }
+            bucket = (bucket + 1) & mask;
+        }
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, bucket: usize, head: [u64; 2], hash: u32, text: &str) -> Name {
+        let id = self.entries.len() as u32;
+        self.entries.push(Entry { head, start: self.text.len() as u32, len: text.len() as u32, hash, declarations: 0 });
+        self.text.push_str(text);
+        self.buckets[bucket] = id;
+        if self.entries.len() * 4 > self.buckets.len() {
+            self.grow();
+        }
+        Name(id)
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let size = self.buckets.len() * 4;
+        self.buckets.clear();
+        self.buckets.resize(size, 0);
+        for id in 1..self.entries.len() {
+            let Entry { head, hash, .. } = self.entries[id];
+            if let Err(free) = self.probe(head, hash, |_| false) {
+                self.buckets[free] = id as u32;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn hash_head([low, high]: [u64; 2]) -> u32 {
+    let product = u128::from(low ^ 0x243F_6A88_85A3_08D3) * u128::from(high ^ 0x9E37_79B9_7F4A_7C15);
+    let folded = (product >> 64) as u64 ^ product as u64;
+    (folded >> 32 ^ folded) as u32
+}
+
+fn head_and_hash(text: &str) -> ([u64; 2], u32) {
+    let mut bytes = [0; HEAD_BYTES];
+    let len = text.len().min(HEAD_BYTES);
+    bytes[..len].copy_from_slice(&text.as_bytes()[..len]);
+    let head = u128::from_le_bytes(bytes);
+    let head = [head as u64, (head >> 64) as u64];
+    (head, if text.len() < HEAD_BYTES { hash_head(head) } else { FxBuildHasher.hash_one(text) as u32 })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_text_is_one_name_through_growth() {
+        let mut names = Names::default();
+        let texts: Vec<_> = (0..5000).map(|i| format!("{}{i}", "n".repeat(i % 24))).collect();
+        let first: Vec<_> = texts.iter().map(|text| names.intern(text)).collect();
+        for (text, name) in texts.iter().zip(first) {
+            assert_eq!((names.find(text), names.text(name)), (Some(name), text.as_str()));
+        }
+        assert_eq!(names.intern("instanceof"), INSTANCEOF);
+    }
+
+    #[test]
+    fn fresh_names_avoid_those_of_the_file() {
+        let mut names = Names::default();
+        names.intern("_ref2");
+        let fresh = ["ref", "_ref7", "./my-file"].map(|hint| names.fresh(hint));
+        assert_eq!(fresh.map(|name| names.text(name)), ["_ref", "_ref3", "_myFile"]);
+    }
+}

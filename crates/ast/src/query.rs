@@ -1,0 +1,139 @@
+//! Questions about a tree that more than one stage asks.
+
+use crate::literal::{self, JsString};
+use crate::{Features, Flags, Kind, NodeId, Op, Tree};
+
+impl Tree {
+    /// The parent, its parent, and so on up to the root.
+    pub fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self.parent(node).get(), |&node| self.parent(node).get())
+    }
+
+    /// The nodes from `root` down that contain one of `features` and pass `test`, parents first.
+    ///
+    /// The search stops where the features do: one for [`Features::THIS`] enters arrows but no other function,
+    /// even if `root` is one, so start at the function's body and parameters to find its own.
+    pub fn find_all(&self, root: NodeId, features: Features, test: impl Fn(NodeId) -> bool) -> Vec<NodeId> {
+        fn search(tree: &Tree, node: NodeId, features: Features, visit: &mut impl FnMut(NodeId)) {
+            visit(node);
+            tree.for_each_child(node, |child| {
+                if tree.contains(child, features) && tree.features_passed(node, child).intersects(features) {
+                    search(tree, child, features - (tree.features(child) - tree.features_passed(node, child)), visit);
+                }
+            });
+        }
+        let mut found = Vec::new();
+        if self.contains(root, features) {
+            search(self, root, features, &mut |node| found.extend(test(node).then_some(node)));
+        }
+        found
+    }
+
+    /// The identifiers that a pattern assigns to, or that a declaration or import declares, in order.
+    pub fn bound_identifiers(&self, node: NodeId) -> Vec<NodeId> {
+        let mut found = Vec::new();
+        self.for_each_bound_identifier(node, &mut |identifier| found.push(identifier));
+        found
+    }
+
+    pub fn for_each_bound_identifier(&self, node: NodeId, visit: &mut impl FnMut(NodeId)) {
+        use Kind::*;
+        let parts: &[NodeId] = match self.kind(node) {
+            Identifier => return visit(node),
+            ObjectPattern => self.properties(node),
+            ArrayPattern => self.elements(node),
+            ObjectProperty => &[self.value(node)],
+            AssignmentPattern => &[self.left(node)],
+            RestElement => &[self.argument(node)],
+            TSParameterProperty => &[self.parameter(node)],
+            VariableDeclaration => self.declarations(node),
+            ImportDeclaration => self.specifiers(node),
+            ImportSpecifier | ImportDefaultSpecifier | ImportNamespaceSpecifier => &[self.local(node)],
+            VariableDeclarator | FunctionDeclaration | ClassDeclaration | TSEnumDeclaration | TSModuleDeclaration
+            | TSImportEqualsDeclaration => &[self.id(node)],
+            _ => return,
+        };
+        parts.iter().for_each(|&part| self.for_each_bound_identifier(part, visit));
+    }
+
+    /// Whether an identifier or member is written to: by `=`, `+=`, `++`, a pattern, or the head of a loop.
+    pub fn is_assignment_target(&self, node: NodeId) -> bool {
+        use Kind::*;
+        let parent = self.parent(node);
+        match self.kind(parent) {
+            AssignmentExpression | AssignmentPattern | ForInStatement | ForOfStatement => self.left(parent) == node,
+            UpdateExpression | ArrayPattern | RestElement => true,
+            ObjectProperty => self.value(parent) == node && self.kind(self.parent(parent)) == ObjectPattern,
+            _ => false,
+        }
+    }
+
+    /// Whether an expression is called, or tags a template, so that its form decides what `this` is.
+    pub fn is_callee(&self, node: NodeId) -> bool {
+        let parent = self.parent(node);
+        match self.kind(parent) {
+            Kind::TaggedTemplateExpression => self.tag(parent) == node,
+            kind => kind.is_call() && self.callee(parent) == node,
+        }
+    }
+
+    /// Whether nothing uses the value of an expression.
+    pub fn is_value_unused(&self, node: NodeId) -> bool {
+        let parent = self.parent(node);
+        match self.kind(parent) {
+            Kind::ExpressionStatement => true,
+            Kind::ForStatement => self.test(parent) != node,
+            Kind::SequenceExpression => self.expressions(parent).last() != Some(&node) || self.is_value_unused(parent),
+            _ => false,
+        }
+    }
+
+    /// Whether a program or function body opens with `"use strict"`.
+    pub fn has_use_strict(&self, body: NodeId) -> bool {
+        let is_use_strict = |&directive: &NodeId| matches!(self.raw(self.value(directive)), "'use strict'" | "\"use strict\"");
+        self.directives(body).iter().any(is_use_strict)
+    }
+
+    /// Whether a node is in strict code.
+    pub fn is_strict(&self, node: NodeId) -> bool {
+        std::iter::once(node).chain(self.ancestors(node)).any(|node| self.starts_strict_code(node))
+    }
+
+    pub(crate) fn starts_strict_code(&self, node: NodeId) -> bool {
+        match self.kind(node) {
+            Kind::Program => self.op(node) == Op::Module || self.has_use_strict(node),
+            kind => kind.is_class() || kind.is_function() && self.has_use_strict(self.body(node)),
+        }
+    }
+
+    /// The value of a string literal or directive.
+    pub fn string_value(&self, literal: NodeId) -> JsString {
+        let raw = self.raw(literal);
+        literal::unescape(&raw[1..raw.len() - 1], false).unwrap_or_default()
+    }
+
+    /// The value of a template's element, unless it has an escape that only a tag allows.
+    pub fn cooked(&self, element: NodeId) -> Option<JsString> {
+        literal::unescape(self.raw(element), true)
+    }
+
+    pub fn number_value(&self, literal: NodeId) -> f64 {
+        literal::parse_number(self.raw(literal))
+    }
+
+    /// The name that an identifier, string or number stands for as a key, or as an imported or exported name.
+    pub fn key_text(&self, key: NodeId) -> Option<JsString> {
+        match self.kind(key) {
+            Kind::Identifier | Kind::IdentifierName => Some(self.name_text(key).into()),
+            Kind::StringLiteral => Some(self.string_value(key)),
+            Kind::NumericLiteral => Some(literal::number_to_string(self.number_value(key)).as_str().into()),
+            _ => None,
+        }
+    }
+
+    /// The name of a property, method, field or accessed member, if it is public and known without running anything.
+    pub fn static_key(&self, node: NodeId) -> Option<JsString> {
+        let key = if self.kind(node).is_member() { self.property(node) } else { self.key(node) };
+        if self.has(node, Flags::COMPUTED) && !self.kind(key).is_primitive() { None } else { self.key_text(key) }
+    }
+}

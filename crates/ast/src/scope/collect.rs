@@ -1,0 +1,272 @@
+//! One walk that lists the scopes of a tree, what they declare, and what is used in them.
+
+use super::BindingKind;
+use crate::{Flags, Kind, NodeId, Op, Tree};
+
+pub(super) type ScopeId = u32;
+const NO_DECLARATION: u32 = u32::MAX;
+
+pub(super) struct Scope {
+    pub node: NodeId,
+    pub parent: ScopeId,
+    pub depth: u32,
+    /// The nearest scope that runs apart from the code around it.
+    pub function: ScopeId,
+    /// A function's body, whose names are one set with those of the parameters.
+    pub is_body: bool,
+    first: u32,
+    last: u32,
+}
+
+pub(super) struct Declaration {
+    pub identifier: NodeId,
+    pub kind: BindingKind,
+    /// For the `var` that a function in a sloppy block may also be: that block.
+    pub leaks_from: Option<ScopeId>,
+    next: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Event {
+    Open(ScopeId),
+    Close,
+    Read(NodeId),
+    Write(NodeId),
+    /// A `var` that is declared inside a block, whose initializer must still reach it from there.
+    Reach(NodeId),
+}
+
+#[derive(Default)]
+pub(super) struct Scopes {
+    pub scopes: Vec<Scope>,
+    pub declarations: Vec<Declaration>,
+    pub events: Vec<Event>,
+}
+
+impl Scopes {
+    pub fn of(tree: &Tree) -> Self {
+        let scopes = Self { events: Vec::with_capacity(tree.nodes.len() / 2), ..Self::default() };
+        let mut collector = Collector { tree, scopes, current: 0, var_scope: 0, is_strict: false, leaks: Vec::new() };
+        collector.visit(tree.root());
+        // Last, so that the declarations which could forbid a leak are known by then.
+        for (var_scope, block, identifier) in std::mem::take(&mut collector.leaks) {
+            collector.scopes.declare(var_scope, identifier, BindingKind::Function, Some(block));
+        }
+        collector.scopes
+    }
+
+    pub fn declared_in(&self, scope: ScopeId) -> impl Iterator<Item = &Declaration> {
+        let at = |index: u32| self.declarations.get(index as usize);
+        std::iter::successors(at(self.scopes[scope as usize].first), move |declaration| at(declaration.next))
+    }
+
+    fn declare(&mut self, scope: ScopeId, identifier: NodeId, kind: BindingKind, leaks_from: Option<ScopeId>) {
+        let index = self.declarations.len() as u32;
+        self.declarations.push(Declaration { identifier, kind, leaks_from, next: NO_DECLARATION });
+        let scope = &mut self.scopes[scope as usize];
+        match std::mem::replace(&mut scope.last, index) {
+            NO_DECLARATION => scope.first = index,
+            last => self.declarations[last as usize].next = index,
+        }
+    }
+}
+
+struct Collector<'a> {
+    tree: &'a Tree,
+    scopes: Scopes,
+    current: ScopeId,
+    var_scope: ScopeId,
+    is_strict: bool,
+    leaks: Vec<(ScopeId, ScopeId, NodeId)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum ScopeKind {
+    Block,
+    /// Parameters, a field's value, a static block, a namespace or the program.
+    Function,
+    Body,
+}
+
+impl Collector<'_> {
+    fn visit(&mut self, node: NodeId) {
+        use Kind::*;
+        let tree = self.tree;
+        match tree.kind(node) {
+            Identifier | JSXReference => self.scopes.events.push(Event::Read(node)),
+            Missing | IdentifierName | StringLiteral | NumericLiteral | ThisExpression | JSXClosingElement => {}
+            MemberExpression => {
+                self.visit(tree.object(node));
+                if tree.has(node, Flags::COMPUTED) {
+                    self.visit(tree.property(node));
+                }
+            }
+            AssignmentExpression => {
+                self.target(tree.left(node), None);
+                self.visit(tree.right(node));
+            }
+            UpdateExpression => self.target(tree.argument(node), None),
+            kind if kind.is_type_only() || tree.has(node, Flags::DECLARE) => {}
+            VariableDeclaration => {
+                let kind = match tree.op(node) {
+                    Op::Var => BindingKind::Var,
+                    Op::Let => BindingKind::Let,
+                    _ => BindingKind::Const,
+                };
+                for &declarator in tree.declarations(node) {
+                    self.target(tree.id(declarator), Some(kind));
+                    self.visit(tree.init(declarator));
+                }
+            }
+            BlockStatement | ForStatement | CatchClause => self.scope(node, ScopeKind::Block, |this| {
+                this.target(tree.param(node), Some(BindingKind::CatchParameter));
+                tree.for_each_child(node, |child| if child != tree.param(node) { this.visit(child) });
+            }),
+            ForInStatement | ForOfStatement => self.scope(node, ScopeKind::Block, |this| {
+                this.target(tree.left(node), None);
+                this.visit_all(&[tree.right(node), tree.body(node)]);
+            }),
+            SwitchStatement => {
+                self.visit(tree.discriminant(node));
+                self.scope(node, ScopeKind::Block, |this| this.visit_all(tree.cases(node)));
+            }
+            Program | StaticBlock | TSModuleBlock => self.scope(node, ScopeKind::Function, |this| this.visit_children(node)),
+            FunctionDeclaration => {
+                self.declare_function(node);
+                self.function(node);
+            }
+            FunctionExpression if tree.id(node).is_some() => self.scope(node, ScopeKind::Block, |this| {
+                this.declare(tree.id(node), BindingKind::OwnName);
+                this.function(node);
+            }),
+            kind if kind.is_function() => {
+                self.visit_all(tree.decorators(node));
+                self.visit(tree.key(node));
+                self.function(node);
+            }
+            kind if kind.is_class_field() => {
+                self.visit_all(tree.decorators(node));
+                self.visit(tree.key(node));
+                self.scope(node, ScopeKind::Function, |this| this.visit(tree.value(node)));
+            }
+            kind @ (ClassDeclaration | ClassExpression) => {
+                self.visit_all(tree.decorators(node));
+                if kind == ClassDeclaration {
+                    self.declare(tree.id(node), BindingKind::Class);
+                }
+                self.scope(node, ScopeKind::Block, |this| {
+                    if kind == ClassExpression {
+                        this.declare(tree.id(node), BindingKind::OwnName);
+                    }
+                    this.visit_all(&[tree.super_class(node), tree.body(node)]);
+                });
+            }
+            ImportDeclaration => tree.for_each_bound_identifier(node, &mut |local| self.declare(local, BindingKind::Import)),
+            kind @ (TSImportEqualsDeclaration | TSEnumDeclaration | TSModuleDeclaration | Verbatim) => {
+                let binding = match kind {
+                    TSImportEqualsDeclaration => BindingKind::Import,
+                    Verbatim => BindingKind::Function,
+                    _ => BindingKind::Namespace,
+                };
+                self.declare(tree.id(node), binding);
+                self.scope(node, ScopeKind::Block, |this| {
+                    tree.for_each_child(node, |child| if child != tree.id(node) { this.visit(child) });
+                });
+            }
+            _ => self.visit_children(node),
+        }
+    }
+
+    fn visit_children(&mut self, node: NodeId) {
+        self.tree.for_each_child(node, |child| self.visit(child));
+    }
+
+    fn visit_all(&mut self, nodes: &[NodeId]) {
+        nodes.iter().for_each(|&node| self.visit(node));
+    }
+
+    /// Visits a pattern that declares variables of kind `declares`, or else assigns to them.
+    fn target(&mut self, node: NodeId, declares: Option<BindingKind>) {
+        let tree = self.tree;
+        if declares == Some(BindingKind::Parameter) {
+            self.visit_all(tree.decorators(node));
+        }
+        match tree.kind(node) {
+            Kind::Identifier => match declares {
+                Some(kind) => self.declare(node, kind),
+                None => self.scopes.events.push(Event::Write(node)),
+            },
+            Kind::ObjectPattern => tree.properties(node).iter().for_each(|&part| self.target(part, declares)),
+            Kind::ArrayPattern => tree.elements(node).iter().for_each(|&part| self.target(part, declares)),
+            Kind::ObjectProperty => {
+                self.visit(tree.key(node));
+                self.target(tree.value(node), declares);
+            }
+            Kind::AssignmentPattern => {
+                self.target(tree.left(node), declares);
+                self.visit(tree.right(node));
+            }
+            Kind::RestElement => self.target(tree.argument(node), declares),
+            Kind::TSParameterProperty => self.target(tree.parameter(node), declares),
+            kind if kind.is_type_wrapper() => self.target(tree.expression(node), declares),
+            _ => self.visit(node),
+        }
+    }
+
+    fn function(&mut self, node: NodeId) {
+        let tree = self.tree;
+        self.scope(node, ScopeKind::Function, |this| {
+            tree.params(node).iter().for_each(|&param| this.target(param, Some(BindingKind::Parameter)));
+            match tree.body(node) {
+                body if tree.kind(body) == Kind::BlockStatement => {
+                    this.scope(body, ScopeKind::Body, |this| this.visit_all(tree.statements(body)));
+                }
+                expression => this.visit(expression),
+            }
+        });
+    }
+
+    fn declare_function(&mut self, function: NodeId) {
+        let id = self.tree.id(function);
+        self.declare(id, BindingKind::Function);
+        let is_plain = !self.tree.has(function, Flags::ASYNC | Flags::GENERATOR);
+        if self.current != self.var_scope && !self.is_strict && is_plain {
+            self.leaks.push((self.var_scope, self.current, id));
+        }
+    }
+
+    fn declare(&mut self, identifier: NodeId, kind: BindingKind) {
+        if self.tree.kind(identifier) != Kind::Identifier {
+            return;
+        }
+        let scope = if kind == BindingKind::Var { self.var_scope } else { self.current };
+        self.scopes.declare(scope, identifier, kind, None);
+        if scope != self.current {
+            self.scopes.events.push(Event::Reach(identifier));
+        }
+    }
+
+    fn scope(&mut self, node: NodeId, kind: ScopeKind, inside: impl FnOnce(&mut Self)) {
+        let outer = (self.current, self.var_scope, self.is_strict);
+        let id = self.scopes.scopes.len() as ScopeId;
+        let parent = self.scopes.scopes.get(self.current as usize);
+        self.scopes.scopes.push(Scope {
+            node,
+            parent: self.current,
+            depth: parent.map_or(0, |parent| parent.depth + 1),
+            function: parent.filter(|_| kind != ScopeKind::Function).map_or(id, |parent| parent.function),
+            is_body: kind == ScopeKind::Body,
+            first: NO_DECLARATION,
+            last: NO_DECLARATION,
+        });
+        self.current = id;
+        if kind != ScopeKind::Block {
+            self.var_scope = id;
+        }
+        self.is_strict = self.is_strict || self.tree.starts_strict_code(node);
+        self.scopes.events.push(Event::Open(id));
+        inside(self);
+        self.scopes.events.push(Event::Close);
+        (self.current, self.var_scope, self.is_strict) = outer;
+    }
+}

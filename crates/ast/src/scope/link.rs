@@ -1,0 +1,269 @@
+//! Replays the scopes of a tree with a stack of the variables in sight, and makes links and names agree.
+
+use super::collect::{Declaration, Event, ScopeId, Scopes};
+use super::{Binding, BindingKind, Symbol};
+use crate::{Kind, Name, NodeId, Op, Tree};
+
+/// A variable of a scope that is open.
+#[derive(Clone, Copy, Default)]
+struct Visible {
+    symbol: Symbol,
+    name: Name,
+    scope: ScopeId,
+    /// The entry of the same name that this one hides. Entry 0 stands for the globals.
+    hidden: u32,
+}
+
+/// The variables in sight at one point of the replay.
+struct Sight<'a> {
+    scopes: &'a Scopes,
+    stack: Vec<Visible>,
+    /// By name: the entry of `stack` that the name finds.
+    innermost: Vec<u32>,
+    scope: ScopeId,
+}
+
+impl<'a> Sight<'a> {
+    fn new(tree: &Tree, scopes: &'a Scopes) -> Self {
+        let globals = Visible { symbol: Symbol::GLOBAL, scope: ScopeId::MAX, ..Visible::default() };
+        Self { scopes, stack: vec![globals], innermost: vec![0; tree.names.count()], scope: 0 }
+    }
+
+    #[inline]
+    fn find(&self, name: Name) -> Visible {
+        self.stack[self.innermost.get(name.index()).map_or(0, |&entry| entry as usize)]
+    }
+
+    fn show(&mut self, symbol: Symbol, name: Name) {
+        // A name past the table was made up during this replay, so nothing can hide it.
+        if let Some(innermost) = self.innermost.get_mut(name.index()) {
+            let hidden = std::mem::replace(innermost, self.stack.len() as u32);
+            self.stack.push(Visible { symbol, name, scope: self.scope, hidden });
+        }
+    }
+
+    fn close(&mut self) {
+        while let Some(entry) = self.stack.pop_if(|entry| entry.scope == self.scope) {
+            if self.innermost[entry.name.index()] as usize == self.stack.len() {
+                self.innermost[entry.name.index()] = entry.hidden;
+            }
+        }
+        self.scope = self.scopes.scopes[self.scope as usize].parent;
+    }
+
+    fn is_in_this_scope(&self, entry: Visible) -> bool {
+        let scope = &self.scopes.scopes[self.scope as usize];
+        entry.scope == self.scope || scope.is_body && entry.scope == scope.parent
+    }
+}
+
+pub(super) fn link(tree: &mut Tree, scopes: &Scopes) {
+    for binding in &mut tree.symbols.bindings {
+        *binding = Binding { declaration: NodeId::NONE, references: 0, is_reassigned: false, is_captured: false, ..*binding };
+    }
+    let mut linker = Linker { sight: Sight::new(tree, scopes), tree };
+    for &event in &scopes.events {
+        match event {
+            Event::Open(scope) => {
+                linker.sight.scope = scope;
+                scopes.declared_in(scope).for_each(|declaration| linker.declare(declaration));
+            }
+            Event::Close => linker.sight.close(),
+            Event::Read(identifier) => linker.refer(identifier, false),
+            Event::Write(identifier) => linker.refer(identifier, true),
+            Event::Reach(identifier) => _ = linker.reach(identifier),
+        }
+    }
+
+    let uses = scopes.events.iter().filter_map(|&event| match event {
+        Event::Read(identifier) | Event::Write(identifier) => Some(identifier),
+        _ => None,
+    });
+    for identifier in scopes.declarations.iter().map(|declaration| declaration.identifier).chain(uses) {
+        let name = linked_name(tree, identifier);
+        if name != tree.name(identifier) {
+            keep_exported_name(tree, identifier);
+            tree.set_name(identifier, name);
+        }
+    }
+}
+
+#[inline]
+fn linked_name(tree: &Tree, identifier: NodeId) -> Name {
+    let symbol = tree.symbol(identifier);
+    if symbol.is_local() { tree.binding(symbol).name } else { tree.name(identifier) }
+}
+
+struct Linker<'a> {
+    tree: &'a mut Tree,
+    sight: Sight<'a>,
+}
+
+impl Linker<'_> {
+    fn binding(&mut self, symbol: Symbol) -> &mut Binding {
+        &mut self.tree.symbols.bindings[symbol.index()]
+    }
+
+    fn declare(&mut self, declaration: &Declaration) {
+        let Declaration { identifier, kind, leaks_from, .. } = *declaration;
+        let scope = &self.sight.scopes.scopes[self.sight.scope as usize];
+        let name = linked_name(self.tree, identifier);
+        let other = self.sight.find(name);
+        let is_taken = self.sight.is_in_this_scope(other);
+        if leaks_from.is_some_and(|block| !self.leaks(identifier, block, is_taken.then_some(other.symbol))) {
+            return;
+        }
+
+        let mut symbol = self.tree.symbol(identifier);
+        if !symbol.is_local() {
+            symbol = if is_taken || self.is_catch_parameter_redeclared(declaration, other) {
+                other.symbol
+            } else {
+                self.tree.symbols.add(Binding { name, kind, depth: scope.depth, ..Binding::default() })
+            };
+            self.tree.set_symbol(identifier, symbol);
+        }
+        let binding = self.binding(symbol);
+        binding.leaks_from_block |= leaks_from.is_some();
+        if binding.declaration.is_none() {
+            (binding.declaration, binding.scope) = (identifier, scope.node);
+        }
+        binding.is_reassigned |= is_taken && other.symbol == symbol;
+
+        if is_taken && other.symbol != symbol {
+            if self.binding(symbol).depth >= self.binding(other.symbol).depth {
+                return self.rename(symbol);
+            }
+            self.evict(other);
+        }
+        if other.symbol != symbol || !is_taken {
+            self.sight.show(symbol, name);
+        }
+    }
+
+    /// Whether Annex B makes a function of `block` a `var` too: only if that would clash with no `let` or parameter.
+    fn leaks(&self, identifier: NodeId, block: ScopeId, taken_by: Option<Symbol>) -> bool {
+        let (tree, scopes) = (&*self.tree, self.sight.scopes);
+        if tree.symbol(identifier).is_local() {
+            return tree.binding(tree.symbol(identifier)).leaks_from_block;
+        }
+        let outward = std::iter::successors(Some(block), |&scope| Some(scopes.scopes[scope as usize].parent));
+        let mut between = outward.skip(1).take_while(|&scope| scope != self.sight.scope);
+        let forbids = |other: &Declaration| {
+            other.kind != BindingKind::CatchParameter && tree.name(other.identifier) == tree.name(identifier)
+        };
+        taken_by.is_none_or(|other| matches!(tree.binding(other).kind, BindingKind::Var | BindingKind::Function))
+            && !between.any(|scope| scopes.declared_in(scope).any(forbids))
+    }
+
+    /// In `catch (e) { var e = 1 }` one identifier declares the `var` and assigns to the parameter, so the two must
+    /// always have one name.
+    fn is_catch_parameter_redeclared(&self, declaration: &Declaration, other: Visible) -> bool {
+        let tree = &*self.tree;
+        let declares_other = |node| {
+            tree.op(node) == Op::Var && tree.bound_identifiers(node).iter().any(|&id| tree.symbol(id) == other.symbol)
+        };
+        declaration.kind == BindingKind::CatchParameter
+            && other.symbol.is_local()
+            && !tree.find_all(tree.parent(declaration.identifier), crate::Features::VAR, declares_other).is_empty()
+    }
+
+    #[inline]
+    fn refer(&mut self, identifier: NodeId, writes: bool) {
+        let found = self.reach(identifier);
+        let function = |scope: ScopeId| self.sight.scopes.scopes.get(scope as usize).map(|scope| scope.function);
+        let is_captured = function(found.scope) != function(self.sight.scope);
+        let binding = self.binding(self.tree.symbol(identifier));
+        binding.references += 1;
+        binding.is_reassigned |= writes;
+        binding.is_captured |= is_captured;
+    }
+
+    /// Links an identifier to what its name finds, or, if it is linked, clears the way to its variable.
+    #[inline]
+    fn reach(&mut self, identifier: NodeId) -> Visible {
+        let symbol = self.tree.symbol(identifier);
+        let name = linked_name(self.tree, identifier);
+        loop {
+            let found = self.sight.find(name);
+            if symbol == Symbol::UNLINKED {
+                self.tree.set_symbol(identifier, found.symbol);
+                return found;
+            }
+            if found.symbol == symbol || found.symbol == Symbol::GLOBAL || is_global_of_script(self.tree, found.symbol) {
+                return found;
+            }
+            self.evict(found);
+        }
+    }
+
+    /// Frees a name by giving another to the variable that has it.
+    #[cold]
+    fn evict(&mut self, entry: Visible) {
+        self.sight.innermost[entry.name.index()] = entry.hidden;
+        if self.binding(entry.symbol).name == entry.name {
+            self.rename(entry.symbol);
+        }
+    }
+
+    fn rename(&mut self, symbol: Symbol) {
+        let old = self.tree.names.text(self.tree.binding(symbol).name).to_owned();
+        self.binding(symbol).name = self.tree.names.fresh(&old);
+    }
+}
+
+/// Other scripts know such a variable by its name, and it is the global of that name.
+fn is_global_of_script(tree: &Tree, symbol: Symbol) -> bool {
+    tree.binding(symbol).depth == 0 && tree.op(tree.root()) == Op::Script
+}
+
+/// Before `export let a` is renamed, it becomes `let a; export { a }`.
+fn keep_exported_name(tree: &mut Tree, identifier: NodeId) {
+    let binding = tree.binding(tree.symbol(identifier));
+    if binding.scope != tree.root() || binding.declaration != identifier {
+        return;
+    }
+    let Some(export) = tree.ancestors(identifier).find(|&node| tree.kind(node) == Kind::ExportNamedDeclaration) else {
+        return;
+    };
+    let declaration = tree.declaration(export);
+    let ids = tree.bound_identifiers(declaration);
+    let pairs: Vec<_> = ids.into_iter().map(|id| (tree.reference(tree.symbol(id)), tree.name(id))).collect();
+    let list = tree.export_list(&pairs);
+    tree.replace_with_many(export, &[declaration, list]);
+}
+
+/// An identifier whose name does not find the variable that it is linked to. With `ignores_names`, only one whose
+/// variable is not in scope at all.
+pub(crate) fn find_broken_link(tree: &Tree, ignores_names: bool) -> Option<NodeId> {
+    let scopes = Scopes::of(tree);
+    let mut sight = Sight::new(tree, &scopes);
+    for &event in &scopes.events {
+        match event {
+            Event::Open(scope) => {
+                sight.scope = scope;
+                for &Declaration { identifier, leaks_from, .. } in scopes.declared_in(scope) {
+                    let symbol = tree.symbol(identifier);
+                    if leaks_from.is_none() || tree.binding(symbol).leaks_from_block {
+                        sight.show(symbol, linked_name(tree, identifier));
+                    }
+                }
+            }
+            Event::Close => sight.close(),
+            Event::Read(identifier) | Event::Write(identifier) | Event::Reach(identifier) => {
+                let symbol = tree.symbol(identifier);
+                let first = sight.find(linked_name(tree, identifier));
+                let outward = |entry: &Visible| (ignores_names && entry.hidden != 0).then(|| sight.stack[entry.hidden as usize]);
+                let is_sound = match symbol {
+                    Symbol::UNLINKED => true,
+                    Symbol::GLOBAL => ignores_names || first.symbol == symbol || is_global_of_script(tree, first.symbol),
+                    _ => std::iter::successors(Some(first), outward).any(|entry| entry.symbol == symbol),
+                };
+                if !is_sound {
+                    return Some(identifier);
+                }
+            }
+        }
+    }
+    None
+}

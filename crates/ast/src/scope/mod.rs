@@ -1,0 +1,167 @@
+//! Variables, and the links from identifiers to them.
+//!
+//! The parser leaves identifiers unlinked, because most files never need more. [`Tree::link_symbols`] links them.
+//! From then on the link, not the name, says which variable an identifier means: a transform may move code into
+//! other scopes or turn `let` into `var` without a thought for names. Linking again renames whatever has come to clash.
+
+mod collect;
+mod link;
+
+use crate::{Name, NodeId, Tree};
+
+/// A variable.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Symbol(pub(crate) u32);
+
+impl Symbol {
+    /// Not looked up yet.
+    pub const UNLINKED: Self = Self(0);
+    /// Not declared in this file. `arguments` is one of these.
+    pub const GLOBAL: Self = Self(1);
+
+    /// Whether this is a variable of the file.
+    pub const fn is_local(self) -> bool {
+        self.0 > Self::GLOBAL.0
+    }
+
+    /// Symbols are numbered densely, below [`Tree::symbol_count`].
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// How a variable was first declared. It does not follow later edits: a `const` stays one after it is made a `var`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BindingKind {
+    Var,
+    Let,
+    /// Also `using`.
+    Const,
+    Class,
+    Function,
+    /// The name of a function expression or class expression, which only its own code sees.
+    OwnName,
+    Parameter,
+    CatchParameter,
+    Import,
+    /// A TypeScript enum or namespace.
+    Namespace,
+    #[default]
+    Generated,
+}
+
+/// What is known of a variable, as of the last [`Tree::link_symbols`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Binding {
+    pub name: Name,
+    pub kind: BindingKind,
+    /// The identifier that declares it.
+    pub declaration: NodeId,
+    /// The program, function, body, block, loop, `switch`, `catch` or class that it is declared in.
+    pub scope: NodeId,
+    /// How often it is read or written.
+    pub references: u32,
+    /// Whether it is assigned to, or declared again.
+    pub is_reassigned: bool,
+    /// Whether a function or class field inside its own function uses it.
+    pub is_captured: bool,
+    /// A function in a block of sloppy code, which Annex B also makes a `var` of the function around it.
+    pub leaks_from_block: bool,
+    /// How many scopes were around its first declaration. Of two that clash, the outer one keeps its name.
+    depth: u32,
+}
+
+pub(crate) struct Symbols {
+    bindings: Vec<Binding>,
+    is_linked: bool,
+    /// Whether an identifier may be linked to something else than its name would find.
+    pub may_clash: bool,
+}
+
+impl Default for Symbols {
+    fn default() -> Self {
+        Self { bindings: vec![Binding::default(); 2], is_linked: false, may_clash: false }
+    }
+}
+
+impl Symbols {
+    pub fn reset(&mut self) {
+        self.bindings.truncate(2);
+        self.is_linked = false;
+        self.may_clash = false;
+    }
+
+    fn add(&mut self, binding: Binding) -> Symbol {
+        self.bindings.push(binding);
+        Symbol(self.bindings.len() as u32 - 1)
+    }
+}
+
+impl Tree {
+    /// Links every unlinked identifier by its name, renames the variables that clash or hide one another against
+    /// their links, and brings each [`Binding`] up to date. It walks the whole tree; do not call it from a visitor.
+    pub fn link_symbols(&mut self) {
+        let scopes = collect::Scopes::of(self);
+        link::link(self, &scopes);
+        self.symbols.is_linked = true;
+        self.symbols.may_clash = false;
+    }
+
+    /// Links the identifiers unless that has been done. Call it before moving code from one scope to another.
+    pub fn ensure_symbols(&mut self) {
+        if !self.symbols.is_linked {
+            self.link_symbols();
+        }
+        self.symbols.may_clash = true;
+    }
+
+    pub fn has_symbols(&self) -> bool {
+        self.symbols.is_linked
+    }
+
+    /// Makes the names say what the links say. The tree is not fit to print before this.
+    pub fn settle_names(&mut self) {
+        if self.symbols.may_clash {
+            self.link_symbols();
+        }
+    }
+
+    #[inline]
+    pub fn binding(&self, symbol: Symbol) -> &Binding {
+        &self.symbols.bindings[symbol.index()]
+    }
+
+    pub fn symbol_count(&self) -> usize {
+        self.symbols.bindings.len()
+    }
+
+    /// Every variable, in the order in which scopes open.
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> + use<> {
+        (Symbol::GLOBAL.0 + 1..self.symbols.bindings.len() as u32).map(Symbol)
+    }
+
+    /// A new variable with a name like `_hint` that nothing else in the file has. The caller declares it.
+    pub fn fresh_symbol(&mut self, hint: &str) -> Symbol {
+        let name = self.names.fresh(hint);
+        self.symbols.add(Binding { name, depth: u32::MAX, ..Binding::default() })
+    }
+
+    /// A new variable that keeps `name` unless that turns out to clash. The caller declares it.
+    pub fn named_symbol(&mut self, name: Name) -> Symbol {
+        self.symbols.may_clash = true;
+        self.symbols.add(Binding { name, depth: u32::MAX, ..Binding::default() })
+    }
+
+    /// Gives a variable another name. Its identifiers follow at [`Tree::settle_names`].
+    pub fn rename(&mut self, symbol: Symbol, name: Name) {
+        self.symbols.bindings[symbol.index()].name = name;
+        self.symbols.may_clash = true;
+    }
+
+    /// The identifiers that declare or use a variable. It walks the whole tree.
+    pub fn occurrences(&self, symbol: Symbol) -> Vec<NodeId> {
+        self.find_all(self.root(), crate::Features::ANY, |node| self.symbol(node) == symbol)
+    }
+}
+
+pub(crate) use link::find_broken_link;

@@ -1,0 +1,131 @@
+//! Places in the source text.
+
+use std::ops::Range;
+
+/// A range of the source, in bytes. The default, which ends at 0, belongs to nodes that come from no source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub const NONE: Self = Self { start: 0, end: 0 };
+
+    pub const fn new(start: u32, end: u32) -> Self {
+        Self { start, end }
+    }
+
+    pub const fn is_none(self) -> bool {
+        self.end == 0
+    }
+
+    pub const fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub const fn contains(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CommentKind {
+    /// `// text`
+    Line,
+    /// `/* text */`
+    Block,
+    /// `<!-- text` or `--> text`, which only scripts may have.
+    Html,
+}
+
+/// A comment. Its span includes the delimiters, but not the line break that ends it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Comment {
+    pub span: Span,
+    pub kind: CommentKind,
+}
+
+impl Comment {
+    /// The text between the delimiters.
+    pub fn value(self, source: &str) -> &str {
+        let text = &source[self.span.range()];
+        match self.kind {
+            CommentKind::Line => &text[2..],
+            CommentKind::Block => &text[2..text.len() - 2],
+            CommentKind::Html => text.strip_prefix("<!--").unwrap_or(&text[3..]),
+        }
+    }
+}
+
+/// A place as Babel reports it: lines count from 1, columns and the index from 0, in UTF-16 units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+    pub index: u32,
+}
+
+/// Turns byte offsets into [`Position`]s, in logarithmic time however long the lines are.
+pub struct LineIndex {
+    line_starts: Vec<u32>,
+    /// For each character outside ASCII: where it ends, and by how much bytes outnumber UTF-16 units up to there.
+    surplus: Vec<(u32, u32)>,
+}
+
+impl LineIndex {
+    pub fn new(source: &str) -> Self {
+        let bytes = source.as_bytes();
+        let mut line_starts = vec![0];
+        let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+        line_starts.extend(breaks.map(|at| at as u32 + 1));
+
+        let mut surplus = Vec::new();
+        let mut total = 0;
+        const BLOCK: usize = 64;
+        for (number, block) in bytes.chunks(BLOCK).enumerate().filter(|(_, block)| !block.is_ascii()) {
+            for at in (0..block.len()).filter(|&at| block[at] >= 0xC0).map(|at| number * BLOCK + at) {
+                let character = source[at..].chars().next().unwrap_or_default();
+                let end = (at + character.len_utf8()) as u32;
+                total += (character.len_utf8() - character.len_utf16()) as u32;
+                surplus.push((end, total));
+                if matches!(character, '\u{2028}' | '\u{2029}') {
+                    line_starts.push(end);
+                }
+            }
+        }
+        line_starts.sort();
+        Self { line_starts, surplus }
+    }
+
+    /// The byte offset at which each line starts.
+    pub fn line_starts(&self) -> &[u32] {
+        &self.line_starts
+    }
+
+    /// The offset in UTF-16 units of a byte offset.
+    pub fn utf16_offset(&self, offset: u32) -> u32 {
+        let passed = self.surplus.partition_point(|&(end, _)| end <= offset);
+        offset - passed.checked_sub(1).map_or(0, |last| self.surplus[last].1)
+    }
+
+    pub fn position(&self, offset: u32) -> Position {
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        let index = self.utf16_offset(offset);
+        Position { line: line as u32, column: index - self.utf16_offset(self.line_starts[line - 1]), index }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_utf16_units_and_every_kind_of_line_break() {
+        let source = "a\r\n홀😀b\u{2028}c\rd";
+        let at = |text| LineIndex::new(source).position(source.find(text).unwrap() as u32);
+        assert_eq!(at('b'), Position { line: 2, column: 3, index: 6 });
+        assert_eq!(at('c'), Position { line: 3, column: 0, index: 8 });
+        assert_eq!(at('d'), Position { line: 4, column: 0, index: 10 });
+    }
+}
