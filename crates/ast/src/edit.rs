@@ -121,7 +121,10 @@ impl Tree {
         let mut features = self.features_passed(parent, child);
         if matches!(self.kind(parent), Kind::ObjectExpression | Kind::ObjectPattern) {
             // `touch` would look through the whole list for a spread, for each property that is replaced.
-            features.set(Features::OBJECT_REST_SPREAD, self.argument(child).is_some() || features.contains(Features::OBJECT_REST_SPREAD));
+            features.set(
+                Features::OBJECT_REST_SPREAD,
+                self.argument(child).is_some() || features.contains(Features::OBJECT_REST_SPREAD),
+            );
             return self.spread_upward(parent, features | self.stamp);
         }
         self.touch_with(parent, features);

@@ -128,7 +128,8 @@ impl Tree {
         let typed = flag(TYPE_MODIFIERS, F::TYPES);
         let spelling = flag(Flags::MODERN_SPELLING, F::MODERN_SPELLING);
         let comma = flag(Flags::TRAILING_COMMA, F::TRAILING_COMMA);
-        let function = F::FUNCTION | flag(Flags::ASYNC, F::ASYNC) | flag(Flags::GENERATOR, F::GENERATOR) | comma | typed;
+        let function =
+            F::FUNCTION | flag(Flags::ASYNC, F::ASYNC) | flag(Flags::GENERATOR, F::GENERATOR) | comma | typed;
         // The first slot is the `id` of a function or class, and the `param` of a catch clause.
         let first_is_missing = slots[0] == 0;
         let has_rest = || {
@@ -136,61 +137,70 @@ impl Tree {
             items.iter().any(|&item| matches!(self.kind(item), K::SpreadElement | K::RestElement))
         };
 
-        F::ANY | match kind {
-            K::Identifier => F::ARGUMENTS.when(Name(slots[0]) == names::ARGUMENTS) | spelling | typed,
-            K::IdentifierName | K::StringLiteral | K::DirectiveLiteral | K::NumericLiteral | K::BigIntLiteral => spelling,
-            K::PrivateName => F::PRIVATE_NAME,
-            K::RegExpLiteral => F::REGEXP,
-            K::TemplateLiteral => F::TEMPLATE,
-            K::ThisExpression => F::THIS,
-            K::Super => F::SUPER | F::META,
-            K::MetaProperty if self.name(NodeId(slots[0])) == names::NEW => F::NEW_TARGET | F::META,
-            K::MetaProperty | K::ImportExpression => F::DYNAMIC_IMPORT,
-            K::ObjectExpression => F::OBJECT | F::OBJECT_REST_SPREAD.when(has_rest()),
-            K::ObjectProperty => flag(Flags::COMPUTED | Flags::SHORTHAND, F::MODERN_PROPERTY),
-            K::ObjectMethod => function | F::MODERN_PROPERTY.when(op == Op::Method || flags.contains(Flags::COMPUTED)),
-            K::SpreadElement => F::SPREAD,
-            K::FunctionExpression => function | F::ANONYMOUS.when(first_is_missing),
-            K::FunctionDeclaration => function | F::FUNCTION_DECLARATION | F::ANONYMOUS.when(first_is_missing),
-            K::ArrowFunctionExpression => function | F::ARROW | F::ANONYMOUS,
-            K::UnaryExpression => F::TYPEOF.when(op == Op::Typeof),
-            K::BinaryExpression => F::EXPONENT.when(op == Op::Power) | F::IN_OPERATOR.when(op == Op::In),
-            K::LogicalExpression => F::NULLISH.when(op == Op::Nullish),
-            K::AssignmentExpression => match op {
-                Op::PowerAssign => F::EXPONENT,
-                Op::AndAssign | Op::OrAssign | Op::NullishAssign => F::LOGICAL_ASSIGNMENT,
-                _ => F::empty(),
-            },
-            K::CallExpression | K::NewExpression => comma,
-            K::OptionalMemberExpression | K::OptionalCallExpression => F::OPTIONAL_CHAIN | comma,
-            K::YieldExpression => F::YIELD,
-            K::AwaitExpression => F::AWAIT,
-            K::ObjectPattern => F::PATTERN | F::OBJECT_REST_SPREAD.when(has_rest()) | typed,
-            K::ArrayPattern | K::AssignmentPattern | K::RestElement => F::PATTERN | typed,
-            K::VariableDeclaration => typed | match op {
-                Op::Var => F::VAR,
-                Op::Using => F::USING,
-                Op::AwaitUsing => F::USING | F::AWAIT,
-                _ => F::LEXICAL,
-            },
-            K::VariableDeclarator => typed,
-            K::ReturnStatement | K::BreakStatement | K::ContinueStatement => F::JUMP,
-            K::CatchClause => F::OPTIONAL_CATCH.when(first_is_missing),
-            K::ForOfStatement => F::LOOP | F::FOR_OF | flag(Flags::AWAIT, F::AWAIT),
-            K::WhileStatement | K::DoWhileStatement | K::ForStatement | K::ForInStatement => F::LOOP,
-            K::ClassDeclaration | K::ClassExpression => F::CLASS | F::ANONYMOUS.when(first_is_missing) | typed,
-            K::ClassMethod => function,
-            K::ClassPrivateMethod => function | F::CLASS_ELEMENT,
-            // TypeScript and Flow take a field without a value for a mere declaration.
-            K::ClassProperty => F::CLASS_ELEMENT | typed | F::TYPES.when(slots[1] == 0),
-            K::ClassPrivateProperty | K::StaticBlock => F::CLASS_ELEMENT | typed,
-            K::ClassAccessorProperty => F::CLASS_ELEMENT | F::DECORATOR | typed,
-            K::Decorator => F::DECORATOR,
-            K::ImportDeclaration | K::ExportNamedDeclaration | K::ExportDefaultDeclaration | K::ExportAllDeclaration => {
-                F::MODULE
+        F::ANY
+            | match kind {
+                K::Identifier => F::ARGUMENTS.when(Name(slots[0]) == names::ARGUMENTS) | spelling | typed,
+                K::IdentifierName | K::StringLiteral | K::DirectiveLiteral | K::NumericLiteral | K::BigIntLiteral => {
+                    spelling
+                }
+                K::PrivateName => F::PRIVATE_NAME,
+                K::RegExpLiteral => F::REGEXP,
+                K::TemplateLiteral => F::TEMPLATE,
+                K::ThisExpression => F::THIS,
+                K::Super => F::SUPER | F::META,
+                K::MetaProperty if self.name(NodeId(slots[0])) == names::NEW => F::NEW_TARGET | F::META,
+                K::MetaProperty | K::ImportExpression => F::DYNAMIC_IMPORT,
+                K::ObjectExpression => F::OBJECT | F::OBJECT_REST_SPREAD.when(has_rest()),
+                K::ObjectProperty => flag(Flags::COMPUTED | Flags::SHORTHAND, F::MODERN_PROPERTY),
+                K::ObjectMethod => {
+                    function | F::MODERN_PROPERTY.when(op == Op::Method || flags.contains(Flags::COMPUTED))
+                }
+                K::SpreadElement => F::SPREAD,
+                K::FunctionExpression => function | F::ANONYMOUS.when(first_is_missing),
+                K::FunctionDeclaration => function | F::FUNCTION_DECLARATION | F::ANONYMOUS.when(first_is_missing),
+                K::ArrowFunctionExpression => function | F::ARROW | F::ANONYMOUS,
+                K::UnaryExpression => F::TYPEOF.when(op == Op::Typeof),
+                K::BinaryExpression => F::EXPONENT.when(op == Op::Power) | F::IN_OPERATOR.when(op == Op::In),
+                K::LogicalExpression => F::NULLISH.when(op == Op::Nullish),
+                K::AssignmentExpression => match op {
+                    Op::PowerAssign => F::EXPONENT,
+                    Op::AndAssign | Op::OrAssign | Op::NullishAssign => F::LOGICAL_ASSIGNMENT,
+                    _ => F::empty(),
+                },
+                K::CallExpression | K::NewExpression => comma,
+                K::OptionalMemberExpression | K::OptionalCallExpression => F::OPTIONAL_CHAIN | comma,
+                K::YieldExpression => F::YIELD,
+                K::AwaitExpression => F::AWAIT,
+                K::ObjectPattern => F::PATTERN | F::OBJECT_REST_SPREAD.when(has_rest()) | typed,
+                K::ArrayPattern | K::AssignmentPattern | K::RestElement => F::PATTERN | typed,
+                K::VariableDeclaration => {
+                    typed
+                        | match op {
+                            Op::Var => F::VAR,
+                            Op::Using => F::USING,
+                            Op::AwaitUsing => F::USING | F::AWAIT,
+                            _ => F::LEXICAL,
+                        }
+                }
+                K::VariableDeclarator => typed,
+                K::ReturnStatement | K::BreakStatement | K::ContinueStatement => F::JUMP,
+                K::CatchClause => F::OPTIONAL_CATCH.when(first_is_missing),
+                K::ForOfStatement => F::LOOP | F::FOR_OF | flag(Flags::AWAIT, F::AWAIT),
+                K::WhileStatement | K::DoWhileStatement | K::ForStatement | K::ForInStatement => F::LOOP,
+                K::ClassDeclaration | K::ClassExpression => F::CLASS | F::ANONYMOUS.when(first_is_missing) | typed,
+                K::ClassMethod => function,
+                K::ClassPrivateMethod => function | F::CLASS_ELEMENT,
+                // TypeScript and Flow take a field without a value for a mere declaration.
+                K::ClassProperty => F::CLASS_ELEMENT | typed | F::TYPES.when(slots[1] == 0),
+                K::ClassPrivateProperty | K::StaticBlock => F::CLASS_ELEMENT | typed,
+                K::ClassAccessorProperty => F::CLASS_ELEMENT | F::DECORATOR | typed,
+                K::Decorator => F::DECORATOR,
+                K::ImportDeclaration
+                | K::ExportNamedDeclaration
+                | K::ExportDefaultDeclaration
+                | K::ExportAllDeclaration => F::MODULE,
+                K::JSXElement | K::JSXFragment => F::JSX,
+                _ => F::TYPES.when(kind.is_type_syntax()),
             }
-            K::JSXElement | K::JSXFragment => F::JSX,
-            _ => F::TYPES.when(kind.is_type_syntax()),
-        }
     }
 }

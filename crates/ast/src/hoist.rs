@@ -65,7 +65,8 @@ impl Tree {
         use Kind::*;
         let is_part = |&node: &NodeId| {
             let kind = self.kind(node);
-            kind.is_destructuring() || matches!(kind, AssignmentPattern | ObjectProperty | RestElement | TSParameterProperty)
+            kind.is_destructuring()
+                || matches!(kind, AssignmentPattern | ObjectProperty | RestElement | TSParameterProperty)
         };
         self.ancestors(part).find(|node| !is_part(node)).is_some_and(|node| self.kind(node).is_function())
     }

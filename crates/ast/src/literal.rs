@@ -82,7 +82,8 @@ pub fn read_escape(text: &str) -> (Escape, usize) {
     let hex = |digits: Option<&str>| {
         digits.filter(|digits| !digits.starts_with('+')).and_then(|digits| u32::from_str_radix(digits, 16).ok())
     };
-    let fixed = |len: usize| hex(text.get(1..len)).map_or((Escape::Invalid, 1), |value| (Escape::CodePoint(value), len));
+    let fixed =
+        |len: usize| hex(text.get(1..len)).map_or((Escape::Invalid, 1), |value| (Escape::CodePoint(value), len));
     let Some(first) = text.chars().next() else { return (Escape::Invalid, 0) };
     let value = match first {
         'n' => '\n',
@@ -125,7 +126,9 @@ pub fn unescape(mut text: &str, is_template: bool) -> Option<JsString> {
         match escape {
             Escape::Invalid => return None,
             Escape::Legacy(_) if is_template => return None,
-            Escape::CodePoint(code_point) | Escape::Braced(code_point) | Escape::Legacy(code_point) => value.push(code_point),
+            Escape::CodePoint(code_point) | Escape::Braced(code_point) | Escape::Legacy(code_point) => {
+                value.push(code_point)
+            }
             Escape::LineContinuation => {}
         }
         text = &rest[len..];
@@ -145,7 +148,9 @@ pub fn quote(code_points: impl Iterator<Item = u32>) -> String {
             Some('\n') => text.push_str("\\n"),
             Some('\r') => text.push_str("\\r"),
             Some('\t') => text.push_str("\\t"),
-            Some(character) if !character.is_control() && !matches!(character, '\u{2028}' | '\u{2029}' | '\u{A0}' | '\u{FEFF}') => {
+            Some(character)
+                if !character.is_control() && !matches!(character, '\u{2028}' | '\u{2029}' | '\u{A0}' | '\u{FEFF}') =>
+            {
                 text.push(character)
             }
             _ => _ = write!(text, "\\u{code_point:04X}"),
@@ -199,7 +204,8 @@ pub const fn is_line_terminator(character: char) -> bool {
 pub const fn is_whitespace(character: char) -> bool {
     matches!(
         character,
-        '\t' | '\x0B' | '\x0C' | ' ' | '\u{A0}' | '\u{1680}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{205F}' | '\u{3000}' | '\u{FEFF}'
+        '\t' | '\x0B' | '\x0C' | ' ' | '\u{A0}' | '\u{1680}' | '\u{2000}'
+            ..='\u{200A}' | '\u{202F}' | '\u{205F}' | '\u{3000}' | '\u{FEFF}'
     )
 }
 
@@ -222,8 +228,12 @@ mod tests {
 
     #[test]
     fn surrogates_pair_up_or_survive_alone() {
-        let value = unescape(r"\uD83D\uDE00 \uD83D é\101\
-", false).unwrap();
+        let value = unescape(
+            r"\uD83D\uDE00 \uD83D é\101\
+",
+            false,
+        )
+        .unwrap();
         assert_eq!(quote(value.code_points()), r#""😀 \uD83D éA""#);
         assert_eq!(unescape(r"\101", true), None);
     }

@@ -86,8 +86,12 @@ pub struct Names {
 }
 
 static INITIAL: LazyLock<Names> = LazyLock::new(|| {
-    let mut names =
-        Names { buckets: vec![0; 2048], entries: vec![Entry::default()], text: String::new(), counters: <_>::default() };
+    let mut names = Names {
+        buckets: vec![0; 2048],
+        entries: vec![Entry::default()],
+        text: String::new(),
+        counters: <_>::default(),
+    };
     for text in KNOWN {
         names.intern(text);
     }
@@ -125,7 +129,8 @@ impl Names {
             return Name::NONE;
         }
         let (head, hash) = head_and_hash(text);
-        self.probe(head, hash, |entry| self.has_text(entry, text)).unwrap_or_else(|free| self.insert(free, head, hash, text))
+        self.probe(head, hash, |entry| self.has_text(entry, text))
+            .unwrap_or_else(|free| self.insert(free, head, hash, text))
     }
 
     /// The lexer's way in, for a name of 1 to 15 bytes that it holds as a number, padded with zeros.
@@ -187,7 +192,8 @@ impl Names {
     }
 
     fn has_text(&self, entry: &Entry, text: &str) -> bool {
-        entry.len as usize == text.len() && (text.len() <= HEAD_BYTES || self.text[entry.start as usize..].starts_with(text))
+        entry.len as usize == text.len()
+            && (text.len() <= HEAD_BYTES || self.text[entry.start as usize..].starts_with(text))
     }
 
     /// The name that matches, or else the bucket where it belongs.

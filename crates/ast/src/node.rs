@@ -8,7 +8,7 @@ use crate::layout::{ChildPositions, FieldInfo, FieldType, KindInfo, SLOTS, Shape
 use crate::{Flags, List, Name, NodeId, Op, Symbol, Tree};
 
 fields! {
-    nodes: alternate argument body callee check_type closing consequent constraint declaration default discriminant
+    nodes: alternate argument body callee check_type closing consequent constraint declaration default_type discriminant
         element_type exported expression extends_type false_type finalizer handler id imported index_type init
         interpreter key label left literal local meta module_reference name_type namespace object object_type opening
         options param parameter predicate property qualifier quasi return_type right source super_class
@@ -198,7 +198,7 @@ kinds! {
     // TypeScript types.
     TSTypeAnnotation(type_annotation);
     TSTypeParameterDeclaration(params);
-    TSTypeParameter(name, constraint, default) [CONST IN OUT];
+    TSTypeParameter(name, constraint, default_type = "default") [CONST IN OUT];
     TSTypeParameterInstantiation(params);
     TSExpressionWithTypeArguments(expression, type_parameters);
     TSInterfaceBody(members = "body");
@@ -297,6 +297,16 @@ impl Kind {
     pub const fn is_primitive(self) -> bool {
         use Kind::*;
         matches!(self, StringLiteral | NumericLiteral | BigIntLiteral | NullLiteral | BooleanLiteral)
+    }
+
+    /// A statement or declaration of JavaScript.
+    pub const fn is_statement(self) -> bool {
+        use Kind::*;
+        self as u8 >= ExpressionStatement as u8
+            && self as u8 <= ClassDeclaration as u8
+            && !matches!(self, VariableDeclarator | SwitchCase | CatchClause)
+            || matches!(self, Verbatim | ImportDeclaration)
+            || self.is_export()
     }
 
     pub const fn is_export(self) -> bool {

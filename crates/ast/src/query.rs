@@ -49,7 +49,11 @@ impl Tree {
             VariableDeclaration => self.declarations(node),
             ImportDeclaration => self.specifiers(node),
             ImportSpecifier | ImportDefaultSpecifier | ImportNamespaceSpecifier => &[self.local(node)],
-            VariableDeclarator | FunctionDeclaration | ClassDeclaration | TSEnumDeclaration | TSModuleDeclaration
+            VariableDeclarator
+            | FunctionDeclaration
+            | ClassDeclaration
+            | TSEnumDeclaration
+            | TSModuleDeclaration
             | TSImportEqualsDeclaration => &[self.id(node)],
             _ => return,
         };
@@ -90,7 +94,8 @@ impl Tree {
 
     /// Whether a program or function body opens with `"use strict"`.
     pub fn has_use_strict(&self, body: NodeId) -> bool {
-        let is_use_strict = |&directive: &NodeId| matches!(self.raw(self.value(directive)), "'use strict'" | "\"use strict\"");
+        let is_use_strict =
+            |&directive: &NodeId| matches!(self.raw(self.value(directive)), "'use strict'" | "\"use strict\"");
         self.directives(body).iter().any(is_use_strict)
     }
 

@@ -1,15 +1,16 @@
 //! The guard on edits: what a tree keeps up to date must agree with what can be derived from it afresh.
 
 use crate::scope::find_broken_link;
-use crate::{Error, Features, Flags, Kind, NodeId, Tree};
+use crate::{Error, Features, Flags, Kind, NodeId, Symbol, Tree};
 
 impl Tree {
     /// Checks that no node is shared, that parents and features are right, that whatever the printer would copy is
     /// in place, and that every identifier is in the scope of its variable. Debug builds run it after every pass.
-    pub fn verify(&self) -> Result<(), Error> {
+    /// `pending` are variables whose declarations are still to be added.
+    pub fn verify(&self, pending: &[Symbol]) -> Result<(), Error> {
         let mut seen = vec![false; self.nodes.len()];
-        let mut pending = vec![self.root()];
-        while let Some(node) = pending.pop() {
+        let mut unvisited = vec![self.root()];
+        while let Some(node) = unvisited.pop() {
             if std::mem::replace(&mut seen[node.index()], true) {
                 return Err(self.fault(node, "has two parents"));
             }
@@ -20,18 +21,20 @@ impl Tree {
             if !missing.is_empty() {
                 return Err(self.fault(node, &format!("lacks {missing:?}")));
             }
-            let first_child = pending.len();
-            self.for_each_child(node, |child| pending.push(child));
-            for &child in &pending[first_child..] {
+            let first_child = unvisited.len();
+            self.for_each_child(node, |child| unvisited.push(child));
+            for &child in &unvisited[first_child..] {
                 if self.parent(child) != node {
-                    return Err(self.fault(child, &format!("is in a {:?}, but was last given to another", self.kind(node))));
+                    return Err(
+                        self.fault(child, &format!("is in a {:?}, but was last given to another", self.kind(node)))
+                    );
                 }
                 if !self.contains(node, Features::CHANGED) && !self.span(node).contains(self.span(child)) {
                     return Err(self.fault(child, &format!("lies outside its unchanged {:?}", self.kind(node))));
                 }
             }
         }
-        match find_broken_link(self, self.symbols.may_clash) {
+        match find_broken_link(self, self.symbols.may_clash, pending) {
             Some(identifier) => Err(self.fault(identifier, "is out of reach of its variable")),
             None => Ok(()),
         }

@@ -120,7 +120,11 @@ impl Collector<'_> {
             }
             BlockStatement | ForStatement | CatchClause => self.scope(node, ScopeKind::Block, |this| {
                 this.target(tree.param(node), Some(BindingKind::CatchParameter));
-                tree.for_each_child(node, |child| if child != tree.param(node) { this.visit(child) });
+                tree.for_each_child(node, |child| {
+                    if child != tree.param(node) {
+                        this.visit(child)
+                    }
+                });
             }),
             ForInStatement | ForOfStatement => self.scope(node, ScopeKind::Block, |this| {
                 this.target(tree.left(node), None);
@@ -130,7 +134,9 @@ impl Collector<'_> {
                 self.visit(tree.discriminant(node));
                 self.scope(node, ScopeKind::Block, |this| this.visit_all(tree.cases(node)));
             }
-            Program | StaticBlock | TSModuleBlock => self.scope(node, ScopeKind::Function, |this| this.visit_children(node)),
+            Program | StaticBlock | TSModuleBlock => {
+                self.scope(node, ScopeKind::Function, |this| this.visit_children(node))
+            }
             FunctionDeclaration => {
                 self.declare_function(node);
                 self.function(node);
@@ -161,7 +167,9 @@ impl Collector<'_> {
                     this.visit_all(&[tree.super_class(node), tree.body(node)]);
                 });
             }
-            ImportDeclaration => tree.for_each_bound_identifier(node, &mut |local| self.declare(local, BindingKind::Import)),
+            ImportDeclaration => {
+                tree.for_each_bound_identifier(node, &mut |local| self.declare(local, BindingKind::Import))
+            }
             kind @ (TSImportEqualsDeclaration | TSEnumDeclaration | TSModuleDeclaration | Verbatim) => {
                 let binding = match kind {
                     TSImportEqualsDeclaration => BindingKind::Import,
@@ -170,7 +178,11 @@ impl Collector<'_> {
                 };
                 self.declare(tree.id(node), binding);
                 self.scope(node, ScopeKind::Block, |this| {
-                    tree.for_each_child(node, |child| if child != tree.id(node) { this.visit(child) });
+                    tree.for_each_child(node, |child| {
+                        if child != tree.id(node) {
+                            this.visit(child)
+                        }
+                    });
                 });
             }
             _ => self.visit_children(node),

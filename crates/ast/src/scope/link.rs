@@ -59,7 +59,8 @@ impl<'a> Sight<'a> {
 
 pub(super) fn link(tree: &mut Tree, scopes: &Scopes) {
     for binding in &mut tree.symbols.bindings {
-        *binding = Binding { declaration: NodeId::NONE, references: 0, is_reassigned: false, is_captured: false, ..*binding };
+        *binding =
+            Binding { declaration: NodeId::NONE, references: 0, is_reassigned: false, is_captured: false, ..*binding };
     }
     let mut linker = Linker { sight: Sight::new(tree, scopes), tree };
     for &event in &scopes.events {
@@ -190,7 +191,8 @@ impl Linker<'_> {
                 self.tree.set_symbol(identifier, found.symbol);
                 return found;
             }
-            if found.symbol == symbol || found.symbol == Symbol::GLOBAL || is_global_of_script(self.tree, found.symbol) {
+            if found.symbol == symbol || found.symbol == Symbol::GLOBAL || is_global_of_script(self.tree, found.symbol)
+            {
                 return found;
             }
             self.evict(found);
@@ -235,7 +237,7 @@ fn keep_exported_name(tree: &mut Tree, identifier: NodeId) {
 
 /// An identifier whose name does not find the variable that it is linked to. With `ignores_names`, only one whose
 /// variable is not in scope at all.
-pub(crate) fn find_broken_link(tree: &Tree, ignores_names: bool) -> Option<NodeId> {
+pub(crate) fn find_broken_link(tree: &Tree, ignores_names: bool, pending: &[Symbol]) -> Option<NodeId> {
     let scopes = Scopes::of(tree);
     let mut sight = Sight::new(tree, &scopes);
     for &event in &scopes.events {
@@ -253,13 +255,16 @@ pub(crate) fn find_broken_link(tree: &Tree, ignores_names: bool) -> Option<NodeI
             Event::Read(identifier) | Event::Write(identifier) | Event::Reach(identifier) => {
                 let symbol = tree.symbol(identifier);
                 let first = sight.find(linked_name(tree, identifier));
-                let outward = |entry: &Visible| (ignores_names && entry.hidden != 0).then(|| sight.stack[entry.hidden as usize]);
+                let outward =
+                    |entry: &Visible| (ignores_names && entry.hidden != 0).then(|| sight.stack[entry.hidden as usize]);
                 let is_sound = match symbol {
                     Symbol::UNLINKED => true,
-                    Symbol::GLOBAL => ignores_names || first.symbol == symbol || is_global_of_script(tree, first.symbol),
+                    Symbol::GLOBAL => {
+                        ignores_names || first.symbol == symbol || is_global_of_script(tree, first.symbol)
+                    }
                     _ => std::iter::successors(Some(first), outward).any(|entry| entry.symbol == symbol),
                 };
-                if !is_sound {
+                if !is_sound && !pending.contains(&symbol) {
                     return Some(identifier);
                 }
             }

@@ -1,0 +1,188 @@
+//! Tokens, one at a time, as the parser asks for them.
+//!
+//! The lexer knows no grammar. Where the same text can be two tokens (`/`, `}`, `>`, anything in JSX) it gives the
+//! commoner one, and the parser has it read again.
+
+mod literal;
+mod text;
+mod token;
+mod trivia;
+mod word;
+
+use shinar_ast::{Name, Span};
+pub(crate) use text::Text;
+pub(crate) use token::Traits;
+pub use token::{Token, TokenKind};
+
+use self::TokenKind as T;
+use crate::parser::Parser;
+
+/// The token that a byte starts, where that is known from the byte alone.
+static STARTED_BY: [T; 256] = {
+    let mut table = [T::Invalid; 256];
+    let mut byte = 0_u8;
+    while byte < 128 {
+        table[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => T::Identifier,
+            b'(' => T::OpenParen,
+            b')' => T::CloseParen,
+            b'[' => T::OpenBracket,
+            b']' => T::CloseBracket,
+            b'{' => T::OpenBrace,
+            b'}' => T::CloseBrace,
+            b';' => T::Semicolon,
+            b',' => T::Comma,
+            b':' => T::Colon,
+            b'~' => T::Tilde,
+            b'@' => T::At,
+            // Alone, because it may close type arguments or a tag. See `extend_greater`.
+            b'>' => T::Greater,
+            _ => T::Invalid,
+        };
+        byte += 1;
+    }
+    table
+};
+
+impl Parser<'_> {
+    /// Consumes the current token.
+    #[inline(never)]
+    pub(crate) fn bump(&mut self) {
+        let text = self.text;
+        let mut at = self.leave_token();
+        let mut traits = Traits::empty();
+        loop {
+            at += usize::from(text.byte(at) == b' ');
+            let byte = text.byte(at);
+            let kind = STARTED_BY[usize::from(byte)];
+            if kind == T::Identifier {
+                return self.read_word(at, traits);
+            }
+            if kind != T::Invalid {
+                return self.set_token(kind, at, at + 1, traits);
+            }
+            let [_, second, third, _] = text.bytes(at);
+            // The operator as it is, doubled, and either of those before `=`.
+            let operator = |plain, assign, doubled, doubled_assign| match (second, third) {
+                (_, b'=') if second == byte && doubled_assign != T::Invalid => (doubled_assign, 3),
+                _ if second == byte && doubled != T::Invalid => (doubled, 2),
+                (b'=', _) => (assign, 2),
+                _ => (plain, 1),
+            };
+            let (kind, len) = match byte {
+                b'\n' | b'\r' => {
+                    traits |= Traits::AFTER_NEWLINE;
+                    at = self.skip_blanks(at + 1);
+                    continue;
+                }
+                b' ' | b'\t' | 0x0B | 0x0C => {
+                    at = self.skip_blanks(at + 1);
+                    continue;
+                }
+                b'/' if second == b'/' || second == b'*' => match self.skip_comment(at, &mut traits) {
+                    Some(end) => {
+                        at = end;
+                        continue;
+                    }
+                    None => return self.set_invalid(at, "Unterminated comment."),
+                },
+                b'<' | b'-' if (second == b'!' || third == b'>') && self.at_html_comment(at, traits) => {
+                    at = self.skip_html_comment(at);
+                    continue;
+                }
+                b'"' | b'\'' => return self.read_string(at, traits),
+                b'`' => return self.read_template(at, traits),
+                b'0'..=b'9' => return self.read_number(at, traits),
+                b'.' if second.is_ascii_digit() => return self.read_number(at, traits),
+                b'.' if second == b'.' && third == b'.' => (T::Ellipsis, 3),
+                b'.' => (T::Dot, 1),
+                b'=' => match (second, third) {
+                    (b'>', _) => (T::Arrow, 2),
+                    (b'=', b'=') => (T::StrictEqual, 3),
+                    (b'=', _) => (T::EqualEqual, 2),
+                    _ => (T::Assign, 1),
+                },
+                b'!' => match (second, third) {
+                    (b'=', b'=') => (T::StrictNotEqual, 3),
+                    (b'=', _) => (T::NotEqual, 2),
+                    _ => (T::Bang, 1),
+                },
+                b'?' => match (second, third) {
+                    (b'?', b'=') => (T::NullishAssign, 3),
+                    (b'?', _) => (T::Nullish, 2),
+                    (b'.', _) if !third.is_ascii_digit() => (T::QuestionDot, 2),
+                    _ => (T::Question, 1),
+                },
+                b'<' => operator(T::Less, T::LessEqual, T::ShiftLeft, T::ShiftLeftAssign),
+                b'|' => operator(T::Pipe, T::BitOrAssign, T::PipePipe, T::OrAssign),
+                b'&' => operator(T::Amp, T::BitAndAssign, T::AmpAmp, T::AndAssign),
+                b'*' => operator(T::Star, T::TimesAssign, T::StarStar, T::PowerAssign),
+                b'+' => operator(T::Plus, T::PlusAssign, T::PlusPlus, T::Invalid),
+                b'-' => operator(T::Minus, T::MinusAssign, T::MinusMinus, T::Invalid),
+                b'/' => operator(T::Slash, T::DivideAssign, T::Invalid, T::Invalid),
+                b'%' => operator(T::Percent, T::RemainderAssign, T::Invalid, T::Invalid),
+                b'^' => operator(T::Caret, T::BitXorAssign, T::Invalid, T::Invalid),
+                b'#' => return self.read_hash(at, traits),
+                0 if at == text.len() => (T::End, 0),
+                _ => match self.skip_unicode_space(at, &mut traits) {
+                    Some(end) => {
+                        at = end;
+                        continue;
+                    }
+                    None => return self.read_unusual_word(T::Identifier, at, at, traits),
+                },
+            };
+            return self.set_token(kind, at, at + len, traits);
+        }
+    }
+
+    /// Notes that the current token is consumed, and gives its end.
+    #[inline(always)]
+    pub(crate) fn leave_token(&mut self) -> usize {
+        if self.options.tokens {
+            self.record_token();
+        }
+        self.previous_end = self.token.end;
+        self.token.end as usize
+    }
+
+    #[cold]
+    fn record_token(&mut self) {
+        if self.token.end > 0 {
+            self.tokens.push(self.token);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_token(&mut self, kind: T, start: usize, end: usize, traits: Traits) {
+        self.token = Token { kind, traits, name: Name::NONE, start: start as u32, end: end as u32 };
+    }
+
+    /// Makes a token that no rule accepts, so that the parser reports `reason` if it really wants a token here.
+    #[cold]
+    pub(crate) fn set_invalid(&mut self, at: usize, reason: &'static str) {
+        self.invalid_token = (Span::new(at as u32, at as u32 + 1), reason);
+        self.set_token(T::Invalid, at, at, Traits::empty());
+    }
+
+    /// Makes the current `>` the longest operator that starts with it.
+    #[inline]
+    pub(crate) fn extend_greater(&mut self) {
+        let (kind, len) = match self.text.bytes(self.token.start as usize) {
+            [_, b'>', b'>', b'='] => (T::UnsignedShiftRightAssign, 4),
+            [_, b'>', b'>', _] => (T::UnsignedShiftRight, 3),
+            [_, b'>', b'=', _] => (T::ShiftRightAssign, 3),
+            [_, b'>', ..] => (T::ShiftRight, 2),
+            [_, b'=', ..] => (T::GreaterEqual, 2),
+            _ => return,
+        };
+        self.token.kind = kind;
+        self.token.end = self.token.start + len;
+    }
+
+    /// Cuts the current token down to its first byte, as when `<<` opens type arguments.
+    pub(crate) fn shorten_token(&mut self, kind: T) {
+        self.token.kind = kind;
+        self.token.end = self.token.start + 1;
+    }
+}

@@ -1,0 +1,98 @@
+//! The source as the lexer reads it: 16 bytes at a time, and without bounds checks.
+
+use wide::u8x16;
+
+pub const LANES: usize = 16;
+/// Enough for a whole vector from a few bytes past the end.
+const PADDING: usize = 2 * LANES;
+
+/// The source, followed by NULs. Every scan stops at a NUL, and only goes on if that is not the end.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    padded: &'a str,
+}
+
+impl<'a> Text<'a> {
+    pub fn padded(source: &str, buffer: &'a mut String) -> Self {
+        buffer.reserve(source.len() + PADDING);
+        buffer.push_str(source);
+        buffer.extend(['\0'; PADDING]);
+        Self { padded: buffer }
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.padded.len() - PADDING
+    }
+
+    #[inline(always)]
+    pub fn byte(self, at: usize) -> u8 {
+        self.bytes::<1>(at)[0]
+    }
+
+    #[inline(always)]
+    pub fn bytes<const N: usize>(self, at: usize) -> [u8; N] {
+        const { assert!(N <= LANES) };
+        debug_assert!(at <= self.len() + LANES);
+        // SAFETY: the lexer steps over no NUL of the padding, and looks at most 3 bytes ahead, so `at + N` lies
+        // within the padding at worst. This is the hottest read of the compiler.
+        unsafe { self.padded.as_ptr().add(at).cast::<[u8; N]>().read() }
+    }
+
+    pub fn slice(self, start: usize, end: usize) -> &'a str {
+        &self.padded[start..end]
+    }
+
+    pub fn from(self, at: usize) -> &'a str {
+        &self.padded[at..self.len()]
+    }
+
+    /// NUL at the end.
+    pub fn char_at(self, at: usize) -> char {
+        self.padded[at..].chars().next().unwrap_or_default()
+    }
+
+    /// The first place from `at` on that has a NUL or a byte that `stops` selects.
+    #[inline(always)]
+    pub fn find(self, mut at: usize, stops: impl Fn(u8x16) -> u8x16) -> usize {
+        loop {
+            let chunk = self.chunk(at);
+            let found = (stops(chunk) | is(chunk, 0)).to_bitmask();
+            if found != 0 {
+                return at + found.trailing_zeros() as usize;
+            }
+            at += LANES;
+        }
+    }
+
+    /// How many of the next 16 bytes `selects` selects in a row. It must not select NUL.
+    #[inline(always)]
+    pub fn run(self, at: usize, selects: impl Fn(u8x16) -> u8x16) -> usize {
+        selects(self.chunk(at)).to_bitmask().trailing_ones() as usize
+    }
+
+    #[inline(always)]
+    fn chunk(self, at: usize) -> u8x16 {
+        u8x16::from(self.bytes::<LANES>(at))
+    }
+}
+
+#[inline(always)]
+pub fn is(chunk: u8x16, byte: u8) -> u8x16 {
+    chunk.simd_eq(u8x16::splat(byte))
+}
+
+/// `\n`, `\r`, or the first byte of U+2028 and U+2029, which other characters share.
+#[inline(always)]
+pub fn may_break_line(chunk: u8x16) -> u8x16 {
+    is(chunk, b'\n') | is(chunk, b'\r') | is(chunk, 0xE2)
+}
+
+#[inline(always)]
+pub fn is_ascii_word_part(chunk: u8x16) -> u8x16 {
+    let within = |chunk: u8x16, low: u8, high: u8| {
+        let offset = chunk - u8x16::splat(low);
+        offset.min(u8x16::splat(high - low)).simd_eq(offset)
+    };
+    within(chunk | u8x16::splat(0x20), b'a', b'z') | within(chunk, b'0', b'9') | is(chunk, b'_') | is(chunk, b'$')
+}

@@ -1,0 +1,106 @@
+//! Identifiers, keywords and private names.
+
+use shinar_ast::literal::{Escape, is_identifier_part, is_identifier_start, read_escape};
+
+use super::text::{LANES, is_ascii_word_part};
+use super::{Token, TokenKind as T, Traits};
+use crate::parser::Parser;
+
+/// By length: the bits of a 16-byte number that a word of that length covers.
+static HEAD_MASKS: [u128; LANES] = {
+    let mut masks = [0; LANES];
+    let mut len = 0;
+    while len < LANES {
+        masks[len] = (1 << (8 * len)) - 1;
+        len += 1;
+    }
+    masks
+};
+
+impl Parser<'_> {
+    #[inline(always)]
+    pub(super) fn read_word(&mut self, start: usize, traits: Traits) {
+        let text = self.text;
+        let len = text.run(start, is_ascii_word_part);
+        let end = start + len;
+        if len >= LANES || continues_unusually(text.byte(end)) {
+            return self.read_long_word(start, traits);
+        }
+        let head = u128::from_le_bytes(text.bytes(start)) & HEAD_MASKS[len];
+        let name = self.tree.names.intern_short(head, || text.slice(start, end));
+        self.token = Token { kind: T::of_word(name), traits, name, start: start as u32, end: end as u32 };
+    }
+
+    #[inline(never)]
+    fn read_long_word(&mut self, start: usize, traits: Traits) {
+        let end = self.text.find(start, |chunk| !is_ascii_word_part(chunk));
+        if continues_unusually(self.text.byte(end)) {
+            return self.read_unusual_word(T::Identifier, start, start, traits);
+        }
+        let name = self.tree.names.intern(self.text.slice(start, end));
+        self.token = Token { kind: T::Identifier, traits, name, start: start as u32, end: end as u32 };
+    }
+
+    pub(super) fn read_hash(&mut self, start: usize, traits: Traits) {
+        if start == 0 && self.text.byte(1) == b'!' {
+            return self.set_token(T::Hashbang, 0, self.line_end(2), traits);
+        }
+        self.read_unusual_word(T::PrivateName, start, start + 1, traits);
+    }
+
+    /// Reads a word that may have escapes and any Unicode.
+    #[inline(never)]
+    pub(super) fn read_unusual_word(&mut self, mut kind: T, start: usize, mut at: usize, mut traits: Traits) {
+        let mut word = String::new();
+        loop {
+            let fits = if word.is_empty() { is_identifier_start } else { is_identifier_part };
+            let mut character = self.text.char_at(at);
+            if character == '\\' {
+                let (escape, len) = read_escape(self.text.from(at + 1));
+                let (b'u', Escape::CodePoint(value) | Escape::Braced(value)) = (self.text.byte(at + 1), escape) else {
+                    return self.set_invalid(at, "Expected a Unicode escape, such as \\u0041.");
+                };
+                character = char::from_u32(value).unwrap_or_default();
+                if !fits(character) {
+                    return self.set_invalid(at, "This escape is not a character that a name can have.");
+                }
+                traits |=
+                    if escape == Escape::Braced(value) { Traits::ESCAPED | Traits::MODERN } else { Traits::ESCAPED };
+                at += 1 + len;
+            } else if fits(character) {
+                at += character.len_utf8();
+            } else {
+                break;
+            }
+            if character.len_utf16() > 1 {
+                traits |= Traits::MODERN;
+            }
+            word.push(character);
+        }
+        if word.is_empty() {
+            return self.set_invalid(start, "Unexpected character.");
+        }
+        let name = self.tree.names.intern(&word);
+        if kind == T::Identifier && !traits.contains(Traits::ESCAPED) {
+            kind = T::of_word(name);
+        }
+        self.token = Token { kind, traits, name, start: start as u32, end: at as u32 };
+    }
+
+    /// Makes the current word a JSX name, which may have dashes.
+    pub(crate) fn extend_jsx_name(&mut self) {
+        self.token.kind = T::JsxName;
+        let (start, end) = (self.token.start as usize, self.token.end as usize);
+        if self.text.byte(end) == b'-' {
+            let rest = self.text.from(end);
+            let end = end + rest.find(|next| next != '-' && !is_identifier_part(next)).unwrap_or(rest.len());
+            self.token.name = self.tree.names.intern(self.text.slice(start, end));
+            self.token.end = end as u32;
+        }
+    }
+}
+
+#[inline(always)]
+fn continues_unusually(byte: u8) -> bool {
+    byte == b'\\' || !byte.is_ascii()
+}
