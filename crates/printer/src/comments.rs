@@ -1,0 +1,296 @@
+//! Comments between the nodes that are printed from their fields.
+//!
+//! A comment goes with the node that starts right after it, or else with the one that ends right before it, wherever
+//! that node has moved. The comments of code that was removed go with it, except for legal notices and the file's header.
+
+use memchr::memmem;
+use shinar_ast::literal::is_line_terminator;
+use shinar_ast::{CommentKind, Flags, NodeId, Span, Tree};
+
+use crate::Options;
+use crate::bits::Offsets;
+use crate::printer::Printer;
+
+#[derive(Clone, Copy)]
+struct Anchors {
+    /// The end of the code before the comment, not counting a comma.
+    after: u32,
+    /// The start of the code after the comment, not counting opening parentheses.
+    before: u32,
+    /// Whether it goes with the code before it.
+    trails: bool,
+    is_legal: bool,
+    is_done: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Comments {
+    /// In step with [`Tree::comments`].
+    anchors: Vec<Anchors>,
+    /// Where a node has to look for comments.
+    anchored: Offsets,
+    legal: Vec<usize>,
+    /// Comments that wait for a place where a line may end.
+    deferred: Vec<usize>,
+}
+
+impl Comments {
+    pub fn new(tree: &Tree, options: Options) -> Self {
+        let (source, all) = (tree.source_text().as_bytes(), &tree.comments);
+        if all.is_empty() {
+            return Self::default();
+        }
+        let mut this =
+            Self { anchors: Vec::with_capacity(all.len()), anchored: Offsets::new(source.len()), ..Self::default() };
+        let mut from = 0;
+        for run in
+            all.chunk_by(|one, next| source[one.span.end as usize..next.span.start as usize].trim_ascii().is_empty())
+        {
+            let (start, end) = (run[0].span.start as usize, run[run.len() - 1].span.end as usize);
+            let code = source[from..start].trim_ascii_end();
+            let after = from + code.strip_suffix(b",").unwrap_or(code).len();
+            let before = source.len() - source[end..].trim_ascii_start().len();
+            let inside = before
+                + source[before..].iter().take_while(|&&byte| byte == b'(' || byte.is_ascii_whitespace()).count();
+            let precedes_no_node = source.get(before).is_some_and(|next| b",;).?:=&|*%^>".contains(next))
+                && !source[before..].starts_with(b"...");
+            let has_break = |from: usize, to: usize| source[from..to].contains(&b'\n');
+            let ends_line =
+                !code.is_empty() && !has_break(from + code.len(), start) && has_break(run[0].span.end as usize, before);
+            let follows_node = code.last().is_some_and(|last| !b"{([=:?".contains(last));
+            for index in 0..run.len() {
+                let trails = follows_node && (precedes_no_node || ends_line && index == 0);
+                let anchors = Anchors {
+                    after: after as u32,
+                    before: inside as u32,
+                    trails,
+                    is_legal: false,
+                    is_done: options.drop_comments,
+                };
+                this.anchors.push(anchors);
+            }
+            for offset in [after, before, inside] {
+                this.anchored.insert(offset as u32);
+            }
+            from = end;
+        }
+
+        for at in memmem::find_iter(source, "@license").chain(memmem::find_iter(source, "@preserve")) {
+            let index = all.partition_point(|comment| comment.span.end as usize <= at);
+            if all.get(index).is_some_and(|comment| comment.span.start as usize <= at) && !this.anchors[index].is_legal
+            {
+                this.anchors[index] = Anchors { is_legal: true, is_done: false, ..this.anchors[index] };
+                this.legal.push(index);
+            }
+        }
+        this.legal.sort_unstable();
+        this
+    }
+
+    pub fn is_legal(&self, index: usize) -> bool {
+        self.anchors[index].is_legal
+    }
+
+    /// Only legal notices need to know that they were copied, as only they are printed when nothing else has.
+    #[inline]
+    pub fn note_copied(&mut self, tree: &Tree, span: Span) {
+        if !self.legal.is_empty() {
+            let first = self.legal.partition_point(|&index| tree.comments[index].span.start < span.start);
+            for &index in self.legal[first..].iter().take_while(|&&index| tree.comments[index].span.end <= span.end) {
+                self.anchors[index].is_done = true;
+            }
+        }
+    }
+
+    /// The comments that stand before the code at `start`.
+    fn leading(&self, tree: &Tree, start: u32) -> std::ops::Range<usize> {
+        let end = tree.comments.partition_point(|comment| comment.span.end <= start);
+        end - self.anchors[..end].iter().rev().take_while(|anchors| anchors.before >= start).count()..end
+    }
+
+    /// Where the code at `start` begins if its own comments are counted in.
+    #[inline]
+    pub fn start_with_leading(&self, tree: &Tree, start: u32) -> u32 {
+        if !self.anchored.contains(start) {
+            return start;
+        }
+        self.leading(tree, start)
+            .find(|&index| !self.anchors[index].trails)
+            .map_or(start, |index| tree.comments[index].span.start)
+    }
+}
+
+impl Printer<'_> {
+    #[inline(always)]
+    pub fn leading_comments(&mut self, span: Span) {
+        if self.comments.anchored.contains(span.start) && !span.is_none() {
+            self.print_leading(span.start);
+        }
+    }
+
+    #[inline(never)]
+    fn print_leading(&mut self, start: u32) {
+        for index in self.comments.leading(self.tree, start) {
+            if std::mem::replace(&mut self.comments.anchors[index].is_done, true) {
+                continue;
+            }
+            let comment = self.tree.comments[index];
+            let is_inline =
+                comment.kind == CommentKind::Block && !self.source[comment.span.range()].contains(is_line_terminator);
+            if !is_inline && self.out.len() == self.no_line_break {
+                self.comments.deferred.push(index);
+                continue;
+            }
+            self.write_comment(index);
+            let rest = &self.source[comment.span.end as usize..];
+            let breaks = rest[..rest.len() - rest.trim_ascii_start().len()].matches('\n').count();
+            if self.options.compact {
+                continue;
+            }
+            if self.out.len() == self.no_line_break || breaks == 0 && comment.kind == CommentKind::Block {
+                self.insert_blank(" ");
+                continue;
+            }
+            for _ in usize::from(self.last_byte() == b'\n')..breaks.clamp(1, 2) {
+                self.insert_blank("\n");
+            }
+            self.insert_blank(self.indentation());
+        }
+    }
+
+    /// These are deferred, because a line break is not allowed everywhere that a node can end.
+    #[inline(always)]
+    pub fn trailing_comments(&mut self, span: Span) {
+        if self.comments.anchored.contains(span.end) && !span.is_none() {
+            self.defer_trailing(span.end);
+        }
+    }
+
+    #[inline(never)]
+    fn defer_trailing(&mut self, end: u32) {
+        let first = self.tree.comments.partition_point(|comment| comment.span.start < end);
+        let Comments { anchors, deferred, .. } = &mut self.comments;
+        for (index, anchors) in
+            anchors.iter_mut().enumerate().skip(first).take_while(|(_, anchors)| anchors.after == end)
+        {
+            if anchors.trails && !std::mem::replace(&mut anchors.is_done, true) {
+                deferred.push(index);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn flush_deferred_comments(&mut self) {
+        if !self.comments.deferred.is_empty() {
+            self.print_deferred();
+        }
+    }
+
+    #[inline(never)]
+    fn print_deferred(&mut self) {
+        for index in std::mem::take(&mut self.comments.deferred) {
+            if self.last_byte() != b'\n' {
+                self.space();
+            }
+            // An annotation that has lost its call must not find another.
+            if !self.tree.comments[index].value(self.source).contains("__PURE__") {
+                self.write_comment(index);
+            }
+        }
+    }
+
+    /// The comments before the bracket that ends `container`, each on its own line.
+    #[inline]
+    pub fn closing_comments(&mut self, container: Span) {
+        if !container.is_none() && matches!(self.source.as_bytes()[container.end as usize - 1], b'}' | b']' | b')') {
+            self.comment_lines_before(container.end - 1);
+        }
+    }
+
+    /// Tells whether there were any.
+    #[inline]
+    pub fn comment_lines_before(&mut self, at: u32) -> bool {
+        let len = self.out.len();
+        if self.comments.anchored.contains(at) {
+            for index in self.comments.leading(self.tree, at) {
+                self.comment_line(index);
+            }
+        }
+        self.out.len() > len
+    }
+
+    fn comment_line(&mut self, index: usize) {
+        if !std::mem::replace(&mut self.comments.anchors[index].is_done, true) {
+            self.new_line();
+            self.write_comment(index);
+        }
+    }
+
+    /// The inside of brackets that hold no node.
+    #[inline]
+    pub fn empty_inside(&mut self, container: Span) {
+        let len = self.out.len();
+        self.indented(|this| this.closing_comments(container));
+        if self.out.len() > len {
+            self.new_line();
+        }
+    }
+
+    /// The comments at the top of the file stay there, whatever has been removed or put before the first statement.
+    /// Those that touch `first`, if it was that statement, stay with it.
+    pub fn header_comments(&mut self, start: u32, has_first_statement: impl FnOnce(u32) -> bool) {
+        let (all, source) = (&self.tree.comments, self.source);
+        let Some(first) = all.first().filter(|first| {
+            source[start as usize..first.span.start as usize].trim_start_matches('\u{FEFF}').trim_ascii().is_empty()
+        }) else {
+            return;
+        };
+        let mut count = self
+            .comments
+            .anchors
+            .iter()
+            .take_while(|anchors| anchors.before == self.comments.anchors[0].before)
+            .count();
+        let code = source.len() - source[all[count - 1].span.end as usize..].trim_ascii_start().len();
+        if has_first_statement(code as u32) {
+            let starts = |index: usize| if index < count { all[index].span.start } else { code as u32 };
+            count = (1..=count)
+                .rev()
+                .find(|&index| self.layout_before(starts(index)).0 > 1)
+                .unwrap_or(usize::from(source[first.span.range()].starts_with("/*!")));
+        }
+        (0..count).for_each(|index| self.comment_line(index));
+    }
+
+    pub fn remaining_legal_comments(&mut self) {
+        for index in std::mem::take(&mut self.comments.legal) {
+            self.comment_line(index);
+        }
+        self.flush_deferred_comments();
+    }
+
+    fn write_comment(&mut self, index: usize) {
+        let comment = self.tree.comments[index];
+        self.separate(b'/');
+        if comment.kind == CommentKind::Html {
+            self.insert_blank("//");
+            self.insert_blank(comment.value(self.source));
+        } else {
+            self.insert_blank(&self.source[comment.span.range()]);
+        }
+        if comment.kind != CommentKind::Block {
+            self.insert_blank("\n");
+        }
+    }
+
+    #[inline]
+    pub fn pure_annotation(&mut self, call: NodeId) {
+        if self.tree.has(call, Flags::PURE)
+            && !self.options.drop_comments
+            && !self.out.trim_ascii_end().ends_with("__PURE__*/")
+        {
+            self.separate(b'/');
+            self.insert_blank("/*#__PURE__*/");
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! A tree to text, and to a source map.
+//!
+//! A subtree that no edit has touched is copied from the source, less the types that the parser dropped. Any other
+//! node is printed from its fields, and its children are again copied where they can be. So the cost follows the
+//! size of the change, and the output keeps the author's layout and comments.
+
+mod bits;
+mod class;
+mod comments;
+mod copy;
+mod expression;
+mod jsx;
+mod module;
+mod parentheses;
+mod printer;
+mod source_map;
+mod statement;
+mod typescript;
+
+use printer::Printer;
+use shinar_ast::Tree;
+pub use source_map::Mappings;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// Leaves out the white space that the program does not need.
+    pub compact: bool,
+    /// Leaves out comments, except those with `@license` or `@preserve`.
+    pub drop_comments: bool,
+    pub source_map: bool,
+    /// Prints every node from its fields. The result must mean the same as the copy, which tests check.
+    pub never_copy: bool,
+}
+
+pub struct Printed {
+    /// Ends without a line break, as Babel's does.
+    pub code: String,
+    pub mappings: Option<Mappings>,
+}
+
+/// Prints a whole tree. After edits that involve symbols, call [`Tree::settle_names`] first.
+pub fn print(tree: &Tree, options: Options) -> Printed {
+    let mut printer = Printer::new(tree, options);
+    printer.program();
+    printer.finish()
+}

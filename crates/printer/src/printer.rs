@@ -1,0 +1,305 @@
+//! The printer's state, and tokens, white space and lists.
+
+use shinar_ast::{Features, Kind, NodeId, Span, Tree};
+
+use crate::comments::Comments;
+use crate::source_map::Mapper;
+use crate::{Options, Printed};
+
+/// Deeper code is not indented further, which would take quadratic space.
+const MAX_INDENT: usize = 80;
+pub(crate) const NOWHERE: usize = usize::MAX;
+
+pub(crate) struct Printer<'a> {
+    pub tree: &'a Tree,
+    pub source: &'a str,
+    pub options: Options,
+    /// A node is copied unless it has one of these.
+    pub uncopyable: Features,
+    pub out: String,
+    pub indent: usize,
+    pub comments: Comments,
+    pub mapper: Option<Mapper<'a>>,
+    /// The first range of [`Tree::erased`] that the last copy did not pass.
+    pub next_erased: usize,
+
+    // Lengths of `out` at which the next token is the first of something, and so has to be careful.
+    pub statement_start: usize,
+    pub arrow_body_start: usize,
+    pub export_default_start: usize,
+    pub for_head_start: usize,
+    /// After `return`, `throw`, `yield` or `async`, where a line break would end the statement.
+    pub no_line_break: usize,
+}
+
+/// Letters, digits, and whatever else may be part of a word.
+#[inline]
+pub(crate) fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'\\' | 0x80..)
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(tree: &'a Tree, options: Options) -> Self {
+        let source = tree.source_text();
+        Self {
+            tree,
+            source,
+            options,
+            uncopyable: if options.compact || options.never_copy { Features::ANY } else { Features::CHANGED },
+            out: String::with_capacity(source.len() + source.len() / 4 + 64),
+            indent: 0,
+            comments: Comments::new(tree, options),
+            mapper: options.source_map.then(|| Mapper::new(tree)),
+            next_erased: 0,
+            statement_start: NOWHERE,
+            arrow_body_start: NOWHERE,
+            export_default_start: NOWHERE,
+            for_head_start: NOWHERE,
+            no_line_break: NOWHERE,
+        }
+    }
+
+    pub fn finish(mut self) -> Printed {
+        self.out.truncate(self.out.trim_end_matches(['\n', '\r']).len());
+        Printed { mappings: self.mapper.map(Mapper::finish), code: self.out }
+    }
+
+    #[inline]
+    pub fn can_copy(&self, node: NodeId) -> bool {
+        !self.tree.contains(node, self.uncopyable)
+    }
+
+    #[inline]
+    pub fn last_byte(&self) -> u8 {
+        self.out.as_bytes().last().copied().unwrap_or(b'\n')
+    }
+
+    /// Text that cannot run together with what is before it.
+    #[inline(always)]
+    pub fn push(&mut self, text: &str) {
+        self.out.push_str(text);
+    }
+
+    /// Text that is spaced as written, or else not at all when the output is compact: `", "`, `" = "`.
+    #[inline(always)]
+    pub fn spaced(&mut self, text: &str) {
+        if self.options.compact { self.token(text.trim_ascii()) } else { self.push(text) }
+    }
+
+    /// Any token, with a space before it if it would join the last one.
+    #[inline(always)]
+    pub fn token(&mut self, text: &str) {
+        self.separate(text.as_bytes().first().copied().unwrap_or(b' '));
+        self.push(text);
+    }
+
+    /// A keyword and a space. In compact output, the next token adds the space if it needs one.
+    #[inline(always)]
+    pub fn keyword(&mut self, word: &str) {
+        self.token(word);
+        self.space();
+    }
+
+    #[inline]
+    pub fn keyword_if(&mut self, condition: bool, word: &str) {
+        if condition {
+            self.keyword(word);
+        }
+    }
+
+    /// An operator or keyword with a space on each side.
+    #[inline]
+    pub fn infix(&mut self, text: &str) {
+        self.space();
+        self.keyword(text);
+    }
+
+    #[inline(always)]
+    pub fn space(&mut self) {
+        if !self.options.compact {
+            self.out.push(' ');
+        }
+    }
+
+    /// Adds a space if a token that starts with `next` would otherwise join the last one.
+    #[inline(always)]
+    pub fn separate(&mut self, next: u8) {
+        let last = self.last_byte();
+        if last != b' ' && self.would_join(last, next) {
+            self.insert_blank(" ");
+        }
+    }
+
+    #[inline]
+    fn would_join(&self, last: u8, next: u8) -> bool {
+        match next {
+            b'+' | b'-' | b'<' => last == next,
+            b'/' | b'*' => last == b'/' && !self.out.ends_with("*/"),
+            // `<!--` and `-->` are comments in a script.
+            b'!' => last == b'<',
+            b'>' => self.out.ends_with("--"),
+            // Type syntax may end in any of these.
+            b'=' => matches!(last, b'>' | b'!' | b'*'),
+            _ => is_word_byte(next) && is_word_byte(last),
+        }
+    }
+
+    /// Writes white space or a comment, after which the next token is still the first of whatever it was.
+    pub fn insert_blank(&mut self, text: &str) {
+        let (before, after) = (self.out.len(), self.out.len() + text.len());
+        self.push(text);
+        let Self { statement_start, arrow_body_start, export_default_start, for_head_start, no_line_break, .. } = self;
+        for start in [statement_start, arrow_body_start, export_default_start, for_head_start, no_line_break] {
+            if *start == before {
+                *start = after;
+            }
+        }
+    }
+
+    /// Starts an indented line, unless the output is compact.
+    #[inline]
+    pub fn new_line(&mut self) {
+        self.flush_deferred_comments();
+        if !self.options.compact {
+            if self.last_byte() != b'\n' {
+                self.out.push('\n');
+            }
+            self.push(self.indentation());
+        }
+    }
+
+    #[inline]
+    pub fn indentation(&self) -> &'static str {
+        const SPACES: &str = match str::from_utf8(&[b' '; MAX_INDENT]) {
+            Ok(spaces) => spaces,
+            Err(_) => "",
+        };
+        &SPACES[..self.indent.min(MAX_INDENT)]
+    }
+
+    #[inline(always)]
+    pub fn indented(&mut self, print: impl FnOnce(&mut Self)) {
+        self.indent += 2;
+        print(self);
+        self.indent -= 2;
+    }
+
+    /// How many line breaks, up to two, the source has in the white space before `at`, and how far `at` is indented.
+    #[inline]
+    pub fn layout_before(&self, at: u32) -> (usize, usize) {
+        let before = &self.source.as_bytes()[..at as usize];
+        let blank = &before[before.trim_ascii_end().len()..];
+        let Some(last_break) = blank.iter().rposition(|&byte| byte == b'\n') else { return (0, 0) };
+        (1 + usize::from(blank[..last_break].contains(&b'\n')), blank.len() - last_break - 1)
+    }
+
+    /// Whether the author started a line at this node.
+    #[inline]
+    pub fn starts_line(&self, node: NodeId) -> bool {
+        !self.options.compact && self.layout_before(self.tree.span(node).start).0 > 0
+    }
+
+    /// Starts a line if the author started one at `at`, and else adds `otherwise`.
+    #[inline]
+    pub fn follow_line_break(&mut self, at: u32, otherwise: &str) {
+        match self.layout_before(at) {
+            _ if self.options.compact => {}
+            (0, _) => self.push(otherwise),
+            (_, indent) => {
+                let outer = std::mem::replace(&mut self.indent, indent);
+                self.new_line();
+                self.indent = outer;
+            }
+        }
+    }
+
+    /// Starts the line of a statement or list item, keeping a blank line before it.
+    #[inline]
+    pub fn start_item_line(&mut self, node: NodeId, is_first: bool) {
+        if !is_first && !self.options.compact {
+            let start = self.comments.start_with_leading(self.tree, self.tree.span(node).start);
+            if self.layout_before(start).0 > 1 {
+                self.flush_deferred_comments();
+                self.push(if self.last_byte() == b'\n' { "\n" } else { "\n\n" });
+            }
+        }
+        self.new_line();
+    }
+
+    /// Prints lines between brackets. They are indented as the first was in the source, so that they agree with the
+    /// inner lines of whatever is copied.
+    #[inline]
+    pub fn lines_inside(&mut self, container: Span, first: NodeId, print: impl FnOnce(&mut Self)) {
+        let outer = self.indent;
+        let original = if self.options.compact { 0 } else { self.layout_before(self.tree.span(first).start).1 };
+        self.indent = original.max(outer + 2);
+        print(self);
+        self.closing_comments(container);
+        self.indent = outer;
+        self.new_line();
+    }
+
+    /// Items with commas between them: one to a line if the author had the first on its own, and else in a row.
+    pub fn comma_list(&mut self, container: Span, items: &[NodeId], padding: &str, item: impl Fn(&mut Self, NodeId)) {
+        let Some(&first) = items.first() else { return self.empty_inside(container) };
+        let is_large = |&node: &NodeId| {
+            self.tree.kind(node) == Kind::ObjectMethod
+                || self.tree.kind(self.tree.value(node)) == Kind::FunctionExpression
+        };
+        let is_own_line =
+            self.starts_line(first) && container.start < self.tree.span(first).start && !container.is_none();
+        let is_tall = is_own_line || !padding.is_empty() && !self.options.compact && items.iter().any(is_large);
+        let print = |this: &mut Self| {
+            for (index, &node) in items.iter().enumerate() {
+                if is_tall {
+                    this.start_item_line(node, index == 0);
+                } else {
+                    this.spaced(if index == 0 { padding } else { " " });
+                }
+                item(this, node);
+                // A hole at the end needs its comma.
+                if index + 1 < items.len() || node.is_none() {
+                    this.push(",");
+                }
+            }
+        };
+        if is_tall {
+            self.lines_inside(container, first, print);
+        } else {
+            print(self);
+            self.spaced(padding);
+        }
+    }
+
+    /// Nodes in a row, with `separator` between them.
+    pub fn joined(&mut self, items: &[NodeId], separator: &str, item: impl Fn(&mut Self, NodeId)) {
+        for (index, &node) in items.iter().enumerate() {
+            if index > 0 {
+                self.spaced(separator);
+            }
+            item(self, node);
+        }
+    }
+
+    /// What every node gets: its comments, and either a copy of its source or `print` and a mapping.
+    #[inline(always)]
+    pub fn node(&mut self, node: NodeId, print: impl FnOnce(&mut Self)) {
+        let span = self.tree.span(node);
+        self.leading_comments(span);
+        if self.can_copy(node) {
+            self.copy(span);
+        } else {
+            self.map(span);
+            print(self);
+        }
+        self.trailing_comments(span);
+    }
+
+    /// Maps the next token to the start of `span`.
+    #[inline(always)]
+    pub fn map(&mut self, span: Span) {
+        if let Some(mapper) = &mut self.mapper {
+            mapper.expect(&self.out, span);
+        }
+    }
+}
