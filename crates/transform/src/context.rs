@@ -1,0 +1,88 @@
+//! What a transform works with: the tree, its options, and the means to add helpers and report errors.
+
+use std::borrow::{Borrow, BorrowMut, Cow};
+use std::ops::{Deref, DerefMut};
+
+use shinar_ast::{Error, NodeId, Tree, Visitor};
+
+use crate::helpers::UsedHelper;
+use crate::imports::Import;
+use crate::{Assumptions, File, Options, Transform};
+
+/// Derefs to the [`Tree`].
+pub(crate) struct Context<'a> {
+    pub tree: &'a mut Tree,
+    pub options: &'a Options,
+    pub file: File<'a>,
+    pub helpers: Vec<UsedHelper>,
+    pub imports: Vec<Import>,
+    pub error: Option<Error>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(tree: &'a mut Tree, options: &'a Options, file: File<'a>) -> Self {
+        Self { tree, options, file, helpers: Vec::new(), imports: Vec::new(), error: None }
+    }
+
+    pub fn is_enabled(&self, transform: Transform) -> bool {
+        self.options.transforms.contains(transform)
+    }
+
+    /// Whether `transform` may assume any of `assumptions`.
+    pub fn assumes(&self, transform: Transform, assumptions: Assumptions) -> bool {
+        self.options.assumptions.get(&transform).is_some_and(|granted| granted.intersects(assumptions))
+    }
+
+    /// Walks the whole program.
+    pub fn visit(&mut self, mut visitor: impl Visitor<Self>) {
+        shinar_ast::walk(self, self.tree.root(), &mut visitor);
+    }
+
+    /// Walks the whole program, and calls `exit` after the children of each node that contains one of `wants`.
+    pub fn on_exit(&mut self, wants: shinar_ast::Features, exit: impl FnMut(&mut Self, NodeId)) {
+        struct OnExit<F>(shinar_ast::Features, F);
+        impl<C, F: FnMut(&mut C, NodeId)> Visitor<C> for OnExit<F> {
+            fn wants(&self) -> shinar_ast::Features {
+                self.0
+            }
+
+            fn exit(&mut self, cx: &mut C, node: NodeId) {
+                (self.1)(cx, node);
+            }
+        }
+        self.visit(OnExit(wants, exit));
+    }
+
+    /// Refuses the file. The current pass goes on, and the first error is the one reported.
+    pub fn report(&mut self, node: NodeId, message: impl Into<Cow<'static, str>>) {
+        let placed =
+            std::iter::once(node).chain(self.ancestors(node)).map(|node| self.span(node)).find(|span| !span.is_none());
+        self.error.get_or_insert_with(|| Error::new(placed.unwrap_or_default(), message));
+    }
+}
+
+impl Deref for Context<'_> {
+    type Target = Tree;
+
+    fn deref(&self) -> &Tree {
+        self.tree
+    }
+}
+
+impl DerefMut for Context<'_> {
+    fn deref_mut(&mut self) -> &mut Tree {
+        self.tree
+    }
+}
+
+impl Borrow<Tree> for Context<'_> {
+    fn borrow(&self) -> &Tree {
+        self.tree
+    }
+}
+
+impl BorrowMut<Tree> for Context<'_> {
+    fn borrow_mut(&mut self) -> &mut Tree {
+        self.tree
+    }
+}

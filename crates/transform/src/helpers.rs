@@ -1,0 +1,144 @@
+//! Runtime helpers: the functions in `helpers/*.js`, put in the file or imported.
+//!
+//! A helper is one ES5 function, `_name` in `name.js`, that may call others. If its first line is
+//! `// runtime: 7.1.5`, it has the contract of the helper of that name in `@babel/runtime` from that version on,
+//! and either can serve. One without that line is ours alone, and is never imported.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use shinar_ast::node::Verbatim;
+use shinar_ast::{Kind, NodeId, Symbol, Tree};
+
+use crate::context::Context;
+use crate::template::parse_own_code;
+
+/// Names and sources, sorted by name.
+const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/helpers.rs"));
+
+/// A helper that the file uses.
+pub(crate) struct UsedHelper {
+    index: usize,
+    pub symbol: Symbol,
+    is_imported: bool,
+}
+
+/// A helper without its comments, ready to be put in any file.
+pub(crate) struct Prepared {
+    pub tree: Tree,
+    /// Where its text names a helper, itself included.
+    helper_uses: Vec<Range<usize>>,
+    globals: Vec<String>,
+}
+
+fn prepared(index: usize, compact: bool) -> &'static Prepared {
+    static CACHE: [[OnceLock<Prepared>; 2]; SOURCES.len()] = [const { [OnceLock::new(), OnceLock::new()] }; _];
+    CACHE[index][usize::from(compact)].get_or_init(|| {
+        let options = shinar_printer::Options { compact, drop_comments: true, ..Default::default() };
+        let tree = parse_own_code(shinar_printer::print(&parse_own_code(SOURCES[index].1), options).code.trim());
+        let own = tree.symbol(tree.id(tree.statements(tree.root())[0]));
+        let is_free =
+            |&node: &NodeId| tree.kind(node) == Kind::Identifier && [own, Symbol::GLOBAL].contains(&tree.symbol(node));
+        let (helpers, globals): (Vec<_>, Vec<_>) =
+            tree.all_nodes().filter(is_free).partition(|&node| tree.name_text(node).starts_with('_'));
+        let mut globals: Vec<_> = globals.into_iter().map(|node| tree.name_text(node).to_owned()).collect();
+        globals.sort();
+        globals.dedup();
+        let helper_uses = helpers.into_iter().map(|node| tree.span(node).range()).collect();
+        Prepared { tree, helper_uses, globals }
+    })
+}
+
+/// The first version of `@babel/runtime` that has this helper.
+fn runtime_version(source: &str) -> Option<[u32; 3]> {
+    let mut parts = source.lines().next()?.strip_prefix("// runtime: ")?.split('.').map(|part| part.parse().ok());
+    Some([parts.next()??, parts.next()??, parts.next()??])
+}
+
+impl Context<'_> {
+    /// An identifier for the helper of `helpers/name.js`.
+    pub fn helper(&mut self, name: &str) -> NodeId {
+        let symbol = self.helper_symbol(name, true);
+        self.reference(symbol)
+    }
+
+    fn helper_symbol(&mut self, name: &str, may_import: bool) -> Symbol {
+        if let Some(used) = self.helpers.iter().find(|used| SOURCES[used.index].0 == name) {
+            return used.symbol;
+        }
+        let index =
+            SOURCES.binary_search_by_key(&name, |&(name, _)| name).unwrap_or_else(|_| panic!("no helper {name}"));
+        let has_it = |runtime: &&crate::Runtime| {
+            may_import && runtime_version(SOURCES[index].1).is_some_and(|since| since <= runtime.version)
+        };
+        let runtime = self.options.runtime.as_ref().filter(has_it);
+        let symbol = match runtime {
+            Some(runtime) => self.import_function(&format!("{}{name}{}", runtime.prefix, runtime.suffix), name),
+            None => self.fresh_symbol(name),
+        };
+        self.helpers.push(UsedHelper { index, symbol, is_imported: runtime.is_some() });
+        symbol
+    }
+
+    /// The declarations of the helpers that are not imported, and of those that they use in turn.
+    pub fn inline_helpers(&mut self) -> Vec<NodeId> {
+        let mut declarations = Vec::new();
+        let mut next = 0;
+        while let Some(&UsedHelper { index, symbol, is_imported }) = self.helpers.get(next) {
+            next += 1;
+            if !is_imported {
+                declarations.push(self.inline_helper(prepared(index, self.options.compact), symbol));
+            }
+        }
+        declarations
+    }
+
+    fn inline_helper(&mut self, helper: &Prepared, own: Symbol) -> NodeId {
+        let source = helper.tree.source_text();
+        let mut uses: Vec<_> = helper.globals.iter().map(|name| self.global(name)).collect();
+        let mut text = String::with_capacity(source.len() + 16);
+        let mut copied = 0;
+        for range in &helper.helper_uses {
+            let symbol = self.helper_symbol(&source[range.start + 1..range.end], false);
+            text.push_str(&source[copied..range.start]);
+            text.push_str(self.names.text(self.binding(symbol).name));
+            copied = range.end;
+            uses.push(self.reference(symbol));
+        }
+        text.push_str(&source[copied..]);
+        let (raw, id, elements) = (self.names.intern(&text), self.reference(own), self.list(&uses));
+        self.add(Verbatim { raw, id, elements })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use shinar_ast::Features;
+
+    use super::*;
+
+    #[test]
+    fn each_helper_is_one_es5_function_that_calls_only_helpers_that_exist() {
+        let es5 = Features::ANY
+            | Features::ENVIRONMENT
+            | Features::JUMP
+            | Features::VAR
+            | Features::IN_OPERATOR
+            | Features::FUNCTION
+            | Features::FUNCTION_DECLARATION
+            | Features::ANONYMOUS
+            | Features::OBJECT
+            | Features::LOOP
+            | Features::REGEXP
+            | Features::TYPEOF;
+        for (index, (name, _)) in SOURCES.iter().enumerate() {
+            let Prepared { tree, helper_uses, .. } = prepared(index, false);
+            let &[function] = tree.statements(tree.root()) else { panic!("{name} is not one statement") };
+            assert_eq!(tree.name_text(tree.id(function)), format!("_{name}"));
+            assert_eq!(tree.features(function) - es5, Features::empty(), "{name}");
+            for used in helper_uses.iter().map(|range| &tree.source_text()[range.start + 1..range.end]) {
+                assert!(SOURCES.iter().any(|(known, _)| *known == used), "{name} uses {used}");
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Imports that transforms add. They wait in a list, and become `import` or `require` as the file needs.
+
+use crate::prelude::*;
+
+pub(crate) struct Import {
+    source: String,
+    imported: Imported,
+    /// `None` for a module that is only run.
+    pub local: Option<Symbol>,
+}
+
+#[derive(PartialEq)]
+enum Imported {
+    Nothing,
+    /// The default export of a module that, under `require`, is itself that value.
+    Whole,
+    Named(String),
+}
+
+impl Context<'_> {
+    /// The variable for the export `name` of a module.
+    pub fn import_named(&mut self, source: &str, name: &str) -> Symbol {
+        self.import(source, Imported::Named(name.into()), name)
+    }
+
+    /// The variable for a module that is one value, as those of `@babel/runtime` and core-js are.
+    pub fn import_function(&mut self, source: &str, hint: &str) -> Symbol {
+        self.import(source, Imported::Whole, hint)
+    }
+
+    /// Has a module run before the file's own imports.
+    pub fn import_for_effect(&mut self, source: &str) {
+        if !self.imports.iter().any(|import| import.local.is_none() && import.source == source) {
+            self.imports.push(Import { source: source.into(), imported: Imported::Nothing, local: None });
+        }
+    }
+
+    fn import(&mut self, source: &str, imported: Imported, hint: &str) -> Symbol {
+        let known = self.imports.iter().find(|import| import.source == source && import.imported == imported);
+        known.and_then(|import| import.local).unwrap_or_else(|| {
+            let local = self.fresh_symbol(hint);
+            self.imports.push(Import { source: source.into(), imported, local: Some(local) });
+            local
+        })
+    }
+
+    /// Empties the list into statements: `import` declarations, or else calls of `require`. Polyfills come first.
+    pub fn take_imports(&mut self, as_declarations: bool) -> Vec<NodeId> {
+        let mut imports = std::mem::take(&mut self.imports);
+        imports.sort_by_key(|import| import.local.is_some());
+        let statement = |Import { source, imported, local }| {
+            let local = local.map(|symbol| self.reference(symbol));
+            let name = match &imported {
+                Imported::Named(name) => Some(self.identifier_name(name)),
+                _ => None,
+            };
+            match (as_declarations, imported) {
+                (true, Imported::Nothing) => {
+                    let source = self.string(&source);
+                    self.add(ImportDeclaration { specifiers: List::EMPTY, source, attributes: List::EMPTY })
+                }
+                (true, _) => {
+                    let local = local.unwrap_or_default();
+                    let specifier = match name {
+                        Some(imported) => self.add(ImportSpecifier { imported, local }),
+                        None => self.add(ImportDefaultSpecifier { local }),
+                    };
+                    let (specifiers, source) = (self.list(&[specifier]), self.string(&source));
+                    self.add(ImportDeclaration { specifiers, source, attributes: List::EMPTY })
+                }
+                (false, Imported::Nothing) => stmt!(self, "require($source);", source),
+                (false, Imported::Whole) => stmt!(self, "var $local = require($source);", local, source),
+                (false, Imported::Named(_)) => stmt!(self, "var $local = require($source).$name;", local, source, name),
+            }
+        };
+        imports.into_iter().map(statement).collect()
+    }
+}

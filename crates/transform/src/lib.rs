@@ -1,0 +1,40 @@
+//! The transforms: a tree with types, JSX and modern syntax in, and a tree that the targets can run out.
+//!
+//! Each transform is a small visitor in a file of its own. [`pipeline`] has their order.
+
+#[macro_use]
+mod template;
+
+mod catalog;
+mod context;
+mod helpers;
+mod imports;
+mod options;
+mod pipeline;
+mod reuse;
+
+mod classes;
+mod coroutines;
+mod functions;
+mod literals;
+mod modules;
+mod operators;
+mod patterns;
+mod polyfills;
+mod react;
+mod scoping;
+mod types;
+
+pub use catalog::{Transform, Transforms};
+pub use options::*;
+pub use pipeline::transform;
+
+/// What nearly every transform needs.
+mod prelude {
+    pub use shinar_ast::node::*;
+    pub use shinar_ast::{BindingKind, Features, Flags, List, NodeId, Op, Shape, Symbol, Visitor, names};
+
+    pub(crate) use crate::context::Context;
+    pub(crate) use crate::pipeline::Pass;
+    pub use crate::{Assumptions, Transform};
+}

@@ -1,0 +1,5 @@
+//! Literals: templates, objects, numbers, strings and regular expressions.
+
+use crate::prelude::*;
+
+pub(crate) const PASSES: &[Pass] = &[];

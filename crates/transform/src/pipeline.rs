@@ -1,0 +1,94 @@
+//! The order of the transforms. Each may write syntax that a later one lowers, and none that an earlier one would.
+
+use shinar_ast::{Error, Op, Tree};
+
+use crate::context::Context;
+use crate::{
+    File, Options, Transform, classes, coroutines, functions, literals, modules, operators, patterns, polyfills, react,
+    scoping, types,
+};
+
+/// One walk, or a few, over the parts of the program that have certain syntax.
+#[derive(Clone, Copy)]
+pub(crate) struct Pass {
+    /// It runs if any of these is enabled. With none it always runs, and decides for itself.
+    pub serves: &'static [Transform],
+    /// It runs if the program has any of these.
+    pub wants: shinar_ast::Features,
+    /// Whether it moves code between scopes or asks about variables, so that identifiers must be linked first.
+    pub needs_symbols: bool,
+    pub run: fn(&mut Context),
+}
+
+const ORDER: &[&[Pass]] = &[
+    // What is not JavaScript.
+    types::PASSES,
+    react::PASSES,
+    // What has to see the program as it was written.
+    polyfills::SOURCE_PASSES,
+    scoping::SOURCE_PASSES,
+    functions::NAMING_PASSES,
+    // Statements and classes, which move whole bodies.
+    coroutines::USING_PASSES,
+    classes::PASSES,
+    operators::PASSES,
+    coroutines::ASYNC_PASSES,
+    // ES2015, and object rest and spread.
+    functions::PASSES,
+    patterns::PASSES,
+    scoping::PASSES,
+    // Generators need all other syntax gone from their bodies.
+    coroutines::GENERATOR_PASSES,
+    literals::PASSES,
+    // What has to see the code that the others wrote.
+    polyfills::OUTPUT_PASSES,
+    modules::PASSES,
+];
+
+/// Runs the enabled transforms on a parsed file, and leaves the tree fit to print.
+pub fn transform(tree: &mut Tree, options: &Options, file: File) -> Result<(), Error> {
+    let mut cx = Context::new(tree, options, file);
+    for pass in ORDER.iter().copied().flatten() {
+        let is_enabled =
+            || pass.serves.is_empty() || pass.serves.iter().any(|&transform| options.transforms.contains(transform));
+        if !cx.contains(cx.root(), pass.wants) || !is_enabled() {
+            continue;
+        }
+        if pass.needs_symbols {
+            cx.ensure_symbols();
+        }
+        (pass.run)(&mut cx);
+        if let Some(error) = cx.error.take() {
+            return Err(error);
+        }
+        verify(&cx, pass.serves);
+    }
+
+    add_prelude(&mut cx);
+    cx.settle_names();
+    verify(&cx, &[]);
+    Ok(())
+}
+
+/// Puts the imports and helpers that the transforms have asked for at the top.
+fn add_prelude(cx: &mut Context) {
+    let root = cx.root();
+    let helpers = cx.inline_helpers();
+    let imports = cx.take_imports(cx.op(root) == Op::Module && !modules::is_converted(cx));
+    cx.prepend(root, &[imports, helpers].concat());
+    cx.helpers.clear();
+}
+
+fn verify(cx: &Context, after: &[Transform]) {
+    if cfg!(debug_assertions) {
+        let pending: Vec<_> = cx
+            .helpers
+            .iter()
+            .map(|helper| helper.symbol)
+            .chain(cx.imports.iter().filter_map(|import| import.local))
+            .collect();
+        if let Err(fault) = cx.verify(&pending) {
+            panic!("after {after:?}: {fault}, at byte {}", fault.span.start);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! JSX, and the other transforms of React.
+
+use crate::prelude::*;
+
+pub(crate) const PASSES: &[Pass] = &[];

@@ -1,0 +1,242 @@
+//! Output written as JavaScript.
+//!
+//! ```text
+//! expr!(cx, "_classCallCheck(this, $class)", class);
+//! stmt!(cx, "if ($test) { $body; }", test = cx.boolean(true), body = &statements);
+//! ```
+//!
+//! - `$name` is an argument: a node, a `Symbol`, a `&str` (a string literal), a `usize`, or a slice of nodes, which
+//!   is spliced into the list that `$name` stands in. A statement takes the place of `$name;`. A node that is used
+//!   twice is duplicated, and an absent one leaves nothing in a list.
+//! - `_name` is the helper in `helpers/name.js`.
+//! - Any other free name is a global, and a variable that the template declares gets a fresh name.
+//!
+//! Each template is parsed once per process.
+
+use shinar_ast::{Field, FieldType, Flags, Kind, NodeId, Symbol, Tree};
+use shinar_parser::{Options, SourceType};
+
+use crate::context::Context;
+
+macro_rules! instantiate {
+    ($cx:expr, $text:expr, $method:ident $(, $name:ident $(= $value:expr)?)*) => {{
+        static TEMPLATE: std::sync::LazyLock<$crate::template::Template> =
+            std::sync::LazyLock::new(|| $crate::template::Template::parse($text));
+        $($(let $name = $value;)?)*
+        TEMPLATE.$method($cx, &mut [$((stringify!($name), $crate::template::AsPiece::as_piece(&$name))),*])
+    }};
+}
+
+/// An expression, as a `NodeId`.
+macro_rules! expr {
+    ($cx:expr, $text:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        instantiate!($cx, concat!("(", $text, ")"), expression $(, $name $(= $value)?)*)
+    };
+}
+
+/// One statement, as a `NodeId`.
+macro_rules! stmt {
+    ($cx:expr, $text:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        stmts!($cx, $text $(, $name $(= $value)?)*)[0]
+    };
+}
+
+/// Statements, as a `Vec<NodeId>`.
+macro_rules! stmts {
+    ($cx:expr, $text:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        instantiate!($cx, $text, statements $(, $name $(= $value)?)*)
+    };
+}
+
+/// What takes the place of a `$name`.
+#[derive(Clone, Copy)]
+pub(crate) enum Piece<'a> {
+    Nodes(&'a [NodeId]),
+    /// Nodes that are in the output already.
+    Used(&'a [NodeId]),
+    Symbol(Symbol),
+    String(&'a str),
+    Number(usize),
+}
+
+pub(crate) trait AsPiece {
+    fn as_piece(&self) -> Piece<'_>;
+}
+
+macro_rules! pieces {
+    ($($type:ty: |$value:ident| $piece:expr;)*) => {$(
+        impl AsPiece for $type {
+            fn as_piece(&self) -> Piece<'_> {
+                let $value = self;
+                $piece
+            }
+        }
+    )*};
+}
+
+pieces! {
+    NodeId: |node| Piece::Nodes(std::slice::from_ref(node));
+    [NodeId]: |nodes| Piece::Nodes(nodes);
+    Vec<NodeId>: |nodes| Piece::Nodes(nodes);
+    Option<NodeId>: |node| Piece::Nodes(node.as_slice());
+    Symbol: |symbol| Piece::Symbol(*symbol);
+    str: |text| Piece::String(text);
+    String: |text| Piece::String(text);
+    usize: |number| Piece::Number(*number);
+}
+
+impl<T: AsPiece + ?Sized> AsPiece for &T {
+    fn as_piece(&self) -> Piece<'_> {
+        T::as_piece(self)
+    }
+}
+
+pub(crate) struct Template(Tree);
+
+impl Template {
+    pub fn parse(text: &str) -> Self {
+        Self(parse_own_code(text))
+    }
+
+    pub fn expression<'p>(&self, cx: &mut Context, pieces: &mut [(&'p str, Piece<'p>)]) -> NodeId {
+        let expression = self.0.expression(self.0.statements(self.0.root())[0]);
+        let node = Instance { template: &self.0, cx, pieces, locals: Vec::new() }.node(expression);
+        if !self.0.name_text(expression).starts_with('$') {
+            cx.remove_flags(node, Flags::PARENTHESIZED);
+        }
+        node
+    }
+
+    pub fn statements<'p>(&self, cx: &mut Context, pieces: &mut [(&'p str, Piece<'p>)]) -> Vec<NodeId> {
+        Instance { template: &self.0, cx, pieces, locals: Vec::new() }.list(self.0.statements(self.0.root()))
+    }
+}
+
+/// Parses a template or helper, and links its variables.
+pub(crate) fn parse_own_code(text: &str) -> Tree {
+    let options = Options {
+        source_type: SourceType::CommonJs,
+        allow_await_outside_function: true,
+        allow_yield_outside_function: true,
+        allow_super_outside_method: true,
+        allow_import_export_everywhere: true,
+        allow_undeclared_exports: true,
+        ..Options::default()
+    };
+    let mut tree = Tree::default();
+    if let Err(error) = shinar_parser::parse(text, &options, &mut tree) {
+        panic!("{error} At byte {} of: {text}", error.span.start);
+    }
+    tree.link_symbols();
+    tree
+}
+
+struct Instance<'t, 'c, 'p> {
+    template: &'t Tree,
+    cx: &'t mut Context<'c>,
+    pieces: &'t mut [(&'p str, Piece<'p>)],
+    /// The template's own variables, and the ones that stand for them in this instance.
+    locals: Vec<(Symbol, Symbol)>,
+}
+
+impl Instance<'_, '_, '_> {
+    fn list(&mut self, nodes: &[NodeId]) -> Vec<NodeId> {
+        let mut made = Vec::with_capacity(nodes.len());
+        for &node in nodes {
+            match self.placeholder(node) {
+                Some(index) => self.fill(node, index, |piece| made.push(piece)),
+                None => made.push(self.node(node)),
+            }
+        }
+        made
+    }
+
+    /// The index of the piece that a node stands for: `$name`, or a statement or shorthand property that is only that.
+    fn placeholder(&self, node: NodeId) -> Option<usize> {
+        let template = self.template;
+        let word = match template.kind(node) {
+            Kind::ExpressionStatement => template.expression(node),
+            Kind::ObjectProperty if template.has(node, Flags::SHORTHAND) => template.value(node),
+            _ => node,
+        };
+        let name = template.name_text(word).strip_prefix('$')?;
+        Some(
+            self.pieces
+                .iter()
+                .position(|(known, _)| *known == name)
+                .unwrap_or_else(|| panic!("no argument for ${name}")),
+        )
+    }
+
+    fn fill(&mut self, placeholder: NodeId, index: usize, mut put: impl FnMut(NodeId)) {
+        let is_statement = self.template.kind(placeholder) == Kind::ExpressionStatement;
+        let mut put = |cx: &mut Context, node| {
+            put(if is_statement && !cx.kind(node).is_statement() { cx.statement(node) } else { node })
+        };
+        let node = match self.pieces[index].1 {
+            Piece::Symbol(symbol) => self.cx.reference(symbol),
+            Piece::String(text) => self.cx.string(text),
+            Piece::Number(number) => self.cx.number(number as f64),
+            piece @ (Piece::Nodes(nodes) | Piece::Used(nodes)) => {
+                self.pieces[index].1 = Piece::Used(nodes);
+                for &node in nodes.iter().filter(|node| node.is_some()) {
+                    let node = if matches!(piece, Piece::Used(_)) { self.cx.duplicate(node) } else { node };
+                    put(self.cx, node);
+                }
+                return;
+            }
+        };
+        put(self.cx, node);
+    }
+
+    fn node(&mut self, node: NodeId) -> NodeId {
+        let template = self.template;
+        if let Some(index) = self.placeholder(node) {
+            let mut made = NodeId::NONE;
+            self.fill(node, index, |piece| made = piece);
+            return made;
+        }
+        match template.kind(node) {
+            Kind::Missing => return node,
+            Kind::Identifier => return self.variable(node),
+            _ => {}
+        }
+        let copy = self.cx.add_like(template, node);
+        for field in template.kind(node).info().fields.iter().map(|info| info.field) {
+            self.field(node, copy, field);
+        }
+        copy
+    }
+
+    fn field(&mut self, node: NodeId, copy: NodeId, field: Field) {
+        match field.field_type() {
+            FieldType::Node => {
+                let child = self.node(self.template.child(node, field));
+                self.cx.set_child(copy, field, child);
+            }
+            FieldType::List => {
+                let children = self.list(self.template.child_list(node, field));
+                let list = self.cx.list(&children);
+                self.cx.set_child_list(copy, field, list);
+            }
+            FieldType::Name | FieldType::Symbol => {}
+        }
+    }
+
+    fn variable(&mut self, identifier: NodeId) -> NodeId {
+        let (own, name) = (self.template.symbol(identifier), self.template.name_text(identifier));
+        if !own.is_local() {
+            return match name.strip_prefix('_') {
+                Some(helper) => self.cx.helper(helper),
+                None => self.cx.global(name),
+            };
+        }
+        let symbol =
+            self.locals.iter().find(|(known, _)| *known == own).map(|&(_, symbol)| symbol).unwrap_or_else(|| {
+                let symbol = self.cx.fresh_symbol(name);
+                self.locals.push((own, symbol));
+                symbol
+            });
+        self.cx.reference(symbol)
+    }
+}

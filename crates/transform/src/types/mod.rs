@@ -1,0 +1,5 @@
+//! TypeScript and Flow.
+
+use crate::prelude::*;
+
+pub(crate) const PASSES: &[Pass] = &[];
