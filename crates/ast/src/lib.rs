@@ -8,6 +8,7 @@
 
 mod build;
 mod edit;
+mod entities;
 mod error;
 mod features;
 mod flags;
@@ -26,6 +27,7 @@ mod verify;
 mod walk;
 
 pub use edit::Place;
+pub use entities::decode_entities;
 pub use error::Error;
 pub use features::Features;
 pub use flags::Flags;
@@ -36,5 +38,5 @@ pub use op::{Op, Precedence};
 pub use scope::{Binding, BindingKind, Symbol};
 pub use source::{Comment, CommentKind, LineIndex, Position, Span};
 pub use stack::{MAX_HEIGHT, MAX_NESTING, MAX_SOURCE_BYTES, with_deep_stack};
-pub use tree::{List, Mark, NodeId, Tree};
+pub use tree::{Dialect, List, Mark, NodeId, Tree};
 pub use walk::{Visitor, walk};

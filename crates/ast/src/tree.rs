@@ -68,6 +68,15 @@ const MISSING: Node = Node {
     slots: [0; SLOTS],
 };
 
+/// The kind of type syntax that a file was read with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    #[default]
+    JavaScript,
+    TypeScript,
+    Flow,
+}
+
 /// How many nodes a tree has at some moment. See [`Tree::rewind`].
 #[derive(Clone, Copy)]
 pub struct Mark {
@@ -85,6 +94,7 @@ pub struct Tree {
     pub(crate) stamp: Features,
     source: String,
     root: NodeId,
+    pub dialect: Dialect,
     pub names: Names,
     /// In the order of the source.
     pub comments: Vec<Comment>,
@@ -105,6 +115,7 @@ impl Default for Tree {
             stamp: Features::CHANGED,
             source: String::new(),
             root: NodeId::NONE,
+            dialect: Dialect::default(),
             names: Names::default(),
             comments: Vec::new(),
             erased: Vec::new(),

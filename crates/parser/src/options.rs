@@ -29,6 +29,9 @@ pub struct Options {
     pub no_annex_b: bool,
 
     pub jsx: bool,
+    pub flow: bool,
+    /// Reads `f<T>(x)` as a call even without a `@flow` comment.
+    pub flow_all: bool,
     pub typescript: bool,
     /// A `.d.ts` file, in which everything is as after `declare`.
     pub dts: bool,

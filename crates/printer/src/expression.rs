@@ -350,10 +350,8 @@ impl Printer<'_> {
     }
 
     fn parameter(&mut self, node: NodeId) {
-        let tree = self.tree;
-        let target = if tree.kind(node) == Kind::AssignmentPattern { tree.left(node) } else { node };
-        if !self.can_copy(target) {
-            self.decorators(target);
+        if !self.can_copy(node) {
+            self.decorators(node);
         }
         self.item(node);
     }

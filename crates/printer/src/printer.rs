@@ -253,6 +253,8 @@ impl<'a> Printer<'a> {
             for (index, &node) in items.iter().enumerate() {
                 if is_tall {
                     this.start_item_line(node, index == 0);
+                } else if index > 0 && container.contains(this.tree.span(node)) {
+                    this.follow_line_break(this.tree.span(node).start, " ");
                 } else {
                     this.spaced(if index == 0 { padding } else { " " });
                 }

@@ -115,6 +115,11 @@ impl Tree {
         self.symbols.may_clash = true;
     }
 
+    /// Has the next [`Tree::ensure_symbols`] link again, after edits that add unlinked identifiers or declarations.
+    pub fn outdate_symbols(&mut self) {
+        self.symbols.is_linked = false;
+    }
+
     pub fn has_symbols(&self) -> bool {
         self.symbols.is_linked
     }

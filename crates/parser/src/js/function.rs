@@ -167,8 +167,7 @@ impl Parser<'_> {
             return self.finish_parameter_property(start, parameter, modifiers, decorators);
         }
         if decorators != List::EMPTY {
-            self.tree.set_child_list(target, Field::Decorators, decorators);
-            self.move_start(target, start);
+            self.tree.set_child_list(parameter, Field::Decorators, decorators);
             self.move_start(parameter, start);
         }
         Ok(parameter)

@@ -1,0 +1,123 @@
+//! Which nodes Babel gives each comment to.
+//!
+//! A run of comments lies between the children of some node. It trails the child that ends where it starts, leads the
+//! one that starts where it ends, and if there is neither, it is inside the parent.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use shinar_ast::literal::{is_line_terminator, is_whitespace};
+use shinar_ast::{Comment, CommentKind, Flags, Kind, NodeId, Span, Tree};
+
+use crate::json::Writer;
+
+const KEYS: [&str; 3] = ["leadingComments", "trailingComments", "innerComments"];
+const LEADING: usize = 0;
+const TRAILING: usize = 1;
+const INNER: usize = 2;
+
+/// By node and in the order of [`KEYS`]: indexes of [`Tree::comments`].
+#[derive(Default)]
+pub(crate) struct Attachments(FxHashMap<NodeId, [Vec<usize>; 3]>);
+
+/// Comments with nothing but white space between them. The span reaches from one token to the next.
+struct Run {
+    span: Span,
+    comments: Range<usize>,
+}
+
+fn is_blank(character: char) -> bool {
+    is_whitespace(character) || is_line_terminator(character)
+}
+
+impl Attachments {
+    pub fn of(tree: &Tree) -> Self {
+        let source = tree.source_text();
+        let mut runs: Vec<Run> = Vec::new();
+        for (index, comment) in tree.comments.iter().enumerate() {
+            let end = (source.len() - source[comment.span.end as usize..].trim_start_matches(is_blank).len()) as u32;
+            match runs.last_mut().filter(|run| run.span.end == comment.span.start) {
+                Some(run) => (run.span.end, run.comments.end) = (end, index + 1),
+                None => {
+                    let start = source[..comment.span.start as usize].trim_end_matches(is_blank).len() as u32;
+                    runs.push(Run { span: Span::new(start, end), comments: index..index + 1 });
+                }
+            }
+        }
+        let mut attachments = Self::default();
+        attachments.distribute(tree, tree.root(), &runs);
+        attachments
+    }
+
+    fn distribute(&mut self, tree: &Tree, parent: NodeId, mut runs: &[Run]) {
+        let mut children = Vec::new();
+        tree.for_each_child(parent, |child| {
+            children.extend((tree.kind(child) != Kind::TSMappedModifier).then_some(child))
+        });
+        children.sort_by_key(|&child| tree.span(child).start);
+        while let Some(run) = runs.first() {
+            let comment = tree.comments[run.comments.start].span;
+            let next = children.partition_point(|&child| tree.span(child).start <= comment.start);
+            let before = next.checked_sub(1).map_or(NodeId::NONE, |index| children[index]);
+            let inside = runs
+                .iter()
+                .take_while(|run| tree.comments[run.comments.start].span.start < tree.span(before).end)
+                .count();
+            if inside > 0 {
+                self.distribute(tree, before, &runs[..inside]);
+            } else {
+                self.attach(tree, run, parent, before, children.get(next).copied().unwrap_or_default());
+            }
+            runs = &runs[inside.max(1)..];
+        }
+    }
+
+    fn attach(&mut self, tree: &Tree, run: &Run, parent: NodeId, before: NodeId, after: NodeId) {
+        let touches = |node: NodeId, from: u32, to: u32, parenthesis: char| {
+            let is_parentheses = || {
+                tree.source_text()[from as usize..to as usize]
+                    .split(is_blank)
+                    .all(|text| text.chars().all(|c| c == parenthesis))
+            };
+            node.is_some() && (from == to || from < to && tree.has(node, Flags::PARENTHESIZED) && is_parentheses())
+        };
+        let trails = touches(before, tree.span(before).end, run.span.start, ')');
+        let leads = touches(after, run.span.end, tree.span(after).start, '(');
+        let lists = [
+            tree.properties(parent),
+            tree.arguments(parent),
+            tree.params(parent),
+            tree.elements(parent),
+            tree.specifiers(parent),
+            tree.members(parent),
+        ];
+        let follows_comma = tree.source_text()[..run.span.start as usize].ends_with(',')
+            && lists.iter().any(|list| list.contains(&before));
+        let mut give = |node, side: usize| self.0.entry(node).or_default()[side].extend(run.comments.clone());
+        if leads {
+            give(after, LEADING);
+        }
+        if trails || !leads && follows_comma && before.is_some() {
+            give(before, TRAILING);
+        } else if !leads {
+            give(parent, INNER);
+        }
+    }
+}
+
+impl Writer<'_> {
+    pub fn comment(&mut self, comment: Comment) {
+        let type_name = if comment.kind == CommentKind::Block { "CommentBlock" } else { "CommentLine" };
+        let value = comment.value(self.tree.source_text());
+        self.typed(type_name, comment.span, |this| this.key("value").string(value));
+    }
+
+    pub fn attached_comments(&mut self, node: NodeId) {
+        let tree = self.tree;
+        for (key, comments) in KEYS.iter().zip(self.attachments.0.remove(&node).into_iter().flatten()) {
+            if !comments.is_empty() {
+                self.key(key).array(|this| comments.iter().for_each(|&index| this.comment(tree.comments[index])));
+            }
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Nodes.
+
+use shinar_ast::literal::{JsString, unescape};
+use shinar_ast::{Dialect, Field, FieldInfo, FieldType, Flags, Kind, NodeId, Op, Span, decode_entities};
+use shinar_parser::Token;
+
+use crate::json::Writer;
+
+/// The value of a literal.
+enum Value {
+    String(JsString),
+    Number(f64),
+}
+
+impl Writer<'_> {
+    pub fn file(&mut self, tokens: Option<&[Token]>) {
+        let tree = self.tree;
+        self.typed("File", tree.span(tree.root()), |this| {
+            this.key("errors").array(|_| {});
+            this.key("program").node(tree.root());
+            this.key("comments").array(|this| tree.comments.iter().for_each(|&comment| this.comment(comment)));
+            if let Some(tokens) = tokens {
+                this.key("tokens").tokens(tokens);
+            }
+        });
+    }
+
+    fn node(&mut self, node: NodeId) {
+        let tree = self.tree;
+        let kind = tree.kind(node);
+        match kind {
+            Kind::Missing => return self.null(),
+            Kind::TSMappedModifier if tree.op(node) == Op::None => return self.boolean(true),
+            Kind::TSMappedModifier => return self.string(tree.op(node).as_str()),
+            _ => {}
+        }
+        let mut span = tree.span(node);
+        if kind == Kind::AssignmentPattern && !tree.decorators(node).is_empty() {
+            span.start = tree.span(tree.left(node)).start;
+        }
+        let is_import_call =
+            kind == Kind::ImportExpression && !self.options.import_expressions && tree.op(node) == Op::None;
+        self.object(|this| {
+            this.key("type").string(if is_import_call { "CallExpression" } else { kind.info().babel_name });
+            this.position(span, matches!(kind, Kind::Identifier | Kind::IdentifierName).then(|| tree.name_text(node)));
+            if is_import_call {
+                this.import_call(node);
+            } else {
+                this.schema_fields(node);
+                this.derived_fields(node);
+            }
+            this.value_and_extra(node);
+            this.attached_comments(node);
+        });
+    }
+
+    fn nodes(&mut self, nodes: &[NodeId]) {
+        self.array(|this| nodes.iter().for_each(|&node| this.node(node)));
+    }
+
+    fn import_call(&mut self, node: NodeId) {
+        let start = self.tree.span(node).start;
+        self.key("callee").typed("Import", Span::new(start, start + "import".len() as u32), |_| {});
+        let arguments = [self.tree.source(node), self.tree.options(node)];
+        self.key("arguments").nodes(&arguments[..1 + usize::from(arguments[1].is_some())]);
+    }
+
+    fn schema_fields(&mut self, node: NodeId) {
+        let tree = self.tree;
+        let info = tree.kind(node).info();
+        for &(flag, name) in info.flags {
+            // Babel always has those of JavaScript, and the others only when they are set.
+            let is_standard = flag.bits() <= Flags::SELF_CLOSING.bits()
+                && (flag != Flags::OPTIONAL || tree.kind(node).is_optional_chain());
+            if is_standard || tree.has(node, flag) {
+                self.key(name).boolean(tree.has(node, flag));
+            }
+        }
+        if let Some(name) = info.op_name {
+            self.op(node, name);
+        }
+        let is_set = |info: &&FieldInfo| match info.field.field_type() {
+            FieldType::List => !tree.child_list(node, info.field).is_empty(),
+            _ => tree.child(node, info.field).is_some(),
+        };
+        for &FieldInfo { field, babel_name } in info.fields.iter().chain(info.rare_fields.iter().filter(is_set)) {
+            match field.field_type() {
+                FieldType::Node => self.key(babel_name).node(tree.child(node, field)),
+                FieldType::List => self.key(babel_name).nodes(tree.child_list(node, field)),
+                FieldType::Name if field == Field::Name => self.key(babel_name).string(tree.name_text(node)),
+                FieldType::Name | FieldType::Symbol => {}
+            }
+        }
+    }
+
+    fn op(&mut self, node: NodeId, name: &str) {
+        let tree = self.tree;
+        let mut op = tree.op(node);
+        if matches!(op, Op::Source | Op::Defer) {
+            self.key("phase").string(op.as_str());
+            op = if tree.kind(node) == Kind::ImportDeclaration { Op::Value } else { Op::None };
+        }
+        let is_implied = match op {
+            Op::None => true,
+            Op::Value => match tree.dialect {
+                Dialect::JavaScript => true,
+                Dialect::TypeScript => false,
+                Dialect::Flow => !matches!(
+                    tree.kind(node),
+                    Kind::ImportDeclaration | Kind::ExportNamedDeclaration | Kind::ExportAllDeclaration
+                ),
+            },
+            _ => {
+                tree.kind(node) == Kind::TSModuleDeclaration
+                    && tree.kind(tree.parent(node)) == Kind::TSModuleDeclaration
+            }
+        };
+        if !is_implied {
+            self.key(name).string(op.as_str());
+        }
+    }
+
+    /// What Babel stores, and our tree knows from other things.
+    fn derived_fields(&mut self, node: NodeId) {
+        let tree = self.tree;
+        match tree.kind(node) {
+            Kind::BooleanLiteral => self.key("value").boolean(tree.op(node) == Op::True),
+            Kind::InterpreterDirective => self.key("value").string(&tree.raw(node)[2..]),
+            Kind::RegExpLiteral => self.pattern_and_flags(tree.raw(node)),
+            Kind::UnaryExpression => self.key("prefix").boolean(true),
+            Kind::ObjectProperty | Kind::ObjectMethod => self.key("method").boolean(tree.op(node) == Op::Method),
+            Kind::TSModuleDeclaration if tree.op(node) == Op::Global => self.key("global").boolean(true),
+            Kind::TemplateElement => {
+                self.key("value").object(|this| {
+                    this.key("raw").string(&tree.raw(node).replace("\r\n", "\n").replace('\r', "\n"));
+                    this.key("cooked").cooked(tree.raw(node));
+                });
+                self.key("tail").boolean(tree.quasis(tree.parent(node)).last() == Some(&node));
+            }
+            _ => {}
+        }
+        if tree.kind(node).is_method() || tree.kind(node) == Kind::ArrowFunctionExpression {
+            self.key("id").null();
+        }
+        for (flag, word) in [(Flags::PUBLIC, "public"), (Flags::PRIVATE, "private"), (Flags::PROTECTED, "protected")] {
+            if tree.has(node, flag) {
+                self.key("accessibility").string(word);
+            }
+        }
+    }
+
+    pub fn cooked(&mut self, raw: &str) {
+        match unescape(raw, true) {
+            Some(value) => self.js_string(&value),
+            None => self.null(),
+        }
+    }
+
+    pub fn pattern_and_flags(&mut self, regexp: &str) {
+        let (pattern, flags) = regexp[1..].rsplit_once('/').unwrap_or_default();
+        self.key("pattern").string(pattern);
+        self.key("flags").string(flags);
+    }
+
+    fn literal_value(&self, node: NodeId) -> Option<Value> {
+        let raw = || self.tree.raw(node);
+        let quoted = || &raw()[1..raw().len() - 1];
+        Some(match self.tree.kind(node) {
+            Kind::NumericLiteral => Value::Number(self.tree.number_value(node)),
+            Kind::StringLiteral => Value::String(self.tree.string_value(node)),
+            Kind::DirectiveLiteral => Value::String(quoted().into()),
+            Kind::BigIntLiteral => Value::String(raw().replace(['_', 'n'], "").as_str().into()),
+            Kind::JSXString => Value::String(decode_entities(quoted())),
+            Kind::JSXText => Value::String(decode_entities(&raw().replace("\r\n", "\n"))),
+            _ => return None,
+        })
+    }
+
+    fn value(&mut self, value: &Value) {
+        match value {
+            Value::String(text) => self.js_string(text),
+            Value::Number(number) => self.number(*number),
+        }
+    }
+
+    fn value_and_extra(&mut self, node: NodeId) {
+        let tree = self.tree;
+        let value = self.literal_value(node);
+        if let Some(value) = &value {
+            self.key("value").value(value);
+        }
+        let has_raw = value.is_some() || tree.kind(node) == Kind::RegExpLiteral;
+        if !has_raw && !tree.has(node, Flags::PARENTHESIZED) {
+            return;
+        }
+        self.key("extra").object(|this| {
+            if let Some(value) = &value {
+                this.key("rawValue").value(value);
+            }
+            if has_raw {
+                this.key("raw").string(tree.raw(node));
+            }
+            if tree.has(node, Flags::PARENTHESIZED) {
+                this.key("parenthesized").boolean(true);
+                this.key("parenStart")
+                    .offset(tree.source_text()[..tree.span(node).start as usize].rfind('(').unwrap_or_default() as u32);
+            }
+        });
+    }
+}
