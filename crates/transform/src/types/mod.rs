@@ -1,5 +1,33 @@
 //! TypeScript and Flow.
 
+mod class;
+mod constant;
+mod enums;
+mod erase;
+mod module;
+mod namespace;
+
 use crate::prelude::*;
 
-pub(crate) const PASSES: &[Pass] = &[];
+pub(crate) const PASSES: &[Pass] = &[Pass {
+    serves: &[Transform::TypeScript],
+    wants: Features::TYPES.union(Features::MODULE).union(Features::DYNAMIC_IMPORT),
+    needs_symbols: false,
+    run: typescript,
+}];
+
+fn typescript(cx: &mut Context) {
+    let was_module = module::has_module_syntax(cx);
+    let mut eraser = erase::Eraser::default();
+    module::elide_imports(cx, &mut eraser.type_names);
+    shinar_ast::walk(cx, cx.root(), &mut eraser);
+    eraser.enums.inline_constants(cx);
+    module::elide_exports(cx, &eraser.type_names);
+    if was_module {
+        module::keep_a_module(cx);
+    }
+    if cx.options.typescript.rewrite_import_extensions {
+        module::rewrite_extensions(cx);
+    }
+    cx.outdate_symbols();
+}

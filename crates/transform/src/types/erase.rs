@@ -1,0 +1,109 @@
+//! ```ts
+//! interface A {}
+//! function f<T>(this: A, b?: T): T { return b! as T; }
+//! // becomes
+//! function f(b) { return b; }
+//! ```
+//!
+//! The parser has usually dropped the annotations already, and this only meets declarations. It does all the same
+//! for a tree that has kept its types.
+
+use rustc_hash::FxHashSet;
+use shinar_ast::{FieldType, Name};
+
+use super::enums::Enums;
+use super::{class, module, namespace};
+use crate::prelude::*;
+
+const TYPE_FLAGS: Flags = Flags::ABSTRACT
+    .union(Flags::READONLY)
+    .union(Flags::OVERRIDE)
+    .union(Flags::DEFINITE)
+    .union(Flags::ACCESSIBILITY)
+    .union(Flags::DECLARE);
+
+#[derive(Default)]
+pub(super) struct Eraser {
+    /// What the removed declarations at the top level had declared.
+    pub type_names: FxHashSet<Name>,
+    pub enums: Enums,
+    namespaces: namespace::Namespaces,
+}
+
+impl Visitor<Context<'_>> for Eraser {
+    fn wants(&self) -> Features {
+        Features::TYPES
+    }
+
+    fn enter(&mut self, cx: &mut Context, node: NodeId) {
+        let kind = cx.kind(node);
+        if kind.is_type_wrapper() {
+            return cx.tree.replace(node, cx.expression(node));
+        }
+        let declaration = if kind.is_export() { cx.declaration(node) } else { node };
+        if kind.is_class_field() {
+            if class::is_only_declared(cx, node) {
+                return cx.remove(node);
+            }
+        } else if leaves_nothing(cx, declaration) {
+            self.note_type_names(cx, node, declaration);
+            return cx.remove(node);
+        }
+        strip(cx, node);
+    }
+
+    fn exit(&mut self, cx: &mut Context, node: NodeId) {
+        // An export and its declaration are replaced together.
+        let declaration = if cx.kind(node) == Kind::ExportNamedDeclaration { cx.declaration(node) } else { node };
+        if declaration == node && cx.kind(cx.parent(node)) == Kind::ExportNamedDeclaration {
+            return;
+        }
+        match cx.kind(declaration) {
+            Kind::ClassMethod => class::assign_parameter_properties(cx, node),
+            Kind::TSEnumDeclaration => self.enums.lower(cx, node, declaration, &mut self.namespaces.merging),
+            Kind::TSModuleDeclaration => self.namespaces.lower(cx, node, declaration),
+            Kind::TSImportEqualsDeclaration => module::lower_import_equals(cx, node),
+            Kind::TSExportAssignment => module::lower_export_assignment(cx, node),
+            _ => {}
+        }
+    }
+}
+
+impl Eraser {
+    fn note_type_names(&mut self, cx: &Context, statement: NodeId, declaration: NodeId) {
+        if cx.parent(statement) == cx.root() {
+            self.type_names.insert(cx.name(cx.id(declaration)));
+            cx.for_each_bound_identifier(declaration, &mut |id| _ = self.type_names.insert(cx.name(id)));
+        }
+    }
+}
+
+/// Whether a statement or member is about types alone.
+pub(super) fn leaves_nothing(cx: &Context, node: NodeId) -> bool {
+    match cx.kind(node) {
+        _ if cx.has(node, Flags::DECLARE) => true,
+        Kind::TSModuleDeclaration => cx.kind(cx.id(node)) != Kind::Identifier || leaves_nothing(cx, cx.body(node)),
+        Kind::TSModuleBlock => cx.statements(node).iter().all(|&statement| leaves_nothing(cx, statement)),
+        Kind::ExportNamedDeclaration => cx.op(node) == Op::Type || leaves_nothing(cx, cx.declaration(node)),
+        Kind::TSImportEqualsDeclaration => cx.op(node) == Op::Type,
+        kind => kind.is_type_only(),
+    }
+}
+
+/// Takes the annotations and modifiers off a node of JavaScript.
+fn strip(cx: &mut Context, node: NodeId) {
+    let kind = cx.kind(node);
+    if kind.is_type_syntax() {
+        return;
+    }
+    cx.remove_flags(node, if kind.is_optional_chain() { TYPE_FLAGS } else { TYPE_FLAGS | Flags::OPTIONAL });
+    for field in kind.info().rare_fields.iter().map(|info| info.field).filter(|&field| field != Field::Decorators) {
+        match field.field_type() {
+            FieldType::List => cx.set_child_list(node, field, List::EMPTY),
+            _ => cx.set_child(node, field, NodeId::NONE),
+        }
+    }
+    if let Some(&this) = cx.params(node).first().filter(|&&first| cx.name(first) == names::THIS) {
+        cx.remove(this);
+    }
+}

@@ -1,0 +1,235 @@
+//! ```ts
+//! import { A, b } from "c"; export { A }; let d: A = b;   // where nothing uses A as a value
+//! import e = require("f"); export = e;
+//! // becomes
+//! import { b } from "c"; let d = b;
+//! const e = require("f"); module.exports = e;
+//! ```
+
+use rustc_hash::FxHashSet;
+use shinar_ast::{Name, Tree};
+
+use crate::prelude::*;
+use crate::react::Pragmas;
+
+fn is_import_or_export(tree: &Tree, statement: NodeId) -> bool {
+    tree.kind(statement) == Kind::ImportDeclaration || tree.kind(statement).is_export()
+}
+
+pub(super) fn has_module_syntax(cx: &Context) -> bool {
+    cx.statements(cx.root()).iter().any(|&statement| is_import_or_export(cx, statement))
+}
+
+/// A file that has lost all its imports and exports is still a module, and says so.
+pub(super) fn keep_a_module(cx: &mut Context) {
+    if !has_module_syntax(cx) && !crate::modules::is_converted(cx) {
+        let (root, export) = (cx.root(), cx.export_list(&[]));
+        cx.append(root, &[export]);
+    }
+}
+
+/// What is known of a name that may be imported.
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    NotImported,
+    None,
+    AsValue,
+}
+
+/// Removes the imports that only types use. It scans the arena, and links symbols only if a name may be shadowed.
+pub(super) fn elide_imports(cx: &mut Context, type_names: &mut FxHashSet<Name>) {
+    let is_import = |&node: &NodeId| matches!(cx.kind(node), Kind::ImportDeclaration | Kind::TSImportEqualsDeclaration);
+    let imports: Vec<_> = cx.statements(cx.root()).iter().copied().filter(is_import).collect();
+    let mut uses = vec![Use::NotImported; cx.names.count()];
+    let mut may_be_shadowed = false;
+    for &import in &imports {
+        cx.for_each_bound_identifier(import, &mut |id| {
+            uses[cx.name(id).index()] = Use::None;
+            may_be_shadowed |= cx.names.declarations(cx.name(id)) > 1;
+        });
+    }
+    let has_enums_or_namespaces = find_value_uses(cx, &mut uses);
+    if may_be_shadowed && !cx.options.typescript.only_remove_type_imports || has_enums_or_namespaces {
+        cx.link_symbols();
+        uses.iter_mut().filter(|known| **known == Use::AsValue).for_each(|known| *known = Use::None);
+        find_value_uses(cx, &mut uses);
+    }
+    if cx.contains(cx.root(), Features::JSX) {
+        let (pragmas, options) = (Pragmas::of(cx), &cx.options.typescript);
+        for pragma in
+            [pragmas.element.or(options.jsx_pragma.as_deref()), pragmas.fragment.or(options.jsx_pragma_frag.as_deref())]
+        {
+            let variable = pragma.and_then(|path| path.split('.').next()).unwrap_or("React");
+            if let Some(known) = cx.names.find(variable).and_then(|name| uses.get_mut(name.index())) {
+                *known = Use::AsValue;
+            }
+        }
+    }
+    remove_unused(cx, &imports, &uses, type_names);
+}
+
+/// Also tells whether there is an enum or namespace that needs symbols to be lowered.
+fn find_value_uses(cx: &Context, uses: &mut [Use]) -> bool {
+    let mut needs_symbols = false;
+    for node in cx.all_nodes() {
+        match cx.kind(node) {
+            Kind::Identifier | Kind::JSXReference
+                if uses[cx.name(node).index()] == Use::None && is_value_use(cx, node) =>
+            {
+                uses[cx.name(node).index()] = Use::AsValue;
+            }
+            Kind::TSEnumMember => needs_symbols |= cx.init(node).is_some() && !cx.kind(cx.init(node)).is_primitive(),
+            Kind::TSEnumDeclaration => needs_symbols |= cx.options.typescript.optimize_const_enums,
+            Kind::TSModuleDeclaration => {
+                needs_symbols |=
+                    cx.names.declarations(cx.name(cx.id(node))) > 1 && !super::erase::leaves_nothing(cx, node)
+            }
+            _ => {}
+        }
+    }
+    needs_symbols
+}
+
+fn is_value_use(cx: &Context, identifier: NodeId) -> bool {
+    let is_about_types =
+        |node| cx.kind(node).is_type_only() || cx.op(node) == Op::Type && cx.declaration(node).is_none();
+    let is_other_variable = cx.has_symbols() && cx.binding(cx.symbol(identifier)).kind != BindingKind::Import;
+    !cx.has(identifier, Flags::BINDING) && !is_other_variable && !cx.ancestors(identifier).any(is_about_types)
+}
+
+fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], type_names: &mut FxHashSet<Name>) {
+    let keeps_unused = cx.options.typescript.only_remove_type_imports;
+    let mut removed = FxHashSet::default();
+    for &import in imports {
+        let is_needed = |id| keeps_unused || uses[cx.name(id).index()] == Use::AsValue;
+        let specifiers = cx.specifiers(import);
+        let kept: Vec<_> =
+            specifiers.iter().copied().filter(|&node| cx.op(node) != Op::Type && is_needed(cx.local(node))).collect();
+        let goes = match cx.kind(import) {
+            _ if cx.op(import) == Op::Type => true,
+            Kind::TSImportEqualsDeclaration => !cx.has(import, Flags::IS_EXPORT) && !is_needed(cx.id(import)),
+            _ => kept.is_empty() && !specifiers.is_empty() && !keeps_unused,
+        };
+        if goes || kept.len() < specifiers.len() {
+            // Those that stay count as values all the same.
+            cx.for_each_bound_identifier(import, &mut |id| _ = type_names.insert(cx.name(id)));
+        }
+        if goes {
+            removed.insert(import);
+        } else if kept.len() < specifiers.len() {
+            cx.set_specifiers(import, &kept);
+        }
+    }
+    retain_statements(cx, |_, statement| !removed.contains(&statement));
+}
+
+fn retain_statements(cx: &mut Context, mut keep: impl FnMut(&mut Context, NodeId) -> bool) {
+    let root = cx.root();
+    let mut statements = cx.statements(root).to_vec();
+    statements.retain(|&statement| keep(cx, statement));
+    if statements.len() < cx.statements(root).len() {
+        cx.set_statements(root, &statements);
+    }
+}
+
+/// Removes the exports of types: those marked `type`, and those of a name that no value has.
+pub(super) fn elide_exports(cx: &mut Context, type_names: &FxHashSet<Name>) {
+    let mut values: Option<FxHashSet<Name>> = None;
+    let mut is_type = |cx: &Context, identifier: NodeId| {
+        let top_level_values = || {
+            let declarations = cx
+                .statements(cx.root())
+                .iter()
+                .map(|&node| cx.declaration(node).get().filter(|&inner| cx.kind(inner).is_statement()).unwrap_or(node));
+            declarations.flat_map(|node| cx.bound_identifiers(node)).map(|id| cx.name(id)).collect()
+        };
+        cx.kind(identifier) == Kind::Identifier
+            && type_names.contains(&cx.name(identifier))
+            && !values.get_or_insert_with(top_level_values).contains(&cx.name(identifier))
+    };
+    retain_statements(cx, |cx, statement| match cx.kind(statement) {
+        kind if kind.is_export() && cx.op(statement) == Op::Type => false,
+        Kind::ExportDefaultDeclaration => !is_type(cx, cx.declaration(statement)),
+        Kind::ExportNamedDeclaration if !cx.specifiers(statement).is_empty() => {
+            let all = cx.specifiers(statement);
+            let kept: Vec<_> =
+                all.iter().copied().filter(|&node| cx.op(node) != Op::Type && !is_type(cx, cx.local(node))).collect();
+            let was_marked = cx.source(statement).is_none()
+                && all.iter().any(|&node| cx.op(node) == Op::Type && !is_type(cx, cx.local(node)));
+            if kept.len() < all.len() {
+                cx.set_specifiers(statement, &kept);
+            }
+            !kept.is_empty() || was_marked
+        }
+        _ => true,
+    });
+}
+
+fn require_commonjs(cx: &mut Context, node: NodeId, syntax: &str, instead: &str) {
+    if !cx.is_enabled(Transform::ModulesCommonjs) {
+        cx.report(
+            node,
+            format!("`{syntax}` only works in CommonJS. Write `{instead}`, or compile modules to CommonJS."),
+        );
+    }
+}
+
+pub(super) fn lower_import_equals(cx: &mut Context, node: NodeId) {
+    fn entity(cx: &mut Context, name: NodeId) -> NodeId {
+        if cx.kind(name) != Kind::TSQualifiedName {
+            return name;
+        }
+        let (object, property) = (entity(cx, cx.left(name)), cx.right(name));
+        cx.add(MemberExpression { object, property })
+    }
+    let (id, reference) = (cx.id(node), cx.module_reference(node));
+    let (keyword, value) = if cx.kind(reference) == Kind::TSExternalModuleReference {
+        require_commonjs(cx, node, "import a = require()", "import a from");
+        (Op::Const, expr!(cx, "require($source)", source = cx.expression(reference)))
+    } else {
+        (Op::Var, entity(cx, reference))
+    };
+    let mut declaration = cx.variable(keyword, id, value);
+    if cx.has(node, Flags::IS_EXPORT) {
+        declaration = cx.add(ExportNamedDeclaration {
+            declaration,
+            specifiers: List::EMPTY,
+            source: NodeId::NONE,
+            attributes: List::EMPTY,
+        });
+    }
+    cx.replace(node, declaration);
+}
+
+pub(super) fn lower_export_assignment(cx: &mut Context, node: NodeId) {
+    require_commonjs(cx, node, "export =", "export default");
+    let assignment = stmt!(cx, "module.exports = $value;", value = cx.expression(node));
+    cx.replace(node, assignment);
+}
+
+/// `rewriteImportExtensions`: `./a.ts` becomes `./a.js`, in a literal now and in any other `import()` when it runs.
+pub(super) fn rewrite_extensions(cx: &mut Context) {
+    cx.on_exit(Features::MODULE | Features::DYNAMIC_IMPORT, |cx, node| {
+        let Some(source) = cx.source(node).get() else { return };
+        if cx.kind(source) != Kind::StringLiteral {
+            let place = cx.place_of(source);
+            let rewritten = expr!(cx, "_tsRewriteRelativeImportExtensions($source)", source);
+            return cx.fill(place, source, rewritten);
+        }
+        let path = cx.string_value(source).to_string_lossy().into_owned();
+        let Some((stem, extension)) =
+            path.rsplit_once('.').filter(|_| path.starts_with("./") || path.starts_with("../"))
+        else {
+            return;
+        };
+        let is_declaration = stem.ends_with(".d") || stem.rsplit('/').next().is_some_and(|name| name.contains(".d."));
+        let extension = match extension {
+            "ts" | "tsx" if !is_declaration => "js",
+            "mts" if !is_declaration => "mjs",
+            "cts" if !is_declaration => "cjs",
+            _ => return,
+        };
+        let rewritten = cx.string(&format!("{stem}.{extension}"));
+        cx.replace(source, rewritten);
+    });
+}

@@ -1,0 +1,193 @@
+//! ```ts
+//! namespace A { export const b = 1; }
+//! // becomes
+//! let A; (function (_A) { const b = _A.b = 1; })(A || (A = {}));
+//! ```
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shinar_ast::Name;
+
+use super::enums::{replace_declaration, use_of};
+use crate::prelude::*;
+
+/// Enums and namespaces of one name in one block are one object, and may add to a function or class.
+#[derive(Default)]
+pub(super) struct Merging {
+    declared: FxHashMap<NodeId, FxHashSet<Name>>,
+    /// The parameter that stands for the namespace in each of its blocks.
+    objects: FxHashMap<NodeId, Symbol>,
+    /// The variables that have been made a property of their namespace already.
+    published: FxHashSet<(NodeId, Name)>,
+}
+
+impl Merging {
+    /// Whether this is the first declaration of its name in `block`, and so has to declare the variable.
+    pub fn declares(&mut self, cx: &Context, block: NodeId, id: NodeId) -> bool {
+        let of_javascript = || {
+            let declarations =
+                cx.statements(block).iter().map(|&statement| cx.declaration(statement).get().unwrap_or(statement));
+            let is_value = |&node: &NodeId| {
+                matches!(cx.kind(node), Kind::FunctionDeclaration | Kind::ClassDeclaration)
+                    && !cx.has(node, Flags::DECLARE)
+            };
+            declarations.filter(is_value).map(|node| cx.name(cx.id(node))).collect()
+        };
+        self.declared.entry(block).or_insert_with(of_javascript).insert(cx.name(id))
+    }
+
+    fn object(&mut self, cx: &mut Context, block: NodeId) -> Symbol {
+        *self.objects.entry(block).or_insert_with(|| {
+            let owner = if cx.kind(block) == Kind::TSModuleBlock { cx.parent(block) } else { block };
+            let hint = cx.name_text(cx.id(owner)).to_owned();
+            cx.fresh_symbol(&hint)
+        })
+    }
+
+    /// What an enum adds its members to. One that a namespace exports may have begun in another block of that namespace.
+    pub fn existing_value(
+        &mut self,
+        cx: &mut Context,
+        block: NodeId,
+        id: NodeId,
+        is_exported: bool,
+        may_exist: bool,
+    ) -> NodeId {
+        let name = cx.name(id);
+        if may_exist {
+            expr!(cx, "$id || {}", id = use_of(cx, id))
+        } else if is_exported && cx.kind(block) == Kind::TSModuleBlock && cx.names.declarations(name) > 1 {
+            expr!(cx, "$object.$key || {}", object = self.object(cx, block), key = cx.add(IdentifierName { name }))
+        } else {
+            expr!(cx, "{}")
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Namespaces {
+    pub merging: Merging,
+    /// What earlier blocks of each namespace have exported, by the names from the outermost namespace inward.
+    exports: FxHashMap<Vec<Name>, FxHashSet<Name>>,
+}
+
+impl Namespaces {
+    /// Replaces `statement`, which is the declaration or its export. Whatever is inside it is JavaScript by now.
+    pub fn lower(&mut self, cx: &mut Context, statement: NodeId, declaration: NodeId) {
+        let (block, id) = (cx.parent(statement), cx.id(declaration));
+        if cx.options.typescript.forbid_namespaces {
+            return cx.report(id, "A namespace with values needs the option `allowNamespaces`.");
+        }
+        // In `namespace A.B {}`, this has already made a plain block of `B`.
+        let body = cx.body(declaration);
+        let object = self.merging.object(cx, if cx.kind(body) == Kind::TSModuleBlock { body } else { declaration });
+        self.qualify_earlier_exports(cx, declaration, object);
+        let mut statements = Vec::new();
+        for inner in cx.statements(body).to_vec() {
+            self.unexport(cx, body, inner, object, &mut statements);
+        }
+
+        let is_dotted = cx.kind(block) == Kind::TSModuleDeclaration;
+        let is_member = is_dotted || statement != declaration && cx.kind(block) == Kind::TSModuleBlock;
+        let (name, variable) = (cx.name(id), use_of(cx, id));
+        let value = if is_member {
+            self.merging.published.insert((block, name));
+            let (outer, key) = (self.merging.object(cx, block), cx.add(IdentifierName { name }));
+            expr!(cx, "$outer.$key || ($outer.$key = {})", outer, key)
+        } else {
+            expr!(cx, "{}")
+        };
+        let call = stmt!(
+            cx,
+            "(function ($object) { $statements; })($variable || ($variable = $value));",
+            object,
+            statements,
+            variable,
+            value
+        );
+        let (function_body, span) = (cx.body(cx.callee(cx.expression(call))), cx.span(body));
+        cx.set_span(function_body, span);
+        if !self.merging.declares(cx, block, id) {
+            return cx.replace(statement, call);
+        }
+        let variable = cx.variable(Op::Let, id, NodeId::NONE);
+        if is_dotted {
+            cx.replace_with_many(statement, &[variable, call]);
+        } else {
+            cx.insert_after(statement, &[call]);
+            replace_declaration(cx, statement, variable);
+        }
+    }
+
+    /// What one block of a namespace exports, a later block can use by its bare name.
+    fn qualify_earlier_exports(&mut self, cx: &mut Context, declaration: NodeId, object: Symbol) {
+        let is_namespace = |&node: &NodeId| cx.kind(node) == Kind::TSModuleDeclaration;
+        let path = std::iter::once(declaration)
+            .chain(cx.ancestors(declaration))
+            .filter(is_namespace)
+            .map(|node| cx.name(cx.id(node)));
+        let exports = self.exports.entry(path.collect()).or_default();
+        let body = cx.body(declaration);
+        if !exports.is_empty() {
+            let is_earlier = |node| {
+                let is_inner = cx.symbol(node).is_local()
+                    && cx.span(declaration).contains(cx.span(cx.binding(cx.symbol(node)).declaration));
+                cx.kind(node) == Kind::Identifier
+                    && cx.symbol(node) != Symbol::UNLINKED
+                    && !is_inner
+                    && exports.contains(&cx.name(node))
+            };
+            for identifier in cx.find_all(body, Features::ANY, is_earlier) {
+                let name = cx.name(identifier);
+                let member = expr!(cx, "$object.$key", object, key = cx.add(IdentifierName { name }));
+                cx.replace(identifier, member);
+            }
+        }
+        for &statement in cx.statements(body) {
+            cx.for_each_bound_identifier(cx.declaration(statement), &mut |id| _ = exports.insert(cx.name(id)));
+        }
+    }
+
+    /// Adds a statement of a namespace to `out`, with assignments to `object` in place of its `export`.
+    fn unexport(&mut self, cx: &mut Context, block: NodeId, statement: NodeId, object: Symbol, out: &mut Vec<NodeId>) {
+        if !cx.kind(statement).is_export() {
+            return out.push(statement);
+        }
+        let declaration = cx.declaration(statement);
+        if cx.kind(statement) != Kind::ExportNamedDeclaration || declaration.is_none() {
+            return cx.report(statement, "A namespace can only export declarations.");
+        }
+        let is_written = !cx.span(declaration).is_none();
+        if is_written && matches!(cx.op(declaration), Op::Let | Op::Var) {
+            return cx.report(declaration, "A namespace can only export a variable that is `const`.");
+        }
+        out.push(declaration);
+        let is_simple = |&declarator: &NodeId| cx.kind(cx.id(declarator)) == Kind::Identifier;
+        let declarators = cx.declarations(declaration).to_vec();
+        if cx.op(declaration) == Op::Const && declarators.iter().all(is_simple) {
+            for declarator in declarators {
+                let (name, value) = (cx.name(cx.id(declarator)), cx.init(declarator));
+                let assignment =
+                    expr!(cx, "$object.$key = $value", object, key = cx.add(IdentifierName { name }), value);
+                cx.set_init(declarator, assignment);
+            }
+            return;
+        }
+        let mut assignments = Vec::new();
+        for id in cx.bound_identifiers(declaration) {
+            let name = cx.name(id);
+            if !self.merging.published.contains(&(block, name)) {
+                assignments.push(expr!(
+                    cx,
+                    "$object.$key = $value",
+                    object,
+                    key = cx.add(IdentifierName { name }),
+                    value = use_of(cx, id)
+                ));
+            }
+        }
+        if !assignments.is_empty() {
+            let all = cx.sequence(&assignments);
+            out.push(cx.statement(all));
+        }
+    }
+}
