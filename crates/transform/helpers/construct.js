@@ -1,0 +1,15 @@
+// runtime: 7.0.0
+/**
+ * `Reflect.construct`, for any engine.
+ * @param {any} Class
+ * @param {ArrayLike<unknown>} args
+ * @param {any} [newTarget]
+ */
+function _construct(Class, args, newTarget) {
+  if (_isNativeReflectConstruct()) return Reflect.construct(Class, args, newTarget || Class);
+  /** @type {any} */
+  var bound = [null];
+  bound.push.apply(bound, args);
+  var instance = new (Function.bind.apply(Class, bound))();
+  return newTarget ? _setPrototypeOf(instance, newTarget.prototype) : instance;
+}
