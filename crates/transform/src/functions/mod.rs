@@ -1,8 +1,12 @@
 //! Arrows, parameters and the names of functions.
 
 mod arrows;
+mod bugfixes;
 pub(crate) mod environment;
 mod naming;
+mod parameters;
+mod rest;
+mod trailing_commas;
 
 use environment::Environments;
 
@@ -11,14 +15,51 @@ use crate::prelude::*;
 pub(crate) const NAMING_PASSES: &[Pass] = &[naming::PASS];
 
 pub(crate) const PASSES: &[Pass] =
-    &[Pass { serves: &[Transform::ArrowFunctions], wants: Features::ARROW, needs_symbols: true, run }];
+    &[PASS, bugfixes::EDGE_DEFAULTS, bugfixes::SAFARI_NAME_COLLISION, trailing_commas::PASS];
+
+/// Arrows and parameters share a walk from the outside in: an arrow is a function before its parameters need
+/// `arguments`, and a default value is in the body before an arrow in it needs `this`.
+const PASS: Pass = Pass {
+    serves: &[Transform::ArrowFunctions, Transform::Parameters, Transform::Destructuring, Transform::ObjectRestSpread],
+    wants: Features::ARROW.union(Features::PATTERN),
+    needs_symbols: false,
+    run,
+};
 
 fn run(cx: &mut Context) {
-    let mut environments = Environments::default();
-    cx.on_exit(Features::ARROW, |cx, node| {
-        if cx.kind(node) == Kind::ArrowFunctionExpression {
-            arrows::lower(cx, node, &mut environments);
+    let mut wants = crate::patterns::lowered_features(cx);
+    if cx.is_enabled(Transform::Parameters) {
+        wants |= Features::PATTERN;
+    }
+    wants.set(Features::ARROW, cx.is_enabled(Transform::ArrowFunctions));
+    let root = cx.root();
+    if cx.contains(root, wants) {
+        cx.ensure_symbols();
+        let mut functions = Functions { wants, environments: Environments::default() };
+        shinar_ast::walk(cx, root, &mut functions);
+        functions.environments.declare(cx);
+    }
+}
+
+struct Functions {
+    wants: Features,
+    environments: Environments,
+}
+
+impl Visitor<Context<'_>> for Functions {
+    fn wants(&self) -> Features {
+        self.wants
+    }
+
+    fn enter(&mut self, cx: &mut Context, node: NodeId) {
+        match cx.kind(node) {
+            Kind::ArrowFunctionExpression
+                if cx.is_enabled(Transform::ArrowFunctions) || parameters::need_arguments(cx, node) =>
+            {
+                arrows::lower(cx, node, &mut self.environments);
+            }
+            kind if kind.is_function() => parameters::lower(cx, node, &mut self.environments),
+            _ => {}
         }
-    });
-    environments.declare(cx);
+    }
 }

@@ -1,0 +1,39 @@
+// runtime: 7.9.0
+/**
+ * The state of a `for-of`: `s` starts it, `n` takes a step, `e` notes an error, and `f` finishes.
+ * @param {any} iterable
+ * @param {boolean} [allowsArrayLike]
+ */
+function _createForOfIteratorHelper(iterable, allowsArrayLike) {
+  var iterator = _isPlainArray(iterable) ? null : _getIterator(iterable, allowsArrayLike),
+    next = iterator && iterator.next,
+    index = 0,
+    isOpen = false,
+    /** @type {unknown[] | undefined} */
+    thrown;
+  return {
+    s: function () {},
+    n: function () {
+      if (!iterator) return { done: index >= iterable.length, value: index < iterable.length ? iterable[index++] : 0 };
+      // An iterator that throws is not closed.
+      isOpen = false;
+      var result = _iteratorResult(next.call(iterator)),
+        done = !!result.done,
+        value = done ? 0 : result.value;
+      isOpen = !done;
+      return { done: done, value: value };
+    },
+    /** @param {unknown} error */
+    e: function (error) {
+      thrown = [error];
+    },
+    f: function () {
+      try {
+        if (isOpen) _closeIterator(iterator);
+      } finally {
+        // The error of the body wins over that of closing.
+        if (thrown) throw thrown[0];
+      }
+    },
+  };
+}

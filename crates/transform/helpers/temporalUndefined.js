@@ -1,0 +1,2 @@
+/** What a checked variable holds until its declaration has run. */
+function _temporalUndefined() {}

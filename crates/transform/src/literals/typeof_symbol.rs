@@ -1,0 +1,36 @@
+//! ```js
+//! typeof a === "symbol"; typeof a === "string";
+//! // becomes
+//! _typeof(a) === "symbol"; typeof a === "string";
+//! ```
+
+use crate::prelude::*;
+
+pub(super) const PASS: Pass =
+    Pass { serves: &[Transform::TypeofSymbol], wants: Features::TYPEOF, needs_symbols: false, run };
+
+fn run(cx: &mut Context) {
+    let is_affected = |node| cx.op(node) == Op::Typeof && may_meet_symbol(cx, node);
+    // Inner ones first.
+    for node in cx.find_all(cx.root(), Features::TYPEOF, is_affected).into_iter().rev() {
+        let value = cx.argument(node);
+        if cx.kind(value) == Kind::Identifier {
+            cx.ensure_symbols();
+        }
+        let may_be_undeclared = cx.kind(value) == Kind::Identifier && !cx.symbol(value).is_local();
+        let lowered = match may_be_undeclared {
+            true => expr!(cx, r#"typeof $value === "undefined" ? "undefined" : _typeof($value)"#, value),
+            false => expr!(cx, "_typeof($value)", value),
+        };
+        cx.replace(node, lowered);
+    }
+}
+
+/// A polyfilled symbol is an object, so a comparison with any third type comes out right as it is.
+fn may_meet_symbol(cx: &Context, node: NodeId) -> bool {
+    let parent = cx.parent(node);
+    let other = if cx.left(parent) == node { cx.right(parent) } else { cx.left(parent) };
+    let is_compared = matches!(cx.op(parent), Op::Equal | Op::NotEqual | Op::StrictEqual | Op::StrictNotEqual)
+        && cx.kind(other) == Kind::StringLiteral;
+    !is_compared || ["symbol", "object"].into_iter().any(|name| cx.string_value(other) == *name)
+}

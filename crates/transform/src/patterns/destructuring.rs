@@ -1,0 +1,138 @@
+//! ```js
+//! const { a, b: [c = 1], ...d } = f();
+//! // becomes
+//! const _f = f(), a = _f.a, _c = _slicedToArray(_f.b, 1)[0], c = _c === void 0 ? 1 : _c,
+//!   d = _objectWithoutProperties(_f, ["a", "b"]);
+//! ```
+//!
+//! This file finds the patterns of declarations, assignments, loop heads and `catch`; [`super::flatten`] takes
+//! them apart.
+
+use super::flatten::Flattener;
+use super::{is_lowered_pattern, lowered_features};
+use crate::prelude::*;
+
+pub(super) const PASS: Pass = Pass {
+    serves: &[Transform::Destructuring, Transform::ObjectRestSpread],
+    wants: Features::PATTERN,
+    needs_symbols: false,
+    run,
+};
+
+fn run(cx: &mut Context) {
+    let wants = lowered_features(cx);
+    if cx.contains(cx.root(), wants) {
+        cx.ensure_symbols();
+        cx.visit(Destructuring { wants });
+    }
+}
+
+struct Destructuring {
+    wants: Features,
+}
+
+impl Visitor<Context<'_>> for Destructuring {
+    fn wants(&self) -> Features {
+        self.wants
+    }
+
+    fn enter(&mut self, cx: &mut Context, node: NodeId) {
+        match cx.kind(node) {
+            Kind::ForInStatement | Kind::ForOfStatement => {
+                let left = cx.left(node);
+                let target = cx.declarations(left).first().map_or(left, |&declarator| cx.id(declarator));
+                if is_lowered_pattern(cx, target) {
+                    move_head_into_body(cx, node);
+                }
+            }
+            Kind::CatchClause if is_lowered_pattern(cx, cx.param(node)) => {
+                let (pattern, body, error) = (cx.param(node), cx.body(node), cx.fresh_symbol("error"));
+                let declaration = stmt!(cx, "let $pattern = $error;", pattern, error);
+                cx.prepend(body, &[declaration]);
+                let param = cx.reference(error);
+                cx.set_param(node, param);
+            }
+            _ => {}
+        }
+    }
+
+    fn exit(&mut self, cx: &mut Context, node: NodeId) {
+        match cx.kind(node) {
+            Kind::VariableDeclaration if cx.kind(cx.parent(node)) != Kind::ExportNamedDeclaration => {
+                lower_declaration(cx, node);
+            }
+            Kind::ExportNamedDeclaration => lower_export(cx, node),
+            Kind::AssignmentExpression if is_lowered_pattern(cx, cx.left(node)) => lower_assignment(cx, node),
+            _ => {}
+        }
+    }
+}
+
+fn lower_declaration(cx: &mut Context, declaration: NodeId) {
+    let is_lowered = |cx: &Context, declarator| is_lowered_pattern(cx, cx.id(declarator));
+    if !cx.declarations(declaration).iter().any(|&declarator| is_lowered(cx, declarator)) {
+        return;
+    }
+    let mut flattener = Flattener::declaring();
+    for declarator in cx.declarations(declaration).to_vec() {
+        if is_lowered(cx, declarator) {
+            flattener.assign(cx, cx.id(declarator), cx.init(declarator));
+        } else {
+            flattener.steps.push(declarator);
+        }
+    }
+    cx.set_declarations(declaration, &flattener.steps);
+}
+
+/// The temporaries of a declaration must not be exported with it.
+fn lower_export(cx: &mut Context, export: NodeId) {
+    let declaration = cx.declaration(export);
+    let exported = cx.bound_identifiers(declaration);
+    lower_declaration(cx, declaration);
+    if cx.bound_identifiers(declaration).len() > exported.len() {
+        let pairs: Vec<_> = exported.into_iter().map(|id| (cx.tree.reference(cx.symbol(id)), cx.name(id))).collect();
+        let list = cx.export_list(&pairs);
+        cx.replace_with_many(export, &[declaration, list]);
+    }
+}
+
+fn lower_assignment(cx: &mut Context, assignment: NodeId) {
+    let (pattern, value) = (cx.left(assignment), cx.right(assignment));
+    let mut flattener = Flattener::assigning();
+    if cx.is_value_unused(assignment) {
+        flattener.assign(cx, pattern, value);
+    } else {
+        let result = flattener.stabilize(cx, value);
+        let value = cx.duplicate(result);
+        flattener.assign(cx, pattern, value);
+        flattener.steps.push(result);
+    }
+    let sequence = cx.sequence(&flattener.steps);
+    cx.replace(assignment, sequence);
+}
+
+/// `for (const [a] in b) {}` becomes `for (const _ref in b) { const [a] = _ref; }`.
+pub(crate) fn move_head_into_body(cx: &mut Context, node: NodeId) {
+    let left = cx.left(node);
+    let keyword = if cx.kind(left) == Kind::VariableDeclaration { cx.op(left) } else { Op::Var };
+    let item = cx.fresh_symbol("ref");
+    let (id, value) = (cx.reference(item), cx.reference(item));
+    bind_head_in_body(cx, node, value);
+    let head = cx.variable(keyword, id, NodeId::NONE);
+    cx.set_left(node, head);
+}
+
+/// Starts the body of a `for-in` or `for-of` with its head, which is given `value`, and gives that body.
+pub(super) fn bind_head_in_body(cx: &mut Context, node: NodeId, value: NodeId) -> NodeId {
+    let left = cx.left(node);
+    let binding = match *cx.declarations(left) {
+        [declarator] => {
+            cx.set_init(declarator, value);
+            left
+        }
+        _ => stmt!(cx, "$left = $value;", left, value),
+    };
+    let body = cx.ensure_block_body(node);
+    cx.prepend(body, &[binding]);
+    body
+}

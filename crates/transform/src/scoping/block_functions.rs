@@ -1,0 +1,93 @@
+//! ```js
+//! { f(); function f() {} }
+//! // becomes
+//! { let f = function () {}; f(); }
+//! ```
+//!
+//! In sloppy code, Annex B also makes `f` a `var` of the function around the block. One `var` serves for both, unless
+//! the program could tell them apart.
+
+use rustc_hash::FxHashMap;
+
+use super::split_variable;
+use crate::prelude::*;
+
+/// Lowers the functions that the block, `switch` or `if` which the walker is entering declares.
+pub(super) fn lower(cx: &mut Context, node: NodeId, is_in_loop: bool) {
+    match cx.kind(node) {
+        Kind::BlockStatement if !cx.kind(cx.parent(node)).is_function() => {
+            let hoisted = take_functions(cx, &[node], is_in_loop);
+            cx.prepend(node, &hoisted);
+        }
+        // The functions go before the `switch`, from where they can only see its variables once those are `var`s.
+        Kind::SwitchStatement if cx.is_enabled(Transform::BlockScoping) => {
+            let cases = cx.cases(node).to_vec();
+            let mut statements = take_functions(cx, &cases, is_in_loop);
+            if !statements.is_empty() {
+                statements.push(node);
+                let block = cx.block(&statements);
+                cx.replace(node, block);
+            }
+        }
+        Kind::IfStatement => {
+            for branch in [cx.consequent(node), cx.alternate(node)] {
+                if cx.kind(branch) == Kind::FunctionDeclaration {
+                    cx.wrap(branch, |tree| tree.block(&[branch]));
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+fn declared_function(cx: &Context, mut statement: NodeId) -> Option<NodeId> {
+    while cx.kind(statement) == Kind::LabeledStatement {
+        statement = cx.body(statement);
+    }
+    (cx.kind(statement) == Kind::FunctionDeclaration).then_some(statement)
+}
+
+/// Takes the functions out of the statements of `lists`, which share a scope, and gives their declarations.
+fn take_functions(cx: &mut Context, lists: &[NodeId], is_in_loop: bool) -> Vec<NodeId> {
+    let statements = lists.iter().flat_map(|&list| cx.statements(list));
+    let functions: Vec<_> = statements.filter_map(|&statement| declared_function(cx, statement)).collect();
+    if functions.is_empty() {
+        return Vec::new();
+    }
+
+    // By the variable of the block: the `var` that gets its value when the declaration is reached.
+    let mut leaks = FxHashMap::default();
+    let mut last_function = FxHashMap::default();
+    for &function in &functions {
+        let (symbol, binding) = (cx.symbol(cx.id(function)), *cx.binding(cx.symbol(cx.id(function))));
+        if binding.leaks_from_block && (binding.is_reassigned || binding.is_captured && is_in_loop) {
+            leaks.insert(split_variable(cx, symbol, lists), symbol);
+        }
+        last_function.insert(cx.symbol(cx.id(function)), function);
+    }
+
+    for &list in lists {
+        let statements = cx.statements(list).to_vec();
+        let remains = |statement| {
+            let Some(function) = declared_function(cx, statement) else { return Some(statement) };
+            let inner = cx.symbol(cx.id(function));
+            leaks.get(&inner).map(|&outer| stmt!(cx, "var $outer = $inner;", outer, inner))
+        };
+        let statements: Vec<_> = statements.into_iter().filter_map(remains).collect();
+        cx.set_statements(list, &statements);
+    }
+
+    let declare = |function| {
+        let (id, symbol) = (cx.id(function), cx.symbol(cx.id(function)));
+        if last_function[&symbol] != function {
+            return None;
+        }
+        cx.set_id(function, NodeId::NONE);
+        cx.set_kind(function, Kind::FunctionExpression);
+        let name = cx.name_text(id).into();
+        let value = if leaks.contains_key(&symbol) { cx.keep_name(function, &name) } else { function };
+        let keyword = if cx.binding(symbol).leaks_from_block { Op::Var } else { Op::Let };
+        Some(cx.variable(keyword, id, value))
+    };
+    functions.into_iter().filter_map(declare).collect()
+}

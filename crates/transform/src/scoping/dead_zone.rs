@@ -1,0 +1,163 @@
+//! The errors that a `var` would not throw: a use before the declaration, and an assignment to a constant.
+//!
+//! ```js
+//! f(a); const a = 1;
+//! // becomes
+//! f(_tdz("a")); const a = 1;
+//! ```
+//!
+//! Only code that is certain to throw is changed. With the option `tdz`, a closure that may run before a declaration
+//! checks the variable, which holds a marker until then.
+
+use rustc_hash::FxHashSet;
+
+use crate::prelude::*;
+
+pub(super) const PASS: Pass = Pass {
+    serves: &[Transform::BlockScoping, Transform::Parameters, Transform::ForOf],
+    wants: Features::LEXICAL.union(Features::PATTERN).union(Features::CLASS),
+    needs_symbols: true,
+    run,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Initialized,
+    Unknown,
+    Dead,
+}
+
+fn run(cx: &mut Context) {
+    // Positions cheaply rule out nearly every identifier. They never decide, because a plugin may have moved code.
+    let mut suspect_before = vec![0; cx.symbol_count()];
+    cx.symbols().for_each(|symbol| suspect_before[symbol.index()] = end_of_suspicion(cx, symbol));
+
+    let mut marked = FxHashSet::default();
+    for node in cx.all_nodes() {
+        if cx.kind(node) != Kind::Identifier || cx.span(node).start >= suspect_before[cx.symbol(node).index()] {
+            continue;
+        }
+        let (symbol, binding) = (cx.symbol(node), cx.binding(cx.symbol(node)));
+        if node == binding.declaration || cx.has(node, Flags::BINDING) {
+            continue;
+        }
+        let state = state_at(cx, node);
+        let is_constant = binding.kind == BindingKind::Const && cx.is_enabled(Transform::BlockScoping);
+        if (state != State::Initialized || is_constant && cx.is_assignment_target(node)) && is_in_program(cx, node) {
+            guard(cx, node, state, is_constant);
+            if state == State::Unknown && marked.insert(symbol) {
+                mark_until_declared(cx, symbol);
+            }
+        }
+    }
+}
+
+/// The position from which on no use of a variable can throw.
+fn end_of_suspicion(cx: &Context, symbol: Symbol) -> u32 {
+    use BindingKind::*;
+    let binding = cx.binding(symbol);
+    let lowers_scopes = cx.is_enabled(Transform::BlockScoping);
+    match binding.kind {
+        Const if lowers_scopes && binding.is_reassigned => u32::MAX,
+        Let | Const if lowers_scopes && cx.options.lowering.checks_dead_zone => u32::MAX,
+        Let | Const if cx.right(binding.scope).is_some() => cx.span(cx.right(binding.scope)).end,
+        Let | Const if lowers_scopes => cx.span(whole_declaration(cx, binding.declaration)).end,
+        Class if lowers_scopes && cx.is_enabled(Transform::Classes) => cx.span(cx.parent(binding.declaration)).end,
+        Parameter if cx.is_enabled(Transform::Parameters) => cx.span(whole_declaration(cx, binding.declaration)).end,
+        _ => 0,
+    }
+}
+
+/// The declarator or parameter that an identifier is declared by.
+fn whole_declaration(cx: &Context, id: NodeId) -> NodeId {
+    use Kind::*;
+    let is_part = |kind: Kind| {
+        kind.is_destructuring() || matches!(kind, AssignmentPattern | ObjectProperty | RestElement | VariableDeclarator)
+    };
+    cx.ancestors(id).take_while(|&node| is_part(cx.kind(node))).last().unwrap_or(id)
+}
+
+fn state_at(cx: &Context, identifier: NodeId) -> State {
+    let binding = cx.binding(cx.symbol(identifier));
+    let (mut child, mut closure) = (identifier, NodeId::NONE);
+    for parent in cx.ancestors(identifier).take_while(|&node| node != binding.scope) {
+        match cx.kind(parent) {
+            Kind::ExportSpecifier | Kind::Decorator => return State::Initialized,
+            Kind::StaticBlock => closure = parent,
+            kind if (kind.is_function() || kind.is_class_field()) && cx.key(parent) != child => closure = parent,
+            _ => {}
+        }
+        child = parent;
+    }
+    // What a loop goes through sees variables of the names in its head, which never get a value.
+    if child == cx.right(binding.scope) {
+        return State::Dead;
+    }
+    if closure.is_none() {
+        return if precedes(cx, identifier, binding.declaration) { State::Dead } else { State::Initialized };
+    }
+    let is_checked = cx.options.lowering.checks_dead_zone
+        && matches!(binding.kind, BindingKind::Let | BindingKind::Const)
+        && !cx.statements(binding.scope).is_empty();
+    let may_run_first = || cx.kind(closure) == Kind::FunctionDeclaration || precedes(cx, closure, binding.declaration);
+    if is_checked && may_run_first() { State::Unknown } else { State::Initialized }
+}
+
+/// Whether `node` is evaluated before the variable that `declaration` declares gets its value.
+fn precedes(cx: &Context, node: NodeId, declaration: NodeId) -> bool {
+    let path = |node| std::iter::once(node).chain(cx.ancestors(node)).collect::<Vec<_>>();
+    let (to_node, to_declaration) = (path(node), path(declaration));
+    let Some((&ours, &theirs)) = to_node.iter().rev().zip(to_declaration.iter().rev()).find(|(a, b)| a != b) else {
+        return false;
+    };
+    let shared = cx.parent(ours);
+    if matches!(cx.kind(shared), Kind::VariableDeclarator | Kind::AssignmentPattern | Kind::ClassDeclaration) {
+        return true;
+    }
+    let mut first = None;
+    cx.for_each_child(shared, |child| first = first.or([ours, theirs].contains(&child).then_some(child)));
+    first == Some(ours)
+}
+
+/// The arena also holds nodes that edits have left behind.
+fn is_in_program(cx: &Context, node: NodeId) -> bool {
+    let is_child = |child| {
+        let mut found = child == cx.root();
+        cx.for_each_child(cx.parent(child), |other| found |= other == child);
+        found
+    };
+    std::iter::once(node).chain(cx.ancestors(node)).all(is_child)
+}
+
+fn guard(cx: &mut Context, identifier: NodeId, state: State, is_constant: bool) {
+    let (variable, name) = (cx.symbol(identifier), cx.name_text(identifier).to_owned());
+    let name = name.as_str();
+    let read = match state {
+        State::Initialized => cx.reference(variable),
+        State::Unknown => expr!(cx, "_temporalRef($variable, $name)", variable, name),
+        State::Dead => expr!(cx, "_tdz($name)", name),
+    };
+    if !cx.is_assignment_target(identifier) {
+        return cx.replace(identifier, read);
+    }
+    // An accessor can stand in every kind of assignment, and throws just when the variable would have.
+    let value = cx.fresh_symbol("value");
+    let write = match state {
+        State::Dead => None,
+        _ if is_constant => Some(expr!(cx, "_readOnlyError($name)", name)),
+        _ => Some(expr!(cx, "$variable = $value", variable, value)),
+    };
+    let target = expr!(cx, "{ get v() { return $read; }, set v($value) { $read; $write; } }.v", read, value, write);
+    cx.replace(identifier, target);
+}
+
+fn mark_until_declared(cx: &mut Context, variable: Symbol) {
+    let binding = *cx.binding(variable);
+    let declarator = whole_declaration(cx, binding.declaration);
+    if cx.init(declarator).is_none() {
+        let undefined = cx.undefined();
+        cx.set_init(declarator, undefined);
+    }
+    let marker = stmt!(cx, "let $variable = _temporalUndefined;", variable);
+    cx.prepend(binding.scope, &[marker]);
+}
