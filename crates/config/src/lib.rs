@@ -1,0 +1,34 @@
+//! Babel's options and config files, resolved into a [`Plan`].
+//!
+//! A [`Loader`] stands for the options of one call or command. It finds the config files that apply to a source
+//! file, cuts them into layers, and merges those that match. Files with the same layers share one plan.
+//!
+//! ```
+//! use shinar_config::{Environment, Loader, json};
+//!
+//! let options = json!({ "presets": ["@babel/preset-env"], "targets": "chrome 70", "configFile": false });
+//! let loader = Loader::new(&options, Environment::of_process()?)?;
+//! let plan = loader.plan_for(None)?.expect("nothing is ignored");
+//! assert!(plan.transform.transforms.contains(shinar_transform::Transform::OptionalChaining));
+//! # Ok::<(), shinar_config::Error>(())
+//! ```
+
+mod browserslist_file;
+mod error;
+mod fields;
+mod layer;
+mod loader;
+mod official;
+mod pattern;
+mod plan;
+mod reads;
+mod search;
+mod settings;
+mod syntax;
+mod targets;
+
+pub use error::{Error, Result};
+pub use loader::{Environment, Loader};
+pub use pattern::absolute;
+pub use plan::{AstOptions, ModuleNaming, Plan, SourceMaps};
+pub use serde_json::{Value, json};

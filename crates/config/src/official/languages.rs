@@ -1,0 +1,176 @@
+//! TypeScript, Flow, JSX and decorators: what needs its own syntax as well as a transform.
+
+use serde_json::json;
+use shinar_parser::{Decorators, SourceType};
+use shinar_transform::{Assumptions, DecoratorVersion, FlowOptions, JsxOptions, JsxSpread, Transform, TypeScriptOptions};
+
+use super::{Extension, Planner};
+use crate::error::fail;
+use crate::fields::{Fields, read_fields};
+use crate::{Result, syntax};
+
+const NOTHING: Assumptions = Assumptions::empty();
+
+impl Planner<'_> {
+    pub(super) fn preset_typescript(&mut self, options: &mut Fields) -> Result<()> {
+        let typescript = read_typescript(options)?;
+        let is_for_all = options.flag("allExtensions")? | options.flag("ignoreExtensions")?;
+        let (is_tsx, is_unambiguous) = (options.flag("isTSX")?, options.flag("disallowAmbiguousJSXLike")?);
+        if !is_for_all && (is_tsx || is_unambiguous) {
+            fail!("\"isTSX\" and \"disallowAmbiguousJSXLike\" need \"allExtensions\": true.");
+        }
+        let (is_tsx, is_unambiguous) = match self.extension {
+            _ if is_for_all => (is_tsx, is_unambiguous),
+            Extension::Unknown => fail!("It goes by the file's extension, so give \"filename\", or \"allExtensions\": true."),
+            Extension::Other => {
+                self.plan.transform.typescript.rewrite_import_extensions |= typescript.rewrite_import_extensions;
+                return Ok(());
+            }
+            Extension::Ts => (false, false),
+            Extension::Tsx => (true, false),
+            Extension::Mts => (false, true),
+            Extension::Cts => {
+                self.plan.parser.source_type = SourceType::Unambiguous;
+                let options = json!({ "allowTopLevelThis": true });
+                read_fields(&options, |options| self.modules_plugin(Transform::ModulesCommonjs, options))?;
+                (false, true)
+            }
+        };
+        self.is_tsx = Some(is_tsx);
+        self.plan.parser.typescript = true;
+        self.plan.parser.disallow_ambiguous_jsx_like = is_unambiguous;
+        self.strip_typescript(typescript);
+        Ok(())
+    }
+
+    pub(super) fn typescript_plugin(&mut self, options: &mut Fields) -> Result<()> {
+        self.typescript_syntax(options)?;
+        self.strip_typescript(read_typescript(options)?);
+        Ok(())
+    }
+
+    pub(super) fn typescript_syntax(&mut self, options: &mut Fields) -> Result<()> {
+        self.is_tsx = Some(options.flag("isTSX")?);
+        syntax::enable("typescript", options, &mut self.plan.parser)
+    }
+
+    fn strip_typescript(&mut self, typescript: TypeScriptOptions) {
+        if self.enable(Transform::TypeScript, NOTHING) {
+            self.plan.transform.typescript = typescript;
+        }
+    }
+
+    pub(super) fn preset_flow(&mut self, options: &mut Fields) -> Result<()> {
+        options.accept(&["ignoreExtensions"]);
+        options.unsupported(&["experimental_useHermesParser"])?;
+        self.flow_plugin(options)
+    }
+
+    pub(super) fn flow_plugin(&mut self, options: &mut Fields) -> Result<()> {
+        let flow = FlowOptions {
+            allow_declare_fields: options.flag("allowDeclareFields")?,
+            require_directive: options.flag("requireDirective")?,
+        };
+        if self.enable(Transform::FlowStripTypes, NOTHING) {
+            self.plan.transform.flow = flow;
+        }
+        syntax::enable("flow", options, &mut self.plan.parser)
+    }
+
+    pub(super) fn preset_react(&mut self, options: &mut Fields) -> Result<()> {
+        let transform = if options.flag("development")? { Transform::ReactJsxDevelopment } else { Transform::ReactJsx };
+        let mut jsx = read_jsx(options, false)?;
+        if !jsx.automatic {
+            jsx.pragma.get_or_insert_with(|| "React.createElement".into());
+            jsx.pragma_frag.get_or_insert_with(|| "React.Fragment".into());
+        }
+        self.enable(Transform::ReactDisplayName, NOTHING);
+        if jsx.pure != Some(false) {
+            self.enable(Transform::ReactPureAnnotations, NOTHING);
+        }
+        self.compile_jsx(transform, jsx);
+        Ok(())
+    }
+
+    pub(super) fn jsx_plugin(&mut self, transform: Transform, options: &mut Fields) -> Result<()> {
+        // An option of the automatic runtime's previews, which Babel has never read.
+        options.accept(&["autoImport"]);
+        self.compile_jsx(transform, read_jsx(options, transform == Transform::ReactJsxDevelopment)?);
+        Ok(())
+    }
+
+    fn compile_jsx(&mut self, transform: Transform, jsx: JsxOptions) {
+        self.plan.parser.jsx = true;
+        if !self.has(Transform::ReactJsx) && !self.has(Transform::ReactJsxDevelopment) {
+            self.enable(transform, NOTHING);
+            self.plan.transform.jsx = jsx;
+        }
+    }
+
+    pub(super) fn decorators_plugin(&mut self, options: &mut Fields) -> Result<()> {
+        let version = match self.decorator_syntax(options)?.as_str() {
+            "legacy" => DecoratorVersion::Legacy,
+            "2023-11" => DecoratorVersion::Standard,
+            other => fail!("The \"version\" \"{other}\" of decorators is not supported. Use \"2023-11\" or \"legacy\"."),
+        };
+        let wished = if options.flag("loose")? { Assumptions::CONSTANT_SUPER } else { NOTHING };
+        if self.enable(Transform::Decorators, wished) {
+            self.plan.transform.decorators = version;
+        }
+        Ok(())
+    }
+
+    /// Gives the version.
+    pub(super) fn decorator_syntax(&mut self, options: &mut Fields) -> Result<String> {
+        let version = match (options.string("version")?, options.boolean("legacy")?) {
+            (Some(_), Some(_)) => fail!("Give either \"version\" or \"legacy\", not both."),
+            (Some(version), None) => version,
+            (None, Some(true)) => "legacy".into(),
+            (None, _) if options.get("decoratorsBeforeExport").is_some() => "2018-09".into(),
+            (None, _) => fail!("The option \"version\" is needed: \"2023-11\" or \"legacy\"."),
+        };
+        let parser = &mut self.plan.parser;
+        match version.as_str() {
+            "legacy" => {
+                options.forbid(&["decoratorsBeforeExport"], "does not go with legacy decorators")?;
+                parser.decorators = Decorators::Legacy;
+            }
+            "2023-11" | "2023-05" | "2023-01" | "2022-03" | "2021-12" | "2018-09" => {
+                syntax::enable("decorators", options, parser)?;
+                parser.auto_accessors = true;
+                parser.no_parenthesized_decorator_call = version.as_str() >= "2022";
+            }
+            _ => fail!("Unknown \"version\" of decorators: \"{version}\". Use \"2023-11\" or \"legacy\"."),
+        }
+        Ok(version)
+    }
+}
+
+fn read_typescript(options: &mut Fields) -> Result<TypeScriptOptions> {
+    Ok(TypeScriptOptions {
+        allow_declare_fields: options.flag("allowDeclareFields")?,
+        forbid_namespaces: options.boolean("allowNamespaces")? == Some(false),
+        only_remove_type_imports: options.flag("onlyRemoveTypeImports")?,
+        optimize_const_enums: options.flag("optimizeConstEnums")?,
+        rewrite_import_extensions: options.flag("rewriteImportExtensions")?,
+        jsx_pragma: options.string("jsxPragma")?,
+        jsx_pragma_frag: options.string("jsxPragmaFrag")?,
+    })
+}
+
+fn read_jsx(options: &mut Fields, is_automatic_by_default: bool) -> Result<JsxOptions> {
+    Ok(JsxOptions {
+        automatic: options.choice("runtime", &[("classic", false), ("automatic", true)])?.unwrap_or(is_automatic_by_default),
+        import_source: options.string("importSource")?,
+        pragma: options.string("pragma")?,
+        pragma_frag: options.string("pragmaFrag")?,
+        pure: options.boolean("pure")?,
+        allow_namespaces: options.boolean("throwIfNamespace")? == Some(false),
+        spread: match (options.flag("useBuiltIns")?, options.flag("useSpread")?) {
+            (true, true) => fail!("\"useBuiltIns\" and \"useSpread\" cannot both be true."),
+            (true, false) => JsxSpread::ObjectAssign,
+            (false, true) => JsxSpread::Syntax,
+            (false, false) => JsxSpread::Helper,
+        },
+    })
+}

@@ -1,0 +1,50 @@
+//! `@babel/plugin-transform-runtime`: helpers are imported, in place of being put in each file.
+
+use std::path::Path;
+
+use serde_json::Value;
+use shinar_transform::Runtime;
+
+use super::Planner;
+use crate::error::fail;
+use crate::fields::Fields;
+use crate::layer::Origin;
+use crate::targets::Version;
+use crate::{Result, absolute};
+
+impl Planner<'_> {
+    pub(super) fn runtime(&mut self, options: &mut Fields, origin: &Origin) -> Result<()> {
+        options.unsupported(&["corejs"])?;
+        options.forbid(&["useBuiltIns", "polyfill"], "is obsolete: use \"corejs\"")?;
+        // Generators need no runtime besides their helpers.
+        options.boolean("regenerator")?;
+        let version = options.typed("version", "a version, such as \"7.29.0\"", Version::of)?.unwrap_or(Version([7, 0, 0]));
+        let mut package = options.string("moduleName")?.unwrap_or_else(|| "@babel/runtime".into());
+        let start = match options.typed("absoluteRuntime", "a boolean or a path", |it| (it.is_boolean() || it.is_string()).then_some(it))? {
+            Some(Value::Bool(true)) => Some(origin.folder.clone()),
+            Some(Value::String(path)) => Some(absolute(&origin.folder, path)),
+            _ => None,
+        };
+        if let Some(start) = &start {
+            package = self.locate(&package, start)?;
+        }
+        let caller_has_modules = self.project.caller["supportsStaticESM"] == true;
+        let as_modules = options.choice("useESModules", &[("true", true), ("false", false), ("auto", caller_has_modules)])?;
+        let folder = if as_modules == Some(true) { "helpers/esm" } else { "helpers" };
+        if options.boolean("helpers")? != Some(false) {
+            let suffix = if start.is_some() { ".js" } else { "" };
+            self.plan.transform.runtime.get_or_insert(Runtime { prefix: format!("{package}/{folder}/"), suffix, version: version.0 });
+        }
+        Ok(())
+    }
+
+    /// The folder of an installed package.
+    fn locate(&mut self, package: &str, start: &Path) -> Result<String> {
+        for folder in start.ancestors().map(|folder| folder.join("node_modules").join(package)) {
+            if self.reads.text(&folder.join("package.json"))?.is_some() {
+                return Ok(folder.to_string_lossy().replace('\\', "/"));
+            }
+        }
+        fail!("\"absoluteRuntime\" cannot find the package \"{package}\" from {}. Install it.", start.display())
+    }
+}

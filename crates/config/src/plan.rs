@@ -1,0 +1,71 @@
+//! What to do with a file: all that the stages need to know of a configuration.
+
+use std::path::{Path, PathBuf};
+
+/// The default parses a module of standard JavaScript and prints it unchanged.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    pub parser: shinar_parser::Options,
+    pub transform: shinar_transform::Options,
+    pub printer: shinar_printer::Options,
+    pub ast: AstOptions,
+    pub source_maps: SourceMaps,
+    /// What a source map calls the source, if not the name of its file.
+    pub source_file_name: Option<String>,
+    pub source_root: Option<String>,
+    pub module_naming: ModuleNaming,
+    /// What the options ask to have shown, as `debug` does.
+    pub report: String,
+    /// If there is no configuration, what is done in its place.
+    pub defaults: Option<String>,
+}
+
+/// The `parserOpts` that shape a tree which is handed out, and have no bearing on compiling.
+#[derive(Clone, Debug, Default)]
+pub struct AstOptions {
+    pub tokens: bool,
+    pub parenthesized_expressions: bool,
+    pub import_expressions: bool,
+    pub detach_comments: bool,
+    pub ranges: bool,
+    pub source_filename: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SourceMaps {
+    #[default]
+    Off,
+    /// Beside the code.
+    Separate,
+    /// In a comment at the end of the code.
+    Inline,
+    Both,
+}
+
+/// The name that an AMD, UMD or SystemJS module registers under.
+#[derive(Clone, Debug, Default)]
+pub struct ModuleNaming {
+    /// `moduleIds`
+    pub is_on: bool,
+    /// `moduleId`, in place of one made from the file's path.
+    pub id: Option<String>,
+    /// `moduleRoot`
+    pub root: Option<String>,
+    /// What the paths of files are taken from.
+    pub cwd: PathBuf,
+}
+
+impl Plan {
+    /// `relative` is Babel's `filenameRelative`, which is from the working folder unless it is given.
+    pub fn module_id(&self, file: Option<&Path>, relative: Option<&str>) -> Option<String> {
+        let ModuleNaming { is_on, id, root, cwd } = &self.module_naming;
+        if id.is_some() || !is_on {
+            return id.clone();
+        }
+        let path = relative.map(Path::new).or(file.map(|file| file.strip_prefix(cwd).unwrap_or(file)));
+        let path = path.unwrap_or(Path::new("unknown"));
+        let path = self.source_root.as_ref().and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path);
+        let name = path.with_extension("").to_string_lossy().replace('\\', "/");
+        Some(root.as_ref().or(self.source_root.as_ref()).map_or_else(|| name.clone(), |root| format!("{root}/{name}")))
+    }
+}

@@ -1,0 +1,70 @@
+//! Reads files, and remembers enough to tell cheaply whether reading them again would give the same.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{fs, io};
+
+use crate::Result;
+use crate::error::fail;
+
+/// A file system may give two changes the same time if they are closer than this.
+const CLOCK_GRAIN: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+pub(crate) struct Reads(Vec<Witness>);
+
+/// A file that was read, or a folder in which some were missing. While it is unmodified, so are they.
+struct Witness {
+    path: PathBuf,
+    stamp: Option<Stamp>,
+    files: Vec<(PathBuf, Option<Vec<u8>>)>,
+}
+
+type Stamp = (SystemTime, u64);
+
+/// `None` if the file is missing, or so new that it could change again unnoticed.
+fn stamp(path: &Path) -> Option<Stamp> {
+    let metadata = fs::metadata(path).ok()?;
+    let modified = metadata.modified().ok()?;
+    (modified.elapsed().ok()? > CLOCK_GRAIN).then_some((modified, metadata.len()))
+}
+
+impl Reads {
+    /// The text of a file without its byte order mark, or `None` if there is no such file.
+    pub fn text(&mut self, path: &Path) -> Result<Option<String>> {
+        use io::ErrorKind::{IsADirectory, NotADirectory, NotFound};
+        let bytes = match fs::read(path) {
+            Ok(bytes) => Some(bytes),
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory | IsADirectory) => None,
+            Err(error) => fail!("Cannot read {}: {error}.", path.display()),
+        };
+        self.record(path, bytes.clone());
+        match bytes.map(String::from_utf8).transpose() {
+            Ok(text) => Ok(text.map(|text| text.trim_start_matches('\u{FEFF}').into())),
+            Err(_) => fail!("{}: The file is not UTF-8 text. Save it as UTF-8.", path.display()),
+        }
+    }
+
+    fn record(&mut self, file: &Path, bytes: Option<Vec<u8>>) {
+        let path = if bytes.is_some() { file } else { file.parent().unwrap_or(file) };
+        let index = self.0.iter().position(|witness| witness.path == path).unwrap_or_else(|| {
+            self.0.push(Witness { path: path.into(), stamp: None, files: Vec::new() });
+            self.0.len() - 1
+        });
+        let witness = &mut self.0[index];
+        if !witness.files.iter().any(|(known, _)| known == file) {
+            witness.stamp = None;
+            witness.files.push((file.into(), bytes));
+        }
+    }
+
+    pub fn are_current(&mut self) -> bool {
+        self.0.iter_mut().all(|witness| {
+            let now = stamp(&witness.path);
+            let is_untouched = now.is_some() && now == witness.stamp;
+            let is_current = is_untouched || witness.files.iter().all(|(file, bytes)| fs::read(file).ok() == *bytes);
+            witness.stamp = now.filter(|_| is_current);
+            is_current
+        })
+    }
+}

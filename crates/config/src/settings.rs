@@ -1,0 +1,149 @@
+//! The options that are plain values: a later layer's replace an earlier one's.
+
+use serde_json::Value;
+use shinar_transform::Assumptions;
+
+use crate::error::fail;
+use crate::fields::{Fields, read_fields};
+use crate::layer::{Layer, Origin, path_or_off};
+use crate::syntax::{SOURCE_TYPES, read_parser_options};
+use crate::{ModuleNaming, Plan, Result, SourceMaps, browserslist_file};
+
+const ASSUMPTIONS: &[(&str, Assumptions)] = &[
+    ("arrayLikeIsIterable", Assumptions::ARRAY_LIKE_IS_ITERABLE),
+    ("constantReexports", Assumptions::CONSTANT_REEXPORTS),
+    ("constantSuper", Assumptions::CONSTANT_SUPER),
+    ("enumerableModuleMeta", Assumptions::ENUMERABLE_MODULE_META),
+    ("ignoreFunctionLength", Assumptions::IGNORE_FUNCTION_LENGTH),
+    ("ignoreToPrimitiveHint", Assumptions::IGNORE_TO_PRIMITIVE_HINT),
+    ("iterableIsArray", Assumptions::ITERABLE_IS_ARRAY),
+    ("mutableTemplateObject", Assumptions::MUTABLE_TEMPLATE_OBJECT),
+    ("noClassCalls", Assumptions::NO_CLASS_CALLS),
+    ("noDocumentAll", Assumptions::NO_DOCUMENT_ALL),
+    ("noIncompleteNsImportDetection", Assumptions::NO_INCOMPLETE_NS_IMPORT_DETECTION),
+    ("noNewArrows", Assumptions::NO_NEW_ARROWS),
+    ("noUninitializedPrivateFieldAccess", Assumptions::NO_UNINITIALIZED_PRIVATE_FIELD_ACCESS),
+    ("objectRestNoSymbols", Assumptions::OBJECT_REST_NO_SYMBOLS),
+    ("privateFieldsAsProperties", Assumptions::PRIVATE_FIELDS_AS_PROPERTIES),
+    ("privateFieldsAsSymbols", Assumptions::PRIVATE_FIELDS_AS_SYMBOLS),
+    ("pureGetters", Assumptions::PURE_GETTERS),
+    ("setClassMethods", Assumptions::SET_CLASS_METHODS),
+    ("setComputedProperties", Assumptions::SET_COMPUTED_PROPERTIES),
+    ("setPublicClassFields", Assumptions::SET_PUBLIC_CLASS_FIELDS),
+    ("setSpreadProperties", Assumptions::SET_SPREAD_PROPERTIES),
+    ("skipForOfIteratorClosing", Assumptions::SKIP_FOR_OF_ITERATOR_CLOSING),
+    ("superIsCallableConstructor", Assumptions::SUPER_IS_CALLABLE_CONSTRUCTOR),
+];
+
+const SOURCE_MAPS: &[(&str, SourceMaps)] = &[
+    ("true", SourceMaps::Separate),
+    ("false", SourceMaps::Off),
+    ("inline", SourceMaps::Inline),
+    ("both", SourceMaps::Both),
+];
+
+/// The options that [`Layer`] deals with.
+const STRUCTURE: &[&str] = &["plugins", "presets", "env", "overrides", "extends", "test", "include", "exclude", "ignore", "only"];
+
+#[derive(Default)]
+pub(crate) struct Settings {
+    /// Before any plugin has added to it.
+    pub plan: Plan,
+    pub assumed: Assumptions,
+    /// The assumptions that are `false`, which holds against a plugin's `loose`.
+    pub denied: Assumptions,
+    pub targets: Option<(Value, Origin)>,
+    pub browserslist: browserslist_file::Search,
+}
+
+impl Settings {
+    pub fn merge(&mut self, layer: &Layer) -> Result<()> {
+        read_fields(&layer.options, |fields| {
+            fields.accept(STRUCTURE);
+            self.read(fields, &layer.origin)
+        })
+    }
+
+    pub fn read(&mut self, fields: &mut Fields, origin: &Origin) -> Result<()> {
+        let Plan { parser, ast, module_naming, .. } = &mut self.plan;
+        parser.source_type = fields.choice("sourceType", SOURCE_TYPES)?.unwrap_or(parser.source_type);
+        fields.nested("parserOpts", |fields| read_parser_options(fields, parser, ast))?;
+        read_module_naming(fields, module_naming)?;
+        self.read_output(fields)?;
+        fields.nested("generatorOpts", |fields| self.read_generator_options(fields))?;
+        fields.nested("assumptions", |fields| self.read_assumptions(fields))?;
+        self.read_targets(fields, origin)?;
+        // Error messages have no colour, and native transforms run in an order of their own.
+        fields.accept(&["highlightCode", "passPerPreset"]);
+        if fields.get("inputSourceMap").is_some_and(|value| !value.is_boolean()) {
+            fail!("A source map as \"inputSourceMap\" is not supported yet.");
+        }
+        fields.unsupported(&["wrapPluginVisitorMethod"])
+    }
+
+    fn read_output(&mut self, fields: &mut Fields) -> Result<()> {
+        let Plan { printer, source_maps, source_file_name, source_root, .. } = &mut self.plan;
+        let maps = fields.choice("sourceMaps", SOURCE_MAPS)?.or(fields.choice("sourceMap", SOURCE_MAPS)?);
+        *source_maps = maps.unwrap_or(*source_maps);
+        printer.source_map = *source_maps != SourceMaps::Off;
+        *source_file_name = fields.string("sourceFileName")?.or(source_file_name.take());
+        *source_root = fields.string("sourceRoot")?.or(source_root.take());
+        printer.drop_comments = fields.boolean("comments")?.map_or(printer.drop_comments, |keep| !keep);
+        // Babel's `auto` spares its printer the layout of large files. Copying is the faster way here.
+        let compact = fields.choice("compact", &[("true", true), ("false", false), ("auto", false)])?;
+        let minified = fields.boolean("minified")?;
+        printer.compact = minified == Some(true) || compact.or(minified).unwrap_or(printer.compact);
+        fields.unsupported(&["retainLines", "shouldPrintComment", "auxiliaryCommentBefore", "auxiliaryCommentAfter"])
+    }
+
+    fn read_generator_options(&mut self, fields: &mut Fields) -> Result<()> {
+        self.read_output(fields)?;
+        fields.unsupported(&[
+            "concise",
+            "decoratorsBeforeExport",
+            "experimental_preserveFormat",
+            "importAttributesKeyword",
+            "jsescOption",
+            "jsonCompatibleStrings",
+            "retainFunctionParens",
+        ])
+    }
+
+    fn read_assumptions(&mut self, fields: &mut Fields) -> Result<()> {
+        for &(key, assumption) in ASSUMPTIONS {
+            if let Some(holds) = fields.boolean(key)? {
+                self.assumed.set(assumption, holds);
+                self.denied.set(assumption, !holds);
+            }
+        }
+        if self.assumed.contains(Assumptions::PRIVATE_FIELDS_AS_PROPERTIES | Assumptions::PRIVATE_FIELDS_AS_SYMBOLS) {
+            fail!("\"privateFieldsAsProperties\" and \"privateFieldsAsSymbols\" cannot both be true.");
+        }
+        Ok(())
+    }
+
+    fn read_targets(&mut self, fields: &mut Fields, origin: &Origin) -> Result<()> {
+        if let Some(targets) = fields.get("targets") {
+            self.targets = Some((targets.clone(), origin.clone()));
+        }
+        let search = &mut self.browserslist;
+        match fields.get("browserslistConfigFile") {
+            None => {}
+            Some(Value::Bool(true)) => (search.is_off, search.file) = (false, None),
+            Some(value) => {
+                search.file = path_or_off(value, &origin.folder).map_err(|it| it.within("browserslistConfigFile"))?;
+                search.is_off = search.file.is_none();
+            }
+        }
+        search.env = fields.string("browserslistEnv")?.or(search.env.take());
+        Ok(())
+    }
+}
+
+/// These are options of the plugins for modules as well.
+pub(crate) fn read_module_naming(fields: &mut Fields, naming: &mut ModuleNaming) -> Result<()> {
+    naming.is_on = fields.boolean("moduleIds")?.unwrap_or(naming.is_on);
+    naming.id = fields.string("moduleId")?.or(naming.id.take());
+    naming.root = fields.string("moduleRoot")?.or(naming.root.take());
+    fields.unsupported(&["getModuleId"])
+}
