@@ -24,7 +24,12 @@ type Sections = Vec<(String, Vec<String>)>;
 
 impl Search {
     /// The queries that hold for the folder `root`, and where they are from.
-    pub fn run(&self, root: &Path, environment: &Environment, reads: &mut Reads) -> Result<Option<(Vec<String>, String)>> {
+    pub fn run(
+        &self,
+        root: &Path,
+        environment: &Environment,
+        reads: &mut Reads,
+    ) -> Result<Option<(Vec<String>, String)>> {
         if self.is_off {
             return Ok(None);
         }

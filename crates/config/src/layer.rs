@@ -73,7 +73,9 @@ struct Condition {
 fn all_hold(conditions: &[Condition], file: Option<&Path>) -> Result<bool> {
     match (conditions, file) {
         ([], _) => Ok(true),
-        ([first, ..], None) => fail!("\"{}\" matches the names of files, so the option \"filename\" is needed.", first.key),
+        ([first, ..], None) => {
+            fail!("\"{}\" matches the names of files, so the option \"filename\" is needed.", first.key)
+        }
         (_, Some(file)) => Ok(conditions
             .iter()
             .all(|condition| condition.patterns.iter().any(|pattern| pattern.matches(file)) == condition.must_match)),
@@ -140,7 +142,8 @@ impl<'a> Flattener<'a> {
         read_fields(options, |fields| {
             let origin = outer.origin;
             fields.forbid(CALL_ONLY, "may only be given by the tool that calls shinar, at the top of its options")?;
-            fields.forbid(&["babelrc", "babelrcRoots"], "may only be at the top of the call or of babel.config.json")?;
+            fields
+                .forbid(&["babelrc", "babelrcRoots"], "may only be at the top of the call or of babel.config.json")?;
             Settings::default().read(fields, origin)?;
 
             let own = read_conditions(fields, &[("test", true), ("include", true), ("exclude", false)], origin)?;

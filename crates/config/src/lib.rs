@@ -30,5 +30,5 @@ mod targets;
 pub use error::{Error, Result};
 pub use loader::{Environment, Loader};
 pub use pattern::absolute;
-pub use plan::{AstOptions, ModuleNaming, Plan, SourceMaps};
+pub use plan::{AstOptions, ModuleNaming, Plan, Report, SourceMaps};
 pub use serde_json::{Value, json};

@@ -28,10 +28,12 @@ pub struct Environment {
 }
 
 impl Environment {
-    pub const VARIABLES: [&str; 5] = ["BABEL_ENV", "NODE_ENV", "BROWSERSLIST", "BROWSERSLIST_ENV", "BROWSERSLIST_CONFIG"];
+    pub const VARIABLES: [&str; 5] =
+        ["BABEL_ENV", "NODE_ENV", "BROWSERSLIST", "BROWSERSLIST_ENV", "BROWSERSLIST_CONFIG"];
 
     pub fn of_process() -> Result<Self> {
-        let cwd = std::env::current_dir().map_err(|error| Error(format!("Cannot find the working folder: {error}.")))?;
+        let cwd =
+            std::env::current_dir().map_err(|error| Error(format!("Cannot find the working folder: {error}.")))?;
         let variables = Self::VARIABLES.map(|name| std::env::var(name).unwrap_or_default()).into();
         Ok(Self { cwd, variables, node_version: None })
     }
@@ -52,6 +54,8 @@ pub(crate) struct Project {
 
 /// Resolves plans for one set of options. It reads each config file once, and may be shared between threads.
 pub struct Loader {
+    /// What it was made from, for [`Loader::refresh`].
+    arguments: (Value, Environment),
     project: Project,
     call: Vec<Layer>,
     project_wide: Vec<Layer>,
@@ -84,27 +88,33 @@ struct Folder {
 impl Loader {
     /// `options` are those of Babel's `transform`, without `filename`.
     pub fn new(options: &Value, mut environment: Environment) -> Result<Self> {
+        let arguments = (options.clone(), environment.clone());
         let mut reads = Reads::default();
         let (project, config_file) = read_fields(&pick(options, CALL_KEYS), |fields| {
             environment.cwd = absolute(&environment.cwd, fields.string("cwd")?.unwrap_or_default());
             let start = absolute(&environment.cwd, fields.string("root")?.unwrap_or_default());
-            let modes = [("root", RootMode::Given), ("upward", RootMode::Upward), ("upward-optional", RootMode::Optional)];
+            let modes =
+                [("root", RootMode::Given), ("upward", RootMode::Upward), ("upward-optional", RootMode::Optional)];
             let root = find_root(start, fields.choice("rootMode", &modes)?.unwrap_or(RootMode::Given), &mut reads)?;
-            let config_file = match fields.typed("configFile", "a path or a boolean", |it| (it.is_string() || it.is_boolean()).then_some(it))? {
+            let config_file = match fields
+                .typed("configFile", "a path or a boolean", |it| (it.is_string() || it.is_boolean()).then_some(it))?
+            {
                 Some(Value::String(name)) => Some(search::read_config(name, &environment.cwd, &mut reads)?),
                 Some(Value::Bool(false)) => None,
                 _ => search::project_wide(&root, &mut reads)?,
             };
             let variable = environment.variable("BABEL_ENV").or(environment.variable("NODE_ENV"));
             let env_name = fields.string("envName")?.unwrap_or_else(|| variable.unwrap_or("development").into());
-            let caller = fields.typed("caller", "an object with a \"name\"", |it| it["name"].is_string().then(|| it.clone()))?;
+            let caller =
+                fields.typed("caller", "an object with a \"name\"", |it| it["name"].is_string().then(|| it.clone()))?;
             fields.unsupported(&["ast"])?;
             Ok((Project { environment, root, caller: caller.unwrap_or_default(), env_name }, config_file))
         })?;
 
         let call_origin = Origin { file: None, folder: project.environment.cwd.clone() };
         let call = Flattener::new(&project.env_name, &mut reads).flatten_call(options, &call_origin)?;
-        let mut roots = BabelrcRoots { is_on: true, patterns: vec![Pattern::Path(project.root.clone())], is_default: true };
+        let mut roots =
+            BabelrcRoots { is_on: true, patterns: vec![Pattern::Path(project.root.clone())], is_default: true };
         let mut project_wide = Vec::new();
         if let Some((file, options)) = &config_file {
             let origin = Origin::of_file(file);
@@ -114,7 +124,7 @@ impl Loader {
         roots.read(options, &call_origin)?;
         let babelrc_roots = roots.is_on.then(|| if roots.is_default { Vec::new() } else { roots.patterns });
         let cache = Mutex::new(Cache { reads, ..Cache::default() });
-        Ok(Self { project, call, project_wide, defaults: Vec::new(), babelrc_roots, cache })
+        Ok(Self { arguments, project, call, project_wide, defaults: Vec::new(), babelrc_roots, cache })
     }
 
     /// Gives files with no config file, preset or plugin what a newcomer expects: TypeScript, JSX, and the project's
@@ -122,7 +132,8 @@ impl Loader {
     pub fn with_defaults(mut self) -> Result<Self> {
         let reads = &mut self.cache.get_mut().unwrap_or_else(PoisonError::into_inner).reads;
         let root = &self.project.root;
-        let manifest = root.ancestors().find_map(|folder| search::read_data(&folder.join("package.json"), reads).transpose());
+        let manifest =
+            root.ancestors().find_map(|folder| search::read_data(&folder.join("package.json"), reads).transpose());
         let keeps_modules = manifest.transpose()?.is_some_and(|manifest| manifest["type"] == "module");
         let options = json!({
             "sourceType": if keeps_modules { "module" } else { "unambiguous" },
@@ -159,7 +170,8 @@ impl Loader {
         }
 
         let configured = || self.project_wide.iter().chain(relative).chain(&self.call);
-        let is_bare = |layer: &Layer| layer.origin.file.is_none() && layer.plugins.is_empty() && layer.presets.is_empty();
+        let is_bare =
+            |layer: &Layer| layer.origin.file.is_none() && layer.plugins.is_empty() && layer.presets.is_empty();
         let defaults = if configured().all(is_bare) { &self.defaults[..] } else { &[] };
         let mut layers = Vec::new();
         for layer in defaults.iter().chain(configured()) {
@@ -180,8 +192,16 @@ impl Loader {
         Ok(Some(plan))
     }
 
-    /// Whether the config files that bear on `file` are as they were read. If not, make a new loader.
-    pub fn is_current(&self, file: Option<&Path>) -> bool {
+    /// Starts afresh if a config file that bears on `file` has changed, appeared or gone since it was looked for.
+    pub fn refresh(&mut self, file: Option<&Path>) -> Result<()> {
+        if !self.is_current(file) {
+            let fresh = Self::new(&self.arguments.0, self.arguments.1.clone())?;
+            *self = if self.defaults.is_empty() { fresh } else { fresh.with_defaults()? };
+        }
+        Ok(())
+    }
+
+    fn is_current(&self, file: Option<&Path>) -> bool {
         let mut cache = self.cache();
         let folder = self.searched_folder(file).and_then(|folder| cache.folders.get_mut(folder.as_os_str()));
         folder.is_none_or(|folder| folder.reads.are_current()) && cache.reads.are_current()
@@ -195,7 +215,12 @@ impl Loader {
         self.babelrc_roots.as_ref().and(file)?.parent()
     }
 
-    fn search(&self, folder: &Path, configs: &mut FxHashMap<PathBuf, Arc<[Layer]>>, shared: &mut Reads) -> Result<Folder> {
+    fn search(
+        &self,
+        folder: &Path,
+        configs: &mut FxHashMap<PathBuf, Arc<[Layer]>>,
+        shared: &mut Reads,
+    ) -> Result<Folder> {
         let mut found = Folder::default();
         let (folders, _) = search::package_folders(folder, &mut found.reads)?;
         let is_root = |folder: &&Path| match self.babelrc_roots.as_deref() {

@@ -1,6 +1,8 @@
 //! What to do with a file: all that the stages need to know of a configuration.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The default parses a module of standard JavaScript and prints it unchanged.
 #[derive(Clone, Debug, Default)]
@@ -14,10 +16,23 @@ pub struct Plan {
     pub source_file_name: Option<String>,
     pub source_root: Option<String>,
     pub module_naming: ModuleNaming,
-    /// What the options ask to have shown, as `debug` does.
-    pub report: String,
+    pub report: Report,
     /// If there is no configuration, what is done in its place.
     pub defaults: Option<String>,
+}
+
+/// What the options ask to have shown, as `debug` does.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub(crate) text: String,
+    is_shown: Arc<AtomicBool>,
+}
+
+impl Report {
+    /// The text, if there is one, for the first of the files that share the plan.
+    pub fn take(&self) -> Option<&str> {
+        (!self.text.is_empty() && !self.is_shown.swap(true, Ordering::Relaxed)).then_some(&self.text)
+    }
 }
 
 /// The `parserOpts` that shape a tree which is handed out, and have no bearing on compiling.

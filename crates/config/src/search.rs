@@ -76,7 +76,9 @@ fn only_one(names: &[&str], folder: &Path, reads: &mut Reads) -> Result<Option<F
     }
     match &found[..] {
         [] => Ok(None),
-        [(file, text)] if file.ends_with("package.json") => Ok(Some((file.clone(), parse(file, text)?["babel"].take()))),
+        [(file, text)] if file.ends_with("package.json") => {
+            Ok(Some((file.clone(), parse(file, text)?["babel"].take())))
+        }
         [(file, text)] => Ok(Some((file.clone(), parse(file, text)?))),
         [(one, _), (other, _), ..] => {
             fail!("Multiple configuration files in one folder: {} and {}. Remove one.", one.display(), other.display())

@@ -43,7 +43,8 @@ const SOURCE_MAPS: &[(&str, SourceMaps)] = &[
 ];
 
 /// The options that [`Layer`] deals with.
-const STRUCTURE: &[&str] = &["plugins", "presets", "env", "overrides", "extends", "test", "include", "exclude", "ignore", "only"];
+const STRUCTURE: &[&str] =
+    &["plugins", "presets", "env", "overrides", "extends", "test", "include", "exclude", "ignore", "only"];
 
 #[derive(Default)]
 pub(crate) struct Settings {

@@ -90,11 +90,7 @@ pub(crate) struct Targets(BTreeMap<&'static str, Version>);
 
 impl Targets {
     /// Reads any form of the option `targets`. `project` gives the queries to use if it names no engine.
-    pub fn read(
-        option: &Value,
-        environment: &Environment,
-        project: impl FnOnce() -> Result<Self>,
-    ) -> Result<Self> {
+    pub fn read(option: &Value, environment: &Environment, project: impl FnOnce() -> Result<Self>) -> Result<Self> {
         let targets = match (option, strings(option)) {
             (Value::Null, _) => return project(),
             (_, Some(queries)) => Self::query(&queries, environment),
@@ -104,7 +100,11 @@ impl Targets {
         targets.map_err(|error| error.within("targets"))
     }
 
-    fn read_object(fields: &mut Fields, environment: &Environment, project: impl FnOnce() -> Result<Self>) -> Result<Self> {
+    fn read_object(
+        fields: &mut Fields,
+        environment: &Environment,
+        project: impl FnOnce() -> Result<Self>,
+    ) -> Result<Self> {
         #[derive(Clone, Copy, PartialEq)]
         enum Modules {
             Any,
@@ -140,7 +140,8 @@ impl Targets {
         if self.0.is_empty() {
             self.0.extend(ENGINES.iter().map(|&engine| (engine, Version([0; 3]))));
         }
-        self.0.retain(|engine, version| support.since(engine).inspect(|&since| *version = since.max(*version)).is_some());
+        self.0
+            .retain(|engine, version| support.since(engine).inspect(|&since| *version = since.max(*version)).is_some());
     }
 
     /// Asks browserslist.
@@ -166,8 +167,11 @@ impl Targets {
             Err(error) => fail!("Cannot use the browserslist query \"{}\": {error}.", parts.join(", ")),
         };
         for browser in browsers {
-            let name = ALIASES.iter().find(|(alias, _)| *alias == browser.name()).map_or(browser.name(), |(_, name)| name);
-            if let (Some(engine), Some(version)) = (ENGINES.iter().find(|&&it| it == name), Version::parse(browser.version())) {
+            let name =
+                ALIASES.iter().find(|(alias, _)| *alias == browser.name()).map_or(browser.name(), |(_, name)| name);
+            if let (Some(engine), Some(version)) =
+                (ENGINES.iter().find(|&&it| it == name), Version::parse(browser.version()))
+            {
                 targets.0.entry(engine).and_modify(|oldest| *oldest = version.min(*oldest)).or_insert(version);
             }
         }

@@ -1,0 +1,115 @@
+//! The Node binding. It carries strings to and from the crate `shinar`, and `js/index.js` gives them Babel's shape.
+
+mod text;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use napi::bindgen_prelude::{JsObjectValue, JsValue, Object, Unknown};
+use napi::{Env, Error, Result};
+use napi_derive::napi;
+use shinar::config::{Environment, SourceMaps};
+use shinar::{Diagnostic, Loader, Plan, Source, SourceMap, Stage};
+use text::{Text, with_text};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Compiles with one set of options.
+#[napi]
+pub struct Compiler(Loader);
+
+/// `[code, isModule]`, and then `mappings`, `names`, `source` and `sourceRoot` if a map is to be returned.
+type Parts<'env> = napi::bindgen_prelude::Array<'env>;
+
+#[napi]
+impl Compiler {
+    #[napi(constructor, catch_unwind)]
+    pub fn new(options: String, cwd: String, variables: Vec<String>, node_version: String) -> Result<Self> {
+        let options = serde_json::from_str(&options).map_err(plain_error)?;
+        let environment = Environment { cwd: cwd.into(), variables, node_version: Some(node_version) };
+        Loader::new(&options, environment).map(Self).map_err(plain_error)
+    }
+
+    /// Gives `null` for a file that the configuration ignores. `is_wide` says that `code` is not all Latin-1.
+    #[napi(catch_unwind)]
+    pub fn transform<'env>(
+        &mut self,
+        env: &'env Env,
+        code: Unknown,
+        is_wide: bool,
+        filename: Option<String>,
+        relative_path: Option<String>,
+        name_in_map: Option<String>,
+    ) -> Result<Option<Parts<'env>>> {
+        let (path, Some(plan)) = self.plan(filename)? else { return Ok(None) };
+        with_text(code, is_wide, |text| {
+            let (relative_path, name_in_map) = (relative_path.as_deref(), name_in_map.as_deref());
+            let source = Source { text, path: path.as_deref(), relative_path, name_in_map };
+            let mut output = shinar::compile(source, &plan).map_err(|fault| syntax_error(env, &fault))?;
+            if let (Some(map), SourceMaps::Inline | SourceMaps::Both) = (&output.map, plan.source_maps) {
+                output.code += &SourceMap::inline_comment(&map.to_json(text));
+            }
+            let map = output.map.filter(|_| plan.source_maps != SourceMaps::Inline);
+            let mut parts = env.create_array(if map.is_some() { 6 } else { 2 })?;
+            parts.set(0, Text(&output.code))?;
+            parts.set(1, output.is_module)?;
+            if let Some(map) = map {
+                parts.set(2, Text(&map.mappings))?;
+                // One string crosses much faster than many.
+                parts.set(3, Text(&map.names.join(",")))?;
+                parts.set(4, map.source)?;
+                parts.set(5, map.source_root)?;
+            }
+            Ok(Some(parts))
+        })
+    }
+
+    /// Gives the tree as JSON, or `null` for a file that the configuration ignores.
+    #[napi(catch_unwind)]
+    pub fn parse(
+        &mut self,
+        env: &Env,
+        code: Unknown,
+        is_wide: bool,
+        filename: Option<String>,
+    ) -> Result<Option<Text<String>>> {
+        let (path, Some(plan)) = self.plan(filename)? else { return Ok(None) };
+        with_text(code, is_wide, |text| {
+            let json = shinar::ast_json(Source { path: path.as_deref(), ..Source::new(text) }, &plan);
+            json.map(|json| Some(Text(json))).map_err(|fault| syntax_error(env, &fault))
+        })
+    }
+
+    fn plan(&mut self, filename: Option<String>) -> Result<(Option<PathBuf>, Option<Arc<Plan>>)> {
+        let path = filename.map(|name| self.0.resolve(name));
+        self.0.refresh(path.as_deref()).map_err(plain_error)?;
+        let plan = self.0.plan_for(path.as_deref()).map_err(plain_error)?;
+        if let Some(report) = plan.as_ref().and_then(|plan| plan.report.take()) {
+            eprint!("{report}");
+        }
+        Ok((path, plan))
+    }
+}
+
+fn plain_error(error: impl ToString) -> Error {
+    Error::from_reason(error.to_string())
+}
+
+/// A `SyntaxError` with the fields that Babel's have.
+fn syntax_error(env: &Env, fault: &Diagnostic) -> Error {
+    let build = || {
+        let class: napi::bindgen_prelude::Function<String> = env.get_global()?.get_named_property("SyntaxError")?;
+        let mut error = class.call(fault.to_string())?.coerce_to_object()?;
+        let mut loc = Object::new(env)?;
+        loc.set("line", fault.position.line)?;
+        loc.set("column", fault.position.column)?;
+        loc.set("index", fault.position.index)?;
+        error.set("code", if fault.stage == Stage::Parse { "BABEL_PARSE_ERROR" } else { "BABEL_TRANSFORM_ERROR" })?;
+        error.set("loc", loc)?;
+        error.set("pos", fault.position.index)?;
+        env.throw(error)?;
+        Ok(Error::from_status(napi::Status::PendingException))
+    };
+    build().unwrap_or_else(|error| error)
+}

@@ -17,8 +17,9 @@ const BUGFIXES: &str = include_str!("../../data/bugfixes.txt");
 const OVERLAPS: &str = include_str!("../../data/overlaps.txt");
 
 /// Babel has no row for these, because its printer never writes them.
-const TRAILING_COMMAS: Support =
-    Support("chrome=58 opera=45 edge=14 firefox=52 safari=10 node=8 deno=1 ios=10 samsung=7 opera_mobile=43 electron=1.7");
+const TRAILING_COMMAS: Support = Support(
+    "chrome=58 opera=45 edge=14 firefox=52 safari=10 node=8 deno=1 ios=10 samsung=7 opera_mobile=43 electron=1.7",
+);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Modules {
@@ -76,7 +77,7 @@ impl Planner<'_> {
         }
         if options.flag("debug")? {
             let names: String = chosen.iter().map(|transform| format!("  {}\n", transform.name())).collect();
-            self.plan.report += &format!("@babel/preset-env\nUsing targets: {targets}\nUsing plugins:\n{names}");
+            self.plan.report.text += &format!("@babel/preset-env\nUsing targets: {targets}\nUsing plugins:\n{names}");
         }
         Ok(())
     }

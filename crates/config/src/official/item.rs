@@ -106,9 +106,13 @@ pub(super) fn names_of(transform: Transform) -> impl Iterator<Item = String> {
 
 fn packages(kind: ItemKind) -> Vec<(String, Official)> {
     if kind == ItemKind::Preset {
-        return PRESETS.iter().map(|&(name, preset)| (format!("@babel/preset-{name}"), Official::Preset(preset))).collect();
+        return PRESETS
+            .iter()
+            .map(|&(name, preset)| (format!("@babel/preset-{name}"), Official::Preset(preset)))
+            .collect();
     }
-    let transforms = Transform::ALL.iter().flat_map(|&it| names_of(it).map(move |name| (name, Official::Transform(it))));
+    let transforms =
+        Transform::ALL.iter().flat_map(|&it| names_of(it).map(move |name| (name, Official::Transform(it))));
     let syntax = SYNTAX.iter().map(|&(name, plugin)| (format!("syntax-{name}"), Official::Syntax(plugin)));
     let all = transforms.chain(syntax).chain([("transform-runtime".into(), Official::Runtime)]);
     all.map(|(name, official)| (format!("@babel/plugin-{name}"), official)).collect()
@@ -166,7 +170,9 @@ impl Item {
                 fail!("A {word} that is JavaScript is not supported yet: {name}. Give Babel's official ones by name.")
             }
             Value::Object(_) => {
-                fail!("{name} is no {word}. If these are options, put them in brackets with the name: [\"name\", {name}].")
+                fail!(
+                    "{name} is no {word}. If these are options, put them in brackets with the name: [\"name\", {name}]."
+                )
             }
             _ => fail!("A {word} must be a name, or [name, options], but is {entry}."),
         }

@@ -2,7 +2,9 @@
 
 use serde_json::json;
 use shinar_parser::{Decorators, SourceType};
-use shinar_transform::{Assumptions, DecoratorVersion, FlowOptions, JsxOptions, JsxSpread, Transform, TypeScriptOptions};
+use shinar_transform::{
+    Assumptions, DecoratorVersion, FlowOptions, JsxOptions, JsxSpread, Transform, TypeScriptOptions,
+};
 
 use super::{Extension, Planner};
 use crate::error::fail;
@@ -21,7 +23,9 @@ impl Planner<'_> {
         }
         let (is_tsx, is_unambiguous) = match self.extension {
             _ if is_for_all => (is_tsx, is_unambiguous),
-            Extension::Unknown => fail!("It goes by the file's extension, so give \"filename\", or \"allExtensions\": true."),
+            Extension::Unknown => {
+                fail!("It goes by the file's extension, so give \"filename\", or \"allExtensions\": true.")
+            }
             Extension::Other => {
                 self.plan.transform.typescript.rewrite_import_extensions |= typescript.rewrite_import_extensions;
                 return Ok(());
@@ -111,7 +115,9 @@ impl Planner<'_> {
         let version = match self.decorator_syntax(options)?.as_str() {
             "legacy" => DecoratorVersion::Legacy,
             "2023-11" => DecoratorVersion::Standard,
-            other => fail!("The \"version\" \"{other}\" of decorators is not supported. Use \"2023-11\" or \"legacy\"."),
+            other => {
+                fail!("The \"version\" \"{other}\" of decorators is not supported. Use \"2023-11\" or \"legacy\".")
+            }
         };
         let wished = if options.flag("loose")? { Assumptions::CONSTANT_SUPER } else { NOTHING };
         if self.enable(Transform::Decorators, wished) {
@@ -160,7 +166,9 @@ fn read_typescript(options: &mut Fields) -> Result<TypeScriptOptions> {
 
 fn read_jsx(options: &mut Fields, is_automatic_by_default: bool) -> Result<JsxOptions> {
     Ok(JsxOptions {
-        automatic: options.choice("runtime", &[("classic", false), ("automatic", true)])?.unwrap_or(is_automatic_by_default),
+        automatic: options
+            .choice("runtime", &[("classic", false), ("automatic", true)])?
+            .unwrap_or(is_automatic_by_default),
         import_source: options.string("importSource")?,
         pragma: options.string("pragma")?,
         pragma_frag: options.string("pragmaFrag")?,

@@ -8,11 +8,13 @@ use crate::error::fail;
 use crate::fields::Fields;
 use crate::targets::Support;
 
-const OBJECT_ASSIGN: Support =
-    Support("chrome=49 opera=36 edge=13 firefox=36 safari=10 node=6 deno=1 ios=10 samsung=5 opera_mobile=36 electron=0.37");
+const OBJECT_ASSIGN: Support = Support(
+    "chrome=49 opera=36 edge=13 firefox=36 safari=10 node=6 deno=1 ios=10 samsung=5 opera_mobile=36 electron=0.37",
+);
 
 /// They work as one, so `loose` has to be the same for all.
-const MEMBERS: [Transform; 3] = [Transform::ClassProperties, Transform::PrivateMethods, Transform::PrivatePropertyInObject];
+const MEMBERS: [Transform; 3] =
+    [Transform::ClassProperties, Transform::PrivateMethods, Transform::PrivatePropertyInObject];
 
 pub(super) fn loose_assumptions(transform: Transform) -> Assumptions {
     use Transform::*;
@@ -56,7 +58,9 @@ impl Planner<'_> {
             }
             ClassProperties | PrivateMethods | PrivatePropertyInObject => {
                 if *self.loose_members.get_or_insert(is_loose) != is_loose {
-                    fail!("\"loose\" must be the same for class properties, private methods and private-property-in-object.");
+                    fail!(
+                        "\"loose\" must be the same for class properties, private methods and private-property-in-object."
+                    );
                 }
             }
             Destructuring => lowering.use_object_assign |= options.flag("useBuiltIns")?,

@@ -60,7 +60,13 @@ struct Planner<'a> {
 }
 
 /// Merges layers, in rising priority. `is_default` says that they stand in for a configuration.
-pub(crate) fn plan(layers: &[&Layer], extension: Extension, project: &Project, reads: &mut Reads, is_default: bool) -> Result<Plan> {
+pub(crate) fn plan(
+    layers: &[&Layer],
+    extension: Extension,
+    project: &Project,
+    reads: &mut Reads,
+    is_default: bool,
+) -> Result<Plan> {
     let mut settings = Settings::default();
     let (mut plugins, mut presets) = (Vec::new(), Vec::new());
     for layer in layers {
@@ -73,7 +79,8 @@ pub(crate) fn plan(layers: &[&Layer], extension: Extension, project: &Project, r
     if planner.settings.targets.is_some() {
         planner.targets()?;
     }
-    for (item, origin) in plugins.into_iter().chain(presets.into_iter().rev()).filter(|(item, _)| item.options != false) {
+    for (item, origin) in plugins.into_iter().chain(presets.into_iter().rev()).filter(|(item, _)| item.options != false)
+    {
         planner.add(item, origin).map_err(|error| origin.blame(error))?;
     }
     if is_default {
@@ -149,15 +156,19 @@ impl Planner<'_> {
     fn targets(&mut self) -> Result<Targets> {
         let (project, search) = (self.project, self.settings.browserslist.clone());
         match self.settings.targets.clone() {
-            Some((option, origin)) => Targets::read(&option, &project.environment, || self.project_targets(&search, &project.root))
-                .map_err(|error| origin.blame(error)),
+            Some((option, origin)) => {
+                Targets::read(&option, &project.environment, || self.project_targets(&search, &project.root))
+                    .map_err(|error| origin.blame(error))
+            }
             None => self.project_targets(&search, &project.root),
         }
     }
 
     fn project_targets(&mut self, search: &browserslist_file::Search, folder: &Path) -> Result<Targets> {
         let environment = &self.project.environment;
-        let Some((queries, place)) = search.run(folder, environment, self.reads)? else { return Ok(Targets::default()) };
+        let Some((queries, place)) = search.run(folder, environment, self.reads)? else {
+            return Ok(Targets::default());
+        };
         Targets::query(&queries, environment).map_err(|error| error.within(place))
     }
 

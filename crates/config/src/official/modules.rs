@@ -24,13 +24,15 @@ impl Planner<'_> {
         };
         match format {
             Transform::ModulesCommonjs => {
-                modules.lazy = options.typed("lazy", "a boolean or an array of modules", read_lazy)?.unwrap_or_default();
+                modules.lazy =
+                    options.typed("lazy", "a boolean or an array of modules", read_lazy)?.unwrap_or_default();
                 modules.forbid_commonjs_exports = options.boolean("allowCommonJSExports")? == Some(false);
                 options.unsupported(&["strictNamespace", "mjsStrictNamespace"])?;
             }
             Transform::ModulesUmd => {
                 let pair = |(module, global): (&String, &Value)| Some((module.clone(), global.as_str()?.to_owned()));
-                let globals = options.typed("globals", "an object of strings", |it| it.as_object()?.iter().map(pair).collect());
+                let globals =
+                    options.typed("globals", "an object of strings", |it| it.as_object()?.iter().map(pair).collect());
                 modules.globals = globals?.unwrap_or_default();
                 modules.exact_globals = options.flag("exactGlobals")?;
             }

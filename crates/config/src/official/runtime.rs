@@ -18,9 +18,12 @@ impl Planner<'_> {
         options.forbid(&["useBuiltIns", "polyfill"], "is obsolete: use \"corejs\"")?;
         // Generators need no runtime besides their helpers.
         options.boolean("regenerator")?;
-        let version = options.typed("version", "a version, such as \"7.29.0\"", Version::of)?.unwrap_or(Version([7, 0, 0]));
+        let version =
+            options.typed("version", "a version, such as \"7.29.0\"", Version::of)?.unwrap_or(Version([7, 0, 0]));
         let mut package = options.string("moduleName")?.unwrap_or_else(|| "@babel/runtime".into());
-        let start = match options.typed("absoluteRuntime", "a boolean or a path", |it| (it.is_boolean() || it.is_string()).then_some(it))? {
+        let start = match options
+            .typed("absoluteRuntime", "a boolean or a path", |it| (it.is_boolean() || it.is_string()).then_some(it))?
+        {
             Some(Value::Bool(true)) => Some(origin.folder.clone()),
             Some(Value::String(path)) => Some(absolute(&origin.folder, path)),
             _ => None,
@@ -29,11 +32,16 @@ impl Planner<'_> {
             package = self.locate(&package, start)?;
         }
         let caller_has_modules = self.project.caller["supportsStaticESM"] == true;
-        let as_modules = options.choice("useESModules", &[("true", true), ("false", false), ("auto", caller_has_modules)])?;
+        let as_modules =
+            options.choice("useESModules", &[("true", true), ("false", false), ("auto", caller_has_modules)])?;
         let folder = if as_modules == Some(true) { "helpers/esm" } else { "helpers" };
         if options.boolean("helpers")? != Some(false) {
             let suffix = if start.is_some() { ".js" } else { "" };
-            self.plan.transform.runtime.get_or_insert(Runtime { prefix: format!("{package}/{folder}/"), suffix, version: version.0 });
+            self.plan.transform.runtime.get_or_insert(Runtime {
+                prefix: format!("{package}/{folder}/"),
+                suffix,
+                version: version.0,
+            });
         }
         Ok(())
     }

@@ -1,0 +1,72 @@
+//! Long strings, to and from V8. Its own conversion of UTF-8 goes a character at a time, so text crosses in the forms
+//! that V8 keeps, Latin-1 and UTF-16, which it only has to copy.
+
+use std::cell::Cell;
+use std::ptr;
+
+use encoding_rs::mem;
+use napi::bindgen_prelude::{JsValue, ToNapiValue, Unknown};
+use napi::{Result, check_status, sys};
+
+thread_local! {
+    static UNITS: Cell<Vec<u16>> = const { Cell::new(Vec::new()) };
+    static BYTES: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+}
+
+/// The start of a buffer that only grows, so that it is not cleared for every file.
+fn room<T: Copy + Default>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
+    buffer.resize(buffer.len().max(length), T::default());
+    &mut buffer[..length]
+}
+
+/// Lends out the text of a string. Unless `is_wide`, it must be all Latin-1.
+pub fn with_text<T>(string: Unknown, is_wide: bool, work: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let (env, value) = (string.value().env, string.raw());
+    let mut length = 0;
+    // SAFETY: The handles are live during the call. With no buffer, only the length is written.
+    check_status!(unsafe { sys::napi_get_value_string_utf16(env, value, ptr::null_mut(), 0, &mut length) })?;
+    let mut bytes = BYTES.take();
+    let result = if is_wide {
+        let mut units = UNITS.take();
+        let buffer = room(&mut units, length + 1);
+        // SAFETY: The buffer has the size that is given.
+        check_status!(unsafe {
+            sys::napi_get_value_string_utf16(env, value, buffer.as_mut_ptr(), length + 1, ptr::null_mut())
+        })?;
+        let written = mem::convert_utf16_to_utf8(&buffer[..length], room(&mut bytes, length * 3));
+        UNITS.set(units);
+        // SAFETY: The conversion writes only UTF-8.
+        work(unsafe { str::from_utf8_unchecked(&bytes[..written]) })
+    } else {
+        let buffer = room(&mut bytes, length + 1);
+        // SAFETY: The buffer has the size that is given.
+        check_status!(unsafe {
+            sys::napi_get_value_string_latin1(env, value, buffer.as_mut_ptr().cast(), length + 1, ptr::null_mut())
+        })?;
+        work(&mem::decode_latin1(&buffer[..length]))
+    };
+    BYTES.set(bytes);
+    result
+}
+
+/// A string on its way to JavaScript.
+pub struct Text<T>(pub T);
+
+impl<T: AsRef<str>> ToNapiValue for Text<T> {
+    unsafe fn to_napi_value(env: sys::napi_env, Self(text): Self) -> Result<sys::napi_value> {
+        let (text, mut string) = (text.as_ref(), ptr::null_mut());
+        if text.is_ascii() {
+            // SAFETY: The pointer and the length are those of one slice, which V8 copies.
+            check_status!(unsafe {
+                sys::napi_create_string_latin1(env, text.as_ptr().cast(), text.len() as _, &mut string)
+            })?;
+        } else {
+            let mut units = UNITS.take();
+            let length = mem::convert_str_to_utf16(text, room(&mut units, text.len()));
+            // SAFETY: That many units have been written, and V8 copies them.
+            check_status!(unsafe { sys::napi_create_string_utf16(env, units.as_ptr(), length as _, &mut string) })?;
+            UNITS.set(units);
+        }
+        Ok(string)
+    }
+}

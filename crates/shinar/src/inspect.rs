@@ -1,0 +1,41 @@
+//! The tree and the tokens of a source, in the shape of Babel's, as JSON.
+
+use shinar_ast::Tree;
+use shinar_config::Plan;
+use shinar_parser::{Options, Token};
+
+use crate::compile::with_tree;
+use crate::{Diagnostic, Source, Stage};
+
+/// A `File` node. The plan gives the syntax to accept, and none of its transforms run.
+pub fn ast_json(source: Source, plan: &Plan) -> Result<String, Diagnostic> {
+    let ast = &plan.ast;
+    let options = shinar_bridge::Options {
+        import_expressions: ast.import_expressions,
+        detach_comments: ast.detach_comments,
+        ranges: ast.ranges,
+        source_filename: ast.source_filename.clone(),
+    };
+    inspect(source, plan, ast.tokens, |tree, tokens| {
+        shinar_bridge::file_json(tree, ast.tokens.then_some(tokens), &options)
+    })
+}
+
+/// An array of tokens and comments.
+pub fn tokens_json(source: Source, plan: &Plan) -> Result<String, Diagnostic> {
+    inspect(source, plan, true, shinar_bridge::tokens_json)
+}
+
+fn inspect(
+    source: Source,
+    plan: &Plan,
+    tokens: bool,
+    write: impl FnOnce(&Tree, &[Token]) -> String,
+) -> Result<String, Diagnostic> {
+    let parenthesized_expressions = plan.ast.parenthesized_expressions;
+    let options = Options { tokens, parenthesized_expressions, drop_types: false, ..plan.parser };
+    with_tree(|tree| {
+        let tokens = shinar_parser::parse(source.text, &options, tree).map_err(Diagnostic::of(Stage::Parse, source))?;
+        Ok(write(tree, &tokens))
+    })
+}
