@@ -38,7 +38,7 @@ fn coalesce(cx: &mut Context, left: NodeId, alternate: NodeId) -> NodeId {
 }
 
 /// `a`, `this.a`, `a.b.c` and the like, which can be read twice if getters are pure.
-pub(super) fn is_dotted_name(cx: &Context, mut node: NodeId) -> bool {
+pub(crate) fn is_dotted_name(cx: &Context, mut node: NodeId) -> bool {
     while cx.kind(node) == Kind::MemberExpression && !cx.has(node, Flags::COMPUTED) {
         node = cx.object(node);
     }

@@ -4,6 +4,8 @@ mod exponent;
 mod logical;
 pub(crate) mod optional_chain;
 
+pub(crate) use logical::is_dotted_name;
+
 use crate::prelude::*;
 
 pub(crate) const PASSES: &[Pass] = &[Pass {

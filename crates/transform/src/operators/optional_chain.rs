@@ -98,7 +98,7 @@ impl Chain {
                     && cx.kind(first) == Kind::MemberExpression
                     && cx.assumes(Transform::OptionalChaining, Assumptions::PURE_GETTERS)
                     && is_dotted_name(cx, first)
-                    && !cx.contains(first, Features::PRIVATE_NAME);
+                    && !cx.contains(first, Features::PRIVATE_NAME | Features::SUPER);
             let first = if is_repeatable {
                 self.value = cx.duplicate(first);
                 first

@@ -1,0 +1,109 @@
+//! Adds code to a constructor, at the point where an instance gets its fields.
+
+use super::member::{members_of, set_members_of, statements_of};
+use crate::functions::environment::uses_in_function;
+use crate::prelude::*;
+
+/// Has every new instance evaluate `expressions`, with itself for `this`.
+pub(super) fn initialize(cx: &mut Context, class: NodeId, expressions: &[NodeId]) {
+    if expressions.is_empty() {
+        return;
+    }
+    let constructor = ensure(cx, class);
+    let params_use = |cx: &Context, what| cx.params(constructor).iter().any(|&param| cx.contains(param, what));
+    if cx.super_class(class).is_none() {
+        // Fields come before the defaults of parameters.
+        if params_use(cx, Features::THIS | Features::SUPER) {
+            enclose(cx, constructor);
+        }
+        let body = cx.body(constructor);
+        return insert(cx, body, 0, expressions);
+    }
+
+    let calls = super_calls(cx, constructor);
+    if let [call] = *calls {
+        let (statement, block) = (cx.parent(call), cx.parent(cx.parent(call)));
+        let index = cx.statements(block).iter().position(|&other| other == statement);
+        if let Some(index) = index.filter(|_| cx.kind(statement) == Kind::ExpressionStatement) {
+            return insert(cx, block, index + 1, expressions);
+        }
+        return follow(cx, call, |cx, call| expr!(cx, "$call, $expressions, this", call, expressions));
+    }
+
+    if params_use(cx, Features::SUPER) {
+        enclose(cx, constructor);
+    }
+    let (function, statements) = (cx.fresh_symbol("initialize"), statements_of(cx, expressions));
+    let declaration = stmt!(cx, "var $function = () => { $statements; return this; };", function, statements);
+    let body = cx.body(constructor);
+    cx.prepend(body, &[declaration]);
+    for call in calls {
+        follow(cx, call, |cx, call| expr!(cx, "$function($call)", function, call));
+    }
+}
+
+fn super_calls(cx: &Context, constructor: NodeId) -> Vec<NodeId> {
+    let supers = uses_in_function(cx, constructor, Features::SUPER).into_iter();
+    supers.map(|node| cx.parent(node)).filter(|&call| cx.kind(cx.callee(call)) == Kind::Super).collect()
+}
+
+/// What TypeScript makes of a parameter property, which fields may use.
+fn is_parameter_property(cx: &Context, node: NodeId) -> bool {
+    cx.kind(node) == Kind::AssignmentExpression && cx.has(node, Flags::ALTERNATE)
+}
+
+fn insert(cx: &mut Context, block: NodeId, index: usize, expressions: &[NodeId]) {
+    let mut statements = cx.statements(block).to_vec();
+    let skipped =
+        statements[index..].iter().take_while(|&&next| is_parameter_property(cx, cx.expression(next))).count();
+    statements.splice(index + skipped..index + skipped, statements_of(cx, expressions));
+    cx.set_statements(block, &statements);
+}
+
+/// Replaces a `super()`, with any parameter properties behind it, by what `build` makes of that.
+fn follow(cx: &mut Context, mut call: NodeId, build: impl FnOnce(&mut Context, NodeId) -> NodeId) {
+    if matches!(*cx.expressions(cx.parent(call)), [_, next, ..] if is_parameter_property(cx, next)) {
+        call = cx.parent(call);
+    }
+    let place = cx.place_of(call);
+    let replacement = build(cx, call);
+    cx.fill(place, call, replacement);
+}
+
+pub(super) fn find(cx: &Context, class: NodeId) -> Option<NodeId> {
+    cx.members(cx.body(class)).iter().copied().find(|&member| cx.op(member) == Op::Constructor)
+}
+
+fn ensure(cx: &mut Context, class: NodeId) -> NodeId {
+    find(cx, class).unwrap_or_else(|| {
+        let statements = if cx.super_class(class).is_some() { stmts!(cx, "super(...arguments);") } else { Vec::new() };
+        let (key, body) = (cx.identifier_name("constructor"), cx.block(&statements));
+        let constructor = cx.add(ClassMethod { key, params: List::EMPTY, body }.op(Op::Constructor));
+        let members = [vec![constructor], members_of(cx, class)].concat();
+        set_members_of(cx, class, &members);
+        constructor
+    })
+}
+
+/// Moves the parameters and body of a constructor into an arrow, so that code can come before them.
+fn enclose(cx: &mut Context, constructor: NodeId) {
+    let (params, body) = (cx.params(constructor).to_vec(), cx.body(constructor));
+    let stand_ins = stand_ins(cx, &params);
+    let params = cx.list(&params);
+    let arrow = cx.add(ArrowFunctionExpression { params, body });
+    let statement = stmt!(cx, "return $arrow.apply(void 0, arguments);", arrow);
+    let body = cx.block(&[statement]);
+    cx.set_params(constructor, &stand_ins);
+    cx.set_body(constructor, body);
+}
+
+/// Unused parameters that give a function the same `length` as `params`.
+pub(super) fn stand_ins(cx: &mut Context, params: &[NodeId]) -> Vec<NodeId> {
+    let is_required = |&&param: &&NodeId| !matches!(cx.kind(param), Kind::AssignmentPattern | Kind::RestElement);
+    let length = params.iter().take_while(is_required).count();
+    let stand_in = |_| {
+        let symbol = cx.fresh_symbol("x");
+        cx.reference(symbol)
+    };
+    (0..length).map(stand_in).collect()
+}

@@ -1,0 +1,57 @@
+//! ```js
+//! function F() { return new.target; }
+//! // becomes
+//! function F() { return this instanceof F ? this.constructor : void 0; }
+//! ```
+
+use super::name::can_be_declared;
+use crate::prelude::*;
+
+pub(super) const PASS: Pass = Pass { serves: &[Transform::NewTarget], wants: Features::META, needs_symbols: true, run };
+
+fn run(cx: &mut Context) {
+    for node in cx.find_all(cx.root(), Features::META, |node| cx.kind(node) == Kind::MetaProperty) {
+        let owner = owner_of(cx, node);
+        let value = match cx.kind(owner) {
+            _ if cx.op(owner) == Op::Constructor => expr!(cx, "this.constructor"),
+            Kind::FunctionDeclaration | Kind::FunctionExpression if !cx.has(owner, Flags::ASYNC | Flags::GENERATOR) => {
+                expr!(cx, "this instanceof $own ? this.constructor : void 0", own = own_name(cx, owner))
+            }
+            _ => cx.undefined(),
+        };
+        replace(cx, node, value);
+    }
+}
+
+/// `new.target()` has no `this`, though what stands for it may be a member.
+pub(super) fn replace(cx: &mut Context, new_target: NodeId, mut value: NodeId) {
+    if cx.kind(value).is_member() && (cx.is_callee(new_target) || cx.op(cx.parent(new_target)) == Op::Delete) {
+        value = expr!(cx, "0, $value", value);
+    }
+    cx.replace(new_target, value);
+}
+
+fn owner_of(cx: &Context, mut child: NodeId) -> NodeId {
+    for node in cx.ancestors(child) {
+        let kind = cx.kind(node);
+        let is_boundary = kind.is_function() || kind.is_class_field() || kind == Kind::StaticBlock;
+        if is_boundary && kind != Kind::ArrowFunctionExpression && cx.key(node) != child {
+            return node;
+        }
+        child = node;
+    }
+    NodeId::NONE
+}
+
+fn own_name(cx: &mut Context, function: NodeId) -> Symbol {
+    if cx.id(function).is_none() {
+        let name = cx.inferred_name(function).and_then(|name| Some(cx.names.intern(name.as_str()?)));
+        let symbol = match name.filter(|&name| can_be_declared(cx, name)) {
+            Some(name) => cx.named_symbol(name),
+            None => cx.fresh_symbol("target"),
+        };
+        let id = cx.reference(symbol);
+        cx.set_id(function, id);
+    }
+    cx.symbol(cx.id(function))
+}
