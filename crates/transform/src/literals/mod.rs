@@ -3,6 +3,7 @@
 mod computed_keys;
 mod duplicate_keys;
 mod objects;
+mod regexp;
 mod reserved_words;
 mod spelling;
 mod templates;
@@ -11,6 +12,7 @@ mod typeof_symbol;
 use crate::prelude::*;
 
 pub(crate) const PASSES: &[Pass] = &[
+    regexp::PASS,
     templates::PASS,
     objects::PASS,
     spelling::PASS,
