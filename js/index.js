@@ -29,6 +29,19 @@ function transformSync(code, options = {}) {
 }
 
 /**
+ * Compiles the file at a path.
+ * @param {string} filename
+ * @param {Options} [options]
+ * @returns {Result | null}
+ */
+function transformFileSync(filename, options = {}) {
+  const file = require("node:path").resolve(options.cwd ?? "", filename);
+  const bytes = require("node:fs").readFileSync(file);
+  if (!require("node:buffer").isUtf8(bytes)) throw new Error(`${file}: The file is not UTF-8 text. Save it as UTF-8.`);
+  return transformSync(bytes.toString(), { ...options, filename });
+}
+
+/**
  * Parses a source with the syntax that the configuration allows. Gives `null` if it ignores the file.
  * @param {string} code
  * @param {Options} [options]
@@ -64,4 +77,4 @@ function sourceMap([, , mappings, names, source, sourceRoot], code) {
   };
 }
 
-module.exports = { transformSync, parseSync };
+module.exports = { transformSync, transformFileSync, parseSync };

@@ -48,7 +48,7 @@ impl Compiler {
             let source = Source { text, path: path.as_deref(), relative_path, name_in_map };
             let mut output = shinar::compile(source, &plan).map_err(|fault| syntax_error(env, &fault))?;
             if let (Some(map), SourceMaps::Inline | SourceMaps::Both) = (&output.map, plan.source_maps) {
-                output.code += &SourceMap::inline_comment(&map.to_json(text));
+                output.code += &SourceMap::inline_comment(&map.to_json(text, None));
             }
             let map = output.map.filter(|_| plan.source_maps != SourceMaps::Inline);
             let mut parts = env.create_array(if map.is_some() { 6 } else { 2 })?;

@@ -6,6 +6,7 @@ use std::path::Path;
 use shinar_ast::{Op, Tree, with_deep_stack};
 use shinar_config::Plan;
 
+use crate::source_map::drop_old_link;
 use crate::{Diagnostic, SourceMap, Stage};
 
 /// The text of a file, and what it is called.
@@ -49,7 +50,8 @@ pub fn compile_with(source: Source, plan: &Plan, plugin: impl FnOnce(&mut Tree))
         let module_id = plan.module_id(source.path, source.relative_path);
         let file = shinar_transform::File { path: path.as_deref(), module_id: module_id.as_deref() };
         shinar_transform::transform(tree, &plan.transform, file).map_err(Diagnostic::of(Stage::Transform, source))?;
-        let printed = shinar_printer::print(tree, plan.printer);
+        let mut printed = shinar_printer::print(tree, plan.printer);
+        drop_old_link(&mut printed.code, tree);
         let map = printed.mappings.map(|mappings| SourceMap::new(mappings, source, plan));
         Ok(Output { code: printed.code, map, is_module: tree.op(tree.root()) == Op::Module })
     })

@@ -16,11 +16,13 @@
 //! A plugin in Rust is an [`ast::Visitor`], which [`compile_with`] runs before the transforms.
 
 mod compile;
+mod concatenation;
 mod diagnostic;
 mod inspect;
 mod source_map;
 
 pub use compile::{Output, Source, compile, compile_with};
+pub use concatenation::Concatenation;
 pub use diagnostic::{Diagnostic, Stage};
 pub use inspect::{ast_json, tokens_json};
 pub use shinar_config::{Loader, Plan};

@@ -1,0 +1,101 @@
+//! `--out-dir`: an output for each input.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use shinar::Loader;
+use shinar::config::{SourceMaps, absolute};
+
+use crate::arguments::Arguments;
+use crate::files::{self, failure, map_path};
+use crate::inputs::{Input, Role};
+use crate::{Result, Tally, progress};
+
+struct Job<'a> {
+    input: &'a Input,
+    /// Absolute.
+    output: PathBuf,
+}
+
+pub fn write(inputs: &[Input], out_dir: &Path, arguments: &Arguments, loader: &Loader) -> Result<Tally> {
+    let is_written = |input: &&Input| match input.role {
+        Role::Source(_) => true,
+        Role::Ignored => arguments.copy_files && !arguments.no_copy_ignored,
+        Role::Asset => arguments.copy_files,
+    };
+    let job = |input| Job { input, output: output_path(input, out_dir, arguments, loader) };
+    let jobs = without_clashes(inputs.iter().filter(is_written).map(job).collect())?;
+    files::protect(jobs.par_iter().map(|job| job.input), jobs.par_iter().flat_map_iter(Job::outputs))?;
+
+    let mut tally = Tally::default();
+    let cwd = loader.resolve("");
+    for (job, result) in jobs.iter().zip(progress::in_parallel(&jobs, arguments, |job| job.run(arguments))) {
+        match (&result, job.input.plan()) {
+            (Ok(()), Some(_)) => tally.compiled += 1,
+            (Ok(()), None) => tally.copied += 1,
+            (Err(error), _) => {
+                tally.failed += 1;
+                eprintln!("error: {error}");
+            }
+        }
+        if arguments.verbose && result.is_ok() {
+            files::print(&format!(
+                "{} -> {}\n",
+                job.input,
+                job.output.strip_prefix(&cwd).unwrap_or(&job.output).display()
+            ))?;
+        }
+    }
+    Ok(tally)
+}
+
+fn output_path(input: &Input, out_dir: &Path, arguments: &Arguments, loader: &Loader) -> PathBuf {
+    let base = input.path.ancestors().nth(input.depth).unwrap_or(&input.path);
+    let folder = if arguments.relative { absolute(base, out_dir) } else { loader.resolve(out_dir) };
+    let output = folder.join(input.path.strip_prefix(base).unwrap_or(&input.path));
+    if input.plan().is_none() || arguments.keep_file_extension {
+        return output;
+    }
+    output.with_extension(arguments.out_file_extension.as_deref().unwrap_or("js").trim_start_matches('.'))
+}
+
+/// Drops a file that is given twice, and the old map of a source that gets a new one. Refuses any other clash.
+fn without_clashes(mut jobs: Vec<Job>) -> Result<Vec<Job>> {
+    jobs.sort_by_key(|job| job.input.plan().is_none());
+    let mut writers: HashMap<PathBuf, &Input> = HashMap::new();
+    let mut kept = Vec::new();
+    for job in jobs {
+        match job.outputs().find_map(|output| Some((writers.insert(output.clone(), job.input)?, output))) {
+            None => kept.push(job),
+            Some((other, _)) if other.path == job.input.path || map_path(&other.path) == job.input.path => {}
+            Some((other, output)) => {
+                return Err(format!("Both {other} and {} would be written to {}.", job.input, output.display()).into());
+            }
+        }
+    }
+    Ok(kept)
+}
+
+impl Job<'_> {
+    fn outputs(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        let has_map =
+            self.input.plan().is_some_and(|plan| matches!(plan.source_maps, SourceMaps::Separate | SourceMaps::Both));
+        [self.output.clone()].into_iter().chain(has_map.then(|| map_path(&self.output)))
+    }
+
+    fn run(&self, arguments: &Arguments) -> Result<()> {
+        let Self { input, output } = self;
+        let permissions = Some(fs::metadata(&input.path).map_err(failure("read", &input.name))?.permissions());
+        let Some(plan) = input.plan() else {
+            let mut source = File::open(&input.path).map_err(failure("read", &input.name))?;
+            return files::write(output, permissions, |file| io::copy(&mut source, file).map(drop));
+        };
+        let text = input.read()?;
+        let compiled = input.compile(&text, plan, output.parent().unwrap_or(output))?;
+        let map = compiled.map.map(|map| map.to_json(&text, arguments.map_target(Some(output)).as_deref()));
+        files::write_code(output, compiled.code, map, plan.source_maps, permissions)
+    }
+}

@@ -1,0 +1,98 @@
+//! The command line.
+
+mod arguments;
+mod bundle;
+mod files;
+mod folder;
+mod inputs;
+mod progress;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+use std::time::Instant;
+
+use arguments::{Arguments, Inspection};
+use clap::CommandFactory;
+use inputs::Input;
+use shinar::config::Environment;
+use shinar::{Diagnostic, Loader, Plan, Source};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// The error is a message for the user.
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// What a run came to.
+#[derive(Default)]
+struct Tally {
+    compiled: usize,
+    copied: usize,
+    failed: usize,
+}
+
+fn main() -> ExitCode {
+    match run(&Arguments::of_process()) {
+        Ok(Tally { failed: 0, .. }) => ExitCode::SUCCESS,
+        Ok(_) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &Arguments) -> Result<Tally> {
+    let start = Instant::now();
+    arguments.refuse_unsupported()?;
+    let loader = Loader::new(&arguments.options(), Environment::of_process()?)?.with_defaults()?;
+    match &arguments.inspection {
+        Some(Inspection::Ast { file }) => return inspect(&Input::named(file, &loader)?, shinar::ast_json),
+        Some(Inspection::Tokens { file }) => return inspect(&Input::named(file, &loader)?, shinar::tokens_json),
+        None if arguments.paths.is_empty() && arguments.out_dir.is_none() && io::stdin().is_terminal() => {
+            Arguments::command().print_help()?;
+            return Ok(Tally::default());
+        }
+        None => {}
+    }
+
+    let inputs = inputs::gather(arguments, &loader)?;
+    announce(&inputs, arguments);
+    let tally = match &arguments.out_dir {
+        Some(folder) => folder::write(&inputs, folder, arguments, &loader)?,
+        None => bundle::write(&inputs, arguments, &loader)?,
+    };
+    if !arguments.quiet && (arguments.out_dir.is_some() || arguments.out_file.is_some()) {
+        files::print(&format!("{} ({} ms).\n", tally.summary(), start.elapsed().as_millis()))?;
+    }
+    Ok(tally)
+}
+
+/// Says what stands in for a configuration, and what a configuration asks to have shown.
+fn announce(inputs: &[Input], arguments: &Arguments) {
+    let plans = || inputs.iter().filter_map(Input::plan);
+    plans().filter_map(|plan| plan.report.take()).for_each(|report| eprint!("{report}"));
+    if let Some(defaults) = plans().find_map(|plan| plan.defaults.as_ref()).filter(|_| !arguments.quiet) {
+        eprintln!("No Babel config found. Compiling {defaults}.");
+    }
+}
+
+fn inspect(input: &Input, to_json: fn(Source, &Plan) -> std::result::Result<String, Diagnostic>) -> Result<Tally> {
+    let plan = input.plan().ok_or_else(|| format!("The configuration ignores {input}."))?;
+    let text = input.read()?;
+    let json = to_json(Source::new(&text), plan).map_err(|fault| input.describe(&fault))?;
+    files::print(&(json + "\n"))?;
+    Ok(Tally::default())
+}
+
+impl Tally {
+    fn summary(&self) -> String {
+        let Self { compiled, copied, failed } = *self;
+        let files = format!("{compiled} {}", if compiled == 1 { "file" } else { "files" });
+        let copies = if copied > 0 { format!(" and copied {copied}") } else { String::new() };
+        match failed {
+            0 => format!("Successfully compiled {files}{copies} with shinar"),
+            _ => format!("Compiled {files}{copies} with shinar; {failed} failed"),
+        }
+    }
+}
