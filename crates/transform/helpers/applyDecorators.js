@@ -6,20 +6,20 @@
  * reach the storage of a field or accessor. A private method, getter or setter has the function itself for `get`.
  *
  * The result has an entry for each member: its decorated `value`, `get` and `set`; `init`, which makes the first
- * value of a field; and `finish`, which runs what was given to `addInitializer`. It also has `target`, the decorated
- * class, and the initializers of `methods`, of `staticMethods` and, in `finish`, of the class.
+ * value of a field; and `finish`, which runs what was given to `addInitializer`. It also has `decorateClass`, which
+ * is to be called next, and the initializers of `methods`, of `staticMethods` and, in `finish`, of the class.
  * @param {any} Class
  * @param {any[][]} members
- * @param {Function[]} [classDecorators]
- * @param {string} [className]
  */
-function _applyDecorators(Class, members, classDecorators, className) {
+function _applyDecorators(Class, members) {
   var kinds = ["field", "accessor", "method", "getter", "setter"];
   var slots = ["", "", "value", "get", "set"];
   /** @type {any} */
   var symbols = typeof Symbol === "function" && Symbol;
   var metadataKey = symbols ? symbols.metadata || symbols.for("Symbol.metadata") : "Symbol.metadata";
   var metadata = Object.create(_getPrototypeOf(Class)[metadataKey] || null);
+  /** The kinds that are decorated under each key, for instances and for the class. */
+  var taken = [Object.create(null), Object.create(null)];
 
   /**
    * @param {any} value
@@ -56,18 +56,16 @@ function _applyDecorators(Class, members, classDecorators, className) {
       if (isFinished) throw new TypeError("addInitializer cannot be called once the decorator has returned");
       added.list.push(callable(initializer, "An initializer"));
     };
-    try {
-      return callable(decorator, "A decorator")(value, context);
-    } finally {
-      isFinished = true;
-    }
+    var replacement = callable(decorator, "A decorator")(value, context);
+    isFinished = true;
+    return replacement;
   }
 
   /** @param {any[]} member */
   function decorate(member) {
     var kind = member[1] & 7;
     var isStatic = member[1] > 7;
-    var key = member[2];
+    var key = typeof member[2] === "number" ? "" + member[2] : member[2];
     var has = member[3];
     var slot = slots[kind];
     var home = isStatic ? Class : Class.prototype;
@@ -88,6 +86,10 @@ function _applyDecorators(Class, members, classDecorators, className) {
       _setFunctionName(entry.get, key, "get");
       _setFunctionName(entry.set, key, "set");
     } else if (!has && kind) {
+      // Only the last member with a key is still there, but a getter and a setter can share one.
+      var other = taken[+isStatic][key];
+      if (other && other + kind !== 7) throw new TypeError("Cannot decorate two members named " + String(key));
+      taken[+isStatic][key] = other ? 7 : kind;
       // A class that is compiled to functions has not named all of these.
       (slot ? [slot] : ["get", "set"]).forEach(function (slot) {
         if (entry[slot]) _setFunctionName(entry[slot], key, kind === 2 ? "" : slot);
@@ -152,18 +154,23 @@ function _applyDecorators(Class, members, classDecorators, className) {
   }
 
   /** @type {any} */
-  var result = { target: Class, methods: initializers(), staticMethods: initializers(), finish: initializers() };
+  var result = { methods: initializers(), staticMethods: initializers(), finish: initializers() };
   // Fields come last, and in both halves the static members come first.
   [0, 1, 2, 3].forEach(function (turn) {
     members.forEach(function (member, index) {
       if ((member[1] & 7 ? 0 : 2) + (member[1] > 7 ? 0 : 1) === turn) result[index] = decorate(member);
     });
   });
-  var decorators = classDecorators || [];
-  for (var i = decorators.length; i--; ) {
-    var replacement = call(decorators[i], result.target, { kind: "class", name: className }, result.finish);
-    if (replacement !== void 0) result.target = callable(replacement, "What a decorator returns");
-  }
-  Object.defineProperty(result.target, metadataKey, { configurable: true, enumerable: true, value: metadata });
+  /**
+   * @param {Function[]} decorators
+   * @param {string} [name]
+   */
+  result.decorateClass = function (decorators, name) {
+    for (var i = decorators.length; i--; ) {
+      var replacement = call(decorators[i], Class, { kind: "class", name: name || "" }, result.finish);
+      if (replacement !== void 0) Class = callable(replacement, "What a decorator returns");
+    }
+    return Object.defineProperty(Class, metadataKey, { configurable: true, enumerable: true, value: metadata });
+  };
   return result;
 }

@@ -47,7 +47,7 @@ pub(super) fn must_lower(cx: &Context, class: NodeId) -> bool {
 }
 
 /// Lowers only the static elements of the classes in `replacements`, and defines them on the class in the variable.
-/// The first member is left alone: it is the static block that sets that variable.
+/// The first of them is left alone: it is the static block that sets that variable.
 pub(super) fn move_statics(cx: &mut Context, replacements: &FxHashMap<NodeId, Symbol>) {
     lower(cx, Some(replacements));
 }
@@ -196,7 +196,7 @@ impl Lowering<'_> {
     /// They stay inside the class, in a static block, because they may use the private names of its instances.
     fn lower_statics(mut self, cx: &mut Context) {
         let mut members = members_of(cx, self.class);
-        let first = members[0];
+        let first = members.iter().copied().find(|&member| is_static(cx, member)).unwrap_or_default();
         members.retain(|&member| member == first || !is_static(cx, member) || !self.take(cx, member));
         let mut all = std::mem::take(&mut self.names.definitions);
         let definitions = all.len();

@@ -4,7 +4,11 @@
 //! @a class A { @b c = 1; }
 //! // becomes
 //! let A = (_decorators = [a], class A {
-//!   static { _applied = _applyDecorators(this, [[[b], 0, "c"]], _decorators, "A"); _A = _applied.target; _applied.finish(_A); }
+//!   static {
+//!     _applied = _applyDecorators(this, [[[b], 0, "c"]]);
+//!     _A = _applied.decorateClass(_decorators, "A");
+//!     _applied.finish(_A);
+//!   }
 //!   c = _applied[0].init(this, 1);
 //!   constructor() { _applied[0].finish(this); }
 //! }, _A);
@@ -127,15 +131,18 @@ impl<'a> Lowering<'a> {
         }
         setup.extend(self.alias.map(|alias| stmt!(cx, "$alias = this;", alias)));
         if class_decorators.is_some() || !self.descriptions.is_empty() {
-            let rest = class_decorators.map_or(Vec::new(), |list| vec![cx.reference(list), class_name]);
             let members = &self.descriptions;
-            setup.push(stmt!(cx, "$applied = _applyDecorators(this, [$members], $rest);", applied, members, rest));
+            setup.push(stmt!(cx, "$applied = _applyDecorators(this, [$members]);", applied, members));
+            setup.push(match self.replacement.zip(class_decorators) {
+                Some((class, list)) => {
+                    stmt!(cx, "$class = $applied.decorateClass($list, $class_name);", class, applied, list, class_name)
+                }
+                None => stmt!(cx, "$applied.decorateClass([]);", applied),
+            });
             self.variables.push(applied);
         }
-        setup.extend(self.replacement.map(|class| stmt!(cx, "$class = $applied.target;", class, applied)));
         if has_static_methods {
-            let statement = stmt!(cx, "$applied.staticMethods(this);", applied);
-            self.members.insert(0, static_block(cx, &[statement]));
+            setup.push(stmt!(cx, "$applied.staticMethods(this);", applied));
         }
         if !setup.is_empty() {
             self.members.insert(0, static_block(cx, &setup));
