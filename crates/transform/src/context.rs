@@ -15,13 +15,15 @@ pub(crate) struct Context<'a> {
     pub options: &'a Options,
     pub file: File<'a>,
     pub helpers: Vec<UsedHelper>,
+    /// Not once the list of a module's dependencies is closed.
+    pub may_import_helpers: bool,
     pub imports: Vec<Import>,
     pub error: Option<Error>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(tree: &'a mut Tree, options: &'a Options, file: File<'a>) -> Self {
-        Self { tree, options, file, helpers: Vec::new(), imports: Vec::new(), error: None }
+        Self { tree, options, file, helpers: Vec::new(), may_import_helpers: true, imports: Vec::new(), error: None }
     }
 
     pub fn is_enabled(&self, transform: Transform) -> bool {
@@ -40,6 +42,16 @@ impl<'a> Context<'a> {
 
     /// Walks the whole program, and calls `exit` after the children of each node that contains one of `wants`.
     pub fn on_exit(&mut self, wants: shinar_ast::Features, exit: impl FnMut(&mut Self, NodeId)) {
+        self.on_exit_within(self.tree.root(), wants, exit);
+    }
+
+    /// [`Context::on_exit`] for one subtree. Gives the node that then stands in its place.
+    pub fn on_exit_within(
+        &mut self,
+        root: NodeId,
+        wants: shinar_ast::Features,
+        exit: impl FnMut(&mut Self, NodeId),
+    ) -> NodeId {
         struct OnExit<F>(shinar_ast::Features, F);
         impl<C, F: FnMut(&mut C, NodeId)> Visitor<C> for OnExit<F> {
             fn wants(&self) -> shinar_ast::Features {
@@ -50,7 +62,7 @@ impl<'a> Context<'a> {
                 (self.1)(cx, node);
             }
         }
-        self.visit(OnExit(wants, exit));
+        shinar_ast::walk(self, root, &mut OnExit(wants, exit))
     }
 
     /// Refuses the file. The current pass goes on, and the first error is the one reported.

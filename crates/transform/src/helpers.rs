@@ -20,7 +20,7 @@ const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/helpers.rs"
 pub(crate) struct UsedHelper {
     index: usize,
     pub symbol: Symbol,
-    is_imported: bool,
+    pub is_imported: bool,
 }
 
 /// A helper without its comments, ready to be put in any file.
@@ -58,7 +58,7 @@ fn runtime_version(source: &str) -> Option<[u32; 3]> {
 impl Context<'_> {
     /// An identifier for the helper of `helpers/name.js`.
     pub fn helper(&mut self, name: &str) -> NodeId {
-        let symbol = self.helper_symbol(name, true);
+        let symbol = self.helper_symbol(name, self.may_import_helpers);
         self.reference(symbol)
     }
 
@@ -81,7 +81,7 @@ impl Context<'_> {
     }
 
     /// The declarations of the helpers that are not imported, and of those that they use in turn.
-    pub fn inline_helpers(&mut self) -> Vec<NodeId> {
+    pub fn take_helpers(&mut self) -> Vec<NodeId> {
         let mut declarations = Vec::new();
         let mut next = 0;
         while let Some(&UsedHelper { index, symbol, is_imported }) = self.helpers.get(next) {
@@ -90,6 +90,7 @@ impl Context<'_> {
                 declarations.push(self.inline_helper(prepared(index, self.options.compact), symbol));
             }
         }
+        self.helpers.clear();
         declarations
     }
 

@@ -44,6 +44,13 @@ impl Context<'_> {
         })
     }
 
+    /// The imports and helpers that the transforms have asked for, to go at the top of the module.
+    pub fn take_prelude(&mut self) -> Vec<NodeId> {
+        let helpers = self.take_helpers();
+        let imports = self.take_imports(self.op(self.root()) == Op::Module && !crate::modules::is_converted(self));
+        [imports, helpers].concat()
+    }
+
     /// Empties the list into statements: `import` declarations, or else calls of `require`. Polyfills come first.
     pub fn take_imports(&mut self, as_declarations: bool) -> Vec<NodeId> {
         let mut imports = std::mem::take(&mut self.imports);

@@ -8,6 +8,7 @@ mod template;
 mod catalog;
 mod context;
 mod helpers;
+mod hoisting;
 mod imports;
 mod options;
 mod pipeline;

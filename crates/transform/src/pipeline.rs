@@ -1,6 +1,6 @@
 //! The order of the transforms. Each may write syntax that a later one lowers, and none that an earlier one would.
 
-use shinar_ast::{Error, Op, Tree};
+use shinar_ast::{Error, Tree};
 
 use crate::context::Context;
 use crate::{
@@ -27,7 +27,6 @@ const ORDER: &[&[Pass]] = &[
     // What has to see the program as it was written.
     polyfills::SOURCE_PASSES,
     scoping::SOURCE_PASSES,
-    functions::NAMING_PASSES,
     // Statements and classes, which move whole bodies.
     coroutines::USING_PASSES,
     classes::PASSES,
@@ -37,9 +36,10 @@ const ORDER: &[&[Pass]] = &[
     functions::PASSES,
     patterns::PASSES,
     scoping::PASSES,
+    literals::PASSES,
+    functions::NAMING_PASSES,
     // Generators need all other syntax gone from their bodies.
     coroutines::GENERATOR_PASSES,
-    literals::PASSES,
     // What has to see the code that the others wrote.
     polyfills::OUTPUT_PASSES,
     modules::PASSES,
@@ -64,19 +64,11 @@ pub fn transform(tree: &mut Tree, options: &Options, file: File) -> Result<(), E
         verify(&cx, pass.serves);
     }
 
-    add_prelude(&mut cx);
+    let (root, prelude) = (cx.root(), cx.take_prelude());
+    cx.prepend(root, &prelude);
     cx.settle_names();
     verify(&cx, &[]);
     Ok(())
-}
-
-/// Puts the imports and helpers that the transforms have asked for at the top.
-fn add_prelude(cx: &mut Context) {
-    let root = cx.root();
-    let helpers = cx.inline_helpers();
-    let imports = cx.take_imports(cx.op(root) == Op::Module && !modules::is_converted(cx));
-    cx.prepend(root, &[imports, helpers].concat());
-    cx.helpers.clear();
 }
 
 fn verify(cx: &Context, after: &[Transform]) {

@@ -55,6 +55,16 @@ impl Scopes {
         collector.scopes
     }
 
+    /// Every identifier that declares or uses a variable.
+    pub fn identifiers(&self) -> impl Iterator<Item = NodeId> {
+        let declarations = self.declarations.iter().filter(|declaration| declaration.leaks_from.is_none());
+        let uses = self.events.iter().filter_map(|&event| match event {
+            Event::Read(identifier) | Event::Write(identifier) => Some(identifier),
+            _ => None,
+        });
+        declarations.map(|declaration| declaration.identifier).chain(uses)
+    }
+
     pub fn declared_in(&self, scope: ScopeId) -> impl Iterator<Item = &Declaration> {
         let at = |index: u32| self.declarations.get(index as usize);
         std::iter::successors(at(self.scopes[scope as usize].first), move |declaration| at(declaration.next))
@@ -136,6 +146,13 @@ impl Collector<'_> {
             }
             Program | StaticBlock | TSModuleBlock => {
                 self.scope(node, ScopeKind::Function, |this| this.visit_children(node))
+            }
+            // Annex B: as a branch of `if`, it has a block of its own.
+            FunctionDeclaration if tree.kind(tree.parent(node)) == IfStatement => {
+                self.scope(node, ScopeKind::Block, |this| {
+                    this.declare_function(node);
+                    this.function(node);
+                })
             }
             FunctionDeclaration => {
                 self.declare_function(node);

@@ -2,7 +2,7 @@
 
 use super::collect::{Declaration, Event, ScopeId, Scopes};
 use super::{Binding, BindingKind, Symbol};
-use crate::{Kind, Name, NodeId, Op, Tree};
+use crate::{Kind, Name, NodeId, Op, Tree, names};
 
 /// A variable of a scope that is open.
 #[derive(Clone, Copy, Default)]
@@ -51,6 +51,21 @@ impl<'a> Sight<'a> {
         self.scope = self.scopes.scopes[self.scope as usize].parent;
     }
 
+    /// Whether a function between here and a variable named `arguments` hides it with its own.
+    #[cold]
+    fn has_own_arguments(&self, tree: &Tree, variable: Visible) -> bool {
+        let outward = std::iter::successors(Some(self.scope), |&scope| Some(self.scopes.scopes[scope as usize].parent));
+        let mut between = outward
+            .take_while(|&scope| scope != variable.scope && scope != 0)
+            .map(|scope| &self.scopes.scopes[scope as usize]);
+        variable.symbol == Symbol::GLOBAL
+            || between.any(|scope| {
+                let kind = tree.kind(scope.node);
+                scope.function != self.scopes.scopes[scope.parent as usize].function
+                    && kind != Kind::ArrowFunctionExpression
+            })
+    }
+
     fn is_in_this_scope(&self, entry: Visible) -> bool {
         let scope = &self.scopes.scopes[self.scope as usize];
         entry.scope == self.scope || scope.is_body && entry.scope == scope.parent
@@ -76,11 +91,7 @@ pub(super) fn link(tree: &mut Tree, scopes: &Scopes) {
         }
     }
 
-    let uses = scopes.events.iter().filter_map(|&event| match event {
-        Event::Read(identifier) | Event::Write(identifier) => Some(identifier),
-        _ => None,
-    });
-    for identifier in scopes.declarations.iter().map(|declaration| declaration.identifier).chain(uses) {
+    for identifier in scopes.identifiers() {
         let name = linked_name(tree, identifier);
         if name != tree.name(identifier) {
             keep_exported_name(tree, identifier);
@@ -187,6 +198,10 @@ impl Linker<'_> {
         let name = linked_name(self.tree, identifier);
         loop {
             let found = self.sight.find(name);
+            if name == names::ARGUMENTS && !symbol.is_local() && self.sight.has_own_arguments(self.tree, found) {
+                self.tree.set_symbol(identifier, Symbol::GLOBAL);
+                return self.sight.stack[0];
+            }
             if symbol == Symbol::UNLINKED {
                 self.tree.set_symbol(identifier, found.symbol);
                 return found;
@@ -259,6 +274,7 @@ pub(crate) fn find_broken_link(tree: &Tree, ignores_names: bool, pending: &[Symb
                     |entry: &Visible| (ignores_names && entry.hidden != 0).then(|| sight.stack[entry.hidden as usize]);
                 let is_sound = match symbol {
                     Symbol::UNLINKED => true,
+                    Symbol::GLOBAL if tree.name(identifier) == names::ARGUMENTS => true,
                     Symbol::GLOBAL => {
                         ignores_names || first.symbol == symbol || is_global_of_script(tree, first.symbol)
                     }

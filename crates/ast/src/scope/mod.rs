@@ -101,10 +101,16 @@ impl Tree {
     /// Links every unlinked identifier by its name, renames the variables that clash or hide one another against
     /// their links, and brings each [`Binding`] up to date. It walks the whole tree; do not call it from a visitor.
     pub fn link_symbols(&mut self) {
+        self.link_and_list(|_, _| false);
+    }
+
+    /// [`Tree::link_symbols`], which also gives the identifiers that pass `test`: declarations, then uses in order.
+    pub fn link_and_list(&mut self, test: impl Fn(&Self, NodeId) -> bool) -> Vec<NodeId> {
         let scopes = collect::Scopes::of(self);
         link::link(self, &scopes);
         self.symbols.is_linked = true;
         self.symbols.may_clash = false;
+        scopes.identifiers().filter(|&identifier| test(self, identifier)).collect()
     }
 
     /// Links the identifiers unless that has been done. Call it before moving code from one scope to another.
@@ -154,6 +160,7 @@ impl Tree {
     /// A new variable that keeps `name` unless that turns out to clash. The caller declares it.
     pub fn named_symbol(&mut self, name: Name) -> Symbol {
         self.symbols.may_clash = true;
+        self.names.note_declaration(name);
         self.symbols.add(Binding { name, depth: u32::MAX, ..Binding::default() })
     }
 

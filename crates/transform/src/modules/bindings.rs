@@ -1,0 +1,219 @@
+//! Live bindings: a read of an import asks the other module, and a write to an export tells the importers.
+//!
+//! ```js
+//! import { a } from "m"; export let b = a(); b++;
+//! // becomes, in CommonJS
+//! let b = exports.b = (0, _m.a)(); exports.b = ++b;
+//! ```
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shinar_ast::Name;
+
+use super::record::Record;
+use crate::prelude::*;
+
+/// Puts an expression in the place of a variable that is read.
+pub(super) fn replace_read(cx: &mut Context, identifier: NodeId, mut value: NodeId) {
+    let span = cx.span(identifier);
+    if cx.kind(identifier) == Kind::JSXReference {
+        value = as_tag(cx, value, identifier);
+    } else if cx.kind(value) == Kind::MemberExpression && cx.is_callee(identifier) {
+        cx.set_span(value, span);
+        // So that the module is not the `this` of the call.
+        let zero = cx.number(0.0);
+        value = cx.sequence(&[zero, value]);
+    }
+    cx.replace(identifier, value);
+}
+
+fn as_tag(cx: &mut Context, value: NodeId, origin: NodeId) -> NodeId {
+    let (name, symbol) = (cx.name(value), cx.symbol(value));
+    match cx.static_key(value) {
+        _ if cx.kind(value) == Kind::Identifier => cx.add(JSXReference { name, symbol }),
+        Some(key) => {
+            let (object, name) = (as_tag(cx, cx.object(value), origin), cx.names.intern(&key.to_string_lossy()));
+            let property = cx.add(JSXIdentifier { name });
+            cx.add(JSXMemberExpression { object, property })
+        }
+        None => {
+            cx.report(origin, "A lazy import cannot be a tag of JSX that is not compiled.");
+            origin
+        }
+    }
+}
+
+/// Makes a write to an import throw, as it does in an ES module.
+pub(super) fn forbid_write(cx: &mut Context, identifier: NodeId, current: NodeId) {
+    let message = format!("\"{}\" is read-only.", cx.name_text(identifier));
+    let target = expr!(
+        cx,
+        "({ get value() { return $current; }, set value(value) { throw new TypeError($message); } }).value",
+        current,
+        message
+    );
+    cx.replace(identifier, target);
+}
+
+/// How a format tells importers of a new value: an expression that has the value of `value`.
+pub(super) type Publish<'a> = &'a dyn Fn(&mut Context, Name, NodeId) -> NodeId;
+
+pub(super) struct Exported<'a> {
+    names: FxHashMap<Symbol, Vec<Name>>,
+    publish: Publish<'a>,
+    /// The patterns that have been dealt with, as each may have many variables.
+    done: FxHashSet<NodeId>,
+    /// What is to come after statements of the top level. They are put in together, as that list may be long.
+    following: FxHashMap<NodeId, Vec<NodeId>>,
+    /// One serves the whole module, as nothing runs between a write of it and the read.
+    temporary: Option<Symbol>,
+}
+
+impl<'a> Exported<'a> {
+    pub fn new(record: &Record, publish: Publish<'a>) -> Self {
+        let mut names = FxHashMap::<_, Vec<_>>::default();
+        record.exports.iter().for_each(|&(symbol, name)| names.entry(symbol).or_default().push(name));
+        Self { names, publish, done: FxHashSet::default(), following: FxHashMap::default(), temporary: None }
+    }
+
+    /// Has every write to an exported variable publish it. Gives the statements that must open the module:
+    /// functions are exported before any code runs.
+    pub fn publish_writes(mut self, cx: &mut Context, identifiers: &[NodeId]) -> Vec<NodeId> {
+        let mut opening = Vec::new();
+        for &identifier in identifiers {
+            let (symbol, parent) = (cx.symbol(identifier), cx.parent(identifier));
+            if !self.names.contains_key(&symbol) {
+                continue;
+            }
+            match cx.kind(parent) {
+                Kind::FunctionDeclaration | Kind::ClassDeclaration if cx.id(parent) == identifier => {
+                    let statements = self.statements(cx, &[identifier]);
+                    match cx.kind(parent) {
+                        _ if cx.parent(parent) != cx.root() => {}
+                        Kind::FunctionDeclaration => opening.extend(statements),
+                        _ => self.after(cx, parent, &statements),
+                    }
+                }
+                Kind::VariableDeclarator if cx.id(parent) == identifier && cx.init(parent).is_some() => {
+                    self.around(cx, cx.init(parent), symbol)
+                }
+                Kind::AssignmentExpression if cx.left(parent) == identifier => self.around(cx, parent, symbol),
+                Kind::UpdateExpression => self.update(cx, parent, symbol),
+                Kind::VariableDeclarator if cx.id(parent) == identifier => self.in_pattern(cx, identifier),
+                _ if cx.is_assignment_target(identifier) => self.in_pattern(cx, identifier),
+                _ => {}
+            }
+        }
+        let root = cx.root();
+        let with_following = |statement: &NodeId| {
+            std::iter::once(*statement).chain(self.following.remove(statement).unwrap_or_default())
+        };
+        let statements: Vec<_> = cx.statements(root).iter().flat_map(with_following).collect();
+        cx.set_statements(root, &statements);
+        opening.extend(self.temporary.map(|temporary| stmt!(cx, "var $temporary;", temporary)));
+        opening
+    }
+
+    fn published(&self, cx: &mut Context, symbol: Symbol, value: NodeId) -> NodeId {
+        self.names[&symbol].iter().fold(value, |value, &name| (self.publish)(cx, name, value))
+    }
+
+    fn around(&mut self, cx: &mut Context, value: NodeId, symbol: Symbol) {
+        let place = cx.place_of(value);
+        if cx.kind(cx.parent(value)) == Kind::VariableDeclarator && is_named_by_its_variable(cx, value) {
+            let declaration = cx.parent(cx.parent(value));
+            if cx.parent(declaration) == cx.root() {
+                let id = cx.id(cx.parent(value));
+                let statements = self.statements(cx, &[id]);
+                return self.after(cx, declaration, &statements);
+            }
+        }
+        let published = self.published(cx, symbol, value);
+        cx.fill(place, value, published);
+    }
+
+    /// An expression for each exported variable among `identifiers`, that publishes its present value.
+    fn expressions(&self, cx: &mut Context, identifiers: &[NodeId]) -> Vec<NodeId> {
+        let symbols: Vec<_> =
+            identifiers.iter().map(|&id| cx.symbol(id)).filter(|symbol| self.names.contains_key(symbol)).collect();
+        let publish = |symbol| {
+            let value = cx.reference(symbol);
+            self.published(cx, symbol, value)
+        };
+        symbols.into_iter().map(publish).collect()
+    }
+
+    fn statements(&self, cx: &mut Context, identifiers: &[NodeId]) -> Vec<NodeId> {
+        self.expressions(cx, identifiers).into_iter().map(|expression| cx.statement(expression)).collect()
+    }
+
+    fn after(&mut self, cx: &mut Context, statement: NodeId, statements: &[NodeId]) {
+        if cx.parent(statement) == cx.root() {
+            self.following.entry(statement).or_default().extend(statements);
+        } else {
+            cx.insert_after(statement, statements);
+        }
+    }
+
+    fn update(&mut self, cx: &mut Context, update: NodeId, symbol: Symbol) {
+        if cx.has(update, Flags::PREFIX) || cx.is_value_unused(update) {
+            cx.add_flags(update, Flags::PREFIX);
+            return self.around(cx, update, symbol);
+        }
+        self.then_publish(cx, update, &[cx.argument(update)]);
+    }
+
+    /// `(_value = expression, publish..., _value)`
+    fn then_publish(&mut self, cx: &mut Context, expression: NodeId, identifiers: &[NodeId]) {
+        let (place, is_unused) = (cx.place_of(expression), cx.is_value_unused(expression));
+        let published = self.expressions(cx, identifiers);
+        let sequence = if is_unused {
+            expr!(cx, "$expression, $published", expression, published)
+        } else {
+            let value = *self.temporary.get_or_insert_with(|| cx.fresh_symbol("value"));
+            expr!(cx, "$value = $expression, $published, $value", value, expression, published)
+        };
+        cx.fill(place, expression, sequence);
+    }
+
+    /// A variable that a pattern or the head of a loop writes.
+    fn in_pattern(&mut self, cx: &mut Context, identifier: NodeId) {
+        use Kind::*;
+        let is_writer = |&node: &NodeId| {
+            matches!(cx.kind(node), AssignmentExpression | VariableDeclaration | ForInStatement | ForOfStatement)
+        };
+        let Some(mut writer) = cx.ancestors(identifier).find(is_writer) else { return };
+        if cx.left(cx.parent(writer)) == writer {
+            writer = cx.parent(writer);
+        }
+        let is_only_declared =
+            cx.kind(writer) == VariableDeclaration && cx.kind(cx.parent(identifier)) == VariableDeclarator;
+        if is_only_declared || !self.done.insert(writer) {
+            return;
+        }
+        let identifiers = cx.bound_identifiers(cx.left(writer).get().unwrap_or(writer));
+        match cx.kind(writer) {
+            AssignmentExpression => self.then_publish(cx, writer, &identifiers),
+            VariableDeclaration if cx.init(cx.parent(writer)) == writer => {
+                let (unused, published) = (cx.fresh_symbol("unused"), self.expressions(cx, &identifiers));
+                let (id, init) = (cx.reference(unused), cx.sequence(&published));
+                let declarations =
+                    [cx.declarations(writer).to_vec(), vec![cx.add(shinar_ast::node::VariableDeclarator { id, init })]]
+                        .concat();
+                cx.set_declarations(writer, &declarations);
+            }
+            VariableDeclaration => {
+                let statements = self.statements(cx, &identifiers);
+                self.after(cx, writer, &statements);
+            }
+            _ => {
+                let (statements, body) = (self.statements(cx, &identifiers), cx.body(writer));
+                cx.wrap(body, |tree| tree.block(&[&statements[..], &[body]].concat()));
+            }
+        }
+    }
+}
+
+/// Such a function or class would lose its name inside an assignment to a property.
+fn is_named_by_its_variable(cx: &Context, value: NodeId) -> bool {
+    (cx.kind(value).is_function() || cx.kind(value).is_class()) && cx.id(value).is_none()
+}

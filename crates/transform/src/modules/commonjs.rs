@@ -1,0 +1,98 @@
+//! ```js
+//! import a from "a"; export const b = a;
+//! // becomes
+//! "use strict";
+//! Object.defineProperty(exports, "__esModule", { value: true });
+//! exports.b = void 0;
+//! var _a = _interopRequireDefault(require("a"));
+//! const b = exports.b = _a.default;
+//! ```
+
+use super::exports_object::{ExportsObject, Handle, with_interop};
+use super::record::{Dependency, Record, Taken};
+use super::{Lazy, bindings, dynamic_import};
+use crate::prelude::*;
+
+pub(super) fn run(cx: &mut Context) {
+    dynamic_import::lower(cx, load_later);
+    let root = cx.root();
+    if cx.op(root) != Op::Module {
+        return;
+    }
+    let record = Record::take(cx);
+    if cx.options.modules.forbid_commonjs_exports {
+        forbid_commonjs_exports(cx, &record);
+    }
+    let options = &cx.options.modules;
+    let is_lazy = |dependency: &Dependency| {
+        let is_chosen = match &options.lazy {
+            Lazy::Never => false,
+            Lazy::Packages => !dependency.specifier.contains('.'),
+            Lazy::Listed(specifiers) => specifiers.contains(&dependency.specifier),
+        };
+        is_chosen && !dependency.is_only_run() && !dependency.reexports_all
+    };
+    let object = ExportsObject::new(cx, &record, Symbol::GLOBAL, Transform::ModulesCommonjs, is_lazy);
+    let mut statements = object.link(cx);
+    for (index, dependency) in record.dependencies.iter().enumerate() {
+        let load = load(cx, dependency, object.handles[index]);
+        cx.set_span(load, dependency.span);
+        statements.push(load);
+        statements.extend(object.after_loading(cx, index));
+    }
+    cx.prepend(root, &statements);
+}
+
+fn require(cx: &mut Context, source: NodeId, taken: impl Iterator<Item = Taken>) -> NodeId {
+    let require = cx.global("require");
+    let call = cx.call(require, &[source]);
+    with_interop(cx, taken, call).unwrap_or(call)
+}
+
+fn load(cx: &mut Context, dependency: &Dependency, handle: Handle) -> NodeId {
+    let (value, variable) = (require(cx, dependency.source, dependency.taken()), handle.symbol);
+    if dependency.is_only_run() {
+        return cx.statement(value);
+    }
+    if handle.is_lazy {
+        return stmt!(
+            cx,
+            "function $variable() { var loaded = $value; $variable = function () { return loaded; }; return loaded; }",
+            variable,
+            value
+        );
+    }
+    let id = cx.reference(variable);
+    cx.variable(Op::Var, id, value)
+}
+
+/// `import(specifier)`. The specifier is made a string at once, and the module is loaded a moment later.
+fn load_later(cx: &mut Context, specifier: NodeId) -> NodeId {
+    let namespace = || std::iter::once(Taken::Namespace);
+    if cx.kind(specifier) == Kind::StringLiteral {
+        return expr!(
+            cx,
+            "Promise.resolve().then(function () { return $module; })",
+            module = require(cx, specifier, namespace())
+        );
+    }
+    let text = cx.fresh_symbol("specifier");
+    let source = cx.reference(text);
+    expr!(
+        cx,
+        "$resolved.then(function ($text) { return $module; })",
+        resolved = dynamic_import::as_promised_string(cx, specifier),
+        text,
+        module = require(cx, source, namespace())
+    )
+}
+
+fn forbid_commonjs_exports(cx: &mut Context, record: &Record) {
+    for &identifier in &record.identifiers {
+        if cx.symbol(identifier) == Symbol::GLOBAL {
+            let message = format!("The CommonJS `{}` is not available in an ES module.", cx.name_text(identifier));
+            let failure = expr!(cx, "(function () { throw new Error($message); })().value", message);
+            bindings::replace_read(cx, identifier, failure);
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! What a module imports and exports, and its code without those declarations.
+
+use rustc_hash::FxHashMap;
+use shinar_ast::{Name, Span};
+
+use crate::prelude::*;
+
+/// What is taken from another module.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Taken {
+    Export(Name),
+    Namespace,
+}
+
+/// Another module, however many declarations name it.
+#[derive(Default)]
+pub(super) struct Dependency {
+    pub specifier: String,
+    pub source: NodeId,
+    /// Its first declaration.
+    pub span: Span,
+    pub imports: Vec<(Symbol, Taken)>,
+    /// Each with the name that it is exported under.
+    pub reexports: Vec<(Name, Taken)>,
+    /// `export * from`
+    pub reexports_all: bool,
+}
+
+impl Dependency {
+    pub fn taken(&self) -> impl Iterator<Item = Taken> {
+        self.imports.iter().map(|&(_, taken)| taken).chain(self.reexports.iter().map(|&(_, taken)| taken))
+    }
+
+    pub fn is_only_run(&self) -> bool {
+        self.taken().next().is_none() && !self.reexports_all
+    }
+
+    /// A word to name its variable after.
+    pub fn hint(&self) -> &str {
+        let file = self.specifier.rsplit('/').next().unwrap_or_default();
+        file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Record {
+    /// In the order in which they run.
+    pub dependencies: Vec<Dependency>,
+    /// The module's own variables that it exports, each with a name for it.
+    pub exports: Vec<(Symbol, Name)>,
+    /// The identifiers that declare or use a variable of the top level, and the free `module` and `exports`.
+    pub identifiers: Vec<NodeId>,
+    by_specifier: FxHashMap<String, usize>,
+}
+
+impl Record {
+    /// Takes the import and export declarations out of the program, and makes its top level behave as a module's.
+    pub fn take(cx: &mut Context) -> Self {
+        if !cx.options.modules.omit_use_strict {
+            super::add_use_strict(cx);
+        }
+        let root = cx.root();
+        if !cx.options.modules.allow_top_level_this {
+            for this in cx.find_all(root, Features::THIS, |node| cx.kind(node) == Kind::ThisExpression) {
+                let undefined = cx.undefined();
+                cx.replace(this, undefined);
+            }
+        }
+        let mut identifiers = cx.link_and_list(|tree, identifier| match tree.symbol(identifier) {
+            Symbol::GLOBAL => matches!(tree.name_text(identifier), "module" | "exports"),
+            symbol => tree.binding(symbol).scope == root,
+        });
+        identifiers.retain(|&identifier| {
+            cx.kind(cx.parent(identifier)) != Kind::ExportSpecifier
+                && cx.kind(cx.parent(cx.parent(identifier))) != Kind::ImportDeclaration
+        });
+
+        let mut record = Self { identifiers, ..Self::default() };
+        let mut statements = cx.statements(root).to_vec();
+        statements.retain_mut(|statement| {
+            let code = record.note(cx, *statement);
+            if code.is_some() && code != *statement {
+                // So that the comments before `export` stay.
+                cx.mark_changed(code);
+                cx.tree.set_span(code, cx.span(*statement));
+            }
+            *statement = code;
+            code.is_some()
+        });
+        cx.set_statements(root, &statements);
+        record.pass_on_exported_imports();
+        record
+    }
+
+    pub fn has_exports(&self) -> bool {
+        !self.exports.is_empty()
+            || self.dependencies.iter().any(|other| other.reexports_all || !other.reexports.is_empty())
+    }
+
+    /// Every name that the module exports by name.
+    pub fn exported_names(&self) -> impl Iterator<Item = Name> {
+        let passed_on = self.dependencies.iter().flat_map(|other| &other.reexports).map(|&(name, _)| name);
+        self.exports.iter().map(|&(_, name)| name).chain(passed_on)
+    }
+
+    /// Gives the code that a statement leaves, if any.
+    fn note(&mut self, cx: &mut Context, statement: NodeId) -> NodeId {
+        let declaration = cx.declaration(statement);
+        match cx.kind(statement) {
+            Kind::ExportDefaultDeclaration => self.note_default(cx, declaration),
+            Kind::ExportNamedDeclaration if declaration.is_some() => {
+                cx.for_each_bound_identifier(declaration, &mut |id| self.exports.push((cx.symbol(id), cx.name(id))));
+                declaration
+            }
+            Kind::ExportNamedDeclaration if cx.source(statement).is_none() => {
+                for specifier in cx.specifiers(statement).to_vec() {
+                    self.exports.push((cx.symbol(cx.local(specifier)), name_of(cx, cx.exported(specifier))));
+                }
+                NodeId::NONE
+            }
+            Kind::ImportDeclaration | Kind::ExportNamedDeclaration | Kind::ExportAllDeclaration => {
+                self.note_dependency(cx, statement);
+                NodeId::NONE
+            }
+            _ => statement,
+        }
+    }
+
+    fn note_default(&mut self, cx: &mut Context, declaration: NodeId) -> NodeId {
+        let mut id = if cx.kind(declaration).is_statement() { cx.id(declaration) } else { NodeId::NONE };
+        if id.is_none() {
+            let symbol = cx.fresh_symbol("default");
+            id = cx.reference(symbol);
+            self.identifiers.push(id);
+        }
+        self.exports.push((cx.symbol(id), names::DEFAULT));
+        if !cx.kind(declaration).is_statement() {
+            return cx.variable(Op::Var, id, declaration);
+        }
+        cx.set_id(declaration, id);
+        declaration
+    }
+
+    fn note_dependency(&mut self, cx: &mut Context, statement: NodeId) {
+        if matches!(cx.op(statement), Op::Source | Op::Defer) {
+            cx.report(statement, "An import with a phase can only stay an ES module.");
+        }
+        let (source, span) = (cx.source(statement), cx.span(statement));
+        let specifier = cx.string_value(source).to_string_lossy().into_owned();
+        let index = *self.by_specifier.entry(specifier).or_insert_with_key(|specifier| {
+            self.dependencies.push(Dependency { specifier: specifier.clone(), source, span, ..Dependency::default() });
+            self.dependencies.len() - 1
+        });
+        let dependency = &mut self.dependencies[index];
+        dependency.reexports_all |= cx.kind(statement) == Kind::ExportAllDeclaration;
+        for specifier in cx.specifiers(statement).to_vec() {
+            let taken = match cx.kind(specifier) {
+                Kind::ImportNamespaceSpecifier | Kind::ExportNamespaceSpecifier => Taken::Namespace,
+                Kind::ImportSpecifier => Taken::Export(name_of(cx, cx.imported(specifier))),
+                Kind::ExportSpecifier => Taken::Export(name_of(cx, cx.local(specifier))),
+                _ => Taken::Export(names::DEFAULT),
+            };
+            match cx.exported(specifier).get() {
+                Some(exported) => dependency.reexports.push((name_of(cx, exported), taken)),
+                None => dependency.imports.push((cx.symbol(cx.local(specifier)), taken)),
+            }
+        }
+    }
+
+    /// `import { a } from "b"; export { a }` is `export { a } from "b"`.
+    fn pass_on_exported_imports(&mut self) {
+        let imports = self
+            .dependencies
+            .iter()
+            .enumerate()
+            .flat_map(|(index, other)| other.imports.iter().map(move |&(symbol, taken)| (symbol, (index, taken))));
+        let imports: FxHashMap<_, _> = imports.collect();
+        self.exports.retain(|(symbol, name)| {
+            imports
+                .get(symbol)
+                .inspect(|&&(index, taken)| self.dependencies[index].reexports.push((*name, taken)))
+                .is_none()
+        });
+    }
+}
+
+/// The name that an identifier or string stands for in a specifier.
+fn name_of(cx: &mut Context, node: NodeId) -> Name {
+    if cx.kind(node) != Kind::StringLiteral {
+        return cx.name(node);
+    }
+    let text = cx.string_value(node);
+    cx.names.intern(&text.to_string_lossy())
+}
