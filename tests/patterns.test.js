@@ -1,0 +1,81 @@
+"use strict";
+const { test } = require("node:test");
+const { assertSameBehavior } = require("./support");
+
+const only = (name) => ({ plugins: [`@babel/plugin-transform-${name}`] });
+
+const TOOLS = `
+  function note(value) { log(value); return value; }
+  function counting(length) {
+    var n = 0, iterable = {};
+    iterable[Symbol.iterator] = function () {
+      return { next: function () { log("next"); return { done: n >= length, value: n++ }; }, return: function () { log("closed"); return {}; } };
+    };
+    return iterable;
+  }`;
+
+const programs = {
+  destructuring: {
+    "nests, with defaults and rests": `
+      const { a, b: [c, , d = a, ...e], 0: f = 1, ...g } = { a: 1, b: "wx", h: 2 };
+      log(a, c, d, e, f, g);`,
+    "assigns in order, and gives its value": `
+      var a = 1, b = 2, o = {}, source = { get p() { log("get"); } };
+      [a, b] = [b, a];
+      log(a, b, ({ [note("p")]: note(o).q = note("default") } = source) === source, o);`,
+    "takes no more than it needs, and closes the iterator": `var [a, b] = counting(5), [] = counting(5), [c, d] = counting(1); log(a, b, c, d);`,
+    "refuses what cannot be taken apart": `
+      for (const f of [() => { const {} = null; }, () => { const { ...a } = undefined; }, () => { const [a] = {}; }])
+        try { f(); } catch (e) { log(e.name); }`,
+    "stands in loop heads and catch": `
+      var a; for ([a] in { xy: 1 }) log(a);
+      for (const { length } of ["abc"]) { const a = length; log(a); }
+      try { throw [1]; } catch ([b]) { log(b); }`,
+    "reads from a variable that it assigns to": `var a = { a: 1, b: 2 }, b; ({ a, b } = a); log(a, b);`,
+    "heeds a changed array iterator": `
+      const original = Array.prototype[Symbol.iterator];
+      Array.prototype[Symbol.iterator] = counting(1)[Symbol.iterator].bind();
+      var logs = log; log = function () {};
+      try { var [a] = [7]; } finally { Array.prototype[Symbol.iterator] = original; }
+      logs(a);`,
+  },
+  "object-rest-spread": {
+    "leaves out computed and numeric keys": `
+      let key = "a"; const symbol = Symbol();
+      const { [key]: a, [(key = "b")]: b, 0x10: c, ...rest } = { a: 1, b: 2, 16: 3, d: 4, [symbol]: 5 };
+      log(a, b, c, Object.keys(rest), rest[symbol]);`,
+    "nests in arrays and parameters": `
+      function f([a, { b, ...c }, d = b], e = c) { return [a, b, c, d, e]; }
+      log(f.length, f([1, { b: 2, z: 3 }]));`,
+    "copies values when it is reached, and keeps accessors of its own": `
+      const a = { n: 1, get g() { return this.n; } }, copy = { ...a, m: a.n++, ...null, get own() { return this.m; }, ..."x" };
+      copy.m = 9;
+      log(copy.n, copy.g, copy.own, copy[0]);`,
+  },
+  spread: {
+    "in arrays makes a copy without holes": `const a = [1, , 2]; log([...a], [0, ...a, ..."😀", [3]], [...a] === a, 1 in [...a]);`,
+    "keeps this": `
+      const o = { m(...all) { return [this === o, all]; } }, get = () => note(0) || o;
+      log(o.m(...[1], 2), get()["m"](...counting(2)), o?.m(...[]), o.no?.(...[]));`,
+    "constructs": `log(new Date(...[2020, 1], 2).getDate());`,
+    "reads an array before what follows changes it": `log(((...a) => [...a, a.pop()])(1, 2));`,
+  },
+  "for-of": {
+    "closes the iterator on every early exit": `
+      for (const a of counting(2)) log(a);
+      for (const a of counting(2)) break;
+      outer: again: for (const a of counting(2)) for (const b of counting(2)) continue outer;
+      try { for (const a of counting(2)) throw undefined; } catch (e) { log(e); }`,
+    "follows an array that grows": `var a = [1], o = {}; for (o.p of a) if (a.length < 3) a.push(o.p + 1); log(a, o);`,
+    "refuses a result that is no object": `
+      try { for (const a of { [Symbol.iterator]: () => ({ next: () => 1 }) }) break; } catch (e) { log(e.name); }`,
+  },
+};
+for (const [transform, sources] of Object.entries(programs)) {
+  for (const [name, source] of Object.entries(sources)) {
+    test(`${transform} ${name}`, () => {
+      assertSameBehavior(TOOLS + source);
+      assertSameBehavior(TOOLS + source, only(transform));
+    });
+  }
+}
