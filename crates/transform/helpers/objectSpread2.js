@@ -4,12 +4,6 @@
  * @param {any} target
  */
 function _objectSpread2(target) {
-  for (var i = 1; i < arguments.length; i++) {
-    for (var source = Object(arguments[i]), keys = _enumerableKeys(source), j = 0; j < keys.length; j++) {
-      var key = keys[j];
-      if (i % 2) _defineProperty(target, key, source[key]);
-      else Object.defineProperty(target, key, /** @type {any} */ (Object.getOwnPropertyDescriptor(source, key)));
-    }
-  }
+  for (var i = 1; i < arguments.length; i++) _copyProperties(target, arguments[i], void 0, i % 2 === 0);
   return target;
 }

@@ -5,8 +5,5 @@
  * @param {PropertyKey[]} taken
  */
 function _objectWithoutProperties(source, taken) {
-  for (var rest = {}, keys = _enumerableKeys(Object(source)), i = 0; i < keys.length; i++) {
-    if (taken.indexOf(keys[i]) < 0) _defineProperty(rest, keys[i], source[keys[i]]);
-  }
-  return rest;
+  return _copyProperties({}, source, taken);
 }

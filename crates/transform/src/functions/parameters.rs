@@ -6,8 +6,8 @@
 //! }
 //! ```
 //!
-//! Where the targets have parameters but lack some patterns, the parameters from the first such pattern on are moved
-//! into the body, for the transform of patterns to find.
+//! Where the targets have parameters but lack some patterns, a list with such a pattern has its patterns and default
+//! values moved into the body, for the transform of patterns to find.
 
 use super::environment::{Environments, uses_in_function};
 use super::rest;
@@ -34,7 +34,9 @@ pub(super) fn lower(cx: &mut Context, function: NodeId, environments: &mut Envir
         true => cx.kind(param) != Kind::Identifier && cx.contains(param, Features::PATTERN),
         false => is_lowered_pattern(cx, param),
     };
-    let Some(first) = cx.params(function).iter().position(is_lowered) else { return };
+    if !cx.params(function).iter().any(is_lowered) {
+        return;
+    }
     let params = cx.params(function).to_vec();
     let body = cx.ensure_block_body(function);
     let starts_eagerly = runs_before_first_next(cx, function);
@@ -54,7 +56,6 @@ pub(super) fn lower(cx: &mut Context, function: NodeId, environments: &mut Envir
             Kind::RestElement if lowers_all => rest::lower(cx, function, index, uses_arguments, &mut prologue),
             _ if is_hidden => prologue.read_from_arguments(cx, param, index),
             Kind::Identifier if !is_aliased => formals.push(param),
-            _ if index < first && kind != Kind::Identifier => formals.push(param),
             _ => formals.push(prologue.read_from_formal(cx, param, is_aliased)),
         }
     }

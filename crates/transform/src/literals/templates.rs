@@ -30,7 +30,11 @@ fn run(cx: &mut Context) {
                 caches.push(cx.add(VariableDeclarator { id, init: NodeId::NONE }));
                 lower_tagged(cx, node, cache)
             }
-            Kind::TemplateLiteral if lowers_all && cx.quasi(cx.parent(node)) != node => lower_plain(cx, node),
+            Kind::TemplateLiteral if lowers_all => match cx.kind(cx.parent(node)) {
+                Kind::TaggedTemplateExpression if cx.quasi(cx.parent(node)) == node => return,
+                Kind::TSLiteralType => return,
+                _ => lower_plain(cx, node),
+            },
             _ => return,
         };
         cx.replace(node, lowered);

@@ -2,7 +2,7 @@
 //!
 //! Where the targets only lack object rest, the parts of a pattern that have none stay as they are.
 
-use super::iterables::{all_values, first_values, is_known_array};
+use super::iterables::{all_values, first_values, is_known_array, is_rest_array};
 use super::{ends_in_rest, is_lowered_pattern};
 use crate::prelude::*;
 
@@ -44,7 +44,8 @@ impl Flattener {
     }
 
     fn temporary(&self, cx: &mut Context, value: NodeId) -> Symbol {
-        let hint = cx.name_hint(value).to_owned();
+        // A name with an underscore is most likely that of a helper.
+        let hint = Some(cx.name_hint(value)).filter(|hint| !hint.starts_with('_')).unwrap_or("ref").to_owned();
         if self.declares { cx.fresh_symbol(&hint) } else { cx.temporary(&hint) }
     }
 
@@ -120,8 +121,9 @@ impl Flattener {
     fn assign_elements(&mut self, cx: &mut Context, pattern: NodeId, value: NodeId) {
         let elements = cx.elements(pattern).to_vec();
         let has_rest = ends_in_rest(cx, &elements);
-        let is_array =
-            cx.assumes(Transform::Destructuring, Assumptions::ITERABLE_IS_ARRAY) || is_known_array(cx, value);
+        // `slice` would keep the holes of an array.
+        let is_array = cx.assumes(Transform::Destructuring, Assumptions::ITERABLE_IS_ARRAY)
+            || if has_rest { is_rest_array(cx, value) } else { is_known_array(cx, value) };
         let array = match (is_array, has_rest) {
             (true, _) => value,
             (false, true) => all_values(cx, Transform::Destructuring, value),

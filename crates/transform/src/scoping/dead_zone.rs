@@ -6,11 +6,12 @@
 //! f(_tdz("a")); const a = 1;
 //! ```
 //!
-//! Only code that is certain to throw is changed. With the option `tdz`, a closure that may run before a declaration
-//! checks the variable, which holds a marker until then.
+//! A closure cannot know whether the declaration has run, so it has to check the variable, which holds a marker until
+//! then. That is done for the closures that earlier code calls or hands to a call, and with the option `tdz` for all.
 
 use rustc_hash::FxHashSet;
 
+use super::early_calls::EarlyCalls;
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
@@ -32,7 +33,7 @@ fn run(cx: &mut Context) {
     let mut suspect_before = vec![0; cx.symbol_count()];
     cx.symbols().for_each(|symbol| suspect_before[symbol.index()] = end_of_suspicion(cx, symbol));
 
-    let mut marked = FxHashSet::default();
+    let (mut marked, mut early_calls) = (FxHashSet::default(), EarlyCalls::default());
     for node in cx.all_nodes() {
         if cx.kind(node) != Kind::Identifier || cx.span(node).start >= suspect_before[cx.symbol(node).index()] {
             continue;
@@ -41,7 +42,7 @@ fn run(cx: &mut Context) {
         if node == binding.declaration || cx.has(node, Flags::BINDING) {
             continue;
         }
-        let state = state_at(cx, node);
+        let state = state_at(cx, node, &mut early_calls);
         let is_constant = binding.kind == BindingKind::Const && cx.is_enabled(Transform::BlockScoping);
         if (state != State::Initialized || is_constant && cx.is_assignment_target(node)) && is_in_program(cx, node) {
             guard(cx, node, state, is_constant);
@@ -77,7 +78,7 @@ fn whole_declaration(cx: &Context, id: NodeId) -> NodeId {
     cx.ancestors(id).take_while(|&node| is_part(cx.kind(node))).last().unwrap_or(id)
 }
 
-fn state_at(cx: &Context, identifier: NodeId) -> State {
+fn state_at(cx: &Context, identifier: NodeId, early_calls: &mut EarlyCalls) -> State {
     let binding = cx.binding(cx.symbol(identifier));
     let (mut child, mut closure) = (identifier, NodeId::NONE);
     for parent in cx.ancestors(identifier).take_while(|&node| node != binding.scope) {
@@ -96,11 +97,19 @@ fn state_at(cx: &Context, identifier: NodeId) -> State {
     if closure.is_none() {
         return if precedes(cx, identifier, binding.declaration) { State::Dead } else { State::Initialized };
     }
-    let is_checked = cx.options.lowering.checks_dead_zone
-        && matches!(binding.kind, BindingKind::Let | BindingKind::Const)
+    let can_be_marked = matches!(binding.kind, BindingKind::Let | BindingKind::Const)
+        && cx.is_enabled(Transform::BlockScoping)
         && !cx.statements(binding.scope).is_empty();
-    let may_run_first = || cx.kind(closure) == Kind::FunctionDeclaration || precedes(cx, closure, binding.declaration);
-    if is_checked && may_run_first() { State::Unknown } else { State::Initialized }
+    let is_checked = can_be_marked
+        && match cx.options.lowering.checks_dead_zone {
+            true => cx.kind(closure) == Kind::FunctionDeclaration || precedes(cx, closure, binding.declaration),
+            false => {
+                // Other modules must not see the marker, so an exported variable has none.
+                let statement = cx.parent(whole_declaration(cx, binding.declaration));
+                cx.parent(statement) == binding.scope && early_calls.may_run_before(cx, identifier, statement)
+            }
+        };
+    if is_checked { State::Unknown } else { State::Initialized }
 }
 
 /// Whether `node` is evaluated before the variable that `declaration` declares gets its value.

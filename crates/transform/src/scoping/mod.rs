@@ -3,6 +3,7 @@
 mod block_functions;
 mod block_scoping;
 mod dead_zone;
+mod early_calls;
 mod jumps;
 mod loop_closure;
 mod safari_shadowing;
