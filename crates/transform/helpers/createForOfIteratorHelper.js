@@ -9,19 +9,22 @@ function _createForOfIteratorHelper(iterable, allowsArrayLike) {
     next = iterator && iterator.next,
     index = 0,
     isOpen = false,
+    step = { done: false, value: void 0 },
     /** @type {unknown[] | undefined} */
     thrown;
   return {
     s: function () {},
     n: function () {
-      if (!iterator) return { done: index >= iterable.length, value: index < iterable.length ? iterable[index++] : 0 };
-      // An iterator that throws is not closed.
-      isOpen = false;
-      var result = _iteratorResult(next.call(iterator)),
-        done = !!result.done,
-        value = done ? 0 : result.value;
-      isOpen = !done;
-      return { done: done, value: value };
+      if (iterator) {
+        // An iterator that throws is not closed.
+        isOpen = false;
+        var result = _iteratorResult(next.call(iterator));
+        if (!(step.done = !!result.done)) step.value = result.value;
+        isOpen = !step.done;
+      } else if (!(step.done = index >= iterable.length)) {
+        step.value = iterable[index++];
+      }
+      return step;
     },
     /** @param {unknown} error */
     e: function (error) {

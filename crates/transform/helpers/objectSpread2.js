@@ -4,6 +4,16 @@
  * @param {any} target
  */
 function _objectSpread2(target) {
-  for (var i = 1; i < arguments.length; i++) _copyProperties(target, arguments[i], void 0, i % 2 === 0);
+  for (var i = 1; i < arguments.length; i++) {
+    var source = Object(arguments[i]),
+      keys = typeof Reflect === "object" && Reflect.ownKeys ? Reflect.ownKeys(source) : Object.keys(source).concat(_ownSymbols(source));
+    for (var j = 0; j < keys.length; j++) {
+      var key = keys[j],
+        found = Object.getOwnPropertyDescriptor(source, key);
+      if (!found || !found.enumerable) continue;
+      if (i % 2 || found.writable) _createOwnProperty(target, key, source[key]);
+      else Object.defineProperty(target, key, found);
+    }
+  }
   return target;
 }

@@ -5,10 +5,12 @@
  * @param {PropertyKey[]} taken
  */
 function _objectWithoutPropertiesLoose(source, taken) {
-  /** @type {Record<string, unknown>} */
+  /** @type {any} */
   var rest = {};
   for (var key in source) {
-    if ({}.hasOwnProperty.call(source, key) && taken.indexOf(key) < 0) rest[key] = source[key];
+    if (!{}.hasOwnProperty.call(source, key) || taken.indexOf(key) >= 0) continue;
+    if (key === "__proto__") _createOwnProperty(rest, key, source[key]);
+    else rest[key] = source[key];
   }
   return rest;
 }

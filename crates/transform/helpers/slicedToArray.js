@@ -2,7 +2,7 @@
 /**
  * An array that starts with the first values of an iterable.
  * @param {any} iterable
- * @param {number} count How many to take before closing the iterator; -1 for all.
+ * @param {number} [count] How many to take before closing the iterator, if not all.
  * @returns {any[]}
  */
 function _slicedToArray(iterable, count) {

@@ -5,8 +5,7 @@
  * @returns {any[]}
  */
 function _toConsumableArray(iterable) {
-  for (var values = _slicedToArray(iterable, -1), count = values.length, copy = Array(count), i = 0; i < count; i++) {
-    copy[i] = values[i];
-  }
+  if (!_isPlainArray(iterable)) return _slicedToArray(iterable);
+  for (var count = iterable.length, copy = Array(count), i = 0; i < count; i++) copy[i] = iterable[i];
   return copy;
 }

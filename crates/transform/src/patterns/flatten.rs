@@ -2,7 +2,7 @@
 //!
 //! Where the targets only lack object rest, the parts of a pattern that have none stay as they are.
 
-use super::iterables::{all_values, first_values, is_known_array, is_rest_array};
+use super::iterables::{all_values, first_values, is_dense_array, is_known_array};
 use super::{ends_in_rest, is_lowered_pattern};
 use crate::prelude::*;
 
@@ -123,11 +123,11 @@ impl Flattener {
         let has_rest = ends_in_rest(cx, &elements);
         // `slice` would keep the holes of an array.
         let is_array = cx.assumes(Transform::Destructuring, Assumptions::ITERABLE_IS_ARRAY)
-            || if has_rest { is_rest_array(cx, value) } else { is_known_array(cx, value) };
+            || if has_rest { is_dense_array(cx, value) } else { is_known_array(cx, value) };
         let array = match (is_array, has_rest) {
             (true, _) => value,
             (false, true) => all_values(cx, Transform::Destructuring, value),
-            (false, false) => first_values(cx, value, elements.len()),
+            (false, false) => first_values(cx, Transform::Destructuring, value, Some(elements.len())),
         };
         let targets: Vec<_> = elements.into_iter().enumerate().filter(|(_, element)| element.is_some()).collect();
         let is_read_once = match *targets {
@@ -193,15 +193,16 @@ fn read_property(cx: &mut Context, object: NodeId, property: NodeId) -> NodeId {
     }
 }
 
-fn other_properties(cx: &mut Context, mut object: NodeId, taken: &[NodeId]) -> NodeId {
-    if taken.is_empty() {
-        object = expr!(cx, "(_objectDestructuringEmpty($object), $object)", object);
-    }
+fn other_properties(cx: &mut Context, object: NodeId, taken: &[NodeId]) -> NodeId {
     let skips_symbols = [Transform::ObjectRestSpread, Transform::Destructuring]
         .into_iter()
         .any(|transform| cx.assumes(transform, Assumptions::OBJECT_REST_NO_SYMBOLS));
-    match skips_symbols {
-        true => expr!(cx, "_objectWithoutPropertiesLoose($object, [$taken])", object, taken),
-        false => expr!(cx, "_objectWithoutProperties($object, [$taken])", object, taken),
+    match (taken, skips_symbols) {
+        ([], false) => expr!(cx, "_objectSpread2({}, (_objectDestructuringEmpty($object), $object))", object),
+        ([], true) => {
+            expr!(cx, "_objectWithoutPropertiesLoose((_objectDestructuringEmpty($object), $object), [])", object)
+        }
+        (_, false) => expr!(cx, "_objectWithoutProperties($object, [$taken])", object, taken),
+        (_, true) => expr!(cx, "_objectWithoutPropertiesLoose($object, [$taken])", object, taken),
     }
 }

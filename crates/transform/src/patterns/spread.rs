@@ -1,12 +1,12 @@
 //! ```js
 //! a.b(c, ...d);
 //! // becomes
-//! a.b.apply(a, [c].concat(_toConsumableArray(d)));
+//! a.b.apply(a, [c].concat(_slicedToArray(d)));
 //! ```
 //!
 //! `super(...a)` stays where classes do: nothing else can spell it, and every engine with classes has it.
 
-use super::iterables::{all_values, is_rest_array};
+use super::iterables::{all_values, first_values, is_dense_array, is_known_array};
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass { serves: &[Transform::Spread], wants: Features::SPREAD, needs_symbols: true, run };
@@ -78,10 +78,19 @@ fn gather(cx: &mut Context, items: &[NodeId], user: Kind) -> NodeId {
         if is_arguments && items.len() == 1 && user.is_call() {
             return iterable;
         }
-        // In `[...a, a.pop()]`, `a` has to be copied before the rest is evaluated.
-        let serves = assumes_arrays && !is_arguments || is_rest_array(cx, iterable) && index >= last_effect;
-        starts_with_copy &= !(serves && parts.is_empty());
-        parts.push(if serves { iterable } else { all_values(cx, Transform::Spread, iterable) });
+        // In `[...a, a.pop()]`, `a` has to be copied before the rest is evaluated. A call fills holes by itself.
+        let may_share = index >= last_effect;
+        let fills_holes = may_share && user != Kind::ArrayExpression;
+        let shared = if assumes_arrays && !is_arguments
+            || may_share && is_dense_array(cx, iterable)
+            || fills_holes && is_known_array(cx, iterable)
+        {
+            Some(iterable)
+        } else {
+            fills_holes.then(|| first_values(cx, Transform::Spread, iterable, None))
+        };
+        starts_with_copy &= shared.is_none() || !parts.is_empty();
+        parts.push(shared.unwrap_or_else(|| all_values(cx, Transform::Spread, iterable)));
     }
     if !plain.is_empty() {
         parts.push(cx.array(&plain));

@@ -32,10 +32,11 @@ impl EarlyCalls {
     }
 }
 
-/// Code that is only stored where it stands: any closure that is neither called nor handed to a call.
+/// Code that seems only to be stored: a closure, unless it is called, or handed to a call that is made for its effect.
 fn is_deferred(cx: &Context, node: NodeId) -> bool {
-    let kind = cx.kind(node);
-    kind.is_class_field() || kind.is_function() && !cx.kind(cx.parent(node)).is_call()
+    let (kind, call) = (cx.kind(node), cx.parent(node));
+    let is_run = || cx.is_callee(node) || cx.kind(call).is_call() && cx.is_value_unused(call);
+    kind.is_class_field() || kind.is_function() && !is_run()
 }
 
 fn note_calls(cx: &Context, node: NodeId, calls: &mut FxHashMap<Symbol, u32>) {

@@ -1,0 +1,7 @@
+/**
+ * @param {object} object
+ * @returns {any[]}
+ */
+function _ownSymbols(object) {
+  return Object.getOwnPropertySymbols ? Object.getOwnPropertySymbols(object) : [];
+}
