@@ -23,6 +23,16 @@ bitflags::bitflags! {
         const ASSERTS = 1 << 18;
         const IS_EXPORT = 1 << 19;
 
+        // Flow shares the bits that only TypeScript uses.
+        const EXACT = Self::IN.bits();
+        const INEXACT = Self::OUT.bits();
+        const PROTO = Self::ASSERTS.bits();
+        const METHOD = Self::IS_EXPORT.bits();
+        const DEFAULT = Self::ASSERTS.bits();
+        const USES_EXTENDS_BOUND = Self::IN.bits();
+const EXPLICIT_TYPE = Self::IN.bits();
+        const HAS_UNKNOWN_MEMBERS = Self::OUT.bits();
+
         const PUBLIC = 1 << 20;
         const PRIVATE = 1 << 21;
         const PROTECTED = 1 << 22;

@@ -169,8 +169,9 @@ kinds! {
     JSXEmptyExpression();
     JSXSpreadChild(expression);
 
-    // TypeScript that holds JavaScript. Every kind from here on is type syntax.
+    // Type syntax that holds JavaScript. Every kind from here on is type syntax.
     TSAsExpression(expression; type_annotation);
+    TypeCastExpression(expression; type_annotation);
     TSSatisfiesExpression(expression; type_annotation);
     TSTypeAssertion(expression; type_annotation);
     TSNonNullExpression(expression);
@@ -245,6 +246,81 @@ kinds! {
     TSMappedModifier();
     /// A template in a type has types for its `expressions`.
     TSLiteralType(literal);
+
+    // Flow declarations.
+    TypeAlias(id, type_parameters, right);
+    OpaqueType(id, type_parameters, constraint = "supertype", right = "impltype");
+    InterfaceDeclaration(id, body; type_parameters, extends);
+    DeclareTypeAlias(id, type_parameters, right);
+    DeclareOpaqueType(id, type_parameters, constraint = "supertype", right = "impltype");
+    DeclareInterface(id, body; type_parameters, extends);
+    DeclareClass(id, body; type_parameters, extends, mixins, implements);
+    /// The type is on `id`.
+    DeclareFunction(id, predicate);
+    DeclareVariable(id);
+    /// `Op::Module` is Babel's kind `"ES"`, and `Op::Script` its `"CommonJS"`.
+    DeclareModule(id, body);
+    DeclareModuleExports(type_annotation);
+    DeclareExportDeclaration(declaration, specifiers, source, attributes) [DEFAULT];
+    DeclareExportAllDeclaration(source, attributes) "exportKind";
+    EnumDeclaration(id, body);
+    DeclareEnum(id, body);
+    EnumBooleanBody(members) [EXPLICIT_TYPE HAS_UNKNOWN_MEMBERS];
+    EnumNumberBody(members) [EXPLICIT_TYPE HAS_UNKNOWN_MEMBERS];
+    EnumStringBody(members) [EXPLICIT_TYPE HAS_UNKNOWN_MEMBERS];
+    EnumSymbolBody(members) [HAS_UNKNOWN_MEMBERS];
+    EnumBooleanMember(id, init);
+    EnumNumberMember(id, init);
+    EnumStringMember(id, init);
+    EnumDefaultedMember(id);
+
+    // Flow types.
+    TypeAnnotation(type_annotation);
+    TypeParameterDeclaration(params);
+    TypeParameter(name, constraint = "bound", default_type = "default", variance) [USES_EXTENDS_BOUND];
+    TypeParameterInstantiation(params);
+    /// `Op::Plus` or `Op::Minus`.
+    Variance();
+    InferredPredicate();
+    DeclaredPredicate(value);
+    InterfaceExtends(id, type_parameters);
+    ClassImplements(id, type_parameters);
+    GenericTypeAnnotation(id, type_parameters);
+    QualifiedTypeIdentifier(left = "qualification", right = "id");
+    AnyTypeAnnotation();
+    BooleanTypeAnnotation();
+    EmptyTypeAnnotation();
+    ExistsTypeAnnotation();
+    MixedTypeAnnotation();
+    NullLiteralTypeAnnotation();
+    NumberTypeAnnotation();
+    StringTypeAnnotation();
+    SymbolTypeAnnotation();
+    ThisTypeAnnotation();
+    VoidTypeAnnotation();
+    /// The value is `Op::True` or `Op::False`.
+    BooleanLiteralTypeAnnotation();
+    BigIntLiteralTypeAnnotation(raw);
+    NumberLiteralTypeAnnotation(raw);
+    StringLiteralTypeAnnotation(raw);
+    NullableTypeAnnotation(type_annotation);
+    ArrayTypeAnnotation(element_type);
+    TupleTypeAnnotation(types);
+    TypeofTypeAnnotation(argument);
+    UnionTypeAnnotation(types);
+    IntersectionTypeAnnotation(types);
+    IndexedAccessType(object_type, index_type);
+    OptionalIndexedAccessType(object_type, index_type) [OPTIONAL];
+    FunctionTypeAnnotation(type_parameters, params, return_type; object = "this", argument = "rest");
+    FunctionTypeParam(id = "name", type_annotation) [OPTIONAL];
+    InterfaceTypeAnnotation(extends, body);
+    /// Babel has a list for each kind of member.
+    ObjectTypeAnnotation(members) [EXACT INEXACT];
+    ObjectTypeProperty(variance, key, value) [STATIC PROTO OPTIONAL METHOD] "kind";
+    ObjectTypeIndexer(variance, id, key, value) [STATIC];
+    ObjectTypeCallProperty(value) [STATIC];
+    ObjectTypeInternalSlot(id, value) [STATIC OPTIONAL METHOD];
+    ObjectTypeSpreadProperty(argument);
 }
 
 impl Kind {
@@ -323,6 +399,11 @@ impl Kind {
     #[inline]
     pub const fn is_type_only(self) -> bool {
         self as u8 >= Self::TSInterfaceDeclaration as u8
+    }
+
+    /// Syntax of Flow, other than a cast.
+    pub const fn is_flow(self) -> bool {
+        self as u8 >= Self::TypeAlias as u8
     }
 
     /// An expression that only gives a type to its `expression`.

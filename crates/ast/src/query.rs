@@ -131,6 +131,10 @@ impl Tree {
         match self.kind(key) {
             Kind::Identifier | Kind::IdentifierName => Some(self.name_text(key).into()),
             Kind::StringLiteral => Some(self.string_value(key)),
+            Kind::BigIntLiteral => {
+                let (radix, digits) = literal::radix_and_digits(self.raw(key));
+                u128::from_str_radix(&digits, radix).ok().map(|value| value.to_string().as_str().into())
+            }
             Kind::NumericLiteral => Some(literal::number_to_string(self.number_value(key)).as_str().into()),
             _ => None,
         }

@@ -30,6 +30,17 @@ fn is_blank(character: char) -> bool {
     is_whitespace(character) || is_line_terminator(character)
 }
 
+/// The characters of a range of the source that are not in comments.
+fn code_between(tree: &Tree, from: u32, to: u32) -> impl Iterator<Item = char> {
+    let first = tree.comments.partition_point(|comment| comment.span.start < from);
+    let comments = tree.comments[first..].iter().map(|comment| comment.span).take_while(move |span| span.end <= to);
+    let (starts, ends) = (
+        std::iter::once(from).chain(comments.clone().map(|span| span.end)),
+        comments.map(|span| span.start).chain([to]),
+    );
+    starts.zip(ends).flat_map(|(start, end)| tree.source_text()[start as usize..end as usize].chars())
+}
+
 impl Attachments {
     pub fn of(tree: &Tree) -> Self {
         let source = tree.source_text();
@@ -73,12 +84,10 @@ impl Attachments {
     }
 
     fn attach(&mut self, tree: &Tree, run: &Run, parent: NodeId, before: NodeId, after: NodeId) {
+        // Nothing but its own parentheses, and other comments, may lie between a node and the run.
         let touches = |node: NodeId, from: u32, to: u32, parenthesis: char| {
-            let is_parentheses = || {
-                tree.source_text()[from as usize..to as usize]
-                    .split(is_blank)
-                    .all(|text| text.chars().all(|c| c == parenthesis))
-            };
+            let is_parentheses =
+                || code_between(tree, from, to).all(|character| character == parenthesis || is_blank(character));
             node.is_some() && (from == to || from < to && tree.has(node, Flags::PARENTHESIZED) && is_parentheses())
         };
         let trails = touches(before, tree.span(before).end, run.span.start, ')');

@@ -56,7 +56,8 @@ impl<'a> Writer<'a> {
     }
 
     pub fn number(&mut self, value: f64) {
-        self.literal(&if value.is_finite() { number_to_string(value) } else { "1e999".into() });
+        let magnitude = if value.is_finite() { number_to_string(value.abs()) } else { "1e999".into() };
+        self.literal(&if value.is_sign_negative() { format!("-{magnitude}") } else { magnitude });
     }
 
     pub fn string(&mut self, text: &str) {

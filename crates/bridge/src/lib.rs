@@ -17,6 +17,8 @@ pub struct Options {
     pub import_expressions: bool,
     /// Babel's `attachComment: false`.
     pub detach_comments: bool,
+    /// The parser plugin `importAssertions`, which keeps what follows `assert` in `assertions`.
+    pub assertions_field: bool,
     /// Gives each node a `range`.
     pub ranges: bool,
     pub source_filename: Option<String>,

@@ -1,6 +1,6 @@
 //! Nodes.
 
-use shinar_ast::literal::{JsString, unescape};
+use shinar_ast::literal::{JsString, parse_number, unescape};
 use shinar_ast::{Dialect, Field, FieldInfo, FieldType, Flags, Kind, NodeId, Op, Span, decode_entities};
 use shinar_parser::Token;
 
@@ -86,6 +86,14 @@ impl Writer<'_> {
         for &FieldInfo { field, babel_name } in info.fields.iter().chain(info.rare_fields.iter().filter(is_set)) {
             match field.field_type() {
                 FieldType::Node => self.key(babel_name).node(tree.child(node, field)),
+                FieldType::List if tree.kind(node) == Kind::ObjectTypeAnnotation => {}
+                FieldType::List
+                    if field == Field::Attributes
+                        && self.options.assertions_field
+                        && tree.has(node, Flags::ALTERNATE) =>
+                {
+                    self.key("assertions").nodes(tree.attributes(node));
+                }
                 FieldType::List => self.key(babel_name).nodes(tree.child_list(node, field)),
                 FieldType::Name if field == Field::Name => self.key(babel_name).string(tree.name_text(node)),
                 FieldType::Name | FieldType::Symbol => {}
@@ -107,7 +115,10 @@ impl Writer<'_> {
                 Dialect::TypeScript => false,
                 Dialect::Flow => !matches!(
                     tree.kind(node),
-                    Kind::ImportDeclaration | Kind::ExportNamedDeclaration | Kind::ExportAllDeclaration
+                    Kind::ImportDeclaration
+                        | Kind::ExportNamedDeclaration
+                        | Kind::ExportAllDeclaration
+                        | Kind::DeclareExportAllDeclaration
                 ),
             },
             _ => {
@@ -124,7 +135,12 @@ impl Writer<'_> {
     fn derived_fields(&mut self, node: NodeId) {
         let tree = self.tree;
         match tree.kind(node) {
-            Kind::BooleanLiteral => self.key("value").boolean(tree.op(node) == Op::True),
+            Kind::Variance => self.key("kind").string(if tree.op(node) == Op::Plus { "plus" } else { "minus" }),
+            Kind::DeclareModule => self.key("kind").string(if tree.op(node) == Op::Module { "ES" } else { "CommonJS" }),
+            Kind::ObjectTypeAnnotation => self.object_type_members(node),
+            Kind::BooleanLiteral | Kind::BooleanLiteralTypeAnnotation => {
+                self.key("value").boolean(tree.op(node) == Op::True)
+            }
             Kind::InterpreterDirective => self.key("value").string(&tree.raw(node)[2..]),
             Kind::RegExpLiteral => self.pattern_and_flags(tree.raw(node)),
             Kind::UnaryExpression => self.key("prefix").boolean(true),
@@ -149,6 +165,21 @@ impl Writer<'_> {
         }
     }
 
+    fn object_type_members(&mut self, node: NodeId) {
+        let tree = self.tree;
+        let list_of = |&member: &NodeId| match tree.kind(member) {
+            Kind::ObjectTypeCallProperty => "callProperties",
+            Kind::ObjectTypeIndexer => "indexers",
+            Kind::ObjectTypeInternalSlot => "internalSlots",
+            _ => "properties",
+        };
+        for list in ["callProperties", "properties", "indexers", "internalSlots"] {
+            self.key(list).array(|this| {
+                tree.members(node).iter().filter(|member| list_of(member) == list).for_each(|&member| this.node(member))
+            });
+        }
+    }
+
     pub fn cooked(&mut self, raw: &str) {
         match unescape(raw, true) {
             Some(value) => self.js_string(&value),
@@ -167,9 +198,15 @@ impl Writer<'_> {
         let quoted = || &raw()[1..raw().len() - 1];
         Some(match self.tree.kind(node) {
             Kind::NumericLiteral => Value::Number(self.tree.number_value(node)),
-            Kind::StringLiteral => Value::String(self.tree.string_value(node)),
+            Kind::NumberLiteralTypeAnnotation => Value::Number(match raw().strip_prefix('-') {
+                Some(magnitude) => -parse_number(magnitude.trim_start()),
+                None => parse_number(raw()),
+            }),
+            Kind::StringLiteral | Kind::StringLiteralTypeAnnotation => Value::String(self.tree.string_value(node)),
             Kind::DirectiveLiteral => Value::String(quoted().into()),
-            Kind::BigIntLiteral => Value::String(raw().replace(['_', 'n'], "").as_str().into()),
+            Kind::BigIntLiteral | Kind::BigIntLiteralTypeAnnotation => {
+                Value::String(raw().replace(['_', 'n'], "").as_str().into())
+            }
             Kind::JSXString => Value::String(decode_entities(quoted())),
             Kind::JSXText => Value::String(decode_entities(&raw().replace("\r\n", "\n"))),
             _ => return None,

@@ -4,7 +4,7 @@ use shinar_ast::node::*;
 use shinar_ast::{Flags, List, Name, NodeId, Shape, Span, Symbol, names};
 
 use crate::js::ArrowHead;
-use crate::lexer::TokenKind as T;
+use crate::lexer::{TokenKind as T, Traits};
 use crate::parser::{Parsed, Parser};
 
 /// What comes after the `>` or `}` that ends a piece of JSX, which decides how the next token is read.
@@ -17,14 +17,34 @@ enum Then {
 impl Parser<'_> {
     pub(crate) fn parse_jsx_or_generic_arrow(&mut self) -> Parsed {
         let start = self.token.start;
-        if self.has_types() && self.arrow_start == start && self.at_generic_arrow_in_jsx() {
-            return self.parse_generic_arrow(ArrowHead { start, flags: Flags::empty(), type_parameters: NodeId::NONE });
+        let head = ArrowHead { start, flags: Flags::empty(), type_parameters: NodeId::NONE };
+        if self.options.typescript && self.arrow_start == start {
+            if self.at_generic_arrow_in_jsx() {
+                return self.parse_generic_arrow(head);
+            }
+            // TypeScript refuses `<T>(a: T) => a` here, and Babel 7 does not.
+            if self.at_tag_before_parenthesis() {
+                if !self.dead_ends.contains(&start)
+                    && let Some(element) = self.attempt(|this| this.parse_jsx_element(Then::Code))?
+                {
+                    return Ok(element);
+                }
+                self.dead_ends.insert(start);
+                return self.parse_generic_arrow(head);
+            }
         }
         let element = self.parse_jsx_element(Then::Code)?;
         if self.at(T::Less) {
             return self.fail_here("JSX elements side by side need an element or `<>...</>` around them.");
         }
         Ok(element)
+    }
+
+    fn at_tag_before_parenthesis(&self) -> bool {
+        self.text
+            .from(self.token.end as usize)
+            .trim_start_matches(|next: char| next.is_ascii_alphanumeric())
+            .starts_with(">(")
     }
 
     fn parse_jsx_element(&mut self, then: Then) -> Parsed {
@@ -91,7 +111,7 @@ impl Parser<'_> {
     }
 
     fn parse_jsx_identifier(&mut self) -> Parsed {
-        if !self.token.kind.is_word() {
+        if !self.token.kind.is_word() || self.token.traits.contains(Traits::ESCAPED) {
             return self.expected("a name");
         }
         self.extend_jsx_name();

@@ -11,7 +11,9 @@
 //!
 //! Input from users belongs inside [`shinar_ast::with_deep_stack`].
 
+mod annotation;
 mod declarations;
+mod flow;
 mod js;
 mod jsx;
 mod lexer;

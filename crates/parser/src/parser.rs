@@ -37,11 +37,12 @@ bitflags::bitflags! {
         const AMBIENT = 1 << 12;
         /// After the `extends` of a conditional type.
         const NO_CONDITIONAL_TYPE = 1 << 13;
-        /// In a legacy decorator, where `[` starts the key of the member.
-        const DECORATOR = 1 << 14;
+        /// In the return type of a Flow arrow, where `A => B` is no function type.
+        const NO_BARE_FUNCTION_TYPE = Self::NO_CONDITIONAL_TYPE.bits();
+
 
         /// What any bracket puts an end to.
-        const UNBRACKETED = Self::NO_IN.bits() | Self::CONSEQUENT.bits() | Self::NO_CONDITIONAL_TYPE.bits() | Self::DECORATOR.bits();
+        const UNBRACKETED = Self::NO_IN.bits() | Self::CONSEQUENT.bits() | Self::NO_CONDITIONAL_TYPE.bits() ;
     }
 }
 

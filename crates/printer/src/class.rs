@@ -101,6 +101,7 @@ impl Printer<'_> {
         self.decorators(node);
         self.modifiers(node);
         self.keyword_if(tree.kind(node) == Kind::ClassAccessorProperty, "accessor");
+        self.type_node(tree.variance(node));
         self.no_line_break = self.out.len();
         self.key(node);
         self.pattern_type(node);

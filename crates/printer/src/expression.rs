@@ -57,6 +57,7 @@ impl Printer<'_> {
             IdentifierName => self.name(node),
             PrivateName => {
                 self.push("#");
+                self.map(tree.span(tree.id(node)));
                 self.push(tree.name_text(tree.id(node)));
             }
             StringLiteral | DirectiveLiteral | NumericLiteral | BigIntLiteral => self.token(tree.raw(node)),
@@ -180,7 +181,6 @@ impl Printer<'_> {
         }
     }
 
-    /// The author's escapes are kept, unless a transform has replaced the name.
     #[inline]
     pub fn name(&mut self, node: NodeId) {
         self.token(self.tree.name_text(node));
@@ -334,7 +334,12 @@ impl Printer<'_> {
 
     pub fn signature(&mut self, node: NodeId) {
         self.parameters(node);
-        self.annotation(self.tree.return_type(node));
+        let (return_type, predicate) = (self.tree.return_type(node), self.tree.predicate(node));
+        self.annotation(return_type);
+        if predicate.is_some() {
+            self.spaced(if return_type.is_some() { " " } else { ": " });
+            self.type_node(predicate);
+        }
     }
 
     /// Type parameters and parameters.

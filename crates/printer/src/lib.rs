@@ -9,6 +9,7 @@ mod class;
 mod comments;
 mod copy;
 mod expression;
+mod flow;
 mod jsx;
 mod module;
 mod parentheses;

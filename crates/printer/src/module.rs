@@ -33,7 +33,8 @@ impl Printer<'_> {
             Kind::FunctionDeclaration
             | Kind::ClassDeclaration
             | Kind::TSDeclareFunction
-            | Kind::TSInterfaceDeclaration => self.statement(declaration),
+            | Kind::TSInterfaceDeclaration
+            | Kind::EnumDeclaration => self.statement(declaration),
             _ if tree.kind(node) == Kind::ExportNamedDeclaration => self.statement(declaration),
             _ => {
                 self.export_default_start = self.out.len();
@@ -42,9 +43,9 @@ impl Printer<'_> {
         }
     }
 
-    fn export_list(&mut self, node: NodeId) {
+    pub fn export_list(&mut self, node: NodeId) {
         self.kind_of_import(node);
-        if self.tree.kind(node) == Kind::ExportAllDeclaration {
+        if matches!(self.tree.kind(node), Kind::ExportAllDeclaration | Kind::DeclareExportAllDeclaration) {
             self.push("*")
         } else {
             self.specifiers(node)

@@ -59,6 +59,7 @@ impl Printer<'_> {
             AssignmentExpression if tree.kind(tree.left(node)) == ObjectPattern => {
                 at == self.statement_start || at == self.arrow_body_start
             }
+            TypeCastExpression => true,
             BinaryExpression => forbid.contains(Forbid::IN) && tree.op(node) == Op::In,
             CallExpression | ImportExpression => forbid.contains(Forbid::CALL),
             OptionalMemberExpression | OptionalCallExpression => {

@@ -180,15 +180,14 @@ impl<'a> Mapper<'a> {
         self.text.push(b'A');
         push_vlq(&mut self.text, source_line, self.last.source_line);
         push_vlq(&mut self.text, source_column, self.last.source_column);
-        if is_named {
-            segment.name = self.name_index(offset);
+        if let Some(word) = is_named.then(|| self.word_at(offset)).filter(|word| !word.is_empty()) {
+            segment.name = self.name_index(word);
             push_vlq(&mut self.text, segment.name, self.last.name);
         }
         self.last = segment;
     }
 
-    fn name_index(&mut self, offset: u32) -> u32 {
-        let word = self.word_at(offset);
+    fn name_index(&mut self, word: &'a str) -> u32 {
         *self.names.entry(word).or_insert_with(|| {
             self.name_list.push(word.to_owned());
             self.name_list.len() as u32 - 1

@@ -90,9 +90,6 @@ impl Printer<'_> {
         if self.last_byte() != b';' && self.ends_with_semicolon(node) {
             self.push(";");
         }
-        if self.options.compact {
-            self.flush_deferred_comments();
-        }
     }
 
     fn ends_with_semicolon(&self, mut node: NodeId) -> bool {
@@ -108,6 +105,9 @@ impl Printer<'_> {
                     BlockStatement | FunctionDeclaration | ClassDeclaration | SwitchStatement | TryStatement
                     | Verbatim => return false,
                     TSInterfaceDeclaration | TSEnumDeclaration => return false,
+                    InterfaceDeclaration | DeclareInterface | DeclareClass | DeclareModule | EnumDeclaration
+                    | DeclareEnum => return false,
+                    DeclareExportDeclaration => tree.declaration(node),
                     TSModuleDeclaration => return tree.body(node).is_none(),
                     _ => return true,
                 };

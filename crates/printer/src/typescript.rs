@@ -33,12 +33,17 @@ impl Printer<'_> {
     }
 
     fn unwrapped(&self, node: NodeId) -> NodeId {
-        if self.tree.kind(node) == Kind::TSTypeAnnotation { self.tree.type_annotation(node) } else { node }
+        if matches!(self.tree.kind(node), Kind::TSTypeAnnotation | Kind::TypeAnnotation) {
+            self.tree.type_annotation(node)
+        } else {
+            node
+        }
     }
 
     #[inline]
     pub fn type_arguments_of(&mut self, node: NodeId) {
         self.type_node(self.tree.type_parameters(node));
+        self.type_node(self.tree.type_arguments(node));
     }
 
     pub fn heritage(&mut self, keyword: &str, parents: &[NodeId]) {
@@ -58,7 +63,10 @@ impl Printer<'_> {
     fn some_type(&mut self, node: NodeId) {
         // A type is sensitive to line breaks in more places than are worth listing.
         self.no_line_break = self.out.len();
+        let is_wrapped = self.flow_type_needs_parentheses(node);
+        self.push(if is_wrapped { "(" } else { "" });
         self.node(node, |this| this.type_fields(node));
+        self.push(if is_wrapped { ")" } else { "" });
     }
 
     pub fn typed_expression(&mut self, node: NodeId, forbid: Forbid) {
@@ -69,6 +77,10 @@ impl Printer<'_> {
                 self.operand(expression, Precedence::Relational, forbid & Forbid::IN);
                 self.infix(if kind == Kind::TSAsExpression { "as" } else { "satisfies" });
                 self.type_node(type_annotation);
+            }
+            Kind::TypeCastExpression => {
+                self.item(expression);
+                self.annotation(type_annotation);
             }
             Kind::TSTypeAssertion => {
                 self.token("<");
@@ -100,6 +112,9 @@ impl Printer<'_> {
     pub fn type_declaration(&mut self, node: NodeId) {
         use Kind::*;
         let tree = self.tree;
+        if tree.kind(node).is_flow() {
+            return self.flow_declaration(node);
+        }
         self.modifiers(node);
         self.keyword_if(tree.has(node, Flags::IS_EXPORT), "export");
         match tree.kind(node) {
@@ -148,7 +163,7 @@ impl Printer<'_> {
         }
     }
 
-    fn named(&mut self, keyword: &str, node: NodeId) {
+    pub fn named(&mut self, keyword: &str, node: NodeId) {
         self.keyword_if(!keyword.is_empty(), keyword);
         self.no_line_break = self.out.len();
         self.expression(self.tree.id(node));
@@ -156,20 +171,20 @@ impl Printer<'_> {
     }
 
     /// `keyword Type`, with spaces around the keyword, if there is a type.
-    fn clause(&mut self, keyword: &str, node: NodeId) {
+    pub fn clause(&mut self, keyword: &str, node: NodeId) {
         if node.is_some() {
             self.infix(keyword);
             self.type_node(self.unwrapped(node));
         }
     }
 
-    fn enclosed(&mut self, open: &str, types: &[NodeId], close: &str) {
+    pub fn enclosed(&mut self, open: &str, types: &[NodeId], close: &str) {
         self.token(open);
         self.joined(types, ", ", Self::type_node);
         self.push(close);
     }
 
-    fn type_member(&mut self, node: NodeId) {
+    pub fn type_member(&mut self, node: NodeId) {
         self.node(node, |this| this.type_fields(node));
         if self.last_byte() != b',' {
             self.terminate();
@@ -180,6 +195,9 @@ impl Printer<'_> {
         use Kind::*;
         let tree = self.tree;
         let inner = tree.type_annotation(node);
+        if tree.kind(node).is_flow() {
+            return self.flow_type(node);
+        }
         if tree.kind(node).is_type_syntax() {
             self.modifiers(node);
         }

@@ -54,7 +54,8 @@ impl Context<'_> {
     /// Empties the list into statements: `import` declarations, or else calls of `require`. Polyfills come first.
     pub fn take_imports(&mut self, as_declarations: bool) -> Vec<NodeId> {
         let mut imports = std::mem::take(&mut self.imports);
-        imports.sort_by_key(|import| import.local.is_some());
+        // The rest are in the order of their names, so that a package comes before the modules in it.
+        imports.sort_by(|one, other| one.local.map(|_| &one.source).cmp(&other.local.map(|_| &other.source)));
         let statement = |Import { source, imported, local }| {
             let local = local.map(|symbol| self.reference(symbol));
             let name = match &imported {

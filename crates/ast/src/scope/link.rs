@@ -162,7 +162,8 @@ impl Linker<'_> {
         let outward = std::iter::successors(Some(block), |&scope| Some(scopes.scopes[scope as usize].parent));
         let mut between = outward.skip(1).take_while(|&scope| scope != self.sight.scope);
         let forbids = |other: &Declaration| {
-            other.kind != BindingKind::CatchParameter && tree.name(other.identifier) == tree.name(identifier)
+            tree.kind(tree.parent(other.identifier)) != Kind::CatchClause
+                && tree.name(other.identifier) == tree.name(identifier)
         };
         taken_by.is_none_or(|other| matches!(tree.binding(other).kind, BindingKind::Var | BindingKind::Function))
             && !between.any(|scope| scopes.declared_in(scope).any(forbids))

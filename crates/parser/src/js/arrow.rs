@@ -4,7 +4,7 @@
 //! reading and then the other would take quadratic time on `(a = (b = (c = ...`.
 
 use shinar_ast::node::*;
-use shinar_ast::{Flags, List, NodeId, Shape, Span, names};
+use shinar_ast::{Flags, List, NodeId, Op, Shape, Span, names};
 
 use super::Signature;
 use crate::lexer::{Token, TokenKind as T};
@@ -18,6 +18,8 @@ struct Group {
     ends_in_comma: bool,
     /// The first type annotation or `?`, which only parameters can have.
     parameter_syntax: Option<Token>,
+    /// The annotation of an only item, and its end. In Flow that is a cast, unless an arrow follows.
+    cast: Option<(NodeId, u32)>,
 }
 
 /// What came before the parentheses, should they turn out to be an arrow's.
@@ -44,7 +46,7 @@ impl Parser<'_> {
         let has_rest = items.iter().any(|&item| self.tree.kind(item) == Kind::SpreadElement);
         let expression = match *items {
             _ if items.is_empty() || has_rest || group.ends_in_comma => return self.expected_token(T::Arrow),
-            [only] => only,
+            [only] => group.cast.map_or(only, |(annotation, _)| self.finish_flow_cast(only, annotation, group.inside)),
             _ => self.tree.add_at(group.inside, SequenceExpression { expressions: group.items }),
         };
         if self.options.parenthesized_expressions {
@@ -113,11 +115,14 @@ impl Parser<'_> {
         let mut return_type = None;
         if can_be_arrow && self.at(T::Colon) && self.has_types() && self.may_have_return_type(&group) {
             return_type = self.attempt(|this| {
-                let return_type = this.parse_return_type()?;
+                let return_type = this.parse_return_type(true)?;
                 if this.at(T::Arrow) { Ok(return_type) } else { Err(crate::parser::Failed) }
             })?;
         }
         if !can_be_arrow || !self.at(T::Arrow) {
+            if group.cast.is_some() && head.flags.contains(Flags::ASYNC) {
+                return self.expected_token(T::Arrow);
+            }
             return match group.parameter_syntax {
                 Some(token) => self.fail(
                     token.span(),
@@ -146,10 +151,8 @@ impl Parser<'_> {
     fn may_have_return_type(&self, group: &Group) -> bool {
         use Kind::*;
         let could_be_parameter = |&item: &NodeId| {
-            matches!(
-                self.tree.kind(item),
-                Identifier | ObjectExpression | ArrayExpression | AssignmentExpression | SpreadElement
-            )
+            matches!(self.tree.kind(item), Identifier | ObjectExpression | ArrayExpression | SpreadElement)
+                || self.tree.op(item) == Op::Assign
         };
         group.parameter_syntax.is_some()
             || !self.dead_ends.contains(&group.open) && self.tree.items(group.items).iter().all(could_be_parameter)
@@ -159,24 +162,55 @@ impl Parser<'_> {
         let open = self.token.start;
         self.expect(T::OpenParen)?;
         let mut inside = Span::new(self.token.start, 0);
-        let mut parameter_syntax = None;
+        let (mut parameter_syntax, mut cast) = (None, None);
         let (items, ends_in_comma) = self.comma_list(T::CloseParen, |this| {
+            let is_first = this.token.start == inside.start;
             let mut item = this.parse_spread_or_assignment()?;
             if matches!(this.token.kind, T::Colon | T::Question) && this.has_types() {
-                parameter_syntax = parameter_syntax.or(Some(this.token));
-                item = this.reinterpret_as_parameter(item)?;
-                this.parse_parameter_type(item)?;
-                if this.tree.kind(item) != Kind::RestElement {
-                    item = this.parse_default(this.start_of(item), item)?;
+                let mark = this.token;
+                let annotation = if this.options.flow && is_first && this.at(T::Colon) {
+                    Some(this.parse_optional_annotation()?)
+                } else {
+                    None
+                };
+                if annotation.is_some() && this.at(T::CloseParen) {
+                    cast = annotation.map(|annotation| (annotation, this.previous_end));
+                } else {
+                    parameter_syntax = parameter_syntax.or(Some(mark));
+                    item = this.parse_typed_parameter(item, annotation)?;
                 }
             }
             inside.end = this.previous_end;
             Ok(item)
         })?;
-        Ok(Group { open, inside, items, ends_in_comma, parameter_syntax })
+        Ok(Group { open, inside, items, ends_in_comma, parameter_syntax, cast })
     }
 
-    fn finish_arrow(&mut self, head: ArrowHead, group: &Group, return_type: NodeId) -> Parsed {
+    /// The rest of a parameter that began as an expression. Its `annotation` may have been read already.
+    fn parse_typed_parameter(&mut self, item: NodeId, annotation: Option<NodeId>) -> Parsed {
+        match annotation {
+            Some(annotation) => self.annotate_parameter(item, annotation, self.previous_end)?,
+            None => self.reinterpret_as_parameter(item).and_then(|_| self.parse_parameter_type(item))?,
+        }
+        if self.tree.kind(item) == Kind::RestElement { Ok(item) } else { self.parse_default(self.start_of(item), item) }
+    }
+
+    fn annotate_parameter(&mut self, item: NodeId, annotation: NodeId, end: u32) -> Parsed<()> {
+        self.reinterpret_as_parameter(item)?;
+        if self.tree.kind(item) == Kind::AssignmentPattern {
+            return self.fail_at(item, "The type of a parameter must come before its default.");
+        }
+        if annotation.is_some() {
+            self.tree.set_type_annotation(item, annotation);
+            self.tree.set_span(item, Span::new(self.start_of(item), end));
+        }
+        Ok(())
+    }
+
+    fn finish_arrow(&mut self, head: ArrowHead, group: &Group, (return_type, predicate): (NodeId, NodeId)) -> Parsed {
+        if let Some((annotation, end)) = group.cast {
+            self.annotate_parameter(self.tree.items(group.items)[0], annotation, end)?;
+        }
         let count = self.tree.items(group.items).len();
         for index in 0..count {
             let parameter = self.reinterpret_as_parameter(self.tree.items(group.items)[index])?;
@@ -189,7 +223,8 @@ impl Parser<'_> {
             return self.fail(Span::new(at, at + len), "`await` is a reserved word in an async function.");
         }
         let flags = if group.ends_in_comma { head.flags | Flags::TRAILING_COMMA } else { head.flags };
-        let signature = Signature { params: group.items, flags, type_parameters: head.type_parameters, return_type };
+        let signature =
+            Signature { params: group.items, flags, type_parameters: head.type_parameters, return_type, predicate };
         self.parse_arrow_body(head.start, signature)
     }
 }

@@ -41,7 +41,7 @@ impl Parser<'_> {
     ) -> Parsed {
         let class = self.parse_class(start, decorators, flags, needs_name)?;
         if let Some(id) = self.tree.id(class).get() {
-            self.declare(id, Declared::CLASS)?;
+            self.declare(id, if self.is(Context::AMBIENT) { Declared::MERGING } else { Declared::CLASS })?;
         }
         Ok(class)
     }
@@ -124,8 +124,15 @@ impl Parser<'_> {
             }
             self.bump();
         }
+        let variance = if self.options.flow && matches!(self.kind(), T::Plus | T::Minus) {
+            Some(self.type_syntax_from(self.token.start, Self::parse_variance)?)
+        } else {
+            None
+        };
         let mut head = self.parse_member_head(true)?;
-        head.flags |= self.parse_optional_mark();
+        if self.options.typescript {
+            head.flags |= self.parse_optional_mark();
+        }
         let is_public = !head.flags.contains(Flags::COMPUTED);
         if is_public && prefix.modifiers.contains(Flags::STATIC) && self.is_key(head.key, names::PROTOTYPE) {
             return self.fail_at(head.key, "A class cannot have a static member named `prototype`.");
@@ -133,10 +140,14 @@ impl Parser<'_> {
         let is_method = head.op != Op::None || matches!(self.token.kind, T::OpenParen | T::Less);
         let member = match is_method {
             true if is_accessor => return self.fail_at(head.key, "`accessor` can only be used on a field."),
+            true if self.options.flow && (variance.is_some() || prefix.modifiers.contains(Flags::DECLARE)) => {
+                return self.fail_at(head.key, "A method cannot have a variance or `declare`.");
+            }
             true => self.parse_class_method(prefix, head)?,
             false => self.parse_field(prefix, head, is_accessor)?,
         };
         self.tree.set_child_list(member, Field::Decorators, decorators);
+        self.tree.set_variance(member, variance.unwrap_or_default());
         if self.options.typescript {
             self.check_member_modifiers(member, prefix.modifiers)?;
         }
@@ -219,7 +230,11 @@ impl Parser<'_> {
             return self.fail_at(key, "A class cannot have a field named `constructor`.");
         }
         flags |= self.kept_modifiers(prefix.modifiers);
-        if self.options.typescript && !self.token.is_after_newline() && self.eat(T::Bang) {
+        if self.options.typescript
+            && !flags.contains(Flags::OPTIONAL)
+            && !self.token.is_after_newline()
+            && self.eat(T::Bang)
+        {
             flags |= Flags::DEFINITE;
         }
         let type_annotation = self.parse_optional_annotation()?;

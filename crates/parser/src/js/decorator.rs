@@ -6,7 +6,7 @@ use shinar_ast::{Flags, List, NodeId, Shape};
 use super::Position;
 use crate::Decorators;
 use crate::lexer::TokenKind as T;
-use crate::parser::{Context, Parsed, Parser};
+use crate::parser::{Parsed, Parser};
 
 impl Parser<'_> {
     #[inline(always)]
@@ -23,7 +23,7 @@ impl Parser<'_> {
             let start = self.token.start;
             self.bump();
             let expression = match self.options.decorators {
-                Decorators::Legacy => self.in_context(self.context | Context::DECORATOR, Self::parse_left_hand_side)?,
+                Decorators::Legacy => self.parse_left_hand_side()?,
                 _ => self.parse_standard_decorator()?,
             };
             let decorator = self.finish(start, Decorator { expression });

@@ -62,8 +62,8 @@ impl Parser<'_> {
             }
         }
         let kind = self.tree.kind(declaration);
-        let is_type =
-            kind.is_type_only() && kind != Kind::TSDeclareFunction || self.tree.has(declaration, Flags::DECLARE);
+        let is_type = kind.is_type_only() && !matches!(kind, Kind::TSDeclareFunction | Kind::EnumDeclaration)
+            || self.tree.has(declaration, Flags::DECLARE);
         let (specifiers, source, attributes) = (List::EMPTY, NodeId::NONE, List::EMPTY);
         Ok(self.finish(
             start,
@@ -96,6 +96,7 @@ impl Parser<'_> {
             T::Identifier if self.options.typescript && self.at_word(names::INTERFACE) => {
                 self.parse_interface(inner)?
             }
+            T::Enum if self.options.flow => self.parse_flow_enum(inner)?,
             _ => {
                 let expression = self.parse_assignment()?;
                 self.semicolon()?;
@@ -105,7 +106,7 @@ impl Parser<'_> {
         Ok(self.finish(start, ExportDefaultDeclaration { declaration }.op(Op::Value)))
     }
 
-    fn parse_export_specifiers(&mut self, start: u32, op: Op) -> Parsed {
+    pub(crate) fn parse_export_specifiers(&mut self, start: u32, op: Op) -> Parsed {
         let len = self.scratch.len();
         let mut goes_on = true;
         if self.token.kind.is_word() {
@@ -176,7 +177,7 @@ impl Parser<'_> {
 
     /// TypeScript may export a type and a value under one name.
     fn add_export(&mut self, name: Name, span: Span) -> Parsed<()> {
-        if self.options.typescript || self.declarations.exported.insert(name) {
+        if self.options.typescript || self.is(Context::AMBIENT) || self.declarations.exported.insert(name) {
             return Ok(());
         }
         self.fail(span, format!("`{}` has already been exported.", self.tree.names.text(name)))

@@ -62,7 +62,7 @@ impl Parser<'_> {
             T::Question if !self.at_optional_parameter_mark() => self.parse_conditional(start, left),
             kind if kind.is_assignment() => {
                 let left =
-                    if kind == T::Assign { self.reinterpret_as_target(left)? } else { self.check_simple_target(left)? };
+                    if kind == T::Assign { self.reinterpret_as_target(left)? } else { self.check_whole_target(left)? };
                 self.bump();
                 let right = self.parse_assignment()?;
                 Ok(self.finish(start, AssignmentExpression { left, right }.op(kind.op())))
@@ -200,7 +200,7 @@ impl Parser<'_> {
             return Ok(argument);
         }
         let op = self.token.kind.op();
-        self.check_simple_target(argument)?;
+        self.check_whole_target(argument)?;
         self.bump();
         Ok(self.finish(start, UpdateExpression { argument }.op(op)))
     }
@@ -215,7 +215,7 @@ impl Parser<'_> {
         match op {
             Op::None => return Ok(self.finish(start, AwaitExpression { argument })),
             Op::Increment | Op::Decrement => {
-                self.check_simple_target(argument)?;
+                self.check_whole_target(argument)?;
                 return Ok(self.finish(start, UpdateExpression { argument }.op(op).flags(Flags::PREFIX)));
             }
             Op::Delete

@@ -15,6 +15,7 @@ pub(crate) struct Signature {
     pub flags: Flags,
     pub type_parameters: NodeId,
     pub return_type: NodeId,
+    pub predicate: NodeId,
 }
 
 /// Whose parameters are being read.
@@ -76,6 +77,7 @@ impl Parser<'_> {
         if !self.options.drop_types && self.has_types() {
             self.tree.set_type_parameters(function, signature.type_parameters);
             self.tree.set_return_type(function, signature.return_type);
+            self.tree.set_predicate(function, signature.predicate);
         }
         function
     }
@@ -114,7 +116,7 @@ impl Parser<'_> {
             let mut signature = this.parse_signature(owner)?;
             signature.flags |= flags;
             if this.at(T::Colon) && this.has_types() {
-                signature.return_type = this.parse_return_type()?;
+                (signature.return_type, signature.predicate) = this.parse_return_type(false)?;
             }
             if may_be_overload && !this.at(T::OpenBrace) {
                 this.semicolon()?;
@@ -136,6 +138,9 @@ impl Parser<'_> {
             self.drop_this_parameter()?;
         }
         let (params, ends_in_comma) = self.comma_list(T::CloseParen, |this| this.parse_parameter(owner))?;
+        if self.options.flow {
+            self.check_this_parameter(params, owner)?;
+        }
         signature.params = params;
         signature.flags.set(Flags::TRAILING_COMMA, ends_in_comma);
         Ok(signature)
@@ -225,6 +230,9 @@ impl Parser<'_> {
             let parameter = self.tree.items(params)[index];
             if self.tree.contains(parameter, Features::AWAIT | Features::YIELD) {
                 return self.fail_at(parameter, "A parameter cannot use `await` or `yield`.");
+            }
+            if self.tree.has(parameter, Flags::OPTIONAL) && self.tree.kind(parameter) != Kind::Identifier {
+                return self.fail_at(parameter, "In a function that has a body, only a name can be optional.");
             }
             self.declare_pattern(parameter, Declared::VAR, is_unique)?;
         }

@@ -23,6 +23,12 @@ impl Parser<'_> {
         match position {
             _ if self.options.allow_import_export_everywhere => Ok(()),
             Position::Top if self.options.source_type == SourceType::Module || in_namespace => Ok(()),
+            Position::Top
+                if self.options.flow
+                    && matches!(self.peek().name, names::TYPE | names::TYPEOF | names::OPAQUE | names::INTERFACE) =>
+            {
+                Ok(())
+            }
             Position::Top => self.fail_here("`import` and `export` can only be used with `sourceType: \"module\"`."),
             _ => self.fail_here("`import` and `export` can only be used at the top level."),
         }
@@ -30,10 +36,13 @@ impl Parser<'_> {
 
     pub(crate) fn parse_import(&mut self, position: Position) -> Parsed {
         let start = self.token.start;
-        if self.options.typescript && self.at_import_equals() {
+        let is_alias = self.options.typescript && self.at_import_equals();
+        if !is_alias || position == Position::Top {
+            self.check_module_position(position)?;
+        }
+        if is_alias {
             return self.parse_import_equals(start, Flags::empty());
         }
-        self.check_module_position(position)?;
         self.bump();
         let op = self.parse_import_kind();
         let len = self.scratch.len();
@@ -62,6 +71,11 @@ impl Parser<'_> {
 
     /// The word after `import`, unless it is the name of the default import.
     fn parse_import_kind(&mut self) -> Op {
+        if self.options.flow && self.at(T::Typeof) {
+            self.token.kind = T::Identifier;
+            self.bump();
+            return Op::Typeof;
+        }
         let op = match self.token.name {
             _ if !self.at_word(self.token.name) => return Op::Value,
             names::TYPE if self.has_types() => Op::Type,
@@ -82,6 +96,9 @@ impl Parser<'_> {
 
     fn parse_import_specifiers(&mut self, op: Op) -> Parsed<()> {
         if self.at(T::Identifier) {
+            if self.options.flow && op != Op::Value {
+                self.check_type_name(self.token)?;
+            }
             let local = self.parse_import_binding()?;
             let specifier = self.finish(self.start_of(local), ImportDefaultSpecifier { local });
             self.scratch.push(specifier);
@@ -92,6 +109,13 @@ impl Parser<'_> {
         let start = self.token.start;
         if self.eat(T::Star) {
             self.expect_word(names::AS)?;
+            match op {
+                Op::Type if self.options.flow => {
+                    return self.fail_here("Flow has no `import type *`. Use `import typeof *`.");
+                }
+                Op::Typeof => self.check_type_name(self.token)?,
+                _ => {}
+            }
             let local = self.parse_import_binding()?;
             let specifier = self.finish(start, ImportNamespaceSpecifier { local });
             self.scratch.push(specifier);
@@ -99,9 +123,15 @@ impl Parser<'_> {
         }
         self.expect(T::OpenBrace)?;
         let (named, _) = self.comma_list(T::CloseBrace, |this| {
+            let is_of_types = matches!(op, Op::Type | Op::Typeof);
             let Specifier { start, op, first, second } = this.parse_specifier(op)?;
-            let imported = this.module_name_from(first)?;
-            let local = this.variable_from(second.unwrap_or(first))?;
+            let (imported, word) = (this.module_name_from(first)?, second.unwrap_or(first));
+            let local = if this.options.flow && (is_of_types || op != Op::Value) && word.kind != T::String {
+                this.check_type_name(word)?;
+                this.identifier_from(word)
+            } else {
+                this.variable_from(word)?
+            };
             this.declare_import(local)?;
             Ok(this.finish(start, ImportSpecifier { imported, local }.op(op)))
         })?;
@@ -132,9 +162,13 @@ impl Parser<'_> {
             count += 1;
             self.bump();
         }
-        let is_type = count % 2 == 0 && self.has_types() && words[0].is_word(names::TYPE);
-        let op = if is_type { Op::Type } else { Op::Value };
-        if is_type && declaration_op == Op::Type {
+        let op = match words[0].name {
+            names::TYPE if count % 2 == 0 && self.has_types() && words[0].is_word(names::TYPE) => Op::Type,
+            names::TYPEOF if count % 2 == 0 && self.options.flow => Op::Typeof,
+            _ => Op::Value,
+        };
+        let is_type = op != Op::Value;
+        if is_type && matches!(declaration_op, Op::Type | Op::Typeof) {
             return self.fail(words[0].span(), "The whole declaration is already marked `type`.");
         }
         match words[usize::from(is_type).min(count)..count] {

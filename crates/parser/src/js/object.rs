@@ -175,6 +175,7 @@ impl<'a> Parser<'a> {
         match self.kind() {
             T::String | T::Number | T::BigInt => Ok((self.parse_literal()?, Flags::empty())),
             T::PrivateName if in_class => Ok((self.parse_private_name(), Flags::empty())),
+
             T::OpenBracket => {
                 self.bump();
                 let key = self.bracketed(Self::parse_assignment)?;

@@ -92,11 +92,26 @@ impl Parser<'_> {
             Kind::ObjectExpression | Kind::ArrayExpression => self.reinterpret(node, Role::Target),
             kind if kind.is_type_wrapper()
                 && kind != Kind::TSNonNullExpression
-                && !self.tree.has(node, Flags::PARENTHESIZED) =>
+                && !self.tree.has(node, Flags::PARENTHESIZED)
+                && self.at(T::Assign) =>
             {
                 self.fail_at(node, "A cast that is assigned to needs parentheses.")
             }
-            _ => self.check_simple_target(node),
+            _ => self.check_whole_target(node),
+        }
+    }
+
+    /// A target that is not part of a pattern. Annex B lets sloppy code have a call there, which throws when it is run.
+    pub(crate) fn check_whole_target(&mut self, node: NodeId) -> Parsed {
+        let inner =
+            if self.tree.kind(node) == Kind::ParenthesizedExpression { self.tree.expression(node) } else { node };
+        let is_legacy = !self.is(Context::STRICT)
+            && !self.options.no_annex_b
+            && !matches!(self.kind(), T::AndAssign | T::OrAssign | T::NullishAssign);
+        if self.tree.kind(inner) == Kind::CallExpression && is_legacy {
+            Ok(node)
+        } else {
+            self.check_simple_target(node)
         }
     }
 

@@ -40,6 +40,7 @@ impl Parser<'_> {
                 }
                 self.leaf(RegExpLiteral { raw: Name::NONE })
             }
+            T::Less if self.options.flow => return self.parse_flow_generic_arrow_or_jsx(),
             T::Less if self.options.jsx => return self.parse_jsx_or_generic_arrow(),
             T::Less if matches!(self.peek().kind, T::Identifier | T::Greater) => {
                 return self.not_enabled("JSX", "@babel/preset-react");

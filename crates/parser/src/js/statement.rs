@@ -191,6 +191,7 @@ impl Parser<'_> {
             kind => match self.variable_keyword(false).filter(|_| kind != T::Const) {
                 Some(keyword) => self.parse_variable_statement(start, keyword)?,
                 None if self.options.typescript => return self.parse_typescript_declaration(),
+                None if self.options.flow => return self.parse_flow_declaration(),
                 None => return Ok(None),
             },
         }))
@@ -215,7 +216,7 @@ impl Parser<'_> {
     fn parse_expression_or_label(&mut self, position: Position) -> Parsed {
         let first = self.token;
         let expression = self.parse_expression()?;
-        if self.at(T::Colon) && first.kind == T::Identifier && first.end == self.previous_end {
+        if self.at(T::Colon) && self.tree.kind(expression) == Kind::Identifier && first.end == self.previous_end {
             return self.parse_labeled(first, expression, position);
         }
         self.semicolon()?;

@@ -42,6 +42,8 @@ impl Parser<'_> {
             let mut type_arguments = None;
             if matches!(self.token.kind, T::Less | T::ShiftLeft) && self.options.typescript {
                 type_arguments = self.try_type_arguments_in_expression()?;
+            } else if matches!(self.token.kind, T::Less | T::ShiftLeft) && self.options.flow && takes_calls {
+                type_arguments = self.try_flow_type_arguments(!optional.is_empty(), true)?;
             }
             node = match self.kind() {
                 T::OpenParen if takes_calls => {
@@ -61,7 +63,7 @@ impl Parser<'_> {
                 }
                 _ if type_arguments.is_some() && optional.is_empty() => self.finish_instantiation(start, node)?,
                 _ if type_arguments.is_some() => return self.expected_token(T::OpenParen),
-                T::OpenBracket if !self.is(Context::DECORATOR) => {
+                T::OpenBracket => {
                     self.bump();
                     let property = self.bracketed(Self::parse_expression)?;
                     self.expect(T::CloseBracket)?;
@@ -143,6 +145,8 @@ impl Parser<'_> {
         let mut type_arguments = NodeId::NONE;
         if self.is_bare(callee, Kind::TSInstantiationExpression) {
             (callee, type_arguments) = (self.tree.expression(callee), self.tree.type_parameters(callee));
+        } else if self.options.flow && self.at(T::Less) {
+            type_arguments = self.try_flow_type_arguments(false, false)?.unwrap_or_default();
         }
         let (arguments, flags) = if self.at(T::OpenParen) { self.parse_arguments()? } else { Default::default() };
         let node = self.finish(start, NewExpression { callee, arguments }.flags(flags));

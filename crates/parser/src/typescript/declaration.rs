@@ -3,7 +3,6 @@
 use shinar_ast::node::*;
 use shinar_ast::{Flags, List, NodeId, Op, Shape, names};
 
-use crate::SourceType;
 use crate::declarations::{Declared, ScopeKind};
 use crate::js::Position;
 use crate::lexer::TokenKind as T;
@@ -210,9 +209,6 @@ impl Parser<'_> {
         self.expect(T::Assign)?;
         let reference_start = self.token.start;
         let module_reference = if self.at_word(names::REQUIRE) && self.peek().kind == T::OpenParen {
-            if self.options.source_type != SourceType::Module && self.declarations.scope() != ScopeKind::Namespace {
-                return self.fail_here("`import ... = require()` can only be used with `sourceType: \"module\"`.");
-            }
             self.bump();
             self.bump();
             let expression = self.parse_string()?;

@@ -93,7 +93,7 @@ impl Parser<'_> {
     }
 
     /// A glance that rules out the commonest comparisons, such as `i < n;` and `a < b.length)`.
-    fn may_close_type_arguments(&self) -> bool {
+    pub(crate) fn may_close_type_arguments(&self) -> bool {
         let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'.' | b'_' | b'$');
         let mut rest = self.text.from(self.token.end as usize).bytes().skip_while(is_plain);
         !matches!(

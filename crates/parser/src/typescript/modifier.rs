@@ -50,7 +50,7 @@ impl Parser<'_> {
             if flag.is_empty() || flag == Flags::STATIC && found.contains(flag) || !self.at_modifier(flag) {
                 return Ok(found);
             }
-            if found.intersects(flag | forbidden_before(flag)) {
+            if found.intersects(flag | forbidden_before(flag)) || self.options.flow && found.contains(Flags::STATIC) {
                 return self.fail_here(format!(
                     "`{}` is repeated, or cannot come after the modifiers before it.",
                     self.tree.names.text(self.token.name)
@@ -70,12 +70,14 @@ impl Parser<'_> {
         let is_word = self.at_word(self.token.name) || matches!(self.token.kind, T::Const | T::In);
         let next = self.peek();
         let can_follow = next.kind.is_literal_key() && !(next.kind == T::Extends && flag == Flags::OUT)
-            || matches!(next.kind, T::OpenBracket | T::OpenBrace | T::Star | T::Ellipsis | T::PrivateName);
+            || matches!(next.kind, T::OpenBracket | T::OpenBrace | T::Star | T::Ellipsis | T::PrivateName)
+            || self.options.flow && matches!(next.kind, T::Plus | T::Minus);
         is_word && can_follow && (flag == Flags::STATIC || !next.is_after_newline())
     }
 
     pub(crate) fn parse_member_modifiers(&mut self) -> Parsed<Flags> {
-        let typed = if self.options.typescript { ERASABLE | Flags::ABSTRACT | Flags::DECLARE } else { Flags::empty() };
+        let mut typed = if self.options.typescript { ERASABLE | Flags::ABSTRACT } else { Flags::empty() };
+        typed.set(Flags::DECLARE, self.has_types());
         self.parse_modifiers(Flags::STATIC | typed, ERASABLE)
     }
 
@@ -135,7 +137,7 @@ impl Parser<'_> {
                 "`override` needs a class that extends another."
             }
             () if has(Flags::OVERRIDE) && op == Op::Constructor => "A constructor cannot be marked `override`.",
-            () if has(Flags::ABSTRACT | Flags::ACCESSIBILITY) && is_private => {
+            () if has(Flags::ABSTRACT | Flags::ACCESSIBILITY) && is_private && kind != Kind::ClassAccessorProperty => {
                 "A private name cannot be abstract or have an accessibility."
             }
             () if has(Flags::DECLARE | Flags::READONLY) && !kind.is_class_field() => {

@@ -72,7 +72,7 @@ impl Parser<'_> {
         if !self.at(T::Arrow) {
             return self.expected_token(T::Arrow);
         }
-        let return_type = self.parse_result_type()?;
+        let return_type = self.bracketed(Self::parse_result_type)?;
         Ok(if constructs {
             self.finish(start, TSConstructorType { type_parameters, params, return_type }.flags(flags))
         } else {
@@ -81,7 +81,7 @@ impl Parser<'_> {
     }
 
     /// From the `:` or `=>` before a return type, which may be a predicate such as `x is T`.
-    pub(super) fn parse_result_type(&mut self) -> Parsed {
+    pub(crate) fn parse_result_type(&mut self) -> Parsed {
         let start = self.token.start;
         self.bump();
         let first = self.token;
@@ -139,25 +139,30 @@ impl Parser<'_> {
 
     /// Types with `separator` between them, and perhaps before the first.
     #[inline(always)]
-    fn parse_joined<S: Shape>(
+    pub(crate) fn parse_joined<S: Shape>(
         &mut self,
         separator: T,
         part: impl Fn(&mut Self) -> Parsed,
         shape: fn(List) -> S,
     ) -> Parsed {
         let (start, len) = (self.token.start, self.scratch.len());
+        // In Flow, `|}` ends an exact object.
+        let at_separator = |this: &Self| this.at(separator) && this.text.bytes(this.token.start as usize) != *b"|}";
         let mut is_joined = self.eat(separator);
         loop {
             let node = part(self)?;
-            if !is_joined && !self.at(separator) {
+            if !is_joined && !at_separator(self) {
                 return Ok(node);
             }
             self.scratch.push(node);
             is_joined = true;
-            if !self.eat(separator) {
+            if !at_separator(self) {
                 let types = self.take_list(len);
-                return Ok(self.finish(start, shape(types)));
+                // Only TypeScript makes a node for a separator before a single type.
+                let is_single = self.options.flow && self.tree.items(types).len() == 1;
+                return Ok(if is_single { node } else { self.finish(start, shape(types)) });
             }
+            self.bump();
         }
     }
 
@@ -301,12 +306,29 @@ impl Parser<'_> {
         self.bump();
         self.expect(T::OpenParen)?;
         let argument = self.parse_string()?;
-        let options = if self.eat(T::Comma) && self.at(T::OpenBrace) { self.parse_object()? } else { NodeId::NONE };
-        self.eat(T::Comma);
+        let options = if self.eat(T::Comma) { self.parse_import_type_options()? } else { NodeId::NONE };
         self.expect(T::CloseParen)?;
         let qualifier = if self.eat(T::Dot) { self.parse_entity_name()? } else { NodeId::NONE };
         let type_parameters = self.parse_type_arguments_on_this_line()?;
         Ok(self.finish(start, TSImportType { argument, options, qualifier, type_parameters }))
+    }
+
+    /// `{ with: { key: "value" } }`
+    fn parse_import_type_options(&mut self) -> Parsed {
+        let options =
+            if self.at(T::OpenBrace) { self.parse_object()? } else { return self.expected_token(T::OpenBrace) };
+        let is_plain = |&property: &NodeId| {
+            self.tree.kind(property) == Kind::ObjectProperty && !self.tree.has(property, Flags::COMPUTED)
+        };
+        match *self.tree.properties(options) {
+            [only]
+                if self.tree.name(self.tree.key(only)) == names::WITH
+                    && self.tree.properties(self.tree.value(only)).iter().all(is_plain) =>
+            {
+                Ok(options)
+            }
+            _ => self.fail_at(options, "Expected `{ with: { ... } }`, with plain properties."),
+        }
     }
 
     fn parse_tuple(&mut self) -> Parsed {
@@ -361,6 +383,9 @@ impl Parser<'_> {
     }
 
     pub(crate) fn parse_type_arguments(&mut self) -> Parsed {
+        if self.options.flow {
+            return self.parse_flow_type_arguments(false);
+        }
         let start = self.token.start;
         // Remembered on the way out, so that `a < b < c < ...` is not tried again from each `<`.
         let params = self.parse_angle_list(Self::parse_type).inspect_err(|_| _ = self.dead_ends.insert(start))?;
@@ -368,6 +393,9 @@ impl Parser<'_> {
     }
 
     pub(crate) fn parse_type_parameters(&mut self, modifiers: Flags) -> Parsed {
+        if self.options.flow {
+            return self.parse_flow_type_parameters();
+        }
         let start = self.token.start;
         let params = self.parse_angle_list(|this| {
             let start = this.token.start;
@@ -392,7 +420,7 @@ impl Parser<'_> {
     }
 
     /// From `extends` or `implements`.
-    pub(super) fn parse_heritage_list(&mut self) -> Parsed<List> {
+    pub(crate) fn parse_heritage_list(&mut self) -> Parsed<List> {
         let len = self.scratch.len();
         loop {
             self.bump();

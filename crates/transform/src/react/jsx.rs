@@ -101,9 +101,7 @@ impl Lowering {
                     continue;
                 }
             };
-            if cx.value(attribute).is_none() {
-                cx.report(attribute, "This attribute needs a value.");
-            }
+
             *argument = props::value_of(cx, attribute);
         }
 

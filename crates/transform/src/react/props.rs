@@ -9,6 +9,9 @@ use crate::prelude::*;
 /// The value of an attribute, which is `true` if it has none.
 pub(super) fn value_of(cx: &mut Context, attribute: NodeId) -> NodeId {
     let value = cx.value(attribute);
+    if value.is_none() && cx.name_text(cx.key(attribute)) == "key" {
+        cx.report(attribute, "`key` needs a value.");
+    }
     match cx.kind(value) {
         Kind::Missing => cx.boolean(true),
         Kind::JSXString => text::attribute_value(cx, value),

@@ -98,8 +98,13 @@ impl Enums {
     }
 
     pub fn inline_constants(&self, cx: &mut Context) {
+        // One that is only declared has no symbol.
+        let is_of =
+            |used: Symbol, declared: Symbol| used == declared || used == Symbol::GLOBAL && declared == Symbol::UNLINKED;
         for &(symbol, block, name) in &self.inlined {
-            for identifier in cx.occurrences(symbol) {
+            for identifier in cx.find_all(cx.root(), Features::ANY, |node| {
+                cx.kind(node) == Kind::Identifier && cx.name(node) == name && is_of(cx.symbol(node), symbol)
+            }) {
                 let member = cx.parent(identifier);
                 let key = cx.static_key(member).filter(|_| cx.object(member) == identifier);
                 match key.and_then(|key| self.known[&(block, name)].get(&key)?.as_ref()) {
@@ -163,7 +168,8 @@ impl Enums {
             "NaN" if !tree.symbol(node).is_local() => Some(Constant::Number(f64::NAN)),
             "Infinity" if !tree.symbol(node).is_local() => Some(Constant::Number(f64::INFINITY)),
             // Only an earlier constant, so this ends.
-            _ if binding.kind == BindingKind::Const
+            _ if tree.kind(declarator) == Kind::VariableDeclarator
+                && !binding.is_reassigned
                 && tree.span(declarator).end <= tree.span(node).start
                 && depth < 16 =>
             {
@@ -212,6 +218,7 @@ fn is_string(tree: &Tree, node: NodeId) -> bool {
 
 fn is_pure(cx: &Context, node: NodeId) -> bool {
     match cx.kind(node) {
+        _ if cx.has(node, Flags::CAST) => false,
         Kind::Identifier => cx.is_local_variable(node) || matches!(cx.name_text(node), "NaN" | "Infinity"),
         Kind::UnaryExpression => is_pure(cx, cx.argument(node)),
         Kind::BinaryExpression | Kind::LogicalExpression => is_pure(cx, cx.left(node)) && is_pure(cx, cx.right(node)),

@@ -26,6 +26,8 @@ const TYPE_FLAGS: Flags = Flags::ABSTRACT
 pub(super) struct Eraser {
     /// What the removed declarations at the top level had declared.
     pub type_names: FxHashSet<Name>,
+    /// Whether an `export` was removed.
+    pub had_export: bool,
     pub enums: Enums,
     namespaces: namespace::Namespaces,
 }
@@ -41,11 +43,24 @@ impl Visitor<Context<'_>> for Eraser {
             return cx.tree.replace(node, cx.expression(node));
         }
         let declaration = if kind.is_export() { cx.declaration(node) } else { node };
+        if cx.kind(declaration) == Kind::EnumDeclaration {
+            return cx.report(declaration, "A Flow enum needs babel-plugin-transform-flow-enums, and its runtime.");
+        }
+        if cx.kind(declaration) == Kind::TSModuleDeclaration && !cx.has(declaration, Flags::DECLARE) {
+            namespace::check(cx, declaration);
+        }
         if kind.is_class_field() {
             if class::is_only_declared(cx, node) {
                 return cx.remove(node);
             }
         } else if leaves_nothing(cx, declaration) {
+            self.had_export |= kind.is_export();
+            if kind == Kind::TSEnumDeclaration
+                && cx.has(node, Flags::CONST)
+                && cx.options.typescript.optimize_const_enums
+            {
+                return self.enums.lower(cx, node, node, &mut self.namespaces.merging);
+            }
             self.note_type_names(cx, node, declaration);
             return cx.remove(node);
         }
@@ -83,7 +98,11 @@ pub(super) fn leaves_nothing(cx: &Context, node: NodeId) -> bool {
     match cx.kind(node) {
         _ if cx.has(node, Flags::DECLARE) => true,
         Kind::TSModuleDeclaration => cx.kind(cx.id(node)) != Kind::Identifier || leaves_nothing(cx, cx.body(node)),
-        Kind::TSModuleBlock => cx.statements(node).iter().all(|&statement| leaves_nothing(cx, statement)),
+        Kind::TSModuleBlock => {
+            let is_private_alias =
+                |node| cx.kind(node) == Kind::TSImportEqualsDeclaration && !cx.has(node, Flags::IS_EXPORT);
+            cx.statements(node).iter().all(|&statement| leaves_nothing(cx, statement) || is_private_alias(statement))
+        }
         Kind::ExportNamedDeclaration => cx.op(node) == Op::Type || leaves_nothing(cx, cx.declaration(node)),
         Kind::TSImportEqualsDeclaration => cx.op(node) == Op::Type,
         kind => kind.is_type_only(),

@@ -4,17 +4,21 @@ mod class;
 mod constant;
 mod enums;
 mod erase;
+mod flow;
 mod module;
 mod namespace;
 
 use crate::prelude::*;
 
-pub(crate) const PASSES: &[Pass] = &[Pass {
-    serves: &[Transform::TypeScript],
-    wants: Features::TYPES.union(Features::MODULE).union(Features::DYNAMIC_IMPORT),
-    needs_symbols: false,
-    run: typescript,
-}];
+pub(crate) const PASSES: &[Pass] = &[
+    Pass {
+        serves: &[Transform::TypeScript],
+        wants: Features::TYPES.union(Features::MODULE).union(Features::DYNAMIC_IMPORT),
+        needs_symbols: false,
+        run: typescript,
+    },
+    flow::PASS,
+];
 
 fn typescript(cx: &mut Context) {
     let was_module = module::has_module_syntax(cx);
@@ -23,7 +27,7 @@ fn typescript(cx: &mut Context) {
     shinar_ast::walk(cx, cx.root(), &mut eraser);
     eraser.enums.inline_constants(cx);
     module::elide_exports(cx, &eraser.type_names);
-    if was_module {
+    if was_module || eraser.had_export {
         module::keep_a_module(cx);
     }
     if cx.options.typescript.rewrite_import_extensions {

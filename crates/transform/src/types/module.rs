@@ -54,6 +54,15 @@ pub(super) fn elide_imports(cx: &mut Context, type_names: &mut FxHashSet<Name>) 
         uses.iter_mut().filter(|known| **known == Use::AsValue).for_each(|known| *known = Use::None);
         find_value_uses(cx, &mut uses);
     }
+    // What an alias stands for is only used if the alias is.
+    for &alias in imports.iter().rev().filter(|&&node| cx.kind(node) == Kind::TSImportEqualsDeclaration) {
+        if cx.has(alias, Flags::IS_EXPORT) || uses[cx.name(cx.id(alias)).index()] == Use::AsValue {
+            let first = std::iter::successors(cx.module_reference(alias).get(), |&name| cx.left(name).get())
+                .last()
+                .unwrap_or_default();
+            uses[cx.name(first).index()] = Use::AsValue;
+        }
+    }
     if cx.contains(cx.root(), Features::JSX) {
         let (pragmas, options) = (Pragmas::of(cx), &cx.options.typescript);
         for pragma in
@@ -91,8 +100,10 @@ fn find_value_uses(cx: &Context, uses: &mut [Use]) -> bool {
 }
 
 fn is_value_use(cx: &Context, identifier: NodeId) -> bool {
-    let is_about_types =
-        |node| cx.kind(node).is_type_only() || cx.op(node) == Op::Type && cx.declaration(node).is_none();
+    let is_alias = |node| cx.kind(node) == Kind::TSImportEqualsDeclaration && cx.parent(node) == cx.root();
+    let is_about_types = |node| {
+        is_alias(node) || cx.kind(node).is_type_only() || cx.op(node) == Op::Type && cx.declaration(node).is_none()
+    };
     let is_other_variable = cx.has_symbols() && cx.binding(cx.symbol(identifier)).kind != BindingKind::Import;
     !cx.has(identifier, Flags::BINDING) && !is_other_variable && !cx.ancestors(identifier).any(is_about_types)
 }
@@ -123,7 +134,7 @@ fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], type_names:
     retain_statements(cx, |_, statement| !removed.contains(&statement));
 }
 
-fn retain_statements(cx: &mut Context, mut keep: impl FnMut(&mut Context, NodeId) -> bool) {
+pub(super) fn retain_statements(cx: &mut Context, mut keep: impl FnMut(&mut Context, NodeId) -> bool) {
     let root = cx.root();
     let mut statements = cx.statements(root).to_vec();
     statements.retain(|&statement| keep(cx, statement));

@@ -26,11 +26,8 @@ impl Merging {
         let of_javascript = || {
             let declarations =
                 cx.statements(block).iter().map(|&statement| cx.declaration(statement).get().unwrap_or(statement));
-            let is_value = |&node: &NodeId| {
-                matches!(cx.kind(node), Kind::FunctionDeclaration | Kind::ClassDeclaration)
-                    && !cx.has(node, Flags::DECLARE)
-            };
-            declarations.filter(is_value).map(|node| cx.name(cx.id(node))).collect()
+            let is_value = |&node: &NodeId| cx.kind(node).is_statement() && !cx.has(node, Flags::DECLARE);
+            declarations.filter(is_value).flat_map(|node| cx.bound_identifiers(node)).map(|id| cx.name(id)).collect()
         };
         self.declared.entry(block).or_insert_with(of_javascript).insert(cx.name(id))
     }
@@ -63,6 +60,20 @@ impl Merging {
     }
 }
 
+/// The errors of a namespace that is not marked `declare`.
+pub(super) fn check(cx: &mut Context, namespace: NodeId) {
+    if cx.options.typescript.forbid_namespaces {
+        cx.report(namespace, "A namespace without `declare` needs the option `allowNamespaces`.");
+    }
+    let inner =
+        cx.statements(cx.body(namespace)).iter().map(|&statement| cx.declaration(statement).get().unwrap_or(statement));
+    let is_ambient =
+        |&node: &NodeId| cx.kind(node) == Kind::TSModuleDeclaration && cx.kind(cx.id(node)) == Kind::StringLiteral;
+    if let Some(module) = { inner }.find(is_ambient) {
+        cx.report(module, "A module with a string for its name cannot be inside a namespace.");
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Namespaces {
     pub merging: Merging,
@@ -74,9 +85,7 @@ impl Namespaces {
     /// Replaces `statement`, which is the declaration or its export. Whatever is inside it is JavaScript by now.
     pub fn lower(&mut self, cx: &mut Context, statement: NodeId, declaration: NodeId) {
         let (block, id) = (cx.parent(statement), cx.id(declaration));
-        if cx.options.typescript.forbid_namespaces {
-            return cx.report(id, "A namespace with values needs the option `allowNamespaces`.");
-        }
+
         // In `namespace A.B {}`, this has already made a plain block of `B`.
         let body = cx.body(declaration);
         let object = self.merging.object(cx, if cx.kind(body) == Kind::TSModuleBlock { body } else { declaration });
@@ -175,7 +184,7 @@ impl Namespaces {
         let mut assignments = Vec::new();
         for id in cx.bound_identifiers(declaration) {
             let name = cx.name(id);
-            if !self.merging.published.contains(&(block, name)) {
+            if is_written || !self.merging.published.contains(&(block, name)) {
                 assignments.push(expr!(
                     cx,
                     "$object.$key = $value",

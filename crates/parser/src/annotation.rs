@@ -1,4 +1,8 @@
-//! Where types are attached to the declarations of JavaScript, and how they are dropped.
+//! Where the types of TypeScript and Flow are attached to JavaScript, and how they are dropped.
+//!
+//! With [`crate::Options::drop_types`] they are read all the same, and then forgotten: their nodes go, and their
+//! ranges are listed for the printer to leave out. Where leaving text out could change what the rest means, the node
+//! is marked as changed, so that it is printed and not copied.
 
 use shinar_ast::node::*;
 use shinar_ast::{Flags, List, NodeId, Span, names};
@@ -9,7 +13,7 @@ use crate::parser::{Parsed, Parser};
 impl Parser<'_> {
     #[inline(always)]
     pub(crate) fn has_types(&self) -> bool {
-        self.options.typescript
+        self.options.typescript | self.options.flow
     }
 
     /// Reads type syntax. If types are dropped it gives nothing, and erases the text with the space before it.
@@ -59,6 +63,9 @@ impl Parser<'_> {
     }
 
     fn parse_annotation(&mut self) -> Parsed {
+        if self.options.flow {
+            return self.type_syntax(|this| this.bracketed(Self::parse_flow_annotation));
+        }
         self.type_syntax(|this| {
             let start = this.token.start;
             this.bump();
@@ -67,9 +74,12 @@ impl Parser<'_> {
         })
     }
 
-    /// From the `:` after parameters.
-    pub(crate) fn parse_return_type(&mut self) -> Parsed {
-        self.type_syntax(|this| this.bracketed(Self::parse_result_type))
+    /// From the `:` after parameters: the type, and Flow's `%checks`.
+    pub(crate) fn parse_return_type(&mut self, is_arrow: bool) -> Parsed<(NodeId, NodeId)> {
+        if self.options.flow {
+            return self.type_syntax(|this| this.parse_flow_return_type(is_arrow));
+        }
+        Ok((self.type_syntax(|this| this.bracketed(Self::parse_result_type))?, NodeId::NONE))
     }
 
     /// Gives a name or pattern its `: Type`, if it has one.
@@ -108,7 +118,10 @@ impl Parser<'_> {
 
     /// The `!` and the type of a variable. Gives the flags of its declarator.
     pub(crate) fn parse_variable_type(&mut self, id: NodeId) -> Parsed<Flags> {
-        let is_definite = self.at(T::Bang) && !self.token.is_after_newline() && self.tree.kind(id) == Kind::Identifier;
+        let is_definite = self.options.typescript
+            && self.at(T::Bang)
+            && !self.token.is_after_newline()
+            && self.tree.kind(id) == Kind::Identifier;
         let flags = if is_definite { self.take_type_mark(Flags::DEFINITE) } else { Flags::empty() };
         self.parse_type_of(id)?;
         Ok(flags)
@@ -128,6 +141,9 @@ impl Parser<'_> {
         }
         self.type_syntax_from(self.token.start, |this| {
             this.bump();
+            if this.options.flow && !this.at(T::Colon) {
+                return this.expected("`:` and the type of `this`");
+            }
             this.parse_optional_annotation()?;
             if this.at(T::CloseParen) { Ok(()) } else { this.expect(T::Comma) }
         })?;
@@ -163,7 +179,10 @@ impl Parser<'_> {
             type_arguments = self.type_syntax(Self::parse_type_arguments)?;
         }
         if self.has_types() && self.at_word(names::IMPLEMENTS) {
-            implements = self.type_syntax(Self::parse_heritage_list)?;
+            implements = self.type_syntax(|this| match this.options.flow {
+                true => this.parse_flow_heritage(Kind::ClassImplements),
+                false => this.parse_heritage_list(),
+            })?;
         }
         Ok((super_class, type_arguments, implements))
     }
@@ -172,7 +191,11 @@ impl Parser<'_> {
     #[inline]
     pub(crate) fn set_call_type_arguments(&mut self, node: NodeId, type_arguments: NodeId) {
         if type_arguments.is_some() {
-            self.tree.set_type_parameters(node, type_arguments);
+            self.tree.set_child(
+                node,
+                if self.options.flow { Field::TypeArguments } else { Field::TypeParameters },
+                type_arguments,
+            );
         }
     }
 }

@@ -1,0 +1,7 @@
+//! Flow.
+
+mod declaration;
+mod enums;
+mod expression;
+mod object;
+mod types;

@@ -1,0 +1,68 @@
+//! ```js
+//! // @flow
+//! import type { A } from "a"; import { type B, c } from "b"; (c: A);
+//! // becomes
+//! import { c } from "b"; c;
+//! ```
+
+use shinar_ast::Dialect;
+
+use super::erase::Eraser;
+use super::module::retain_statements;
+use crate::prelude::*;
+
+pub(super) const PASS: Pass =
+    Pass { serves: &[Transform::FlowStripTypes], wants: Features::ANY, needs_symbols: false, run };
+
+fn is_about_types(cx: &Context, node: NodeId) -> bool {
+    matches!(cx.op(node), Op::Type | Op::Typeof)
+}
+
+fn run(cx: &mut Context) {
+    if cx.dialect != Dialect::Flow {
+        return;
+    }
+    if !take_pragma(cx) && cx.options.flow.require_directive {
+        return refuse_types(cx);
+    }
+    retain_statements(cx, |cx, statement| {
+        let kept: Vec<_> =
+            cx.specifiers(statement).iter().copied().filter(|&specifier| !is_about_types(cx, specifier)).collect();
+        let loses_some = kept.len() < cx.specifiers(statement).len();
+        if loses_some {
+            cx.set_specifiers(statement, &kept);
+        }
+        !(is_about_types(cx, statement) || loses_some && kept.is_empty())
+    });
+    cx.visit(Eraser::default());
+}
+
+/// Whether the file has a `@flow` or `@noflow` comment. One that says nothing else goes, as the output has no types.
+fn take_pragma(cx: &mut Context) -> bool {
+    let is_pragma = |word: &str| matches!(word, "@flow" | "@noflow");
+    let words = |index: usize| {
+        cx.comments[index]
+            .value(cx.source_text())
+            .split(|next: char| next.is_whitespace() || next == '*')
+            .filter(|word| !word.is_empty())
+    };
+    let Some(index) = (0..cx.comments.len()).find(|&index| words(index).any(is_pragma)) else { return false };
+    if words(index).all(|word| is_pragma(word) || matches!(word, "strict" | "strict-local" | "weak")) {
+        let root = cx.root();
+        cx.comments.remove(index);
+        cx.mark_changed(root);
+    }
+    true
+}
+
+fn refuse_types(cx: &mut Context) {
+    let is_type =
+        |node| cx.kind(node).is_type_syntax() || is_about_types(cx, node) && cx.kind(node) != Kind::UnaryExpression;
+    let node = cx.find_all(cx.root(), Features::TYPES | Features::MODULE, is_type).first().map(|&node| cx.span(node));
+    if let Some(span) = node.or(cx.erased.first().copied()) {
+        cx.error = Some(shinar_ast::Error::new(
+            span,
+            "With `requireDirective`, a file that has types needs a `@flow` comment.",
+        ));
+    }
+}
