@@ -7,7 +7,9 @@
  */
 function _callSuper(self, Class, args) {
   var Parent = _getPrototypeOf(Class);
-  if (_isNativeReflectConstruct()) return Reflect.construct(Parent, args || [], _getPrototypeOf(self).constructor);
+  if (_isNativeReflectConstruct() && _needsNew(Parent)) {
+    return Reflect.construct(Parent, args || [], _getPrototypeOf(self).constructor);
+  }
   var result = Parent.apply(self, args);
   return Object(result) === result ? result : self;
 }

@@ -4,5 +4,8 @@
  * @param {Function} Class
  */
 function _classCallCheck(instance, Class) {
-  if (!(instance instanceof Class)) throw new TypeError("Cannot call a class as a function");
+  // `instanceof` would ask the class's own `Symbol.hasInstance`.
+  if (!{}.isPrototypeOf.call(Class.prototype, /** @type {object} */ (instance))) {
+    throw new TypeError("Cannot call a class as a function");
+  }
 }
