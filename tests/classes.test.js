@@ -131,10 +131,10 @@ const PROGRAMS = {
   "classes and their functions keep their names": `
     var a = class { static own = this.name; }, b = class { m() { return b; } static s = 1; }, key = Symbol("key"), m = 1;
     var o = { "c d": class { static s = 1; }, [key]: class { static own = this.name; } };
-    class E { m() { return m; } delete() {} f = () => {}; [key] = function () {}; #g = () => {}; #h() {} names() { return [this.#g.name, this.#h.name]; } }
+    class E { m() { return m; } delete() {} [m + 1]() {} f = () => {}; [key] = function () {}; #g = () => {}; #h() {} names() { return [this.#g.name, this.#h.name]; } }
     var e = new E();
     log(a.own, b.name, o["c d"].name, o[key].own, (class {}).name, (class { static s = 1; }).name);
-    log(e.m.name, e.m(), e.delete.name, e.f.name, e[key].name, e.names());
+    log(e.m.name, e.m(), e.delete.name, e[2].name, e.f.name, e[key].name, e.names());
     { class E { static self() { return E; } } log(E.self().name); }`,
   "inside a class its name is constant": `
     class A { static self() { return A; } static write() { A = 1; } static s = A; static #p = 1; static p() { return this.#p; } }
@@ -156,6 +156,20 @@ for (const [name, source] of Object.entries(PROGRAMS)) {
     for (const options of CONFIGURATIONS) assertSameBehavior(PRELUDE + source, options);
   });
 }
+
+test("a parent that is not compiled is constructed, and one that is a plain function is called", () => {
+  const parents = `
+    class Native { constructor() { this.target = new.target.name; } }
+    function Aware() { this.target = new.target.name; }
+    function Plain() { this.target = "plain"; }`;
+  const source = `
+    for (const Parent of [Native, Aware, Plain, new Proxy(Native, {})]) {
+      class Middle extends Parent { static [Symbol.hasInstance]() { return false; } }
+      class Last extends Middle {}
+      log(new Last().target);
+    }`;
+  assert.deepEqual(run(parents + compile(source, { sourceType: "script" })), run(parents + source));
+});
 
 test("classes work without Reflect", () => {
   for (const name of ["built-in classes can be extended", "super in every position"]) {

@@ -11,7 +11,7 @@
 //! _defineProperty(A, "c", A);
 //! ```
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::access::Accesses;
 use super::member::*;
@@ -22,16 +22,12 @@ use super::{constructor, name};
 use crate::functions::environment::uses_in;
 use crate::prelude::*;
 
-/// [`name::PASS`] has linked the symbols if there is anything to do.
+/// [`name::PASS`] has linked the symbols if [`needs_symbols`] says so.
 pub(super) const PASS: Pass = Pass {
     serves: &[Transform::ClassProperties, Transform::PrivateMethods, Transform::Classes],
     wants: Features::CLASS_ELEMENT,
     needs_symbols: false,
-    run: |cx| {
-        if cx.has_symbols() {
-            lower(cx, None)
-        }
-    },
+    run: |cx| lower(cx, None),
 };
 
 pub(super) fn must_lower(cx: &Context, class: NodeId) -> bool {
@@ -44,6 +40,24 @@ pub(super) fn must_lower(cx: &Context, class: NodeId) -> bool {
         kind => lowers_fields && kind.is_class_field(),
     };
     cx.members(cx.body(class)).iter().any(is_lowered)
+}
+
+/// Most classes only have fields of instances, whose values mean the same in the constructor. They need no symbols.
+pub(super) fn needs_symbols(cx: &Context, class: NodeId) -> bool {
+    let mut fields = members_of(cx, class);
+    fields.retain(|&member| cx.kind(member) != Kind::ClassMethod);
+    if fields
+        .iter()
+        .any(|&field| !cx.kind(field).is_class_field() || is_static(cx, field) || has_dynamic_key(cx, field))
+    {
+        return true;
+    }
+    let Some(constructor) = constructor::find(cx, class) else { return false };
+    let is_variable = |node| cx.kind(node) == Kind::Identifier;
+    let variables = fields.iter().flat_map(|&field| cx.find_all(field, Features::ANY, is_variable));
+    let used: FxHashSet<_> = variables.map(|variable| cx.name(variable)).collect();
+    let hides = |node| cx.has(node, Flags::BINDING) && used.contains(&cx.name(node));
+    !used.is_empty() && !cx.find_all(constructor, Features::ANY, hides).is_empty()
 }
 
 /// Lowers only the static elements of the classes in `replacements`, and defines them on the class in the variable.
@@ -344,11 +358,6 @@ fn strictly(cx: &mut Context, value: NodeId) -> NodeId {
 /// Whether it makes no difference that the keys are evaluated before this heritage.
 fn is_stable(cx: &Context, heritage: NodeId) -> bool {
     cx.kind(heritage) == Kind::Identifier && !cx.binding(cx.symbol(heritage)).is_reassigned
-}
-
-fn is_well_known_symbol(cx: &Context, key: NodeId) -> bool {
-    let object = cx.object(key);
-    cx.symbol(object) == Symbol::GLOBAL && cx.name_text(object) == "Symbol" && !cx.has(key, Flags::COMPUTED)
 }
 
 fn define_public_field(cx: &mut Context, object: NodeId, field: NodeId, value: NodeId) -> NodeId {

@@ -1,7 +1,6 @@
 //! The members of a class, and the pieces of them that move elsewhere.
 
 use shinar_ast::Name;
-use shinar_ast::literal::radix_and_digits;
 
 use crate::prelude::*;
 
@@ -21,6 +20,12 @@ pub(super) fn is_static(cx: &Context, member: NodeId) -> bool {
 /// Whether code has to run to find the key.
 pub(super) fn has_dynamic_key(cx: &Context, member: NodeId) -> bool {
     cx.has(member, Flags::COMPUTED) && !cx.kind(cx.key(member)).is_primitive()
+}
+
+/// `Symbol.iterator` and the like, which are the same whenever they are read.
+pub(super) fn is_well_known_symbol(cx: &Context, key: NodeId) -> bool {
+    let object = cx.object(key);
+    cx.symbol(object) == Symbol::GLOBAL && cx.name_text(object) == "Symbol" && !cx.has(key, Flags::COMPUTED)
 }
 
 /// The name of a private member, without its `#`.
@@ -50,10 +55,7 @@ pub(super) fn key_value(cx: &mut Context, member: NodeId) -> NodeId {
         _ if has_dynamic_key(cx, member) => return key,
         Kind::IdentifierName => cx.name_text(key).to_owned(),
         Kind::PrivateName => format!("#{}", cx.name_hint(key)),
-        Kind::BigIntLiteral => {
-            let (radix, digits) = radix_and_digits(cx.raw(key).trim_end_matches('n'));
-            u128::from_str_radix(&digits, radix).map_or(digits, |number| number.to_string())
-        }
+        Kind::BigIntLiteral => cx.key_text(key).unwrap_or_default().to_string_lossy().into_owned(),
         _ => return cx.duplicate(key),
     };
     cx.string(&text)

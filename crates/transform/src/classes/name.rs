@@ -29,7 +29,14 @@ pub(super) const PASS: Pass = Pass {
 fn run(cx: &mut Context) {
     let wants =
         if cx.is_enabled(Transform::Classes) { Features::CLASS } else { Features::CLASS_ELEMENT | Features::DECORATOR };
-    if !cx.has_symbols() && cx.find_all(cx.root(), wants, |node| is_taken_apart(cx, node)).is_empty() {
+    let needs_symbols = |class| {
+        is_taken_apart(cx, class)
+            && (cx.is_enabled(Transform::Classes)
+                || cx.id(class).is_none() && cx.has(cx.parent(class), Flags::COMPUTED)
+                || cx.contains(class, Features::DECORATOR)
+                || elements::needs_symbols(cx, class))
+    };
+    if !cx.has_symbols() && cx.find_all(cx.root(), wants, needs_symbols).is_empty() {
         return;
     }
     cx.ensure_symbols();

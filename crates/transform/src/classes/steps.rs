@@ -17,7 +17,9 @@ pub(super) fn surround_declaration(cx: &mut Context, class: NodeId, before: Vec<
     let mut statement = |step| match step {
         Step::Define(symbol, value) => {
             let id = cx.reference(symbol);
-            cx.variable(keyword, id, value)
+            let declaration = cx.variable(keyword, id, value);
+            cx.tree.set_span(declaration, cx.span(value));
+            declaration
         }
         Step::Run(expression) => statements_of(cx, &[expression])[0],
     };

@@ -1,7 +1,7 @@
 //! The methods and accessors of a class, as descriptors or, if that is assumed to do, as assignments.
 
 use super::{Class, assumes};
-use crate::classes::member::{function_of, has_key_of_function, is_static, key_value, property_of};
+use crate::classes::member::*;
 use crate::classes::name::can_be_declared;
 use crate::prelude::*;
 
@@ -28,82 +28,85 @@ impl Methods {
         methods: &[NodeId],
     ) -> (Vec<NodeId>, NodeId) {
         let assigns = assumes(cx, Assumptions::SET_CLASS_METHODS);
-        let (mut statements, mut prototype) = (Vec::new(), None);
-        let mut descriptors = [Vec::new(), Vec::new()];
-        let mut previous = NodeId::NONE;
-        for &method in methods {
-            let (function, is_static) = (self.function(cx, method), is_static(cx, method));
-            if assigns && cx.op(method) == Op::Method && !(is_static && has_key_of_function(cx, method)) {
-                let holder = if is_static {
-                    class.function
-                } else {
-                    *prototype.get_or_insert_with(|| {
-                        let variable = cx.fresh_symbol("proto");
-                        statements.push(stmt!(
-                            cx,
-                            "var $variable = $class.prototype;",
-                            variable,
-                            class = class.function
-                        ));
-                        variable
-                    })
-                };
-                let holder = cx.reference(holder);
-                let target = property_of(cx, holder, method);
-                let expression = cx.assign(target, function);
-                statements.push(cx.tree.add_at(cx.span(method), ExpressionStatement { expression }));
-                continue;
-            }
-
-            let list = &mut descriptors[usize::from(is_static)];
-            let slot = if cx.op(method) == Op::Method { "value" } else { cx.op(method).as_str() };
-            let part = cx.named_property(slot, function);
-            match list.last().filter(|_| is_pair(cx, previous, method)) {
-                Some(&descriptor) => {
-                    let parts = [cx.properties(descriptor), &[part]].concat();
-                    cx.set_properties(descriptor, &parts);
-                    previous = NodeId::NONE;
-                }
-                None => {
-                    let key = key_value(cx, method);
-                    let key = cx.named_property("key", key);
-                    let properties = cx.list(&[key, part]);
-                    list.push(cx.tree.add_at(cx.span(method), ObjectExpression { properties }));
-                    previous = method;
-                }
-            }
-        }
-
-        let mut arguments = vec![constructor];
-        let count = descriptors.iter().rposition(|list| !list.is_empty()).map_or(0, |last| last + 1);
-        if assigns && count == 0 {
+        let is_assigned = |&method: &NodeId| {
+            assigns && cx.op(method) == Op::Method && !(is_static(cx, method) && has_key_of_function(cx, method))
+        };
+        let (assigned, described): (Vec<_>, Vec<_>) = methods.iter().copied().partition(is_assigned);
+        let statements = self.assign(cx, class, &assigned);
+        if assigns && described.is_empty() {
             return (statements, constructor);
         }
-        arguments
-            .extend(descriptors[..count].iter().map(|list| if list.is_empty() { cx.null() } else { cx.array(list) }));
+
+        let (of_class, of_instances): (Vec<_>, Vec<_>) = described.iter().partition(|&&method| is_static(cx, method));
+        let mut arguments = vec![constructor];
+        if !described.is_empty() {
+            arguments.push(if of_instances.is_empty() { cx.null() } else { self.describe(cx, &of_instances) });
+        }
+        if !of_class.is_empty() {
+            arguments.push(self.describe(cx, &of_class));
+        }
         let helper = cx.helper("createClass");
         (statements, cx.call(helper, &arguments))
     }
 
-    fn function(&self, cx: &mut Context, method: NodeId) -> NodeId {
-        if cx.op(method) != Op::Method {
-            return function_of(cx, method, NodeId::NONE);
+    fn assign(&self, cx: &mut Context, class: Class, methods: &[NodeId]) -> Vec<NodeId> {
+        let (mut statements, mut prototype) = (Vec::new(), None);
+        for &method in methods {
+            let holder = if is_static(cx, method) {
+                class.function
+            } else {
+                *prototype.get_or_insert_with(|| {
+                    let variable = cx.fresh_symbol("proto");
+                    statements.push(stmt!(cx, "var $variable = $class.prototype;", variable, class = class.function));
+                    variable
+                })
+            };
+            let (function, holder) = (self.function(cx, method), cx.reference(holder));
+            let target = property_of(cx, holder, method);
+            let expression = cx.assign(target, function);
+            statements.push(cx.tree.add_at(cx.span(method), ExpressionStatement { expression }));
         }
-        let name = cx.name(cx.key(method));
-        let is_free = self.is_variable.get(name.index()) == Some(&false) && can_be_declared(cx, name);
-        if is_free && !cx.has(method, Flags::COMPUTED) {
-            let symbol = cx.named_symbol(name);
+        statements
+    }
+
+    fn describe(&self, cx: &mut Context, methods: &[NodeId]) -> NodeId {
+        let groups: Vec<_> = methods.chunk_by(|&one, &next| is_pair(cx, one, next)).collect();
+        let mut descriptors = Vec::with_capacity(groups.len());
+        for group in groups.into_iter().flat_map(|group| group.chunks(2)) {
+            let mut parts = Vec::with_capacity(3);
+            for &method in group {
+                let slot = if cx.op(method) == Op::Method { "value" } else { cx.op(method).as_str() };
+                let function = self.function(cx, method);
+                parts.push(cx.named_property(slot, function));
+            }
+            let key = key_value(cx, group[0]);
+            parts.insert(0, cx.named_property("key", key));
+            let properties = cx.list(&parts);
+            descriptors.push(cx.tree.add_at(cx.span(group[0]), ObjectExpression { properties }));
+        }
+        cx.array(&descriptors)
+    }
+
+    fn function(&self, cx: &mut Context, method: NodeId) -> NodeId {
+        let (key, op) = (cx.key(method), cx.op(method));
+        let is_free = self.is_variable.get(cx.name(key).index()) == Some(&false) && can_be_declared(cx, cx.name(key));
+        if is_free && op == Op::Method && !cx.has(method, Flags::COMPUTED) {
+            let symbol = cx.tree.named_symbol(cx.name(key));
             let id = cx.reference(symbol);
             return function_of(cx, method, id);
         }
         let function = function_of(cx, method, NodeId::NONE);
-        cx.static_key(method).map_or(function, |name| cx.keep_name(function, &name))
+        match cx.static_key(method) {
+            // Few programs can get at the name of an accessor or an iterator, and all would pay for it.
+            _ if op != Op::Method || is_well_known_symbol(cx, key) => function,
+            Some(name) => cx.keep_name(function, &name),
+            None => expr!(cx, "_setFunctionName($function, $key)", function, key = cx.duplicate(key)),
+        }
     }
 }
 
 /// Whether two members are the getter and the setter of one property.
 fn is_pair(cx: &Context, one: NodeId, other: NodeId) -> bool {
     matches!((cx.op(one), cx.op(other)), (Op::Get, Op::Set) | (Op::Set, Op::Get))
-        && is_static(cx, one) == is_static(cx, other)
         && cx.static_key(one).is_some_and(|key| Some(key) == cx.static_key(other))
 }

@@ -17,11 +17,10 @@ mod methods;
 use methods::Methods;
 
 use super::access::Accesses;
-use super::member::{has_dynamic_key, is_static, members_of, own_code};
+use super::member::{has_dynamic_key, is_static, is_well_known_symbol, members_of, own_code};
 use super::name;
 use super::steps::{self, Step};
 use super::super_property::Home;
-use crate::operators::is_dotted_name;
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass { serves: &[Transform::Classes], wants: Features::CLASS, needs_symbols: true, run };
@@ -117,7 +116,8 @@ fn take_inputs(cx: &mut Context, class: NodeId, methods: &[NodeId]) -> (Option<S
         inputs.push((cx.reference(parent), built_ins::make_callable(cx, heritage)));
         parent
     });
-    let is_plain = |key| is_dotted_name(cx, key) && !cx.contains(key, Features::ENVIRONMENT);
+    let is_variable = |key| cx.kind(key) == Kind::Identifier && !cx.contains(key, Features::ARGUMENTS);
+    let is_plain = |key| is_variable(key) || is_well_known_symbol(cx, key);
     if methods.iter().any(|&method| has_dynamic_key(cx, method) && !is_plain(cx.key(method))) {
         for &method in methods {
             if has_dynamic_key(cx, method) {
