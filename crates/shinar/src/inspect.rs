@@ -12,6 +12,7 @@ pub fn ast_json(source: Source, plan: &Plan) -> Result<String, Diagnostic> {
     let ast = &plan.ast;
     let options = shinar_bridge::Options {
         import_expressions: ast.import_expressions,
+        assertions_field: false,
         detach_comments: ast.detach_comments,
         ranges: ast.ranges,
         source_filename: ast.source_filename.clone(),

@@ -11,7 +11,7 @@ use shinar_ast::node::Verbatim;
 use shinar_ast::{Kind, NodeId, Symbol, Tree};
 
 use crate::context::Context;
-use crate::template::parse_own_code;
+use crate::template::{Template, parse_own_code};
 
 /// Names and sources, sorted by name.
 const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/helpers.rs"));
@@ -91,6 +91,26 @@ impl Context<'_> {
             }
         }
         self.helpers.clear();
+        declarations
+    }
+
+    /// Like [`Context::take_helpers`], but as syntax and not as text, for a pass that has to see their code.
+    pub fn expand_helpers(&mut self) -> Vec<NodeId> {
+        static TEMPLATES: [OnceLock<Template>; SOURCES.len()] = [const { OnceLock::new() }; _];
+        let mut declarations = Vec::new();
+        loop {
+            let next = self.helpers.iter().filter(|used| !used.is_imported).nth(declarations.len());
+            let Some(&UsedHelper { index, symbol, .. }) = next else { break };
+            let template = TEMPLATES[index].get_or_init(|| Template::parse(SOURCES[index].1));
+            let function = template.statements(self, &mut [])[0];
+            let own = self.symbol(self.id(function));
+            for identifier in self.find_all(function, shinar_ast::Features::ANY, |node| self.symbol(node) == own) {
+                let reference = self.reference(symbol);
+                self.replace(identifier, reference);
+            }
+            declarations.push(function);
+        }
+        self.helpers.retain(|used| used.is_imported);
         declarations
     }
 

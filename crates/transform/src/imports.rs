@@ -3,7 +3,7 @@
 use crate::prelude::*;
 
 pub(crate) struct Import {
-    source: String,
+    pub source: String,
     imported: Imported,
     /// `None` for a module that is only run.
     pub local: Option<Symbol>,

@@ -256,32 +256,34 @@ fn keep_exported_name(tree: &mut Tree, identifier: NodeId) {
 pub(crate) fn find_broken_link(tree: &Tree, ignores_names: bool, pending: &[Symbol]) -> Option<NodeId> {
     let scopes = Scopes::of(tree);
     let mut sight = Sight::new(tree, &scopes);
+    let declared_in = |scope| {
+        let holds = |declaration: &&Declaration| {
+            declaration.leaks_from.is_none() || tree.binding(tree.symbol(declaration.identifier)).leaks_from_block
+        };
+        scopes.declared_in(scope).filter(holds).map(|declaration| declaration.identifier)
+    };
+    // By symbol: how many of the open scopes declare it.
+    let mut open = vec![0_u32; tree.symbol_count()];
+    pending.iter().for_each(|symbol| open[symbol.index()] += 1);
     for &event in &scopes.events {
         match event {
             Event::Open(scope) => {
                 sight.scope = scope;
-                for &Declaration { identifier, leaks_from, .. } in scopes.declared_in(scope) {
-                    let symbol = tree.symbol(identifier);
-                    if leaks_from.is_none() || tree.binding(symbol).leaks_from_block {
-                        sight.show(symbol, linked_name(tree, identifier));
-                    }
+                for identifier in declared_in(scope) {
+                    open[tree.symbol(identifier).index()] += 1;
+                    sight.show(tree.symbol(identifier), linked_name(tree, identifier));
                 }
             }
-            Event::Close => sight.close(),
+            Event::Close => {
+                declared_in(sight.scope).for_each(|identifier| open[tree.symbol(identifier).index()] -= 1);
+                sight.close();
+            }
             Event::Read(identifier) | Event::Write(identifier) | Event::Reach(identifier) => {
-                let symbol = tree.symbol(identifier);
-                let first = sight.find(linked_name(tree, identifier));
-                let outward =
-                    |entry: &Visible| (ignores_names && entry.hidden != 0).then(|| sight.stack[entry.hidden as usize]);
-                let is_sound = match symbol {
-                    Symbol::UNLINKED => true,
-                    Symbol::GLOBAL if tree.name(identifier) == names::ARGUMENTS => true,
-                    Symbol::GLOBAL => {
-                        ignores_names || first.symbol == symbol || is_global_of_script(tree, first.symbol)
-                    }
-                    _ => std::iter::successors(Some(first), outward).any(|entry| entry.symbol == symbol),
-                };
-                if !is_sound && !pending.contains(&symbol) {
+                let (symbol, found) = (tree.symbol(identifier), sight.find(linked_name(tree, identifier)).symbol);
+                let is_hidden = found != symbol && found != Symbol::GLOBAL && !is_global_of_script(tree, found);
+                let is_exempt =
+                    ignores_names || symbol == Symbol::UNLINKED || tree.name(identifier) == names::ARGUMENTS;
+                if symbol.is_local() && open[symbol.index()] == 0 || is_hidden && !is_exempt {
                     return Some(identifier);
                 }
             }

@@ -15,8 +15,16 @@ pub(super) const PASS: Pass = Pass {
     serves: &[Transform::AsyncToGenerator, Transform::AsyncGeneratorFunctions, Transform::Regenerator],
     wants: Features::ASYNC,
     needs_symbols: false,
-    run: |cx| _ = lower_all(cx, cx.root()),
+    run,
 };
+
+fn run(cx: &mut Context) {
+    // In sloppy code a plain function leaks out of its block, and these are about to look like plain ones.
+    if !cx.is_strict(cx.root()) {
+        cx.ensure_symbols();
+    }
+    lower_all(cx, cx.root());
+}
 
 pub(super) fn is_lowered(cx: &Context, function: NodeId) -> bool {
     let transform = if cx.has(function, Flags::GENERATOR) {

@@ -52,7 +52,7 @@ pub(super) fn define(cx: &mut Context, format: Transform, require: Option<Symbol
     let mut statements = object.link(cx);
 
     let (mut dependencies, mut params) = (Vec::new(), Vec::new());
-    for (name, symbol) in [("require", require), ("exports", record.has_exports().then_some(exports))] {
+    for (name, symbol) in [("require", require), ("exports", record.has_exports.then_some(exports))] {
         dependencies.extend(symbol.map(|_| cx.string(name)));
         params.extend(symbol.map(|symbol| cx.reference(symbol)));
     }

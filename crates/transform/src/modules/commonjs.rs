@@ -35,6 +35,11 @@ pub(super) fn run(cx: &mut Context) {
     let object = ExportsObject::new(cx, &record, Symbol::GLOBAL, Transform::ModulesCommonjs, is_lazy);
     let mut statements = object.link(cx);
     for (index, dependency) in record.dependencies.iter().enumerate() {
+        let is_unused = dependency.reexports.is_empty()
+            && dependency.imports.iter().all(|&(symbol, _)| cx.binding(symbol).references == 0);
+        if object.handles[index].is_lazy && is_unused {
+            continue;
+        }
         let load = load(cx, dependency, object.handles[index]);
         cx.set_span(load, dependency.span);
         statements.push(load);

@@ -42,8 +42,13 @@ impl<'a> ExportsObject<'a> {
     ) -> Self {
         let handle = |dependency: &Dependency| {
             let is_lazy = is_lazy(dependency);
-            // A namespace import is the object itself, and can keep its name.
-            let namespace = dependency.imports.iter().find(|&&(_, taken)| taken == Taken::Namespace && !is_lazy);
+            // A namespace import is the object itself. It can serve the other imports too, unless something may hide it.
+            let is_in_sight =
+                |symbol| dependency.taken().count() == 1 || cx.names.declarations(cx.binding(symbol).name) <= 1;
+            let namespace = dependency
+                .imports
+                .iter()
+                .find(|&&(symbol, taken)| taken == Taken::Namespace && !is_lazy && is_in_sight(symbol));
             Handle {
                 symbol: namespace.map_or_else(|| cx.fresh_symbol(dependency.hint()), |&(symbol, _)| symbol),
                 is_lazy,
@@ -61,6 +66,9 @@ impl<'a> ExportsObject<'a> {
         if let Some(&first) = cx.find_all(cx.root(), Features::AWAIT, is_await).first() {
             cx.report(first, "`await` at the top level only works in an ES module or SystemJS. Set `modules: false`, or move it into a function.");
         }
+        if cx.names.find("__esModule").is_some_and(|flag| self.record.exported_names().any(|name| name == flag)) {
+            cx.report(cx.root(), "`__esModule` cannot be exported, as it marks the compiled module.");
+        }
         self.link_imports(cx);
         let publish = |cx: &mut Context, name, value| {
             let object = own_object(cx, self.own);
@@ -70,7 +78,7 @@ impl<'a> ExportsObject<'a> {
         let hoisted = Exported::new(self.record, &publish).publish_writes(cx, &self.record.identifiers);
 
         let mut statements = Vec::new();
-        if self.record.has_exports() && !cx.options.modules.omit_es_module_flag {
+        if self.record.has_exports && !cx.options.modules.omit_es_module_flag {
             let exports = own_object(cx, self.own);
             statements.push(match cx.assumes(self.format, Assumptions::ENUMERABLE_MODULE_META) {
                 true => stmt!(cx, "$exports.__esModule = true;", exports),

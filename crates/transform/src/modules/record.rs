@@ -50,6 +50,8 @@ pub(super) struct Record {
     pub exports: Vec<(Symbol, Name)>,
     /// The identifiers that declare or use a variable of the top level, and the free `module` and `exports`.
     pub identifiers: Vec<NodeId>,
+    /// Even `export {}` counts.
+    pub has_exports: bool,
     by_specifier: FxHashMap<String, usize>,
 }
 
@@ -92,11 +94,6 @@ impl Record {
         record
     }
 
-    pub fn has_exports(&self) -> bool {
-        !self.exports.is_empty()
-            || self.dependencies.iter().any(|other| other.reexports_all || !other.reexports.is_empty())
-    }
-
     /// Every name that the module exports by name.
     pub fn exported_names(&self) -> impl Iterator<Item = Name> {
         let passed_on = self.dependencies.iter().flat_map(|other| &other.reexports).map(|&(name, _)| name);
@@ -106,6 +103,7 @@ impl Record {
     /// Gives the code that a statement leaves, if any.
     fn note(&mut self, cx: &mut Context, statement: NodeId) -> NodeId {
         let declaration = cx.declaration(statement);
+        self.has_exports |= cx.kind(statement).is_export();
         match cx.kind(statement) {
             Kind::ExportDefaultDeclaration => self.note_default(cx, declaration),
             Kind::ExportNamedDeclaration if declaration.is_some() => {

@@ -16,7 +16,7 @@ pub(super) fn run(cx: &mut Context) {
     let Definition { record, dependencies, factory } = define(cx, Transform::ModulesUmd, None);
     let (global, module) = (cx.fresh_symbol("global"), cx.fresh_symbol("exports"));
     let (mut required, mut globals) = (Vec::new(), Vec::new());
-    if record.has_exports() {
+    if record.has_exports {
         required.push(cx.global("exports"));
         globals.push(cx.reference(module));
     }

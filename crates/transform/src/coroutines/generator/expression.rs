@@ -154,7 +154,14 @@ impl Machine {
         collect_operands(cx, node, &mut operands);
         let yields_in_arguments = operands[1..].iter().any(|&operand| yields(cx, operand));
         if cx.kind(callee) != Kind::MemberExpression || !yields_in_arguments {
-            return self.operands(cx, &operands, false);
+            self.operands(cx, &operands, false);
+            // `(yield)()` must not become the call of a method of the context.
+            let now = if is_tagged { cx.tag(node) } else { cx.callee(node) };
+            if now != callee && cx.kind(now) == Kind::MemberExpression {
+                let zero = cx.number(0.0);
+                cx.wrap(now, |tree| tree.sequence(&[zero, now]));
+            }
+            return;
         }
         // The method is read before the arguments, and keeps its object.
         self.operands(cx, &[cx.object(callee)], true);

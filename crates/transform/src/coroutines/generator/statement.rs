@@ -37,6 +37,9 @@ impl Machine {
                 Self::needs_transform(cx, node, "explicit-resource-management")
             }
             Kind::VariableDeclaration | Kind::ClassDeclaration => self.declaration(cx, node),
+            kind if !names.is_empty() && !kind.is_loop() && kind != Kind::LabeledStatement => {
+                self.breakable(names, false, None, |this, _| this.statement(cx, node, Vec::new()))
+            }
             Kind::BreakStatement | Kind::ContinueStatement => match self.destination(cx, node) {
                 (label, false) => self.jump(cx, label),
                 (label, true) => {
@@ -48,9 +51,7 @@ impl Machine {
                 names.push(cx.name(cx.label(node)));
                 self.statement(cx, cx.body(node), names);
             }
-            kind if !names.is_empty() && !kind.is_loop() => {
-                self.breakable(names, false, None, |this, _| this.statement(cx, node, Vec::new()))
-            }
+
             _ if names.is_empty() && !must_split(cx, node) => self.whole(cx, node),
             Kind::ExpressionStatement => self.effects(cx, cx.expression(node)),
             Kind::BlockStatement => self.statements(cx, &cx.statements(node).to_vec()),
