@@ -37,3 +37,87 @@ write(
   entriesOf("overlapping-plugins").map((entry) => entry.flat().join(" ")),
 );
 write("crates/config/data/modules.txt", "The first version of each engine that has ES modules.", BABEL, entriesOf("native-modules").map(supportLine));
+
+// core-js
+
+const ENGINES = /^(android|chrome|deno|edge|electron|firefox|ie|ios|node|opera|opera_mobile|rhino|safari|samsung)$/;
+const CORE_JS = ["core-js-compat"];
+const DATA = "crates/transform/src/polyfills/data";
+
+/** @type {(file: string) => any} */
+const compat = (file) => require(`core-js-compat/${file}.json`);
+/** @type {(file: string) => any} */
+const provider = (file) => require(path.join(path.dirname(require.resolve("babel-plugin-polyfill-corejs3")), file));
+
+/** @type {Record<string, Support>} */
+const support = compat("data");
+const modules = Object.keys(support);
+/** @type {[string, string[]][]} */
+const releases = Object.entries(compat("modules-by-versions"));
+
+/** @param {string} name */
+function stageOf(name) {
+  if (!name.startsWith("esnext.") || name.replace("esnext.", "es.") in support) return "stable";
+  return provider("shipped-proposals.js").default.has(name) ? "shipped" : "proposal";
+}
+
+write(
+  `${DATA}/modules.txt`,
+  `A module of core-js, in the order of loading; the release that added it; its stage; and ${SUPPORT}`,
+  CORE_JS,
+  modules.map((name) => {
+    const release = releases.find(([, added]) => added.includes(name))?.[0];
+    const engines = Object.entries(support[name]).filter(([engine]) => ENGINES.test(engine));
+    return supportLine([`${name} ${release} ${stageOf(name)}`, Object.fromEntries(engines)]);
+  }),
+);
+
+/**
+ * Modules by their place in modules.txt, as in `3-7,12`.
+ * @param {string[]} names
+ */
+function ranges(names) {
+  const places = [...new Set(names.map((name) => modules.indexOf(name)))].filter((place) => place >= 0).sort((a, b) => a - b);
+  const starts = places.filter((place) => !places.includes(place - 1));
+  const ends = places.filter((place) => !places.includes(place + 1));
+  return starts.map((start, index) => (start === ends[index] ? start : `${start}-${ends[index]}`)).join(",") || "-";
+}
+
+/** @type {Map<string, string[]>} */
+const entries = new Map();
+for (const [entry, names] of Object.entries(compat("entries"))) {
+  const key = ranges(names);
+  entries.set(key, [...(entries.get(key) ?? []), entry.replace("core-js", "") || "/"]);
+}
+write(
+  `${DATA}/entries.txt`,
+  "Some modules, by their places in modules.txt, and the entry points of core-js that load just those.",
+  CORE_JS,
+  Array.from(entries, (entry) => entry.flat().join(" ")),
+);
+
+/** @typedef {{ name: string, pure: string | null, global: string[] }} BuiltIn */
+const definitions = provider("built-in-definitions.js");
+const runtime = provider("babel-runtime-corejs3-paths.js");
+
+/** @type {(prefix: string, members: Record<string, BuiltIn>) => string[]} */
+const builtInLines = (prefix, members) =>
+  Object.entries(members).map(([key, { name, pure, global }]) => {
+    const file = pure?.replace(/\/index$/, "");
+    const folder = runtime.stable.has(file) ? "core-js-stable" : "core-js";
+    return `${prefix}${key} ${ranges(global)}${runtime.proposals.has(file) ? ` ${name} ${folder}/${file}` : ""}`;
+  });
+
+write(
+  `${DATA}/built-ins.txt`,
+  "A global, static member, method or <syntax>; the modules it needs; and its own module and file in @babel/runtime-corejs3.",
+  ["babel-plugin-polyfill-corejs3"],
+  [
+    `<iteration> ${ranges(definitions.CommonIterators)}`,
+    `<promise> ${ranges(definitions.PromiseDependencies)}`,
+    `<decorator> ${ranges(definitions.DecoratorMetadataDependencies)}`,
+    ...builtInLines("", definitions.BuiltIns),
+    ...builtInLines(".", definitions.InstanceProperties),
+    ...Object.entries(definitions.StaticProperties).flatMap(([owner, members]) => builtInLines(`${owner}.`, members)),
+  ],
+);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 pub use crate::modules::{Interop, Lazy, ModuleOptions};
-pub use crate::polyfills::PolyfillOptions;
+pub use crate::polyfills::{CoreJsModule, CoreJsStage, GlobalPolyfills, Need, PolyfillOptions, PurePolyfills};
 use crate::{Transform, Transforms};
 
 /// The same for every file that shares a configuration. The default changes nothing.

@@ -1,11 +1,12 @@
 //! `@babel/preset-env`: the targets choose the transforms.
 
 use serde_json::Value;
-use shinar_transform::{Transform, Transforms};
+use shinar_transform::{CoreJsModule, CoreJsStage, GlobalPolyfills, Transform, Transforms};
 
 use super::Planner;
 use super::item::names_of;
 use super::modules::FORMATS;
+use super::polyfills::CoreJs;
 use crate::error::{fail, suggestion};
 use crate::fields::{Fields, describe, regexp};
 use crate::layer::Origin;
@@ -50,8 +51,7 @@ impl Planner<'_> {
         if let Some(format) = included.transforms.iter().find(|it| FORMATS.contains(it)) {
             fail!("\"{}\" cannot be in \"include\". Use the option \"modules\".", format.name());
         }
-        options.unsupported(&["useBuiltIns"])?;
-        options.accept(&["corejs"]);
+        self.global_polyfills(options, &targets, &included, &excluded)?;
         self.plan.parser.import_assertions |= options.flag("shippedProposals")?;
 
         let syntax_targets = if options.flag("forceAllTransforms")? { &Targets::default() } else { &targets };
@@ -79,6 +79,35 @@ impl Planner<'_> {
             let names: String = chosen.iter().map(|transform| format!("  {}\n", transform.name())).collect();
             self.plan.report.text += &format!("@babel/preset-env\nUsing targets: {targets}\nUsing plugins:\n{names}");
         }
+        Ok(())
+    }
+
+    fn global_polyfills(
+        &mut self,
+        options: &mut Fields,
+        targets: &Targets,
+        included: &Selection,
+        excluded: &Selection,
+    ) -> Result<()> {
+        let core_js = CoreJs::read(options)?;
+        let methods = [("false", None), ("usage", Some(true)), ("entry", Some(false))];
+        let Some(by_usage) = options.choice("useBuiltIns", &methods)?.flatten() else { return Ok(()) };
+        let mut core_js = CoreJs::require_version_3(core_js, "core-js@3")?;
+        if !by_usage {
+            // The entry point that is imported says which stages are wanted.
+            core_js.stage = CoreJsStage::Proposal;
+        } else if options.flag("shippedProposals")? {
+            core_js.stage = core_js.stage.max(CoreJsStage::Shipped);
+        }
+        let needs = core_js.needs(targets, |name| {
+            match (included.polyfills.contains(&name), excluded.polyfills.contains(&name)) {
+                (false, false) => None,
+                (_, is_excluded) => Some(!is_excluded),
+            }
+        });
+        let loads_chunks = self.project.caller["name"] == "babel-loader";
+        self.plan.transform.polyfills.global.get_or_insert(GlobalPolyfills { by_usage, needs, loads_chunks });
+        self.plan.transform.lowering.use_object_assign = true;
         Ok(())
     }
 
@@ -139,6 +168,7 @@ fn transform_of_row(name: &str) -> Transform {
 #[derive(Default)]
 struct Selection {
     transforms: Transforms,
+    polyfills: Vec<&'static str>,
 }
 
 impl Selection {
@@ -149,14 +179,18 @@ impl Selection {
             return Ok(selection);
         }
         let names = selectable();
+        let all_polyfills = || CoreJsModule::all().iter().map(|module| module.name);
         for entry in entries {
             let (pattern, text) = read_pattern(entry).map_err(|error| error.within(key))?;
             let matched: Vec<_> = names.iter().filter(|(name, _)| pattern.find(name).is_some()).collect();
-            if matched.is_empty() {
-                let hint = suggestion(text, names.iter().map(|(name, _)| name));
+            let polyfills: Vec<_> = all_polyfills().filter(|name| pattern.find(name).is_some()).collect();
+            if matched.is_empty() && polyfills.is_empty() {
+                let hint =
+                    suggestion(text, all_polyfills().map(String::from).chain(names.into_iter().map(|(name, _)| name)));
                 fail!("{} in \"{key}\" matches no transform or polyfill.{hint}", describe(entry));
             }
             matched.into_iter().for_each(|&(_, transform)| selection.transforms.insert(transform));
+            selection.polyfills.extend(polyfills);
         }
         Ok(selection)
     }

@@ -5,6 +5,7 @@ mod item;
 mod languages;
 mod lowering;
 mod modules;
+mod polyfills;
 mod runtime;
 
 use std::path::Path;

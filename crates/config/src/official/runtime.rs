@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use serde_json::Value;
-use shinar_transform::Runtime;
+use shinar_transform::{CoreJsStage, PurePolyfills, Runtime};
 
 use super::Planner;
+use super::polyfills::CoreJs;
 use crate::error::fail;
 use crate::fields::Fields;
 use crate::layer::Origin;
@@ -14,13 +15,15 @@ use crate::{Result, absolute};
 
 impl Planner<'_> {
     pub(super) fn runtime(&mut self, options: &mut Fields, origin: &Origin) -> Result<()> {
-        options.unsupported(&["corejs"])?;
+        let core_js = CoreJs::read(options)?
+            .map(|given| CoreJs::require_version_3(Some(given), "@babel/runtime-corejs3"))
+            .transpose()?;
         options.forbid(&["useBuiltIns", "polyfill"], "is obsolete: use \"corejs\"")?;
-        // Generators need no runtime besides their helpers.
-        options.boolean("regenerator")?;
         let version =
             options.typed("version", "a version, such as \"7.29.0\"", Version::of)?.unwrap_or(Version([7, 0, 0]));
-        let mut package = options.string("moduleName")?.unwrap_or_else(|| "@babel/runtime".into());
+        let mut package = options
+            .string("moduleName")?
+            .unwrap_or_else(|| format!("@babel/runtime{}", if core_js.is_some() { "-corejs3" } else { "" }));
         let start = match options
             .typed("absoluteRuntime", "a boolean or a path", |it| (it.is_boolean() || it.is_string()).then_some(it))?
         {
@@ -35,8 +38,18 @@ impl Planner<'_> {
         let as_modules =
             options.choice("useESModules", &[("true", true), ("false", false), ("auto", caller_has_modules)])?;
         let folder = if as_modules == Some(true) { "helpers/esm" } else { "helpers" };
+        let suffix = if start.is_some() { ".js" } else { "" };
+        if options.boolean("regenerator")? != Some(false) {
+            let file = if start.is_some() { "/index.js" } else { "" };
+            self.plan.transform.polyfills.regenerator = Some(format!("{package}/regenerator{file}"));
+        }
+        if let Some(core_js) = core_js {
+            let (needs, with_proposals) =
+                (core_js.bundled().needs(&self.targets()?, |_| None), core_js.stage == CoreJsStage::Proposal);
+            self.plan.transform.polyfills.pure =
+                Some(PurePolyfills { needs, prefix: format!("{package}/"), suffix, with_proposals });
+        }
         if options.boolean("helpers")? != Some(false) {
-            let suffix = if start.is_some() { ".js" } else { "" };
             self.plan.transform.runtime.get_or_insert(Runtime {
                 prefix: format!("{package}/{folder}/"),
                 suffix,

@@ -1,10 +1,47 @@
 //! Imports of core-js for the built-ins that the targets lack.
 
+mod core_js;
+mod entry;
+mod options;
+mod pure;
+mod regenerator;
+mod usage;
+mod uses;
+
+pub use core_js::{CoreJsModule, CoreJsStage};
+pub use options::{GlobalPolyfills, Need, PolyfillOptions, PurePolyfills};
+
 use crate::prelude::*;
 
-pub(crate) const SOURCE_PASSES: &[Pass] = &[];
+const fn always(run: fn(&mut Context)) -> Pass {
+    Pass { serves: &[], wants: Features::ANY, needs_symbols: false, run }
+}
 
-pub(crate) const OUTPUT_PASSES: &[Pass] = &[];
+pub(crate) const SOURCE_PASSES: &[Pass] = &[always(for_source)];
 
-#[derive(Clone, Debug, Default)]
-pub struct PolyfillOptions {}
+pub(crate) const OUTPUT_PASSES: &[Pass] = &[always(for_output)];
+
+fn for_source(cx: &mut Context) {
+    regenerator::provide(cx);
+    match &cx.options.polyfills.global {
+        Some(options) if options.by_usage => usage::for_source(cx, options),
+        Some(options) => entry::expand(cx, options),
+        None => {}
+    }
+}
+
+fn for_output(cx: &mut Context) {
+    let PolyfillOptions { global, pure, .. } = &cx.options.polyfills;
+    let usage = global.as_ref().filter(|options| options.by_usage);
+    if usage.is_none() && pure.is_none() {
+        return;
+    }
+    // Helpers use built-ins too.
+    cx.ensure_symbols();
+    let (root, helpers) = (cx.root(), cx.expand_helpers());
+    if !helpers.is_empty() {
+        cx.prepend(root, &helpers);
+    }
+    pure.iter().for_each(|options| pure::rewrite(cx, options));
+    usage.iter().for_each(|options| usage::for_generated_code(cx, options));
+}

@@ -1,0 +1,128 @@
+//! `useBuiltIns: "usage"`
+//!
+//! ```text
+//! list.includes(x);   ->   import "core-js/modules/es.array.includes.js";
+//!                          import "core-js/modules/es.string.includes.js";
+//!                          list.includes(x);
+//! ```
+
+use shinar_ast::Tree;
+
+use super::GlobalPolyfills;
+use super::core_js::{self, CoreJsModule, built_in};
+use super::uses::{self, Owner, Use};
+use crate::prelude::*;
+
+/// The parts of module names that say whose method a module provides.
+const RECEIVERS: [&str; 5] = [".array.", ".string.", ".iterator.", ".async-iterator.", ".dom-collections."];
+
+pub(super) fn for_source(cx: &mut Context, options: &GlobalPolyfills) {
+    cx.ensure_symbols();
+    import_for(cx, options, Features::ANY, |_, _| true);
+}
+
+/// The source's own names have been seen, when more was known about them.
+pub(super) fn for_generated_code(cx: &mut Context, options: &GlobalPolyfills) {
+    import_for(cx, options, Features::CHANGED, |tree, node| match tree.kind(node) {
+        Kind::Identifier => tree.span(node).is_none(),
+        Kind::MemberExpression => tree.span(tree.property(node)).is_none(),
+        _ => false,
+    });
+}
+
+fn import_for(cx: &mut Context, options: &GlobalPolyfills, wants: Features, is_new: fn(&Tree, NodeId) -> bool) {
+    let mut found = Found { modules: Vec::new(), loads_chunks: options.loads_chunks };
+    cx.on_exit(wants, |cx, node| {
+        if is_new(cx, node) {
+            found.inspect(cx, node);
+        }
+    });
+    found.modules.sort_unstable();
+    found.modules.dedup();
+    core_js::import(
+        cx,
+        found.modules.into_iter().filter_map(|module| core_js::wanted(module, &options.needs)).collect(),
+    );
+}
+
+struct Found {
+    modules: Vec<usize>,
+    loads_chunks: bool,
+}
+
+impl Found {
+    fn inspect(&mut self, tree: &Tree, node: NodeId) {
+        let parent = tree.parent(node);
+        match tree.kind(node) {
+            Kind::Identifier if uses::is_global_read(tree, node) => {
+                // The module of a static member brings what it needs of its owner.
+                let is_owner =
+                    tree.object(parent) == node && matches!(uses::of_member(tree, parent), Some((Use::Static(_), _)));
+                if !is_owner {
+                    self.add_global(tree.name_text(node));
+                }
+            }
+            Kind::MemberExpression | Kind::OptionalMemberExpression => {
+                uses::of_member(tree, node).into_iter().for_each(|(found, owner)| self.add(found, owner));
+            }
+            Kind::BinaryExpression if tree.op(node) == Op::In => {
+                let key = uses::constant_string(tree, tree.left(node));
+                self.add_property(uses::owner(tree, tree.right(node)), key.as_deref());
+            }
+            Kind::ObjectPattern => {
+                let owner = uses::owner(tree, matched_value(tree, node));
+                for &property in tree.properties(node) {
+                    self.add_property(owner, uses::key(tree, property, tree.key(property)).as_deref());
+                }
+            }
+            Kind::ArrayPattern | Kind::ForOfStatement => self.add_global("<iteration>"),
+            Kind::SpreadElement if tree.kind(parent) != Kind::ObjectExpression => self.add_global("<iteration>"),
+            Kind::YieldExpression if tree.has(node, Flags::DELEGATE) => self.add_global("<iteration>"),
+            Kind::ImportExpression => {
+                self.add_global("<promise>");
+                if self.loads_chunks {
+                    self.add_global("<iteration>");
+                }
+            }
+            Kind::Decorator => self.add_global("<decorator>"),
+            kind if kind.is_function() && tree.has(node, Flags::ASYNC) => self.add_global("<promise>"),
+            _ => {}
+        }
+    }
+
+    fn add_global(&mut self, name: &str) {
+        self.modules.extend(built_in(None, name).into_iter().flat_map(|built_in| &built_in.modules));
+    }
+
+    fn add_property(&mut self, owner: Owner, key: Option<&str>) {
+        key.and_then(|key| uses::of_property(owner, key)).into_iter().for_each(|found| self.add(found, owner));
+    }
+
+    fn add(&mut self, found: Use, owner: Owner) {
+        match (found, owner) {
+            (Use::Method(method), Owner::InstanceOf(class)) => {
+                let class = class.to_lowercase();
+                self.modules.extend(method.modules.iter().filter(|&&module| {
+                    let name = CoreJsModule::all()[module].name;
+                    name.contains(&class) || !RECEIVERS.iter().any(|receiver| name.contains(receiver))
+                }));
+            }
+            (Use::Static(built_in) | Use::Method(built_in), _) => self.modules.extend(&built_in.modules),
+        }
+    }
+}
+
+/// The expression that a pattern takes apart, where that is in plain sight.
+fn matched_value(tree: &Tree, pattern: NodeId) -> NodeId {
+    let parent = tree.parent(pattern);
+    match tree.kind(parent) {
+        Kind::VariableDeclarator => tree.init(parent),
+        Kind::AssignmentExpression => tree.right(parent),
+        kind if kind.is_function() && tree.callee(tree.parent(parent)) == parent => {
+            let pairs = tree.params(parent).iter().zip(tree.arguments(tree.parent(parent)));
+            let mut plain = pairs.take_while(|&(_, &argument)| tree.kind(argument) != Kind::SpreadElement);
+            plain.find(|&(&param, _)| param == pattern).map_or(NodeId::NONE, |(_, &argument)| argument)
+        }
+        _ => NodeId::NONE,
+    }
+}
