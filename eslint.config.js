@@ -1,0 +1,30 @@
+"use strict";
+const fs = require("node:fs");
+const js = require("@eslint/js");
+const globals = require("globals");
+
+const HELPERS = "crates/transform/helpers";
+const helperNames = fs.readdirSync(`${__dirname}/${HELPERS}`).map((file) => `_${file.replace(".js", "")}`);
+
+module.exports = [
+  { ignores: ["**/target", "**/dist"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: ["error", "smart"] } },
+  { ignores: [`${HELPERS}/*`], languageOptions: { sourceType: "commonjs", globals: globals.node }, rules: { "prefer-const": "error" } },
+  { files: ["**/*.mjs"], languageOptions: { sourceType: "module" } },
+  { files: ["bench/programs/*"], rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^main$" }] } },
+  {
+    // ES5 scripts that share one global scope. They use newer built-ins where the engine has them.
+    files: [`${HELPERS}/*.js`],
+    languageOptions: {
+      ecmaVersion: 5,
+      sourceType: "script",
+      globals: { ...globals.builtin, ...Object.fromEntries(helperNames.map((name) => [name, "readonly"])) },
+    },
+    rules: {
+      "no-redeclare": ["error", { builtinGlobals: false }],
+      // ES5 has no `catch` without a variable.
+      "no-unused-vars": ["error", { vars: "local", caughtErrors: "none" }],
+    },
+  },
+];
