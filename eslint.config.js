@@ -19,10 +19,13 @@ module.exports = [
     languageOptions: {
       ecmaVersion: 5,
       sourceType: "script",
-      globals: { ...globals.builtin, ...Object.fromEntries(helperNames.map((name) => [name, "readonly"])) },
+      globals: { ...globals.builtin, ...Object.fromEntries(helperNames.map((name) => [name, "writable"])) },
     },
     rules: {
       "no-redeclare": ["error", { builtinGlobals: false }],
+      // A helper may replace itself with its answer, and has to throw from `finally` where the standard does.
+      "no-func-assign": "off",
+      "no-unsafe-finally": "off",
       // ES5 has no `catch` without a variable.
       "no-unused-vars": ["error", { vars: "local", caughtErrors: "none" }],
     },

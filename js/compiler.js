@@ -12,7 +12,7 @@
  */
 
 /** @type {{ Compiler: new (options: string, cwd: string, variables: string[], nodeVersion: string) => Compiler }} */
-const addon = require(`./shinar.node`);
+const addon = require(`${__dirname}/shinar.node`);
 
 /** In the order of `Environment::VARIABLES`. */
 const VARIABLES = ["BABEL_ENV", "NODE_ENV", "BROWSERSLIST", "BROWSERSLIST_ENV", "BROWSERSLIST_CONFIG"];
@@ -121,7 +121,6 @@ function match(value, flat, at, depth) {
  */
 const isPlain = (value) => typeof value === "object" && value !== null && typeof value.exec !== "function";
 
-// eslint-disable-next-line no-control-regex
 const WIDE = /[^\0-\xff]/;
 
 /**

@@ -3,6 +3,7 @@
 const assert = require("node:assert/strict");
 const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
+const { createRequire } = require("node:module");
 const os = require("node:os");
 const path = require("node:path");
 const { inspect } = require("node:util");
@@ -34,11 +35,11 @@ function assertEs5(code) {
  * Runs a script in a fresh context, until its promises have settled. Gives a line for each call of `log(...)`.
  * The promises have a queue of their own, which is emptied before the run returns, so there is nothing to await.
  */
-function run(code) {
+function run(code, globals = {}) {
   const lines = [];
   const log = (...values) => void lines.push(values.map((value) => inspect(value, { depth: 8 })).join(" "));
   try {
-    vm.runInNewContext(code, { log }, { microtaskMode: "afterEvaluate", timeout: 20_000 });
+    vm.runInNewContext(code, { log, ...globals }, { microtaskMode: "afterEvaluate", timeout: 20_000 });
   } catch (error) {
     assert.fail(`The program threw ${error?.stack ?? error}\n${code}`);
   }
@@ -57,6 +58,38 @@ function assertSameBehavior(source, options = {}) {
   const actual = run(code);
   assert.deepEqual(actual, expected, `Expected ${inspect(expected)}\nbut got ${inspect(actual)}\nfrom\n${code}`);
   return code;
+}
+
+/** One script of a CommonJS program and all that it requires. Its own requests are resolved from this folder. */
+function bundle(main) {
+  const ids = new Map();
+  const modules = [];
+  const add = (file, code) => {
+    const id = ids.set(file, ids.size).get(file);
+    const link = (call, _, request) => {
+      const target = createRequire(file).resolve(request);
+      return path.isAbsolute(target) ? `load(${ids.get(target) ?? add(target, fs.readFileSync(target, "utf8"))})` : call;
+    };
+    modules[id] = `function (module, exports) {\n${code.replace(/\brequire\((["'])(.+?)\1\)/g, link)}\n}`;
+    return id;
+  };
+  add(path.join(__dirname, "main.js"), main);
+  return `var modules = [${modules}], loaded = [];
+    function load(id) {
+      if (!loaded[id]) modules[id]((loaded[id] = { exports: {} }), loaded[id].exports);
+      return loaded[id].exports;
+    }
+    load(0);`;
+}
+
+/** Runs a CommonJS program in `duk` or `mujs`, which have ES5 and little more. Gives the lines that it logs. */
+function runInEngine(t, engine, main) {
+  const host = "var log = print, console = { log: print }, timers = []; function setTimeout(task) { timers.push(task); }";
+  const script = project(t, { "all.js": `${host}\n${bundle(main)}\nwhile (timers.length) timers.shift()();` }).at("all.js");
+  const { error, status, stdout, stderr } = spawnSync(engine, [script], { encoding: "utf8" });
+  if (error?.code === "ENOENT") assert.fail(`This test needs ${engine}. On Debian, install the packages duktape and mujs.`);
+  assert.equal(status, 0, stdout + stderr);
+  return stdout.trimEnd().split("\n");
 }
 
 /** Makes a folder with these files, which goes when the test `t` ends. A value that is an object is written as JSON. */
@@ -81,4 +114,4 @@ function project(t, files) {
   };
 }
 
-module.exports = { ROOT, BINARY, compile, run, assertEs5, assertSameBehavior, project };
+module.exports = { ROOT, BINARY, compile, run, runInEngine, assertEs5, assertSameBehavior, project };

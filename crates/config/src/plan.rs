@@ -41,6 +41,8 @@ pub struct AstOptions {
     pub tokens: bool,
     pub parenthesized_expressions: bool,
     pub import_expressions: bool,
+    /// Import attributes go by their older name, `assertions`.
+    pub assertions_field: bool,
     pub detach_comments: bool,
     pub ranges: bool,
     pub source_filename: Option<String>,

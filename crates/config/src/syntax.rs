@@ -69,6 +69,7 @@ pub(crate) fn read_parser_options(fields: &mut Fields, parser: &mut Options, ast
             [Value::String(name), options] => (name, options),
             _ => fail!("A plugin of the parser must be a name, or a name and its options, but is {entry}."),
         };
+        ast.assertions_field |= name == "importAssertions";
         read_fields(options, |options| enable(name, options, parser))?;
     }
     Ok(())

@@ -12,8 +12,8 @@ pub fn ast_json(source: Source, plan: &Plan) -> Result<String, Diagnostic> {
     let ast = &plan.ast;
     let options = shinar_bridge::Options {
         import_expressions: ast.import_expressions,
-        assertions_field: false,
         detach_comments: ast.detach_comments,
+        assertions_field: ast.assertions_field,
         ranges: ast.ranges,
         source_filename: ast.source_filename.clone(),
     };

@@ -9,18 +9,18 @@ export interface Floor {
 }
 
 export class Tower {
-  #floors: Floor[] = [];
+  private floors: Floor[] = [];
 
   constructor(readonly name: string) {}
 
   add(...floors: Floor[]): this {
-    this.#floors = [...this.#floors, ...floors];
+    this.floors = [...this.floors, ...floors];
     return this;
   }
 
   *describe(): Generator<string> {
     let level = 0;
-    for (const { material, workers } of this.#floors) {
+    for (const { material, workers } of this.floors) {
       yield `Floor ${++level}: ${Material[material]}, ${workers?.count ?? "no"} workers`;
     }
   }

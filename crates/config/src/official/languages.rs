@@ -26,7 +26,7 @@ impl Planner<'_> {
             Extension::Unknown => {
                 fail!("It goes by the file's extension, so give \"filename\", or \"allExtensions\": true.")
             }
-            Extension::Other => {
+            Extension::Other | Extension::Mjs => {
                 self.plan.transform.typescript.rewrite_import_extensions |= typescript.rewrite_import_extensions;
                 return Ok(());
             }
@@ -65,8 +65,12 @@ impl Planner<'_> {
     }
 
     pub(super) fn preset_flow(&mut self, options: &mut Fields) -> Result<()> {
-        options.accept(&["ignoreExtensions"]);
         options.unsupported(&["experimental_useHermesParser"])?;
+        let is_typescript = matches!(self.extension, Extension::Ts | Extension::Tsx | Extension::Mts | Extension::Cts);
+        if !options.flag("ignoreExtensions")? && is_typescript {
+            options.accept(&["all", "allowDeclareFields", "requireDirective", "enums"]);
+            return Ok(());
+        }
         self.flow_plugin(options)
     }
 

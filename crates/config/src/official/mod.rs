@@ -12,8 +12,10 @@ use std::path::Path;
 
 pub(crate) use item::{Item, ItemKind};
 use item::{Official, Preset};
+use shinar_parser::SourceType;
 use shinar_transform::{Assumptions, Transform};
 
+use crate::error::fail;
 use crate::fields::{Fields, read_fields};
 use crate::layer::{Layer, Origin};
 use crate::loader::Project;
@@ -31,6 +33,7 @@ pub(crate) enum Extension {
     Tsx,
     Mts,
     Cts,
+    Mjs,
     Other,
 }
 
@@ -42,6 +45,7 @@ impl Extension {
             Some([.., b'.', b't', b's', b'x']) => Self::Tsx,
             Some([.., b'.', b'm', b't', b's']) => Self::Mts,
             Some([.., b'.', b'c', b't', b's']) => Self::Cts,
+            Some([.., b'.', b'm', b'j', b's']) => Self::Mjs,
             Some(_) => Self::Other,
         }
     }
@@ -186,16 +190,19 @@ impl Planner<'_> {
             }
         }
         self.share_loose_members();
-        let strips_typescript = self.has(Transform::TypeScript);
         let Plan { parser, transform, printer, module_naming, .. } = &mut self.plan;
         if let Some(is_tsx) = self.is_tsx {
             (parser.jsx, parser.flow) = (is_tsx, false);
             transform.transforms.remove(Transform::FlowStripTypes);
         }
         if parser.typescript && parser.flow {
-            crate::error::fail!("The parser plugins \"flow\" and \"typescript\" cannot be combined.");
+            fail!("The parser plugins \"flow\" and \"typescript\" cannot be combined.");
         }
-        parser.drop_types = strips_typescript;
+        if self.extension == Extension::Mjs {
+            parser.source_type = SourceType::Module;
+        }
+        parser.drop_types =
+            [Transform::TypeScript, Transform::FlowStripTypes].iter().any(|&it| transform.transforms.contains(it));
         transform.compact = printer.compact;
         transform.lowering.checks_new_arrows |= self.settings.denied.contains(Assumptions::NO_NEW_ARROWS);
         module_naming.cwd = self.project.environment.cwd.clone();
