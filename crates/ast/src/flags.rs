@@ -29,7 +29,7 @@ bitflags::bitflags! {
         const PROTO = Self::ASSERTS.bits();
         const METHOD = Self::IS_EXPORT.bits();
         const DEFAULT = Self::ASSERTS.bits();
-        const USES_EXTENDS_BOUND = Self::IN.bits();
+
 const EXPLICIT_TYPE = Self::IN.bits();
         const HAS_UNKNOWN_MEMBERS = Self::OUT.bits();
 

@@ -277,7 +277,8 @@ kinds! {
     // Flow types.
     TypeAnnotation(type_annotation);
     TypeParameterDeclaration(params);
-    TypeParameter(name, constraint = "bound", default_type = "default", variance) [USES_EXTENDS_BOUND];
+    /// `ALTERNATE` is `extends` in place of `:`.
+    TypeParameter(name, constraint = "bound", default_type = "default", variance);
     TypeParameterInstantiation(params);
     /// `Op::Plus` or `Op::Minus`.
     Variance();

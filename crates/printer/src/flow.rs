@@ -97,8 +97,8 @@ impl Printer<'_> {
 
     fn interface_body(&mut self, node: NodeId) {
         self.heritage("extends", self.tree.extends(node));
-        self.heritage("implements", self.tree.implements(node));
         self.heritage("mixins", self.tree.mixins(node));
+        self.heritage("implements", self.tree.implements(node));
         self.space();
         self.type_node(self.tree.body(node));
     }
@@ -154,10 +154,7 @@ impl Printer<'_> {
             TypeParameter => {
                 self.type_node(tree.variance(node));
                 self.name(node);
-                self.clause(
-                    if tree.has(node, Flags::USES_EXTENDS_BOUND) { "extends" } else { ":" },
-                    tree.constraint(node),
-                );
+                self.clause(if tree.has(node, Flags::ALTERNATE) { "extends" } else { ":" }, tree.constraint(node));
                 self.clause("=", tree.default_type(node));
             }
             Variance | BooleanLiteralTypeAnnotation => self.token(tree.op(node).as_str()),

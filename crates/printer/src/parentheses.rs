@@ -67,6 +67,7 @@ impl Printer<'_> {
             }
             Identifier => match tree.name(node) {
                 names::LET => at == self.for_head_start || at == self.statement_start && floor > Precedence::Lowest,
+                names::FROM => at == self.export_default_start,
                 names::ASYNC => at == self.for_head_start && tree.kind(tree.parent(node)) == ForOfStatement,
                 _ => false,
             },

@@ -317,7 +317,7 @@ impl Parser<'_> {
             let (start, variance, word) = (this.token.start, this.parse_variance()?, this.token);
             this.check_type_name(word)?;
             this.expect(T::Identifier)?;
-            let flags = if this.at(T::Extends) { Flags::USES_EXTENDS_BOUND } else { Flags::empty() };
+            let flags = if this.at(T::Extends) { Flags::ALTERNATE } else { Flags::empty() };
             let constraint =
                 if this.at(T::Colon) || this.at(T::Extends) { this.parse_flow_annotation()? } else { NodeId::NONE };
             let default_type = if this.eat(T::Assign) { this.parse_flow_type()? } else { NodeId::NONE };

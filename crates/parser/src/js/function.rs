@@ -231,7 +231,10 @@ impl Parser<'_> {
             if self.tree.contains(parameter, Features::AWAIT | Features::YIELD) {
                 return self.fail_at(parameter, "A parameter cannot use `await` or `yield`.");
             }
-            if self.tree.has(parameter, Flags::OPTIONAL) && self.tree.kind(parameter) != Kind::Identifier {
+            let kind = self.tree.kind(parameter);
+            if self.tree.has(parameter, Flags::OPTIONAL)
+                && (kind.is_destructuring() || kind == Kind::RestElement && self.options.typescript)
+            {
                 return self.fail_at(parameter, "In a function that has a body, only a name can be optional.");
             }
             self.declare_pattern(parameter, Declared::VAR, is_unique)?;

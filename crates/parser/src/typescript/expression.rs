@@ -49,6 +49,10 @@ impl Parser<'_> {
 
     fn without_cast(&mut self, expression: NodeId) -> NodeId {
         self.tree.annotate(expression, Flags::CAST);
+        if matches!(self.tree.kind(expression), Kind::NumericLiteral | Kind::RegExpLiteral) {
+            // `1!.a` and `/a/!in b` would run together.
+            self.tree.mark_changed(expression);
+        }
         expression
     }
 

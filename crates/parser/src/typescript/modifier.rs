@@ -132,7 +132,9 @@ impl Parser<'_> {
             () if has(Flags::ABSTRACT) && !self.class_scope().is_abstract => {
                 "Only an abstract class can have abstract members."
             }
-            () if has(Flags::ABSTRACT) && has_code => "An abstract member cannot have a body or a value.",
+            () if has(Flags::ABSTRACT) && has_code && kind != Kind::ClassAccessorProperty => {
+                "An abstract member cannot have a body or a value."
+            }
             () if has(Flags::OVERRIDE) && !self.class_scope().is_derived => {
                 "`override` needs a class that extends another."
             }

@@ -101,7 +101,10 @@ pub(super) fn leaves_nothing(cx: &Context, node: NodeId) -> bool {
         Kind::TSModuleBlock => {
             let is_private_alias =
                 |node| cx.kind(node) == Kind::TSImportEqualsDeclaration && !cx.has(node, Flags::IS_EXPORT);
-            cx.statements(node).iter().all(|&statement| leaves_nothing(cx, statement) || is_private_alias(statement))
+            // A value that is only declared still makes its namespace one.
+            cx.statements(node).iter().all(|&statement| {
+                leaves_nothing(cx, statement) && !cx.kind(statement).is_class() || is_private_alias(statement)
+            })
         }
         Kind::ExportNamedDeclaration => cx.op(node) == Op::Type || leaves_nothing(cx, cx.declaration(node)),
         Kind::TSImportEqualsDeclaration => cx.op(node) == Op::Type,

@@ -54,13 +54,10 @@ pub(super) fn elide_imports(cx: &mut Context, type_names: &mut FxHashSet<Name>) 
         uses.iter_mut().filter(|known| **known == Use::AsValue).for_each(|known| *known = Use::None);
         find_value_uses(cx, &mut uses);
     }
-    // What an alias stands for is only used if the alias is.
+    // A name that an alias stands for is only used if the alias is.
     for &alias in imports.iter().rev().filter(|&&node| cx.kind(node) == Kind::TSImportEqualsDeclaration) {
         if cx.has(alias, Flags::IS_EXPORT) || uses[cx.name(cx.id(alias)).index()] == Use::AsValue {
-            let first = std::iter::successors(cx.module_reference(alias).get(), |&name| cx.left(name).get())
-                .last()
-                .unwrap_or_default();
-            uses[cx.name(first).index()] = Use::AsValue;
+            uses[cx.name(cx.module_reference(alias)).index()] = Use::AsValue;
         }
     }
     if cx.contains(cx.root(), Features::JSX) {
@@ -100,7 +97,7 @@ fn find_value_uses(cx: &Context, uses: &mut [Use]) -> bool {
 }
 
 fn is_value_use(cx: &Context, identifier: NodeId) -> bool {
-    let is_alias = |node| cx.kind(node) == Kind::TSImportEqualsDeclaration && cx.parent(node) == cx.root();
+    let is_alias = |node| cx.module_reference(node) == identifier && cx.parent(node) == cx.root();
     let is_about_types = |node| {
         is_alias(node) || cx.kind(node).is_type_only() || cx.op(node) == Op::Type && cx.declaration(node).is_none()
     };
