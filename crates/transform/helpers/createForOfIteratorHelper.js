@@ -18,9 +18,14 @@ function _createForOfIteratorHelper(iterable, allowsArrayLike) {
       if (iterator) {
         // An iterator that throws is not closed.
         isOpen = false;
-        var result = _iteratorResult(next.call(iterator));
-        if (!(step.done = !!result.done)) step.value = result.value;
-        isOpen = !step.done;
+        var result = next.call(iterator),
+          done = result.done;
+        // Only an object can say `false`, which spares nearly every step the check.
+        if (done !== false && _iteratorResult(result) && done) step.done = true;
+        else {
+          step.value = result.value;
+          isOpen = true;
+        }
       } else if (!(step.done = index >= iterable.length)) {
         step.value = iterable[index++];
       }

@@ -8,8 +8,9 @@
 function _slicedToArray(iterable, count) {
   if (_isPlainArray(iterable)) return iterable;
   for (var iterator = _getIterator(iterable), next = iterator.next, values = []; values.length !== count; ) {
-    var step = _iteratorResult(next.call(iterator));
-    if (step.done) return values;
+    var step = next.call(iterator),
+      done = step.done;
+    if (done !== false && _iteratorResult(step) && done) return values;
     values.push(step.value);
   }
   _closeIterator(iterator);

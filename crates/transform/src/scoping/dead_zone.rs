@@ -16,7 +16,7 @@ use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
     serves: &[Transform::BlockScoping, Transform::Parameters, Transform::ForOf],
-    wants: Features::LEXICAL.union(Features::PATTERN).union(Features::CLASS),
+    wants: Features::LEXICAL.union(Features::USING).union(Features::PATTERN).union(Features::CLASS),
     needs_symbols: true,
     run,
 };

@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 use super::jumps::Jumps;
 use super::split_variable;
 use crate::functions::environment::Environments;
+use crate::hoisting::to_assignments;
 use crate::patterns::move_head_into_body;
 use crate::prelude::*;
 
@@ -185,23 +186,9 @@ fn hoist_vars(cx: &mut Context, body: NodeId, own: &[Symbol]) {
         !matches!(cx.binding(cx.symbol(id)).kind, Let | Const | Class | Generated) && !own.contains(&cx.symbol(id))
     };
     let is_hoisted = |node| cx.op(node) == Op::Var && cx.bound_identifiers(node).into_iter().any(outlives);
+    let mut hoisted = Vec::new();
     for declaration in cx.find_all(body, Features::VAR, is_hoisted) {
-        for id in cx.bound_identifiers(declaration) {
-            cx.tree.hoist_variable(cx.symbol(id));
-        }
-        let (parent, declarators) = (cx.parent(declaration), cx.declarations(declaration).to_vec());
-        if cx.left(parent) == declaration {
-            cx.tree.set_left(parent, cx.id(declarators[0]));
-            continue;
-        }
-        let assign = |declarator| cx.init(declarator).get().map(|init| cx.tree.assign(cx.id(declarator), init));
-        let assignments: Vec<_> = declarators.into_iter().filter_map(assign).collect();
-        if assignments.is_empty() {
-            cx.remove(declaration);
-            continue;
-        }
-        let sequence = cx.sequence(&assignments);
-        let replacement = if cx.init(parent) == declaration { sequence } else { cx.statement(sequence) };
-        cx.replace(declaration, replacement);
+        to_assignments(cx, declaration, &mut hoisted);
     }
+    hoisted.into_iter().for_each(|variable| cx.hoist_variable(variable));
 }
