@@ -170,6 +170,12 @@ impl Environment {
         let variable = self.variable(cx, Capture::Arguments);
         if is_first {
             self.rename_variables_named_arguments(cx, variable);
+            if cx.has(self.owner, Flags::ASYNC) {
+                // Its body may yet move into a generator, whose `arguments` would be another object.
+                uses_in(cx, cx.body(self.owner), Features::ARGUMENTS)
+                    .into_iter()
+                    .for_each(|node| relink(cx, node, variable));
+            }
         }
         if cx.name(identifier) == names::ARGUMENTS {
             relink(cx, identifier, variable);

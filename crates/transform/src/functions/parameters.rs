@@ -90,9 +90,7 @@ fn runs_before_first_next(cx: &Context, function: NodeId) -> bool {
         _ => true,
     };
     // The generator that stands for an async function is started at once.
-    let wrapper = cx.callee(cx.parent(function));
-    let is_async_function = cx.binding(cx.symbol(wrapper)).kind == BindingKind::Generated
-        && cx.name_text(wrapper).starts_with("_asyncToGenerator");
+    let is_async_function = cx.has(function, Flags::ALTERNATE);
     cx.has(function, Flags::GENERATOR) && !is_async_function && cx.params(function).iter().any(is_observable)
 }
 
