@@ -158,10 +158,19 @@ fn name_wrapper(cx: &Context, function: NodeId) -> Option<NodeId> {
 
 /// One scan for the identifiers that have a wanted name costs less than a walk of each function.
 fn find_hidden(cx: &Context, candidates: &mut [Candidate]) {
-    let mut is_wanted = vec![false; cx.names.count()];
-    candidates.iter().for_each(|candidate| is_wanted[candidate.name.index()] = true);
+    // By name, the part of the source that such functions lie in. Should moved code slip by, it costs only the name.
+    let mut extents = vec![(u32::MAX, 0); cx.names.count()];
+    for candidate in &*candidates {
+        let span = cx.span(cx.parent(candidate.function));
+        let (start, end) = &mut extents[candidate.name.index()];
+        (*start, *end) = if span.is_none() { (0, u32::MAX) } else { (span.start.min(*start), span.end.max(*end)) };
+    }
+    let may_be_hidden = |&node: &NodeId| {
+        let ((start, end), span) = (extents[cx.name(node).index()], cx.span(node));
+        end > 0 && (span.is_none() || start <= span.start && span.end <= end)
+    };
     let indices: FxHashMap<_, _> = candidates.iter().map(|candidate| candidate.function).zip(0..).collect();
-    for node in cx.all_nodes().filter(|&node| cx.kind(node) == Kind::Identifier && is_wanted[cx.name(node).index()]) {
+    for node in cx.all_nodes().filter(|&node| cx.kind(node) == Kind::Identifier).filter(may_be_hidden) {
         let (symbol, binding) = (cx.symbol(node), cx.binding(cx.symbol(node)));
         if symbol.is_local() && !binding.is_captured && binding.kind != BindingKind::Generated {
             continue;

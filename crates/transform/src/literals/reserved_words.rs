@@ -30,11 +30,11 @@ fn once_reserved(cx: &Context) -> Vec<Name> {
 }
 
 fn quote_properties(cx: &mut Context) {
-    let once_reserved = once_reserved(cx);
+    let mut was_reserved = vec![false; cx.names.count()];
+    once_reserved(cx).into_iter().for_each(|name| was_reserved[name.index()] = true);
+    let is_reserved = |name: Name| name.is_reserved() || was_reserved[name.index()];
     for node in cx.all_nodes() {
-        if cx.kind(node) == Kind::IdentifierName
-            && (cx.name(node).is_reserved() || once_reserved.contains(&cx.name(node)))
-        {
+        if cx.kind(node) == Kind::IdentifierName && is_reserved(cx.name(node)) {
             let transform = match cx.kind(cx.parent(node)) {
                 Kind::MemberExpression => Transform::MemberExpressionLiterals,
                 Kind::ObjectProperty | Kind::ObjectMethod => Transform::PropertyLiterals,
