@@ -21,8 +21,7 @@ pub(super) fn lower(cx: &mut Context, literal: NodeId) {
         }
         let object = builder.object;
         if cx.kind(member) == Kind::SpreadElement {
-            let so_far = cx.add(SpreadElement { argument: object });
-            builder.object = cx.object_literal(&[so_far, member]);
+            builder.object = expr!(cx, "_objectSpread2($object, $source)", object, source = cx.argument(member));
             continue;
         }
         let (op, sets_prototype) = (cx.op(member), cx.sets_prototype(member));
