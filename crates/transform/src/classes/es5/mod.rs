@@ -116,9 +116,8 @@ fn take_inputs(cx: &mut Context, class: NodeId, methods: &[NodeId]) -> (Option<S
         inputs.push((cx.reference(parent), built_ins::make_callable(cx, heritage)));
         parent
     });
-    let is_variable = |key| cx.kind(key) == Kind::Identifier && !cx.contains(key, Features::ARGUMENTS);
-    let is_plain = |key| is_variable(key) || is_well_known_symbol(cx, key);
-    if methods.iter().any(|&method| has_dynamic_key(cx, method) && !is_plain(cx.key(method))) {
+    let can_stay = |&method: &NodeId| !has_dynamic_key(cx, method) || is_well_known_symbol(cx, cx.key(method));
+    if !methods.iter().all(can_stay) {
         for &method in methods {
             if has_dynamic_key(cx, method) {
                 let variable = cx.fresh_symbol("key");
