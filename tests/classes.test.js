@@ -94,6 +94,7 @@ const PROGRAMS = {
     for (var key of ["a", "b"]) all.push(class { [key] = 1; #a; static has(o) { return #a in o; } });
     for (var key of ["c", "d"]) { class A { [key] = 1; #a; static has(o) { return #a in o; } } all.push(A); }
     all.push(make("e"), make("f"));
+    while (all.push(class { [all.length] = 1; #a; static has(o) { return #a in o; } }) < 8);
     for (var A of all) log(Object.keys(new A()), all.map((B) => A.has(new B())));`,
   "private names in every position": `
     class A {

@@ -10,6 +10,8 @@ function _construct(Class, args, newTarget) {
   /** @type {any} */
   var bound = [null];
   bound.push.apply(bound, args);
-  var instance = new (Function.bind.apply(Class, bound))();
+  /** @type {any} */
+  var Bound = Function.bind.apply(Class, bound);
+  var instance = new Bound();
   return newTarget ? _setPrototypeOf(instance, newTarget.prototype) : instance;
 }

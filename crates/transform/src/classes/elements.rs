@@ -215,7 +215,8 @@ impl Lowering<'_> {
         let mut all = std::mem::take(&mut self.names.definitions);
         let definitions = all.len();
         all.extend(self.steps.after_class());
-        let expressions = steps::expressions(cx, all);
+        let (expressions, variables) = steps::expressions(cx, all);
+        steps::declare(cx, &variables);
         let statements = statements_of(cx, &expressions);
         cx.prepend(first, &statements[..definitions]);
         cx.append(first, &statements[definitions..]);

@@ -2,7 +2,7 @@
 //!
 //! A class that is evaluated twice has two sets of private names and keys, so these variables must be fresh each time.
 
-use super::member::statements_of;
+use super::member::{call_arrow, statements_of};
 use crate::prelude::*;
 
 pub(super) enum Step {
@@ -31,12 +31,20 @@ pub(super) fn surround_declaration(cx: &mut Context, class: NodeId, before: Vec<
 
 /// The steps as one expression, for the place where the walker is.
 pub(super) fn sequence(cx: &mut Context, steps: Vec<Step>) -> NodeId {
-    let expressions = expressions(cx, steps);
-    cx.sequence(&expressions)
+    let is_in_head = is_in_loop_head(cx);
+    let (expressions, variables) = expressions(cx, steps);
+    let value = cx.sequence(&expressions);
+    if is_in_head && !variables.is_empty() && !cx.contains(value, Features::YIELD | Features::AWAIT) {
+        let statements = [declaration(cx, Op::Var, &variables), cx.return_statement(value)];
+        let body = cx.block(&statements);
+        return call_arrow(cx, body);
+    }
+    declare(cx, &variables);
+    value
 }
 
-/// The steps as expressions. Their variables are declared for the place where the walker is.
-pub(super) fn expressions(cx: &mut Context, steps: Vec<Step>) -> Vec<NodeId> {
+/// The steps as expressions, and the variables that are still to be declared.
+pub(super) fn expressions(cx: &mut Context, steps: Vec<Step>) -> (Vec<NodeId>, Vec<Symbol>) {
     let mut variables = Vec::new();
     let expression = |step| match step {
         Step::Define(symbol, value) => {
@@ -46,9 +54,7 @@ pub(super) fn expressions(cx: &mut Context, steps: Vec<Step>) -> Vec<NodeId> {
         }
         Step::Run(expression) => expression,
     };
-    let expressions = steps.into_iter().map(expression).collect();
-    declare(cx, &variables);
-    expressions
+    (steps.into_iter().map(expression).collect(), variables)
 }
 
 /// Declares variables that closures may keep, for the place where the walker is.
@@ -59,14 +65,26 @@ pub(super) fn declare(cx: &mut Context, variables: &[Symbol]) {
     let Some(statement) = statement_in_loop(cx) else {
         return variables.iter().for_each(|&variable| cx.hoist_variable(variable));
     };
+    let declaration = declaration(cx, Op::Let, variables);
+    cx.insert_before(statement, &[declaration]);
+}
+
+fn declaration(cx: &mut Context, keyword: Op, variables: &[Symbol]) -> NodeId {
     let declarator = |&variable: &Symbol| {
         let id = cx.reference(variable);
         cx.add(VariableDeclarator { id, init: NodeId::NONE })
     };
     let declarators: Vec<_> = variables.iter().map(declarator).collect();
     let declarations = cx.list(&declarators);
-    let declaration = cx.add(VariableDeclaration { declarations }.op(Op::Let));
-    cx.insert_before(statement, &[declaration]);
+    cx.add(VariableDeclaration { declarations }.op(keyword))
+}
+
+/// Whether the walker is in the test or update of a loop, where no statement can declare a variable for each turn.
+fn is_in_loop_head(cx: &Context) -> bool {
+    let mut steps_up = cx.walk_path().zip(cx.walk_path().skip(1));
+    let outermost = steps_up.find(|&(_, parent)| cx.kind(parent).is_statement() || cx.kind(parent).is_function());
+    outermost
+        .is_some_and(|(part, parent)| cx.kind(parent).is_loop() && [cx.test(parent), cx.update(parent)].contains(&part))
 }
 
 /// The statement that the walker is in, if that is in the body of a loop of the same function.

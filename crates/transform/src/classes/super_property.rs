@@ -52,6 +52,10 @@ impl Home {
         }
     }
 
+    fn prototype_flag(self, cx: &mut Context) -> NodeId {
+        if self.is_instance { cx.number(1.0) } else { NodeId::NONE }
+    }
+
     pub fn get(self, cx: &mut Context, key: NodeId) -> NodeId {
         if let Some(parent) = self.constant_parent {
             let parent = self.checked(cx, parent);
@@ -59,7 +63,7 @@ impl Home {
             return lookup(cx, object, key);
         }
         let (owner, receiver) = (self.checked(cx, self.owner), self.receiver(cx));
-        let of_prototype = self.is_instance.then(|| cx.number(1.0));
+        let of_prototype = self.prototype_flag(cx);
         expr!(cx, "_superPropGet($owner, $key, $receiver, $of_prototype)", owner, key, receiver, of_prototype)
     }
 
@@ -70,8 +74,7 @@ impl Home {
             return cx.assign(target, value);
         }
         let owner = self.checked(cx, self.owner);
-        let flags = [self.is_strict, self.is_instance].map(|flag| flag.then(|| cx.number(1.0)).unwrap_or_default());
-        let flags = &flags[..];
+        let flags = vec![cx.number(f64::from(self.is_strict)), self.prototype_flag(cx)];
         expr!(cx, "_superPropSet($owner, $key, $value, $receiver, $flags)", owner, key, value, receiver, flags)
     }
 }

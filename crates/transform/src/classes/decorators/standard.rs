@@ -28,6 +28,9 @@ pub(super) fn lower(cx: &mut Context, class: NodeId, accesses: &mut Accesses) ->
     let decorators = take_decorators(cx, class);
     if decorators.is_empty() {
         Lowering::new(cx, class, None, accesses).run(cx, None);
+        // Its variables may have to go in a function around it, where it would not be named.
+        let named = name::keep(cx, class, class);
+        cx.replace(class, named);
         return None;
     }
     let hint = cx.id(class).get().map_or("class", |id| cx.name_text(id)).to_owned();
