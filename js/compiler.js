@@ -1,5 +1,5 @@
 // Finds the native compiler for a set of options. Resolving options costs far more than compiling a small file, so
-// each distinct set is resolved once, and the usual call only compares its options with those of the call before.
+// each distinct set is resolved once, and the usual call only compares its options with those that are known.
 "use strict";
 
 /** @import { Options } from "./types.js" */
@@ -7,23 +7,22 @@
 /**
  * @typedef {object} Compiler
  * @property {(code: string, isWide: boolean, filename?: string, filenameRelative?: string, sourceFileName?: string) =>
- *   [code: string, isModule: boolean] | PartsWithMap | null} transform
+ *   string | [code: string, isModule: boolean] | PartsWithMap | null} transform
  * @property {(code: string, isWide: boolean, filename?: string) => string | null} parse
  */
 
-/** @type {{ Compiler: new (options: string, cwd: string, variables: string[], nodeVersion: string) => Compiler }} */
+/** @type {{ Compiler: new (options: string, cwd: string, nodeVersion: string, variable: (name: string) => string) => Compiler }} */
 const addon = require(`${__dirname}/shinar.node`);
 
-/** In the order of `Environment::VARIABLES`. */
-const VARIABLES = ["BABEL_ENV", "NODE_ENV", "BROWSERSLIST", "BROWSERSLIST_ENV", "BROWSERSLIST_CONFIG"];
 const MAX_COMPILERS = 64;
 /** Deeper options than this have a cycle. */
 const MAX_DEPTH = 64;
 
-/** @type {Map<string, Compiler>} */
-const compilers = new Map();
-/** @type {{ options: unknown[], cwd: string, variables: string[], compiler: Compiler } | undefined} */
-let last;
+/**
+ * The newest first.
+ * @type {{ options: unknown[], cwd: string, compiler: Compiler }[]}
+ */
+const known = [];
 
 /**
  * @param {Options} options
@@ -32,25 +31,21 @@ let last;
 function compilerFor(options) {
   if (typeof options !== "object" || options === null) throw new TypeError("The options must be an object.");
   const cwd = process.cwd();
-  if (last?.cwd === cwd && match(options, last.options, 0, 0) >= 0 && areCurrent(last.variables)) return last.compiler;
-
+  for (const entry of known) {
+    if (entry.cwd === cwd && match(options, entry.options, 0, 0) >= 0) return entry.compiler;
+  }
   /** @type {unknown[]} */
   const recorded = [];
-  const json = JSON.stringify(record(options, recorded, 0));
-  const variables = VARIABLES.map((name) => process.env[name] ?? "");
-  const key = [json, cwd, ...variables].join("\0");
-  const compiler = compilers.get(key) ?? new addon.Compiler(json, cwd, variables, process.versions.node);
-  if (compilers.size >= MAX_COMPILERS) compilers.clear();
-  compilers.set(key, compiler);
-  last = { options: recorded, cwd, variables, compiler };
+  const compiler = new addon.Compiler(JSON.stringify(record(options, recorded, 0)), cwd, process.versions.node, variable);
+  if (known.unshift({ options: recorded, cwd, compiler }) > MAX_COMPILERS) known.pop();
   return compiler;
 }
 
-/** @param {string[]} variables */
-function areCurrent(variables) {
-  const { env } = process;
-  return VARIABLES.every((name, index) => (env[name] ?? "") === variables[index]);
-}
+/**
+ * A worker, or a test in Jest, has a `process.env` that Rust cannot see.
+ * @param {string} name
+ */
+const variable = (name) => process.env[name] ?? "";
 
 /**
  * These go with each call, and are no part of a configuration.
@@ -60,6 +55,7 @@ const isPerFile = (key) => key === "filename" || key === "filenameRelative" || k
 
 const ARRAY = Symbol("array");
 const OBJECT = Symbol("object");
+const REGEXP = Symbol("RegExp");
 const END = Symbol("end");
 
 /**
@@ -75,10 +71,13 @@ function record(value, flat, depth) {
     flat.push(ARRAY, value.length);
     return Array.from(value, (item) => record(item, flat, depth + 1));
   }
-  if (!isPlain(value)) {
+  if (typeof value !== "object" || value === null) {
     flat.push(value);
-    if (typeof value === "function") return { $function: value.name };
-    return typeof value === "object" && value !== null ? { $regexp: value.source, flags: value.flags } : value;
+    return typeof value === "function" ? { $function: value.name } : value;
+  }
+  if (isRegExp(value)) {
+    flat.push(REGEXP, String(value));
+    return { $regexp: value.source, flags: value.flags };
   }
   flat.push(OBJECT);
   const entries = [];
@@ -92,7 +91,7 @@ function record(value, flat, depth) {
 }
 
 /**
- * Whether a value is as it was recorded from `at` on. Gives where its record ends, or -1. It allocates nothing.
+ * Whether a value is as it was recorded from `at` on. Gives where its record ends, or -1.
  * @param {any} value
  * @param {unknown[]} flat
  * @param {number} at
@@ -106,8 +105,9 @@ function match(value, flat, at, depth) {
     for (let index = 0; index < value.length && at >= 0; index++) at = match(value[index], flat, at, depth + 1);
     return at;
   }
+  if (expected === REGEXP) return isRegExp(value) && flat[at] === String(value) ? at + 1 : -1;
   if (expected !== OBJECT) return expected === value ? at : -1;
-  if (!isPlain(value) || Array.isArray(value)) return -1;
+  if (typeof value !== "object" || value === null || Array.isArray(value) || isRegExp(value)) return -1;
   for (const key in value) {
     if (depth === 0 && isPerFile(key)) continue;
     if (flat[at] !== key || (at = match(value[key], flat, at + 1, depth + 1)) < 0) return -1;
@@ -116,10 +116,10 @@ function match(value, flat, at, depth) {
 }
 
 /**
- * An object that is no RegExp. `instanceof` would miss those of another realm, as in Jest.
+ * `instanceof` would miss those of another realm, as in Jest.
  * @param {any} value
  */
-const isPlain = (value) => typeof value === "object" && value !== null && typeof value.exec !== "function";
+const isRegExp = (value) => typeof value?.exec === "function";
 
 const WIDE = /[^\0-\xff]/;
 

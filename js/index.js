@@ -15,8 +15,9 @@ function transformSync(code, options = {}) {
   const wide = isWide(code);
   const shield = wide ? shieldOf(code) : undefined;
   const text = shield?.text ?? code;
-  const parts = compiler.transform(text, wide, options.filename, options.filenameRelative, options.sourceFileName);
-  if (parts === null) return null;
+  const output = compiler.transform(text, wide, options.filename, options.filenameRelative, options.sourceFileName);
+  if (output === null) return null;
+  const parts = typeof output === "string" ? /** @type {const} */ ([output, true]) : output;
   return {
     code: options.code === false ? null : (shield?.restore(parts[0]) ?? parts[0]),
     map: parts.length === 2 ? null : sourceMap(parts, code),

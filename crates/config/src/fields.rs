@@ -61,6 +61,10 @@ impl<'a> Fields<'a> {
         self.typed(key, "a string", |value| value.as_str().map(str::to_owned))
     }
 
+    pub fn path_or_boolean(&mut self, key: &'static str) -> Result<Option<&'a Value>> {
+        self.typed(key, "a path, true or false", |value| (value.is_string() || value.is_boolean()).then_some(value))
+    }
+
     pub fn array(&mut self, key: &'static str) -> Result<&'a [Value]> {
         Ok(self.typed(key, "an array", Value::as_array)?.map_or(&[], Vec::as_slice))
     }

@@ -5,28 +5,14 @@ use std::path::{Path, PathBuf};
 use serde_json::{Map, Value};
 
 use crate::error::fail;
-use crate::fields::{Fields, describe, read_fields};
+use crate::fields::{Fields, read_fields};
 use crate::official::{Item, ItemKind};
-use crate::pattern::{Pattern, absolute};
+use crate::pattern::Pattern;
+use crate::project::{BABELRC_KEYS, CALL_KEYS, Project};
 use crate::reads::Reads;
 use crate::search::read_config;
 use crate::settings::Settings;
 use crate::{Error, Result};
-
-/// The options that only a call may have.
-const CALL_ONLY: &[&str] = &[
-    "cwd",
-    "root",
-    "rootMode",
-    "configFile",
-    "caller",
-    "filename",
-    "filenameRelative",
-    "code",
-    "ast",
-    "cloneInputAst",
-    "envName",
-];
 
 /// Options that apply to a file together or not at all.
 pub(crate) struct Layer {
@@ -94,7 +80,7 @@ impl Layer {
 
 /// Checks a source of options whole, and keeps the layers that the environment leaves active.
 pub(crate) struct Flattener<'a> {
-    env_name: &'a str,
+    project: &'a Project,
     reads: &'a mut Reads,
     /// The files that are being extended, to catch a cycle.
     open_files: Vec<PathBuf>,
@@ -112,18 +98,14 @@ struct Nesting<'a> {
 }
 
 impl<'a> Flattener<'a> {
-    pub fn new(env_name: &'a str, reads: &'a mut Reads) -> Self {
-        Self { env_name, reads, open_files: Vec::new(), layers: Vec::new() }
+    pub fn new(project: &'a Project, reads: &'a mut Reads) -> Self {
+        Self { project, reads, open_files: Vec::new(), layers: Vec::new() }
     }
 
     /// `own_keys` are options at the top that the caller reads itself.
     pub fn flatten(mut self, options: &Value, origin: &Origin, own_keys: &[&str]) -> Result<Vec<Layer>> {
         self.source(options, origin, own_keys, &[])?;
         Ok(self.layers)
-    }
-
-    pub fn flatten_call(self, options: &Value, origin: &Origin) -> Result<Vec<Layer>> {
-        self.flatten(options, origin, &[CALL_ONLY, &["babelrc", "babelrcRoots"]].concat())
     }
 
     fn source(&mut self, options: &Value, origin: &Origin, own_keys: &[&str], conditions: &[Condition]) -> Result<()> {
@@ -141,9 +123,8 @@ impl<'a> Flattener<'a> {
     fn block(&mut self, options: &Value, outer: Nesting) -> Result<()> {
         read_fields(options, |fields| {
             let origin = outer.origin;
-            fields.forbid(CALL_ONLY, "may only be given by the tool that calls shinar, at the top of its options")?;
-            fields
-                .forbid(&["babelrc", "babelrcRoots"], "may only be at the top of the call or of babel.config.json")?;
+            fields.forbid(CALL_KEYS, "may only be given by the tool that calls shinar, at the top of its options")?;
+            fields.forbid(BABELRC_KEYS, "may only be at the top of the call or of babel.config.json")?;
             Settings::default().read(fields, origin)?;
 
             let own = read_conditions(fields, &[("test", true), ("include", true), ("exclude", false)], origin)?;
@@ -173,7 +154,7 @@ impl<'a> Flattener<'a> {
             fields.forbid(&["overrides"], "may not be inside \"overrides\"")?;
         }
         for (name, block) in fields.typed("env", "an object", Value::as_object)?.unwrap_or(&Map::new()) {
-            let nesting = Nesting { is_active: name == self.env_name, in_env: true, ..nesting };
+            let nesting = Nesting { is_active: name == self.project.env_name(), in_env: true, ..nesting };
             self.block(block, nesting).map_err(|error| error.within(format_args!("env.{name}")))?;
         }
         for (index, block) in fields.array("overrides")?.iter().enumerate() {
@@ -198,13 +179,4 @@ fn read_conditions(fields: &mut Fields, keys: &[(&'static str, bool)], origin: &
         Some(patterns.map(|patterns| Condition { key, patterns, must_match }))
     };
     keys.iter().filter_map(read).collect()
-}
-
-/// A path, or `false` for none.
-pub(crate) fn path_or_off(value: &Value, folder: &Path) -> Result<Option<PathBuf>> {
-    match value {
-        Value::String(path) => Ok(Some(absolute(folder, path))),
-        Value::Bool(false) => Ok(None),
-        _ => fail!("Expected a path or false, but found {}.", describe(value)),
-    }
 }

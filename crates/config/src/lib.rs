@@ -14,6 +14,7 @@
 //! ```
 
 mod browserslist_file;
+mod environment;
 mod error;
 mod fields;
 mod layer;
@@ -21,14 +22,16 @@ mod loader;
 mod official;
 mod pattern;
 mod plan;
+mod project;
 mod reads;
 mod search;
 mod settings;
 mod syntax;
 mod targets;
 
+pub use environment::Environment;
 pub use error::{Error, Result};
-pub use loader::{Environment, Loader};
+pub use loader::Loader;
 pub use pattern::absolute;
 pub use plan::{AstOptions, ModuleNaming, Plan, Report, SourceMaps};
 pub use serde_json::{Value, json};

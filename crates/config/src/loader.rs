@@ -7,62 +7,22 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use crate::error::fail;
-use crate::fields::read_fields;
 use crate::layer::{Flattener, Layer, Origin};
 use crate::official::{self, Extension};
 use crate::pattern::{Pattern, absolute};
+use crate::project::{BABELRC_KEYS, BabelrcRoots, CALL_KEYS, Project};
 use crate::reads::Reads;
-use crate::search::{self, Found};
-use crate::{Error, Plan, Result};
-
-/// What a configuration depends on, besides options and files.
-#[derive(Clone, Debug, Default)]
-pub struct Environment {
-    /// An absolute path.
-    pub cwd: PathBuf,
-    /// The values of [`Environment::VARIABLES`], with an empty string for one that is not set.
-    pub variables: Vec<String>,
-    /// What the target `node: "current"` means. Without it, `node` is asked.
-    pub node_version: Option<String>,
-}
-
-impl Environment {
-    pub const VARIABLES: [&str; 5] =
-        ["BABEL_ENV", "NODE_ENV", "BROWSERSLIST", "BROWSERSLIST_ENV", "BROWSERSLIST_CONFIG"];
-
-    pub fn of_process() -> Result<Self> {
-        let cwd =
-            std::env::current_dir().map_err(|error| Error(format!("Cannot find the working folder: {error}.")))?;
-        let variables = Self::VARIABLES.map(|name| std::env::var(name).unwrap_or_default()).into();
-        Ok(Self { cwd, variables, node_version: None })
-    }
-
-    pub(crate) fn variable(&self, name: &str) -> Option<&str> {
-        let (_, value) = Self::VARIABLES.iter().zip(&self.variables).find(|(known, _)| **known == name)?;
-        Some(value.as_str()).filter(|value| !value.is_empty())
-    }
-}
-
-/// The options of the call that say where the project is and who is asking.
-pub(crate) struct Project {
-    pub environment: Environment,
-    pub root: PathBuf,
-    pub caller: Value,
-    env_name: String,
-}
+use crate::{Environment, Plan, Result, search};
 
 /// Resolves plans for one set of options. It reads each config file once, and may be shared between threads.
 pub struct Loader {
-    /// What it was made from, for [`Loader::refresh`].
-    arguments: (Value, Environment),
+    options: Value,
     project: Project,
     call: Vec<Layer>,
     project_wide: Vec<Layer>,
     /// For a file with no configuration at all.
     defaults: Vec<Layer>,
-    /// The packages whose `.babelrc` counts, or `None` if none is looked for.
-    babelrc_roots: Option<Vec<Pattern>>,
+    babelrc_roots: BabelrcRoots,
     cache: Mutex<Cache>,
 }
 
@@ -87,44 +47,21 @@ struct Folder {
 
 impl Loader {
     /// `options` are those of Babel's `transform`, without `filename`.
-    pub fn new(options: &Value, mut environment: Environment) -> Result<Self> {
-        let arguments = (options.clone(), environment.clone());
+    pub fn new(options: &Value, environment: Environment) -> Result<Self> {
         let mut reads = Reads::default();
-        let (project, config_file) = read_fields(&pick(options, CALL_KEYS), |fields| {
-            environment.cwd = absolute(&environment.cwd, fields.string("cwd")?.unwrap_or_default());
-            let start = absolute(&environment.cwd, fields.string("root")?.unwrap_or_default());
-            let modes =
-                [("root", RootMode::Given), ("upward", RootMode::Upward), ("upward-optional", RootMode::Optional)];
-            let root = find_root(start, fields.choice("rootMode", &modes)?.unwrap_or(RootMode::Given), &mut reads)?;
-            let config_file = match fields
-                .typed("configFile", "a path or a boolean", |it| (it.is_string() || it.is_boolean()).then_some(it))?
-            {
-                Some(Value::String(name)) => Some(search::read_config(name, &environment.cwd, &mut reads)?),
-                Some(Value::Bool(false)) => None,
-                _ => search::project_wide(&root, &mut reads)?,
-            };
-            let variable = environment.variable("BABEL_ENV").or(environment.variable("NODE_ENV"));
-            let env_name = fields.string("envName")?.unwrap_or_else(|| variable.unwrap_or("development").into());
-            let caller =
-                fields.typed("caller", "an object with a \"name\"", |it| it["name"].is_string().then(|| it.clone()))?;
-            fields.unsupported(&["ast"])?;
-            Ok((Project { environment, root, caller: caller.unwrap_or_default(), env_name }, config_file))
-        })?;
-
-        let call_origin = Origin { file: None, folder: project.environment.cwd.clone() };
-        let call = Flattener::new(&project.env_name, &mut reads).flatten_call(options, &call_origin)?;
-        let mut roots =
-            BabelrcRoots { is_on: true, patterns: vec![Pattern::Path(project.root.clone())], is_default: true };
-        let mut project_wide = Vec::new();
-        if let Some((file, options)) = &config_file {
+        let (project, config) = Project::read(options, environment, &mut reads)?;
+        let call_origin = Origin { file: None, folder: project.cwd.clone() };
+        let call =
+            Flattener::new(&project, &mut reads).flatten(options, &call_origin, &[CALL_KEYS, BABELRC_KEYS].concat())?;
+        let (mut project_wide, mut babelrc_roots) = (Vec::new(), BabelrcRoots::default());
+        if let Some((file, options)) = &config {
             let origin = Origin::of_file(file);
-            project_wide = Flattener::new(&project.env_name, &mut reads).flatten(options, &origin, BABELRC_KEYS)?;
-            roots.read(options, &origin)?;
+            project_wide = Flattener::new(&project, &mut reads).flatten(options, &origin, BABELRC_KEYS)?;
+            babelrc_roots.read(options, &origin)?;
         }
-        roots.read(options, &call_origin)?;
-        let babelrc_roots = roots.is_on.then(|| if roots.is_default { Vec::new() } else { roots.patterns });
+        babelrc_roots.read(options, &call_origin)?;
         let cache = Mutex::new(Cache { reads, ..Cache::default() });
-        Ok(Self { arguments, project, call, project_wide, defaults: Vec::new(), babelrc_roots, cache })
+        Ok(Self { options: options.clone(), project, call, project_wide, defaults: Vec::new(), babelrc_roots, cache })
     }
 
     /// Gives files with no config file, preset or plugin what a newcomer expects: TypeScript, JSX, and the project's
@@ -144,13 +81,13 @@ impl Loader {
             ],
         });
         let origin = Origin { file: None, folder: root.clone() };
-        self.defaults = Flattener::new(&self.project.env_name, reads).flatten(&options, &origin, &[])?;
+        self.defaults = Flattener::new(&self.project, reads).flatten(&options, &origin, &[])?;
         Ok(self)
     }
 
     /// The absolute path of a file, from the option `cwd`.
     pub fn resolve(&self, file: impl AsRef<Path>) -> PathBuf {
-        absolute(&self.project.environment.cwd, file)
+        absolute(&self.project.cwd, file)
     }
 
     /// The plan for the file at an absolute path, or `None` if the configuration ignores it.
@@ -192,16 +129,27 @@ impl Loader {
         Ok(Some(plan))
     }
 
-    /// Starts afresh if a config file that bears on `file` has changed, appeared or gone since it was looked for.
-    pub fn refresh(&mut self, file: Option<&Path>) -> Result<()> {
-        if !self.is_current(file) {
-            let fresh = Self::new(&self.arguments.0, self.arguments.1.clone())?;
-            *self = if self.defaults.is_empty() { fresh } else { fresh.with_defaults()? };
+    /// [`Loader::plan_for`], for a loader that lives long. It starts afresh if a config file that bears on `file` has
+    /// changed, appeared or gone, or if `variable` gives another value for an environment variable that matters.
+    pub fn current_plan_for(
+        &mut self,
+        file: Option<&Path>,
+        variable: impl Fn(&str) -> String,
+    ) -> Result<Option<Arc<Plan>>> {
+        if self.are_files_current(file) {
+            let plan = self.plan_for(file);
+            // Only now is it known which variables the plan depends on.
+            if self.project.environment.is_current(&variable) {
+                return plan;
+            }
         }
-        Ok(())
+        let Environment { cwd, node_version, .. } = &self.project.environment;
+        let fresh = Self::new(&self.options, Environment::new(cwd.clone(), node_version.clone(), variable))?;
+        *self = if self.defaults.is_empty() { fresh } else { fresh.with_defaults()? };
+        self.plan_for(file)
     }
 
-    fn is_current(&self, file: Option<&Path>) -> bool {
+    fn are_files_current(&self, file: Option<&Path>) -> bool {
         let mut cache = self.cache();
         let folder = self.searched_folder(file).and_then(|folder| cache.folders.get_mut(folder.as_os_str()));
         folder.is_none_or(|folder| folder.reads.are_current()) && cache.reads.are_current()
@@ -212,7 +160,7 @@ impl Loader {
     }
 
     fn searched_folder<'a>(&self, file: Option<&'a Path>) -> Option<&'a Path> {
-        self.babelrc_roots.as_ref().and(file)?.parent()
+        file.filter(|_| !self.babelrc_roots.is_off)?.parent()
     }
 
     fn search(
@@ -222,12 +170,8 @@ impl Loader {
         shared: &mut Reads,
     ) -> Result<Folder> {
         let mut found = Folder::default();
-        let (folders, _) = search::package_folders(folder, &mut found.reads)?;
-        let is_root = |folder: &&Path| match self.babelrc_roots.as_deref() {
-            Some([]) | None => *folder == self.project.root,
-            Some(patterns) => patterns.iter().any(|pattern| pattern.matches(folder)),
-        };
-        if !folders.iter().any(is_root) {
+        let folders = search::package_folders(folder, &mut found.reads)?;
+        if !folders.iter().any(|folder| self.babelrc_roots.contains(folder, &self.project)) {
             return Ok(found);
         }
         found.ignored = search::ignore_file(&folders, &mut found.reads)?;
@@ -235,61 +179,11 @@ impl Loader {
             if !configs.contains_key(&file) {
                 // Other folders will share these layers, so every plan comes to depend on their files.
                 shared.text(&file)?;
-                let flattener = Flattener::new(&self.project.env_name, shared);
+                let flattener = Flattener::new(&self.project, shared);
                 configs.insert(file.clone(), flattener.flatten(&options, &Origin::of_file(&file), &[])?.into());
             }
             found.layers = configs[&file].clone();
         }
         Ok(found)
     }
-}
-
-const CALL_KEYS: &[&str] = &["cwd", "root", "rootMode", "configFile", "envName", "caller", "ast"];
-const BABELRC_KEYS: &[&str] = &["babelrc", "babelrcRoots"];
-
-fn pick(options: &Value, keys: &[&str]) -> Value {
-    keys.iter().map(|&key| (key, options[key].clone())).collect()
-}
-
-struct BabelrcRoots {
-    is_on: bool,
-    is_default: bool,
-    patterns: Vec<Pattern>,
-}
-
-impl BabelrcRoots {
-    fn read(&mut self, options: &Value, origin: &Origin) -> Result<()> {
-        let read = read_fields(&pick(options, BABELRC_KEYS), |fields| {
-            self.is_on = fields.boolean("babelrc")?.unwrap_or(self.is_on);
-            match fields.get("babelrcRoots") {
-                None => return Ok(()),
-                Some(Value::Bool(false)) => self.is_on = false,
-                Some(Value::Bool(true)) => self.patterns = vec![Pattern::Path(PathBuf::new())],
-                Some(patterns) => self.patterns = Pattern::list(patterns, &origin.folder)?,
-            }
-            self.is_default = false;
-            Ok(())
-        });
-        read.map_err(|error| origin.blame(error))
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum RootMode {
-    Given,
-    Upward,
-    Optional,
-}
-
-fn find_root(start: PathBuf, mode: RootMode, reads: &mut Reads) -> Result<PathBuf> {
-    for folder in start.ancestors().filter(|_| mode != RootMode::Given) {
-        let found: Option<Found> = search::project_wide(folder, reads)?;
-        if found.is_some() {
-            return Ok(folder.into());
-        }
-    }
-    if mode == RootMode::Upward {
-        fail!("\"rootMode\" is \"upward\", but there is no babel.config.json in {} or above it.", start.display());
-    }
-    Ok(start)
 }

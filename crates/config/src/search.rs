@@ -29,17 +29,16 @@ pub(crate) fn project_wide(folder: &Path, reads: &mut Reads) -> Result<Option<Fo
     only_one(PROJECT_WIDE, folder, reads)
 }
 
-/// The folders from `folder` up to that of its package, which are those where a `.babelrc` counts, and whether there
-/// is a package.
-pub(crate) fn package_folders<'a>(folder: &'a Path, reads: &mut Reads) -> Result<(Vec<&'a Path>, bool)> {
+/// The folders from `folder` up to that of its package, which are those where a `.babelrc` counts.
+pub(crate) fn package_folders<'a>(folder: &'a Path, reads: &mut Reads) -> Result<Vec<&'a Path>> {
     let mut folders = Vec::new();
     for folder in folder.ancestors().take_while(|folder| !folder.ends_with("node_modules")) {
         folders.push(folder);
         if reads.text(&folder.join("package.json"))?.is_some() {
-            return Ok((folders, true));
+            break;
         }
     }
-    Ok((folders, false))
+    Ok(folders)
 }
 
 /// The nearest `.babelrc*` or `package.json#babel`.
@@ -63,7 +62,7 @@ pub(crate) fn ignore_file(folders: &[&Path], reads: &mut Reads) -> Result<Vec<Pa
 
 /// Lines without their `#` comments and outer spaces, if anything is left.
 pub(crate) fn meaningful_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter_map(|line| line.split('#').next()).map(str::trim).filter(|line| !line.is_empty())
+    text.split(['\n', '\r']).filter_map(|line| line.split('#').next()).map(str::trim).filter(|line| !line.is_empty())
 }
 
 fn only_one(names: &[&str], folder: &Path, reads: &mut Reads) -> Result<Option<Found>> {

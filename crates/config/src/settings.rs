@@ -5,9 +5,9 @@ use shinar_transform::Assumptions;
 
 use crate::error::fail;
 use crate::fields::{Fields, read_fields};
-use crate::layer::{Layer, Origin, path_or_off};
+use crate::layer::{Layer, Origin};
 use crate::syntax::{SOURCE_TYPES, read_parser_options};
-use crate::{ModuleNaming, Plan, Result, SourceMaps, browserslist_file};
+use crate::{ModuleNaming, Plan, Result, SourceMaps, absolute, browserslist_file};
 
 const ASSUMPTIONS: &[(&str, Assumptions)] = &[
     ("arrayLikeIsIterable", Assumptions::ARRAY_LIKE_IS_ITERABLE),
@@ -128,13 +128,9 @@ impl Settings {
             self.targets = Some((targets.clone(), origin.clone()));
         }
         let search = &mut self.browserslist;
-        match fields.get("browserslistConfigFile") {
-            None => {}
-            Some(Value::Bool(true)) => (search.is_off, search.file) = (false, None),
-            Some(value) => {
-                search.file = path_or_off(value, &origin.folder).map_err(|it| it.within("browserslistConfigFile"))?;
-                search.is_off = search.file.is_none();
-            }
+        if let Some(value) = fields.path_or_boolean("browserslistConfigFile")? {
+            search.file = value.as_str().map(|path| absolute(&origin.folder, path));
+            search.is_off = *value == false;
         }
         search.env = fields.string("browserslistEnv")?.or(search.env.take());
         Ok(())

@@ -5,7 +5,7 @@ mod text;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use napi::bindgen_prelude::{JsObjectValue, JsValue, Object, Unknown};
+use napi::bindgen_prelude::{Array, Either, Function, FunctionRef, JsObjectValue, JsValue, Object, Unknown};
 use napi::{Env, Error, Result};
 use napi_derive::napi;
 use shinar::config::{Environment, SourceMaps};
@@ -17,18 +17,24 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Compiles with one set of options.
 #[napi]
-pub struct Compiler(Loader);
+pub struct Compiler {
+    loader: Loader,
+    /// Gives the value of an environment variable.
+    variable: FunctionRef<String, String>,
+}
 
 /// `[code, isModule]`, and then `mappings`, `names`, `source` and `sourceRoot` if a map is to be returned.
-type Parts<'env> = napi::bindgen_prelude::Array<'env>;
+/// The commonest result, a module with no map, is the code alone, because an array costs as much as a small file.
+type Parts<'env> = Either<Text<String>, Array<'env>>;
 
 #[napi]
 impl Compiler {
     #[napi(constructor, catch_unwind)]
-    pub fn new(options: String, cwd: String, variables: Vec<String>, node_version: String) -> Result<Self> {
+    pub fn new(options: String, cwd: String, node_version: String, variable: Function<String, String>) -> Result<Self> {
         let options = serde_json::from_str(&options).map_err(plain_error)?;
-        let environment = Environment { cwd: cwd.into(), variables, node_version: Some(node_version) };
-        Loader::new(&options, environment).map(Self).map_err(plain_error)
+        let environment =
+            Environment::new(cwd.into(), Some(node_version), |name| variable.call(name.into()).unwrap_or_default());
+        Ok(Self { loader: Loader::new(&options, environment).map_err(plain_error)?, variable: variable.create_ref()? })
     }
 
     /// Gives `null` for a file that the configuration ignores. `is_wide` says that `code` is not all Latin-1.
@@ -42,7 +48,7 @@ impl Compiler {
         relative_path: Option<String>,
         name_in_map: Option<String>,
     ) -> Result<Option<Parts<'env>>> {
-        let (path, Some(plan)) = self.plan(filename)? else { return Ok(None) };
+        let (path, Some(plan)) = self.plan(env, filename)? else { return Ok(None) };
         with_text(code, is_wide, |text| {
             let (relative_path, name_in_map) = (relative_path.as_deref(), name_in_map.as_deref());
             let source = Source { text, path: path.as_deref(), relative_path, name_in_map };
@@ -51,6 +57,9 @@ impl Compiler {
                 output.code += &SourceMap::inline_comment(&map.to_json(text, None));
             }
             let map = output.map.filter(|_| plan.source_maps != SourceMaps::Inline);
+            if map.is_none() && output.is_module {
+                return Ok(Some(Either::A(Text(output.code))));
+            }
             let mut parts = env.create_array(if map.is_some() { 6 } else { 2 })?;
             parts.set(0, Text(&output.code))?;
             parts.set(1, output.is_module)?;
@@ -61,7 +70,7 @@ impl Compiler {
                 parts.set(4, map.source)?;
                 parts.set(5, map.source_root)?;
             }
-            Ok(Some(parts))
+            Ok(Some(Either::B(parts)))
         })
     }
 
@@ -74,17 +83,18 @@ impl Compiler {
         is_wide: bool,
         filename: Option<String>,
     ) -> Result<Option<Text<String>>> {
-        let (path, Some(plan)) = self.plan(filename)? else { return Ok(None) };
+        let (path, Some(plan)) = self.plan(env, filename)? else { return Ok(None) };
         with_text(code, is_wide, |text| {
             let json = shinar::ast_json(Source { path: path.as_deref(), ..Source::new(text) }, &plan);
             json.map(|json| Some(Text(json))).map_err(|fault| syntax_error(env, &fault))
         })
     }
 
-    fn plan(&mut self, filename: Option<String>) -> Result<(Option<PathBuf>, Option<Arc<Plan>>)> {
-        let path = filename.map(|name| self.0.resolve(name));
-        self.0.refresh(path.as_deref()).map_err(plain_error)?;
-        let plan = self.0.plan_for(path.as_deref()).map_err(plain_error)?;
+    fn plan(&mut self, env: &Env, filename: Option<String>) -> Result<(Option<PathBuf>, Option<Arc<Plan>>)> {
+        let path = filename.map(|name| self.loader.resolve(name));
+        let variable =
+            |name: &str| self.variable.borrow_back(env).and_then(|get| get.call(name.into())).unwrap_or_default();
+        let plan = self.loader.current_plan_for(path.as_deref(), variable).map_err(plain_error)?;
         if let Some(report) = plan.as_ref().and_then(|plan| plan.report.take()) {
             eprint!("{report}");
         }
@@ -99,7 +109,7 @@ fn plain_error(error: impl ToString) -> Error {
 /// A `SyntaxError` with the fields that Babel's have.
 fn syntax_error(env: &Env, fault: &Diagnostic) -> Error {
     let build = || {
-        let class: napi::bindgen_prelude::Function<String> = env.get_global()?.get_named_property("SyntaxError")?;
+        let class: Function<String> = env.get_global()?.get_named_property("SyntaxError")?;
         let mut error = class.call(fault.to_string())?.coerce_to_object()?;
         let mut loc = Object::new(env)?;
         loc.set("line", fault.position.line)?;

@@ -18,7 +18,7 @@ use shinar_transform::{Assumptions, Transform};
 use crate::error::fail;
 use crate::fields::{Fields, read_fields};
 use crate::layer::{Layer, Origin};
-use crate::loader::Project;
+use crate::project::Project;
 use crate::reads::Reads;
 use crate::settings::Settings;
 use crate::targets::Targets;
@@ -39,15 +39,11 @@ pub(crate) enum Extension {
 
 impl Extension {
     pub fn of(file: Option<&Path>) -> Self {
-        match file.map(|file| file.as_os_str().as_encoded_bytes()) {
-            None => Self::Unknown,
-            Some([.., b'.', b't', b's']) => Self::Ts,
-            Some([.., b'.', b't', b's', b'x']) => Self::Tsx,
-            Some([.., b'.', b'm', b't', b's']) => Self::Mts,
-            Some([.., b'.', b'c', b't', b's']) => Self::Cts,
-            Some([.., b'.', b'm', b'j', b's']) => Self::Mjs,
-            Some(_) => Self::Other,
-        }
+        let Some(name) = file.map(|file| file.as_os_str().as_encoded_bytes()) else { return Self::Unknown };
+        let ends_with = |end: &str| name[name.len().saturating_sub(end.len())..].eq_ignore_ascii_case(end.as_bytes());
+        let known =
+            [(".ts", Self::Ts), (".tsx", Self::Tsx), (".mts", Self::Mts), (".cts", Self::Cts), (".mjs", Self::Mjs)];
+        known.into_iter().find(|(end, _)| ends_with(end)).map_or(Self::Other, |(_, extension)| extension)
     }
 }
 
@@ -205,7 +201,7 @@ impl Planner<'_> {
             [Transform::TypeScript, Transform::FlowStripTypes].iter().any(|&it| transform.transforms.contains(it));
         transform.compact = printer.compact;
         transform.lowering.checks_new_arrows |= self.settings.denied.contains(Assumptions::NO_NEW_ARROWS);
-        module_naming.cwd = self.project.environment.cwd.clone();
+        module_naming.cwd = self.project.cwd.clone();
         Ok(self.plan)
     }
 }

@@ -24,9 +24,7 @@ impl Planner<'_> {
         let mut package = options
             .string("moduleName")?
             .unwrap_or_else(|| format!("@babel/runtime{}", if core_js.is_some() { "-corejs3" } else { "" }));
-        let start = match options
-            .typed("absoluteRuntime", "a boolean or a path", |it| (it.is_boolean() || it.is_string()).then_some(it))?
-        {
+        let start = match options.path_or_boolean("absoluteRuntime")? {
             Some(Value::Bool(true)) => Some(origin.folder.clone()),
             Some(Value::String(path)) => Some(absolute(&origin.folder, path)),
             _ => None,

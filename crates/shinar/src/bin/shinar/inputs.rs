@@ -85,11 +85,12 @@ fn walk(folder: &Path, arguments: &Arguments, loader: &Loader, inputs: &mut Vec<
 }
 
 fn role_in_folder(path: &Path, depth: usize, arguments: &Arguments, loader: &Loader) -> Result<Role> {
-    let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
+    let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default().to_lowercase();
+    let extension = extension.as_str();
     let is_typescript = TYPESCRIPT.contains(&extension);
     let is_listed = match &arguments.extensions[..] {
         [] => JAVASCRIPT.contains(&extension) || is_typescript,
-        listed => listed.iter().any(|listed| listed.trim().trim_start_matches('.') == extension),
+        listed => listed.iter().any(|listed| listed.trim().trim_start_matches('.').eq_ignore_ascii_case(extension)),
     };
     let is_declaration = is_typescript && path.with_extension("").extension().is_some_and(|inner| inner == "d");
     if !is_listed || is_declaration {
