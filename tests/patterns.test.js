@@ -1,6 +1,7 @@
 "use strict";
+const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { assertSameBehavior } = require("./support");
+const { assertSameBehavior, compile, run } = require("./support");
 
 const only = (name) => ({ plugins: [`@babel/plugin-transform-${name}`] });
 
@@ -24,6 +25,14 @@ const programs = {
       [a, b] = [b, a];
       log(a, b, ({ [note("p")]: note(o).q = note("default") } = source) === source, o);`,
     "takes no more than it needs, and closes the iterator": `var [a, b] = counting(5), [] = counting(5), [c, d] = counting(1); log(a, b, c, d);`,
+    "steps between targets that run code, and closes however it is left": `
+      var o = {}, a;
+      [note(o).p, , a = note("unused"), ...o[note("rest")]] = counting(5);
+      log(o, a);
+      try { [a, o[o.missing()]] = counting(5); } catch (e) { log(e.name); }
+      function* g() { [a, o[yield]] = counting(5); }
+      var running = g();
+      log(running.next(), running.return(1));`,
     "refuses what cannot be taken apart": `
       for (const f of [() => { const {} = null; }, () => { const { ...a } = undefined; }, () => { const [a] = {}; }])
         try { f(); } catch (e) { log(e.name); }`,
@@ -79,3 +88,13 @@ for (const [transform, sources] of Object.entries(programs)) {
     });
   }
 }
+
+test("arrays, strings and arguments need neither Symbol nor Reflect", () => {
+  const source = `(function () {
+    for (const a of arguments) log(a);
+    const [first, ...others] = "a😀b", { b, ...rest } = { ...{ b: 1, c: 2 } };
+    log(first, others, b, rest, [...arguments[0]], typeof b);
+    try { [...{}]; } catch (e) { log(e.name); }
+  })([1, 2]);`;
+  assert.deepEqual(run(`Symbol = Reflect = Object.getOwnPropertySymbols = undefined; ${compile(source)}`), run(source));
+});

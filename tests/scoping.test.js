@@ -1,7 +1,7 @@
 "use strict";
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { assertSameBehavior, compile } = require("./support");
+const { assertSameBehavior, compile, run } = require("./support");
 
 const alone = (options = {}) => ({ plugins: [["@babel/plugin-transform-block-scoping", options]] });
 const withClosures = (source) => `var all = []; ${source}; log(all.map((f) => f()));`;
@@ -74,5 +74,10 @@ test("with tdz, closures check too", () =>
 test("throwIfClosureRequired refuses only loops that need one", () => {
   const options = alone({ throwIfClosureRequired: true });
   assert.throws(() => compile("for (let i of a) f(() => i);", options), /closure/);
-  assert.match(compile("for (let i of a) f(i, () => 1);", options), /var i/);
+  assert.match(compile("for (let i of a) f(i, () => 1);", options), /for \(var /);
+});
+
+test("a block of a script leaves the global of the same name alone", () => {
+  const code = compile("for (const name of [1]) { let status = name; }", { sourceType: "script" });
+  assert.deepEqual(run(`this.name = this.status = 0; ${code}; log(this.name, this.status);`), ["0 0"]);
 });

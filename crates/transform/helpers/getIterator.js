@@ -10,7 +10,7 @@ function _getIterator(value, allowsArrayLike) {
     index = 0;
   if (method) return method.call(value);
   if (/ String/.test(type)) value = value.match(/[\ud800-\udbff][\udc00-\udfff]|[\s\S]/g) || [];
-  else if (!(allowsArrayLike ? value.length >= 0 : _isPlainArray(value) || /Arguments|\wArray]/.test(type))) {
+  else if (!(allowsArrayLike ? value.length >= 0 : _isPlainArray(value) || /Arguments|\wArray\]/.test(type))) {
     throw new TypeError(type + " is not iterable");
   }
   return {

@@ -23,12 +23,14 @@ fn run(cx: &mut Context) {
     let wants = lowered_features(cx);
     if cx.contains(cx.root(), wants) {
         cx.ensure_symbols();
-        cx.visit(Destructuring { wants });
+        cx.visit(Destructuring { wants, open_iterators: Vec::new() });
     }
 }
 
 struct Destructuring {
     wants: Features,
+    /// Each with the statement that has to close it when it is left early.
+    open_iterators: Vec<(NodeId, Symbol)>,
 }
 
 impl Visitor<Context<'_>> for Destructuring {
@@ -62,7 +64,27 @@ impl Visitor<Context<'_>> for Destructuring {
                 lower_declaration(cx, node);
             }
             Kind::ExportNamedDeclaration => lower_export(cx, node),
-            Kind::AssignmentExpression if is_lowered_pattern(cx, cx.left(node)) => lower_assignment(cx, node),
+            Kind::AssignmentExpression if is_lowered_pattern(cx, cx.left(node)) => {
+                let is_boundary = |&outer: &NodeId| {
+                    cx.kind(outer).is_statement() || cx.kind(outer).is_function() || cx.kind(outer).is_class_field()
+                };
+                let statement = cx.ancestors(node).find(is_boundary).unwrap_or_default();
+                let iterators = lower_assignment(cx, node, cx.kind(statement) == Kind::ExpressionStatement);
+                self.open_iterators.extend(iterators.into_iter().map(|steps| (statement, steps)));
+            }
+            Kind::ExpressionStatement => {
+                let mut guarded = node;
+                while let Some((_, steps)) = self.open_iterators.pop_if(|(statement, _)| *statement == node) {
+                    guarded = stmt!(
+                        cx,
+                        "try { $guarded; } catch (error) { $steps && $steps.close(true); throw error; }
+                         finally { $steps && $steps.close(); }",
+                        guarded,
+                        steps
+                    );
+                }
+                cx.replace(node, guarded);
+            }
             _ => {}
         }
     }
@@ -96,9 +118,10 @@ fn lower_export(cx: &mut Context, export: NodeId) {
     }
 }
 
-fn lower_assignment(cx: &mut Context, assignment: NodeId) {
+/// Gives the [`Flattener::iterators`].
+fn lower_assignment(cx: &mut Context, assignment: NodeId, can_close_iterators: bool) -> Vec<Symbol> {
     let (pattern, value) = (cx.left(assignment), cx.right(assignment));
-    let mut flattener = Flattener::assigning();
+    let mut flattener = Flattener::assigning(can_close_iterators);
     if cx.is_value_unused(assignment) {
         flattener.assign(cx, pattern, value);
     } else {
@@ -109,6 +132,7 @@ fn lower_assignment(cx: &mut Context, assignment: NodeId) {
     }
     let sequence = cx.sequence(&flattener.steps);
     cx.replace(assignment, sequence);
+    flattener.iterators.unwrap_or_default()
 }
 
 /// `for (const [a] in b) {}` becomes `for (const _ref in b) { const [a] = _ref; }`.

@@ -10,15 +10,18 @@ pub(super) struct Flattener {
     declares: bool,
     /// Declarators, or else expressions.
     pub steps: Vec<NodeId>,
+    /// The iterators that stay open while targets are evaluated, outermost first. It is `None` where the caller has
+    /// no statement to close them around.
+    pub iterators: Option<Vec<Symbol>>,
 }
 
 impl Flattener {
     pub fn declaring() -> Self {
-        Self { declares: true, steps: Vec::new() }
+        Self { declares: true, steps: Vec::new(), iterators: None }
     }
 
-    pub fn assigning() -> Self {
-        Self { declares: false, steps: Vec::new() }
+    pub fn assigning(can_close_iterators: bool) -> Self {
+        Self { declares: false, steps: Vec::new(), iterators: can_close_iterators.then(Vec::new) }
     }
 
     /// Adds the steps that evaluate `value` once and give it to `target`.
@@ -27,8 +30,11 @@ impl Flattener {
             Kind::AssignmentPattern => self.assign_with_default(cx, target, value),
             _ if !is_lowered_pattern(cx, target) => self.push(cx, target, value),
             Kind::ObjectPattern => self.assign_properties(cx, target, value),
-            _ if cx.is_enabled(Transform::Destructuring) => self.assign_elements(cx, target, value),
-            _ => self.assign_elements_natively(cx, target, value),
+            _ if !cx.is_enabled(Transform::Destructuring) => self.assign_elements_natively(cx, target, value),
+            _ if self.iterators.is_some() && sees_each_step(cx, target, value) => {
+                self.assign_stepwise(cx, target, value)
+            }
+            _ => self.assign_elements(cx, target, value),
         }
     }
 
@@ -149,6 +155,21 @@ impl Flattener {
         }
     }
 
+    /// `[a[f()]] = b` becomes `_steps = _stepThrough(b), a[f()] = _steps.take(), _steps.close()`.
+    fn assign_stepwise(&mut self, cx: &mut Context, pattern: NodeId, value: NodeId) {
+        let steps = cx.temporary("steps");
+        self.iterators.get_or_insert_default().push(steps);
+        self.steps.push(expr!(cx, "$steps = _stepThrough($value)", steps, value));
+        for element in cx.elements(pattern).to_vec() {
+            let (target, value) = match cx.kind(element) {
+                Kind::RestElement => (cx.argument(element), expr!(cx, "$steps.rest()", steps)),
+                _ => (element, expr!(cx, "$steps.take()", steps)),
+            };
+            if target.is_some() { self.assign(cx, target, value) } else { self.steps.push(value) }
+        }
+        self.steps.push(expr!(cx, "$steps.close()", steps));
+    }
+
     /// `[a, { ...b }, c] = d` becomes `[a, _b, _c] = d, { ...b } = _b, c = _c`.
     fn assign_elements_natively(&mut self, cx: &mut Context, pattern: NodeId, value: NodeId) {
         let mut elements = cx.elements(pattern).to_vec();
@@ -168,6 +189,20 @@ impl Flattener {
             self.assign(cx, target, value);
         }
     }
+}
+
+/// Whether an array pattern runs code between the steps of an iterator, which taking all values first would show.
+fn sees_each_step(cx: &Context, pattern: NodeId, value: NodeId) -> bool {
+    fn runs_code(cx: &Context, node: NodeId) -> bool {
+        let kind = cx.kind(node);
+        let mut runs = kind.is_call() || matches!(kind, Kind::YieldExpression | Kind::AwaitExpression);
+        if !kind.is_function() {
+            cx.for_each_child(node, |child| runs = runs || runs_code(cx, child));
+        }
+        runs
+    }
+    let assumptions = Assumptions::ITERABLE_IS_ARRAY | Assumptions::ARRAY_LIKE_IS_ITERABLE;
+    !cx.assumes(Transform::Destructuring, assumptions) && !is_known_array(cx, value) && runs_code(cx, pattern)
 }
 
 /// Whether an expression gives the same value throughout the assignment to a pattern.

@@ -6,7 +6,7 @@
 //! while (a) { var _a = void 0; }
 //! ```
 
-use super::{block_functions, loop_closure};
+use super::{block_functions, loop_closure, rename_apart};
 use crate::functions::environment::Environments;
 use crate::prelude::*;
 
@@ -39,6 +39,16 @@ impl BlockScoping {
 
     fn lower_declaration(&mut self, cx: &mut Context, declaration: NodeId) {
         cx.set_op(declaration, Op::Var);
+        let root = cx.root();
+        if cx.op(root) == Op::Script && cx.parent(declaration) != root && self.frames.iter().all(Option::is_some) {
+            // As a `var`, the `name` of a block would be the global of that name, which may be the browser's.
+            for id in cx.bound_identifiers(declaration) {
+                let (symbol, binding) = (cx.symbol(id), cx.binding(cx.symbol(id)));
+                if binding.kind != BindingKind::Generated && binding.scope != root {
+                    rename_apart(cx, symbol);
+                }
+            }
+        }
         if !self.is_in_loop() {
             return;
         }
