@@ -63,6 +63,16 @@ test("with no config a package of ES modules keeps them, and runs", (t) => {
   assert.equal(node(app.at("dist/a.js")), "b1\n");
 });
 
+test("with no config, .mts and .cjs files stay the kind of module that they are", (t) => {
+  const app = project(t, {
+    "src/a.mts": 'import b from "./b.cjs"; import { c } from "./c.mts"; console.log(b.value as number, c);',
+    "src/b.cjs": "this.value = 1; return;",
+    "src/c.mts": "export const c = 2;",
+  });
+  succeeds(app.shinar(["src", "-d", "dist"]));
+  assert.equal(node(app.at("dist/a.mjs")), "1 2\n");
+});
+
 test("takes the TypeScript of a folder only where it is configured, or named by --extensions", (t) => {
   const app = project(t, { ".babelrc": ENV, "src/a.ts": "1", "src/b.js": "" });
   succeeds(app.shinar(["src", "-d", "one"]));

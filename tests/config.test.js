@@ -65,7 +65,7 @@ test("extends, env and overrides", (t) => {
 });
 
 test("ignore, only and .babelignore give null", (t) => {
-  const app = project(t, { ".babelrc": { ignore: ["src/*.min.js"] }, ".babelignore": "# generated\r\nsrc/gen\r\n" });
+  const app = project(t, { ".babelrc": { ignore: ["src/*.min.js"] }, ".babelignore": "# generated\rsrc/gen\r\n" });
   assert.deepEqual(["src/a.min.js", "src/gen/a.js", "src/deep/a.min.js"].map((file) => kept(app, file)), [null, null, "=> ** ??"]);
   assert.deepEqual(["a.js", "b.JSX"].map((file) => kept(app, file, { only: [/\.jsx$/i] })), [null, "=> ** ??"]);
 });

@@ -72,12 +72,17 @@ impl Loader {
         let manifest =
             root.ancestors().find_map(|folder| search::read_data(&folder.join("package.json"), reads).transpose());
         let keeps_modules = manifest.transpose()?.is_some_and(|manifest| manifest["type"] == "module");
+        let env = |modules: Value| json!(["@babel/preset-env", { "modules": modules }]);
         let options = json!({
             "sourceType": if keeps_modules { "module" } else { "unambiguous" },
             "presets": [
-                ["@babel/preset-env", { "modules": if keeps_modules { json!(false) } else { json!("commonjs") } }],
+                env(if keeps_modules { json!(false) } else { json!("commonjs") }),
                 ["@babel/preset-react", { "runtime": "automatic" }],
                 ["@babel/preset-typescript", { "allowDeclareFields": true, "rewriteImportExtensions": true }],
+            ],
+            "overrides": [
+                { "test": { "$regexp": r"\.m[jt]s$" }, "sourceType": "module", "presets": [env(json!(false))] },
+                { "test": { "$regexp": r"\.cjs$" }, "sourceType": "commonjs" },
             ],
         });
         let origin = Origin { file: None, folder: root.clone() };

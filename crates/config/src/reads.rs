@@ -20,13 +20,14 @@ struct Witness {
     files: Vec<(PathBuf, Option<Vec<u8>>)>,
 }
 
-type Stamp = (SystemTime, u64);
+/// Installers and `cp -p` set the time of modification, so that alone is not enough.
+type Stamp = (SystemTime, u64, Option<SystemTime>);
 
 /// `None` if the file is missing, or so new that it could change again unnoticed.
 fn stamp(path: &Path) -> Option<Stamp> {
     let metadata = fs::metadata(path).ok()?;
     let modified = metadata.modified().ok()?;
-    (modified.elapsed().ok()? > CLOCK_GRAIN).then_some((modified, metadata.len()))
+    (modified.elapsed().ok()? > CLOCK_GRAIN).then_some((modified, metadata.len(), metadata.created().ok()))
 }
 
 impl Reads {

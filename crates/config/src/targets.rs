@@ -119,7 +119,8 @@ impl Targets {
                 named.insert(engine, version);
             }
         }
-        fields.forbid(&["uglify"], "is obsolete: use \"forceAllTransforms\" of @babel/preset-env")?;
+        // preset-env takes this for its `forceAllTransforms`.
+        fields.accept(&["uglify"]);
         let choices = [("false", Modules::Any), ("true", Modules::All), ("intersect", Modules::Intersect)];
         let modules = fields.choice("esmodules", &choices)?.unwrap_or(Modules::Any);
         let mut targets = match fields.typed("browsers", "a query or an array of queries", strings)? {

@@ -54,7 +54,9 @@ impl Planner<'_> {
         self.global_polyfills(options, &targets, &included, &excluded)?;
         self.plan.parser.import_assertions |= options.flag("shippedProposals")?;
 
-        let syntax_targets = if options.flag("forceAllTransforms")? { &Targets::default() } else { &targets };
+        let is_forced =
+            options.flag("forceAllTransforms")? || options.get("targets").is_some_and(|it| it["uglify"] == true);
+        let syntax_targets = if is_forced { &Targets::default() } else { &targets };
         let mut chosen = needed_by(syntax_targets, options.flag("bugfixes")?);
         let modules = options.choice("modules", MODULES)?.unwrap_or(Modules::Auto);
         self.for_modules(modules).chain(included.transforms.iter()).for_each(|transform| chosen.insert(transform));

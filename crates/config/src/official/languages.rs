@@ -54,6 +54,8 @@ impl Planner<'_> {
     }
 
     pub(super) fn typescript_syntax(&mut self, options: &mut Fields) -> Result<()> {
+        // Unlike the preset, the plugin always takes every file.
+        options.accept(&["allExtensions"]);
         self.is_tsx = Some(options.flag("isTSX")?);
         syntax::enable("typescript", options, &mut self.plan.parser)
     }

@@ -56,12 +56,8 @@ impl Planner<'_> {
                 lowering.checks_dead_zone = options.flag("tdz")?;
                 lowering.forbid_loop_closures = options.flag("throwIfClosureRequired")?;
             }
-            ClassProperties | PrivateMethods | PrivatePropertyInObject => {
-                if *self.loose_members.get_or_insert(is_loose) != is_loose {
-                    fail!(
-                        "\"loose\" must be the same for class properties, private methods and private-property-in-object."
-                    );
-                }
+            _ if MEMBERS.contains(&transform) && *self.loose_members.get_or_insert(is_loose) != is_loose => {
+                fail!("\"loose\" must be the same for all three plugins of class fields and private members.")
             }
             Destructuring => lowering.use_object_assign |= options.flag("useBuiltIns")?,
             ExportDefaultFrom => self.plan.parser.export_default_from = true,

@@ -59,7 +59,14 @@ fn output_path(input: &Input, out_dir: &Path, arguments: &Arguments, loader: &Lo
     if input.plan().is_none() || arguments.keep_file_extension {
         return output;
     }
-    output.with_extension(arguments.out_file_extension.as_deref().unwrap_or("js").trim_start_matches('.'))
+    // With no configuration, a file whose extension says what kind of module it is stays of that kind.
+    let has_defaults = input.plan().is_some_and(|plan| plan.defaults.is_some());
+    let usual = match input.path.extension().and_then(|extension| extension.to_str()) {
+        Some("mjs" | "mts") if has_defaults => "mjs",
+        Some("cjs" | "cts") if has_defaults => "cjs",
+        _ => "js",
+    };
+    output.with_extension(arguments.out_file_extension.as_deref().unwrap_or(usual).trim_start_matches('.'))
 }
 
 /// Drops a file that is given twice, and the old map of a source that gets a new one. Refuses any other clash.
