@@ -10,7 +10,7 @@ function _createClass(Class, members, staticMembers) {
    * @param {object} target
    * @param {typeof members} descriptors
    */
-  function define(target, descriptors) {
+  function defineAll(target, descriptors) {
     for (var i = 0; descriptors && i < descriptors.length; i++) {
       var descriptor = descriptors[i];
       descriptor.enumerable = false;
@@ -20,7 +20,7 @@ function _createClass(Class, members, staticMembers) {
     }
   }
   Object.defineProperty(Class, "prototype", { writable: false });
-  define(Class.prototype, members);
-  define(Class, staticMembers);
+  defineAll(Class.prototype, members);
+  defineAll(Class, staticMembers);
   return Class;
 }
