@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 
+use wide::u8x16;
+
+use crate::literal::is_line_terminator;
+
 /// A range of the source, in bytes. The default, which ends at 0, belongs to nodes that come from no source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
@@ -76,26 +80,43 @@ pub struct LineIndex {
 impl LineIndex {
     pub fn new(source: &str) -> Self {
         let bytes = source.as_bytes();
-        let mut line_starts = vec![0];
-        let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-        line_starts.extend(breaks.map(|at| at as u32 + 1));
-
-        let mut surplus = Vec::new();
-        let mut total = 0;
-        const BLOCK: usize = 64;
-        for (number, block) in bytes.chunks(BLOCK).enumerate().filter(|(_, block)| !block.is_ascii()) {
-            for at in (0..block.len()).filter(|&at| block[at] >= 0xC0).map(|at| number * BLOCK + at) {
-                let character = source[at..].chars().next().unwrap_or_default();
-                let end = (at + character.len_utf8()) as u32;
-                total += (character.len_utf8() - character.len_utf16()) as u32;
-                surplus.push((end, total));
-                if matches!(character, '\u{2028}' | '\u{2029}') {
-                    line_starts.push(end);
-                }
+        let mut index = Self { line_starts: Vec::with_capacity(bytes.len() / 24 + 1), surplus: Vec::new() };
+        index.line_starts.push(0);
+        let (chunks, rest) = bytes.as_chunks::<16>();
+        let mut last = [0; 16];
+        last[..rest.len()].copy_from_slice(rest);
+        for (number, &chunk) in chunks.iter().chain([&last]).enumerate() {
+            let chunk = u8x16::from(chunk);
+            let is = |byte| chunk.simd_eq(u8x16::splat(byte));
+            // The highest bit of a byte outside ASCII is set already.
+            let mut notable = (is(b'\n') | is(b'\r') | chunk).to_bitmask();
+            while notable != 0 {
+                let at = number * 16 + notable.trailing_zeros() as usize;
+                notable &= notable - 1;
+                if bytes[at] == b'\n' { index.line_starts.push(at as u32 + 1) } else { index.note(source, at) }
             }
         }
-        line_starts.sort();
-        Self { line_starts, surplus }
+        index
+    }
+
+    /// Takes note of a `\r`, or a byte outside ASCII.
+    #[cold]
+    fn note(&mut self, source: &str, at: usize) {
+        let Some(character) = source.get(at..).and_then(|rest| rest.chars().next()) else { return };
+        let end = at + character.len_utf8();
+        if !character.is_ascii() {
+            let total = self.surplus.last().map_or(0, |&(_, total)| total);
+            self.surplus.push((end as u32, total + (character.len_utf8() - character.len_utf16()) as u32));
+        }
+        if is_line_terminator(character) && !source[at..].starts_with("\r\n") {
+            self.line_starts.push(end as u32);
+        }
+    }
+
+    #[inline]
+    pub fn is_ascii(&self, span: Span) -> bool {
+        let next = self.surplus.partition_point(|&(end, _)| end <= span.start);
+        self.surplus.get(next).is_none_or(|&(end, _)| end > span.end)
     }
 
     /// The byte offset at which each line starts.

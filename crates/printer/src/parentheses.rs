@@ -57,7 +57,8 @@ impl Printer<'_> {
             ClassExpression => is_first || floor >= Precedence::New && !tree.decorators(node).is_empty(),
             ObjectExpression => at == self.statement_start || at == self.arrow_body_start,
             AssignmentExpression if tree.kind(tree.left(node)) == ObjectPattern => {
-                at == self.statement_start || at == self.arrow_body_start
+                // V8 refuses some lists of arguments in which this has no parentheses.
+                at == self.statement_start || at == self.arrow_body_start || tree.has(node, Flags::PARENTHESIZED)
             }
             TypeCastExpression => true,
             BinaryExpression => forbid.contains(Forbid::IN) && tree.op(node) == Op::In,

@@ -18,7 +18,7 @@ pub struct Mappings {
 pub(crate) struct Mapper<'a> {
     source: &'a str,
     lines: LineIndex,
-    is_source_ascii: bool,
+
     node_starts: Offsets,
     bindings: Offsets,
     names: FxHashMap<&'a str, u32>,
@@ -30,18 +30,21 @@ pub(crate) struct Mapper<'a> {
     measured: usize,
     column: u32,
     /// The line of the source that was last looked up.
-    line: usize,
-    /// The fields of the last segment, from which the next is a difference.
-    last: Segment,
+    line: u32,
+    line_span: Span,
+    is_line_ascii: bool,
+    // The fields of the last segment, from which the next is a difference.
+    last_column: u32,
+    last_source: Place,
+    last_name: u32,
     is_line_empty: bool,
 }
 
+/// A place in the source. Both count from 0.
 #[derive(Clone, Copy, Default)]
-struct Segment {
+struct Place {
+    line: u32,
     column: u32,
-    source_line: u32,
-    source_column: u32,
-    name: u32,
 }
 
 impl<'a> Mapper<'a> {
@@ -54,11 +57,9 @@ impl<'a> Mapper<'a> {
                 bindings.insert(tree.span(node).start);
             }
         }
-        let lines = LineIndex::new(source);
         Self {
             source,
-            is_source_ascii: lines.utf16_offset(source.len() as u32) as usize == source.len(),
-            lines,
+            lines: LineIndex::new(source),
             node_starts,
             bindings,
             names: FxHashMap::default(),
@@ -68,7 +69,11 @@ impl<'a> Mapper<'a> {
             measured: 0,
             column: 0,
             line: 0,
-            last: Segment::default(),
+            line_span: Span::NONE,
+            is_line_ascii: true,
+            last_column: 0,
+            last_source: Place::default(),
+            last_name: 0,
             is_line_empty: true,
         }
     }
@@ -94,29 +99,38 @@ impl<'a> Mapper<'a> {
             let original = &self.source[span.range()];
             let is_respelled = !out[at..].starts_with(original) && self.word_at(span.start).len() == original.len();
             self.measure(out, at);
-            self.add_segment(span.start, is_respelled || self.bindings.contains(span.start));
+            let source = self.locate(span.start);
+            self.add_segment(source, (is_respelled || self.bindings.contains(span.start)).then_some(span.start));
         }
     }
 
     /// Maps the nodes of `span`, which has been copied to `out` at `at`.
     pub fn map_copy(&mut self, out: &str, at: usize, span: Span) {
         self.settle(out, at);
-        let Some(mut node) = self.node_starts.next(span.start, span.end) else { return };
-        self.measure(out, at + (node - span.start) as usize);
-        loop {
-            self.add_segment(node, self.bindings.contains(node));
-            let Some(next) = self.node_starts.next(node + 1, span.end) else { break };
-            // The copy has the lines of the source, so there is no need to look at its text.
-            let (line, column) = self.locate(next);
-            if line == self.last.source_line {
-                self.column += column - self.last.source_column;
-            } else {
-                (self.last.source_line..line).for_each(|_| self.end_line());
-                self.column = column;
-            }
-            node = next;
+        self.measure(out, at);
+        // The copy has the lines of the source, so there is no need to look at its text.
+        let mut from = self.locate(span.start);
+        let mut next = span.start;
+        while let Some(node) = self.node_starts.next(next, span.end) {
+            from = self.pass(from, node);
+            self.add_segment(from, self.bindings.contains(node).then_some(node));
+            next = node + 1;
         }
-        self.measured = at + (node - span.start) as usize;
+        self.pass(from, span.end);
+        self.measured = out.len();
+    }
+
+    /// Moves on in the output as far as it is from `from` to `offset` in the source, and gives that place.
+    #[inline(always)]
+    fn pass(&mut self, from: Place, offset: u32) -> Place {
+        let to = self.locate(offset);
+        if to.line == from.line {
+            self.column += to.column - from.column;
+        } else {
+            self.end_lines((to.line - from.line) as usize);
+            self.column = to.column;
+        }
+        to
     }
 
     /// Brings the line and column up to `at`.
@@ -126,9 +140,9 @@ impl<'a> Mapper<'a> {
         for index in self.measured..at {
             match bytes[index] {
                 b'\r' if bytes.get(index + 1) == Some(&b'\n') => {}
-                b'\n' | b'\r' => self.end_line(),
+                b'\n' | b'\r' => self.end_lines(1),
                 0..0x80 => self.column += 1,
-                0xA8 | 0xA9 if bytes[..index].ends_with(&[0xE2, 0x80]) => self.end_line(),
+                0xA8 | 0xA9 if bytes[..index].ends_with(&[0xE2, 0x80]) => self.end_lines(1),
                 byte => self.column += u32::from(byte >= 0xC0) + u32::from(byte >= 0xF0),
             }
         }
@@ -136,70 +150,102 @@ impl<'a> Mapper<'a> {
     }
 
     #[inline]
-    fn end_line(&mut self) {
-        self.text.push(b';');
-        (self.column, self.last.column, self.is_line_empty) = (0, 0, true);
+    fn end_lines(&mut self, count: usize) {
+        (0..count).for_each(|_| self.text.push(b';'));
+        (self.column, self.last_column, self.is_line_empty) = (0, 0, true);
     }
 
-    /// The line and column of an offset of the source. It is mostly near the one before.
+    /// The place of an offset of the source. It is mostly on the line that was last looked up.
     #[inline(always)]
-    fn locate(&mut self, offset: u32) -> (u32, u32) {
-        let starts = self.lines.line_starts();
-        let is_past = |line: usize| starts.get(line + 1).is_some_and(|&next| next <= offset);
-        if starts[self.line] > offset || is_past(self.line + 16) {
-            self.line = starts.partition_point(|&start| start <= offset) - 1;
+    fn locate(&mut self, offset: u32) -> Place {
+        if !(self.line_span.start..self.line_span.end).contains(&offset) {
+            self.find_line(offset);
         }
-        while is_past(self.line) {
-            self.line += 1;
-        }
-        let start = starts[self.line];
-        let column = if self.is_source_ascii {
-            offset - start
-        } else {
-            self.lines.utf16_offset(offset) - self.lines.utf16_offset(start)
-        };
-        (self.line as u32, column)
+        let column = if self.is_line_ascii { offset - self.line_span.start } else { self.wide_column(offset) };
+        Place { line: self.line, column }
     }
 
+    fn find_line(&mut self, offset: u32) {
+        const NEAR: usize = 8;
+        let starts = self.lines.line_starts();
+        let mut line = self.line as usize;
+        if offset < self.line_span.start || starts.get(line + NEAR).is_some_and(|&start| start <= offset) {
+            line = starts.partition_point(|&start| start <= offset) - 1;
+        }
+        while starts.get(line + 1).is_some_and(|&start| start <= offset) {
+            line += 1;
+        }
+        self.line = line as u32;
+        self.line_span = Span::new(starts[line], starts.get(line + 1).copied().unwrap_or(self.source.len() as u32 + 1));
+        self.is_line_ascii = self.lines.is_ascii(self.line_span);
+    }
+
+    #[cold]
+    fn wide_column(&self, offset: u32) -> u32 {
+        self.lines.utf16_offset(offset) - self.lines.utf16_offset(self.line_span.start)
+    }
+
+    /// The identifier that starts at `offset`, or else nothing.
     fn word_at(&self, offset: u32) -> &'a str {
         let rest = &self.source[offset as usize..];
-        if rest.starts_with(|first: char| first.is_ascii_digit()) {
-            return "";
+        let ascii =
+            rest.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$').count();
+        match rest.as_bytes() {
+            [b'0'..=b'9', ..] => "",
+            bytes if bytes.get(ascii).is_none_or(u8::is_ascii) => &rest[..ascii],
+            _ => &rest[..rest.find(|next| !is_identifier_part(next)).unwrap_or(rest.len())],
         }
-        &rest[..rest.find(|next| !is_identifier_part(next)).unwrap_or(rest.len())]
     }
 
+    /// Maps the present place in the output to `source`, and names it after the word at `name`.
     #[inline(always)]
-    fn add_segment(&mut self, offset: u32, is_named: bool) {
-        let (source_line, source_column) = self.locate(offset);
-        let mut segment = Segment { column: self.column, source_line, source_column, name: self.last.name };
-        if !std::mem::take(&mut self.is_line_empty) {
-            self.text.push(b',');
+    fn add_segment(&mut self, source: Place, name: Option<u32>) {
+        let fields = [
+            vlq(self.column, self.last_column),
+            0,
+            vlq(source.line, self.last_source.line),
+            vlq(source.column, self.last_source.column),
+        ];
+        let skips_comma = usize::from(std::mem::take(&mut self.is_line_empty));
+        (self.last_column, self.last_source) = (self.column, source);
+        if fields.iter().fold(0, |all, field| all | field) < 32 {
+            // One digit each, as in most segments.
+            let [a, b, c, d] = fields.map(|field| DIGITS[field as usize & 31]);
+            let text = u64::from_le_bytes([b',', a, b, c, d, 0, 0, 0]) >> (8 * skips_comma);
+            self.text.extend_from_slice(&text.to_le_bytes());
+            self.text.truncate(self.text.len() - 3 - skips_comma);
+        } else {
+            self.text.extend(&b","[skips_comma..]);
+            fields.into_iter().for_each(|field| push_digits(&mut self.text, field));
         }
-        push_vlq(&mut self.text, segment.column, self.last.column);
-        self.text.push(b'A');
-        push_vlq(&mut self.text, source_line, self.last.source_line);
-        push_vlq(&mut self.text, source_column, self.last.source_column);
-        if let Some(word) = is_named.then(|| self.word_at(offset)).filter(|word| !word.is_empty()) {
-            segment.name = self.name_index(word);
-            push_vlq(&mut self.text, segment.name, self.last.name);
+        if let Some(offset) = name {
+            self.add_name(offset);
         }
-        self.last = segment;
     }
 
-    fn name_index(&mut self, word: &'a str) -> u32 {
-        *self.names.entry(word).or_insert_with(|| {
-            self.name_list.push(word.to_owned());
-            self.name_list.len() as u32 - 1
-        })
+    fn add_name(&mut self, offset: u32) {
+        let word = self.word_at(offset);
+        if !word.is_empty() {
+            let count = self.names.len() as u32;
+            let index = *self.names.entry(word).or_insert(count);
+            if index == count {
+                self.name_list.push(word.to_owned());
+            }
+            push_digits(&mut self.text, vlq(index, std::mem::replace(&mut self.last_name, index)));
+        }
     }
 }
 
-/// Writes `value - previous` in Base64 VLQ.
+const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// A difference, with its sign in the lowest bit.
 #[inline(always)]
-fn push_vlq(text: &mut Vec<u8>, value: u32, previous: u32) {
-    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let mut rest = value.abs_diff(previous) << 1 | u32::from(value < previous);
+fn vlq(value: u32, previous: u32) -> u32 {
+    value.abs_diff(previous) << 1 | u32::from(value < previous)
+}
+
+#[inline(always)]
+fn push_digits(text: &mut Vec<u8>, mut rest: u32) {
     while rest >= 32 {
         text.push(DIGITS[(rest & 31 | 32) as usize]);
         rest >>= 5;

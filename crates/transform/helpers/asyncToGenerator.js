@@ -4,6 +4,7 @@
  * @param {Function} start
  */
 function _asyncToGenerator(start) {
+  "use strict";
   return /** @this {unknown} */ function () {
     var self = this, values = arguments;
     return new Promise(function (resolve, reject) {

@@ -19,18 +19,18 @@ function _regenerator() {
   /** @type {any} */
   var list = [];
   var iterators = list[iterator] && parentOf(parentOf(list[iterator]()));
-  if (!iterators || !iterators[iterator]) iterators = define({}, iterator, /** @this {unknown} */ function () { return this; });
+  if (!iterators || !iterators[iterator]) iterators = hide({}, iterator, /** @this {unknown} */ function () { return this; });
   var generators = Object.create(iterators);
-  var functions = define(Object.create(Function.prototype), "prototype", generators, true);
+  var functions = hide(Object.create(Function.prototype), "prototype", generators, true);
   function GeneratorFunction() {}
-  GeneratorFunction.prototype = define(define(functions, "constructor", GeneratorFunction, true), tag, "GeneratorFunction", true);
-  define(define(generators, "constructor", functions, true), tag, "Generator", true);
+  GeneratorFunction.prototype = hide(hide(functions, "constructor", GeneratorFunction, true), tag, "GeneratorFunction", true);
+  hide(hide(generators, "constructor", functions, true), tag, "Generator", true);
   ["next", "throw", "return"].forEach(function (name, how) {
-    define(generators, name, /** @this {any} @param {unknown} value */ function (value) { return resume(this._context, how, value); });
+    hide(generators, name, /** @this {any} @param {unknown} value */ function (value) { return resume(this._context, how, value); });
   });
 
   /** @type {(object: any, key: any, value: unknown, isFixed?: boolean) => any} */
-  function define(object, key, value, isFixed) {
+  function hide(object, key, value, isFixed) {
     return Object.defineProperty(object, key, { value: value, configurable: true, writable: !isFixed });
   }
 
@@ -59,11 +59,11 @@ function _regenerator() {
 
   /**
    * Finds the `catch` or `finally` that a throw, return or jump leads to.
-   * An entry of `tries` has the places of its `try`, `catch`, `finally` and end, and then what the `finally` put off.
+   * `tries` has the inner ones first. An entry has the places of its `try`, `catch`, `finally` and end, and then what the `finally` put off.
    * @type {(context: any, how: number, value: any) => boolean}
    */
   function unwind(context, how, value) {
-    for (var at = context.p, i = context.tries.length; i--; ) {
+    for (var at = context.p, i = 0; i < context.tries.length; i++) {
       var entry = context.tries[i];
       if (at < entry[0] || how === JUMP && entry[0] <= value && value < entry[3]) continue;
       var catches = how === THROW && at < entry[1];
@@ -136,7 +136,7 @@ function _regenerator() {
     /** @type {(machine: Function, target: any, self: unknown, tries?: unknown[]) => unknown} */
     w: function (machine, target, self, tries) {
       var prototype = target && target.prototype;
-      return define(Object.create(Object(prototype) === prototype && prototype.next ? prototype : generators), "_context", {
+      return hide(Object.create(Object(prototype) === prototype && prototype.next ? prototype : generators), "_context", {
         n: 0, p: -1, v: void 0, how: 0, a: contexts.a, f: contexts.f, d: contexts.d,
         machine: machine, self: self, tries: tries || list, inner: null, innerNext: null, isRunning: false
       });

@@ -4,6 +4,7 @@
  * @param {Function} start
  */
 function _wrapAsyncGenerator(start) {
+  "use strict";
   /** @type {any} */
   var self = _wrapAsyncGenerator;
   if (!self.generators) {

@@ -293,8 +293,13 @@ impl Parser<'_> {
         let body = self.parse_loop_body()?;
         self.expect(T::While)?;
         let test = self.parse_condition()?;
-        self.eat(T::Semicolon);
-        Ok(self.finish(start, DoWhileStatement { body, test }))
+        let is_ended = self.eat(T::Semicolon) || self.can_end_statement();
+        let statement = self.finish(start, DoWhileStatement { body, test });
+        if !is_ended {
+            // ES5 needs the semicolon, which the printer adds.
+            self.tree.mark_changed(statement);
+        }
+        Ok(statement)
     }
 
     fn parse_return(&mut self) -> Parsed {

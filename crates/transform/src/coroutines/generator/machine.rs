@@ -189,6 +189,9 @@ impl Machine {
                 .collect();
             entries.push(cx.array(&places));
         }
+        if self.context.protocol == Protocol::Current {
+            entries.reverse();
+        }
         for &(number, label) in &self.uses {
             cx.set_raw(number, &self.places[label.0].expect("every label is reached").to_string());
         }

@@ -1,0 +1,98 @@
+"use strict";
+const assert = require("node:assert/strict");
+const { test } = require("node:test");
+const ts = require("typescript");
+const { compile, run } = require("./support.js");
+
+const strip = (source, options = {}, filename = "a.ts") =>
+  compile(source, { filename, presets: [["@babel/preset-typescript", options]] });
+
+/** The output must log what that of tsc logs, both as it is and in ES5. */
+function assertLikeTsc(source) {
+  const compilerOptions = { target: ts.ScriptTarget.ES2022, useDefineForClassFields: false };
+  const expected = run(ts.transpileModule(source, { compilerOptions }).outputText);
+  assert.notEqual(expected.length, 0);
+  for (const env of [[], [["@babel/preset-env", { targets: "ie 11" }]]]) {
+    const code = compile(source, { filename: "a.ts", sourceType: "unambiguous", presets: [...env, "@babel/preset-typescript"] });
+    assert.deepEqual(run(code), expected, code);
+  }
+}
+
+test("types go, and the layout and comments stay", () => {
+  const source = "// Adds.\nexport function add<T>(a: T,   b?: number): T {\n    return a! as T; // as it is\n}";
+  assert.equal(strip(source), "// Adds.\nexport function add(a,   b) {\n    return a; // as it is\n}");
+});
+
+test("dropping a type never joins or splits the code around it", () => {
+  for (const source of [
+    "let a = log as any\n(log)(1)",
+    "let b = [1]\ninterface I {}\n[2].forEach((x) => log(x))",
+    "log(1 + 2 as number * 3)",
+    "log((() => <object>{ a: 1 })())",
+    "log((function () { return <number>\n 1 })())",
+    "log((function () { return <T,>\n(a: T) => a })()(1))",
+    "log(((a: number)\n: number => a)(1))",
+    "log(1!.toFixed(1), /a/!instanceof RegExp, 'a'!in { a: 1 })",
+    "class A<T>extends Array<T>{ x = 1\n private ['y'] = 2\n get: number = 3\n z() {} }\nlog(Object.keys(new A))",
+    "function f(this: unknown, a: number) { return typeof this + a }\nlog(f(1))",
+    "if (false) type A = 1\nlog(1)",
+  ]) {
+    assertLikeTsc(source);
+  }
+});
+
+test("enums", () => {
+  assertLikeTsc(`
+    const base = 4;
+    enum A { B, C = base << 1, D, E = "e", F = \`\${E}f\`, G = "g".length, H = G + C, I = -1 >>> 28 }
+    enum A { J = D + 1 }
+    const enum K { L = A.J * 2 }
+    log(A, K.L);`);
+});
+
+test("namespaces merge, nest, and see what their earlier blocks export", () => {
+  assertLikeTsc(`
+    function A() {}
+    namespace A { export const b = 1; export enum E { X } }
+    namespace A { export function c() { return b + 1 } export enum E { Y = 5 } }
+    namespace A.D.F { export class G { static h = 3 } }
+    namespace Types { export type T = 1 }
+    import G = A.D.F.G;
+    log(A.b, A.c(), A.E, G.h, typeof Types);`);
+});
+
+test("parameter properties are set after super() and before the constructor's own code", () => {
+  assertLikeTsc(`
+    class A { constructor(public a: number, readonly b = a + 1) { log(this.a, this.b) } }
+    class B extends A { constructor(private c: string) { super(1); log(this.c) } }
+    abstract class C { abstract d(): void; e(): void; e(f?: number) { log(f) } }
+    new B("c"); C.prototype.e.call(null);`);
+});
+
+test("imports that only types use are removed, even where a local variable has their name", () => {
+  const source = `import { A, b, type C } from "1"; import D from "2"; import * as e from "3"; import "4"; import type F from "5";
+    export function g(D: A, h: typeof e) { return [b, D] }
+    export { A as I }; interface J {} export { J };`;
+  const specifiers = (code) => [...code.matchAll(/import (.*?)"(\d)"/g)].map(([, names, module]) => names + module);
+  assert.deepEqual(specifiers(strip(source)), ["{ A, b } from 1", "4"]);
+  assert.doesNotMatch(strip(source), /\bJ\b/);
+  assert.deepEqual(specifiers(strip(source, { onlyRemoveTypeImports: true })), ["{ A, b } from 1", "D from 2", "* as e from 3", "4"]);
+  assert.equal(strip('import type { A } from "a";'), "export {};");
+  assert.match(strip('import React from "react"; <a />', {}, "a.tsx"), /import React/);
+});
+
+test("import = and export = need CommonJS", () => {
+  const source = 'import path = require("path"); export = path.sep;';
+  assert.throws(() => strip(source), /only works in CommonJS/);
+  const module = {};
+  run(compile(source, { filename: "a.ts", presets: ["@babel/preset-env", "@babel/preset-typescript"] }), { module, require });
+  assert.equal(module.exports, require("node:path").sep);
+});
+
+test("options", () => {
+  assert.equal(strip("const enum A { B = 2 } f(A.B)", { optimizeConstEnums: true }), "f(2);");
+  assert.match(strip("class A { b: B; declare c: C }", { allowDeclareFields: true }), /\{\s+b;\s+\}/);
+  assert.throws(() => strip("class A { declare c: C }"), /allowDeclareFields/);
+  assert.throws(() => strip("namespace A { f() }", { allowNamespaces: false }), /allowNamespaces/);
+  assert.equal(strip('export * from "./a.mts"', { rewriteImportExtensions: true }), 'export * from "./a.mjs";');
+});
