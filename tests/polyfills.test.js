@@ -34,6 +34,7 @@ for (const [name, options] of Object.entries({
 test("usage goes by what is known of a value, and by the targets", () => {
   assert.deepEqual(used("a.includes(b)"), ["es.array.includes", "es.string.includes"]);
   assert.deepEqual(used("const list = []; list.includes(b)"), ["es.array.includes"]);
+  assert.deepEqual([used("a.split(',')"), used("a.split(b)")], [[], ["es.regexp.exec", "es.string.split"]]);
   assert.deepEqual(used("var { trunc } = window.Math"), ["es.math.trunc"]);
   assert.deepEqual(used("function f(Math) { Math.trunc(1) }"), []);
   assert.deepEqual(used("a.includes(b); a.findLast(c)", { targets: "chrome 90" }), ["es.array.find-last"]);

@@ -62,7 +62,7 @@ impl Found {
                     self.add_global(tree.name_text(node));
                 }
             }
-            Kind::MemberExpression | Kind::OptionalMemberExpression => {
+            Kind::MemberExpression | Kind::OptionalMemberExpression if !splits_at_string(tree, node) => {
                 uses::of_member(tree, node).into_iter().for_each(|(found, owner)| self.add(found, owner));
             }
             Kind::BinaryExpression if tree.op(node) == Op::In => {
@@ -110,6 +110,14 @@ impl Found {
             (Use::Static(built_in) | Use::Method(built_in), _) => self.modules.extend(&built_in.modules),
         }
     }
+}
+
+/// `text.split(",")`, which only needs a polyfill for other separators.
+fn splits_at_string(tree: &Tree, member: NodeId) -> bool {
+    let is_string = |&separator: &NodeId| matches!(tree.kind(separator), Kind::StringLiteral | Kind::TemplateLiteral);
+    tree.name_text(tree.property(member)) == "split"
+        && tree.callee(tree.parent(member)) == member
+        && tree.arguments(tree.parent(member)).first().is_none_or(is_string)
 }
 
 /// The expression that a pattern takes apart, where that is in plain sight.
