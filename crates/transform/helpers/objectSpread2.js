@@ -6,7 +6,10 @@
 function _objectSpread2(target) {
   for (var i = 1; i < arguments.length; i++) {
     var source = Object(arguments[i]),
-      keys = typeof Reflect === "object" && Reflect.ownKeys ? Reflect.ownKeys(source) : Object.keys(source).concat(_ownSymbols(source));
+      keys =
+        typeof Reflect === "object" && Reflect.ownKeys
+          ? Reflect.ownKeys(source)
+          : Object.keys(source).concat(_ownSymbols(source));
     for (var j = 0; j < keys.length; j++) {
       var key = keys[j],
         found = Object.getOwnPropertyDescriptor(source, key);

@@ -41,7 +41,7 @@ impl Context<'_> {
                 self.left(parent)
             }
             Kind::ExportDefaultDeclaration => return Some("default".into()),
-            Kind::ClassPrivateProperty => {
+            _ if self.kind(self.key(parent)) == Kind::PrivateName => {
                 return Some(format!("#{}", self.name_hint(self.key(parent))).as_str().into());
             }
             _ if self.value(parent) != node => return None,

@@ -28,8 +28,8 @@ pub(super) fn lower(cx: &mut Context, function: NodeId, index: usize, uses_argum
         ),
         _ => stmt!(
             cx,
-            "for (var count = arguments.length, $rest = Array(count > $index ? count - $index : 0), i = $index; i < count; i++)
-               $rest[i - $index] = arguments[i];",
+            "for (var count = arguments.length, $rest = Array(count > $index ? count - $index : 0), i = $index;
+               i < count; i++) $rest[i - $index] = arguments[i];",
             rest,
             index
         ),

@@ -16,7 +16,7 @@ pub(super) struct Jumps {
 }
 
 impl Jumps {
-    /// Rewrites the jumps that leave the body of `node`. `has_epilogue` is whether code follows the body in its function.
+    /// Rewrites the jumps that leave the body of `node`. `has_epilogue` is whether code will follow that body.
     pub fn redirect(cx: &mut Context, node: NodeId, has_epilogue: bool) -> Self {
         use Kind::*;
         let mut jumps = Self::default();
