@@ -14,23 +14,20 @@ function _createForOfIteratorHelper(iterable, allowsArrayLike) {
     thrown;
   return {
     s: function () {},
-    n: function () {
-      if (iterator) {
-        // An iterator that throws is not closed.
-        isOpen = false;
-        var result = next.call(iterator),
-          done = result.done;
-        // Only an object can say `false`, which spares nearly every step the check.
-        if (done !== false && _iteratorResult(result) && done) step.done = true;
-        else {
-          step.value = result.value;
-          isOpen = true;
+    n: iterator
+      ? function () {
+          // An iterator that throws is not closed.
+          isOpen = false;
+          var result = next.call(iterator),
+            done = result.done;
+          // Only an object can say `false`, which spares nearly every step the check.
+          isOpen = done === false || (_iteratorResult(result) && !done);
+          return result;
         }
-      } else if (!(step.done = index >= iterable.length)) {
-        step.value = iterable[index++];
-      }
-      return step;
-    },
+      : function () {
+          if (!(step.done = index >= iterable.length)) step.value = iterable[index++];
+          return step;
+        },
     /** @param {unknown} error */
     e: function (error) {
       thrown = [error];
