@@ -135,10 +135,18 @@ impl Names {
 
     /// The lexer's way in, for a name of 1 to 15 bytes that it holds as a number, padded with zeros.
     #[inline(always)]
-    pub fn intern_short<'a>(&mut self, head: u128, text: impl FnOnce() -> &'a str) -> Name {
+    pub fn intern_short(&mut self, head: u128, text: &str) -> Name {
         let head = [head as u64, (head >> 64) as u64];
         let hash = hash_head(head);
-        self.probe(head, hash, |_| true).unwrap_or_else(|free| self.insert(free, head, hash, text()))
+        self.probe(head, hash, |_| true).unwrap_or_else(|free| self.insert(free, head, hash, text))
+    }
+
+    /// What [`Names::intern_short`] would give, if the first look finds it, as it mostly does.
+    #[inline(always)]
+    pub fn glance(&self, head: u128) -> Option<Name> {
+        let head = [head as u64, (head >> 64) as u64];
+        let id = *self.buckets.get(hash_head(head) as usize & self.buckets.len().wrapping_sub(1))?;
+        (self.entries.get(id as usize)?.head == head).then_some(Name(id))
     }
 
     /// The name with this text, if the file has it anywhere outside strings and comments.

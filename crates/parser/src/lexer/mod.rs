@@ -46,94 +46,89 @@ static STARTED_BY: [T; 256] = {
 
 impl Parser<'_> {
     /// Consumes the current token.
+    ///
+    /// This and the functions that it ends in call nothing that returns, so they have no registers to save.
     #[inline(never)]
     pub(crate) fn bump(&mut self) {
-        let text = self.text;
-        let mut at = self.leave_token();
-        let mut traits = Traits::empty();
-        loop {
-            at += usize::from(text.byte(at) == b' ');
-            let byte = text.byte(at);
-            let kind = STARTED_BY[usize::from(byte)];
-            if kind == T::Identifier {
-                return self.read_word(at, traits);
-            }
-            if kind != T::Invalid {
-                return self.set_token(kind, at, at + 1, traits);
-            }
-            let [_, second, third, _] = text.bytes(at);
-            // The operator as it is, doubled, and either of those before `=`.
-            let operator = |plain, assign, doubled, doubled_assign| match (second, third) {
-                (_, b'=') if second == byte && doubled_assign != T::Invalid => (doubled_assign, 3),
-                _ if second == byte && doubled != T::Invalid => (doubled, 2),
-                (b'=', _) => (assign, 2),
-                _ => (plain, 1),
-            };
-            let (kind, len) = match byte {
-                b'\n' | b'\r' => {
-                    traits |= Traits::AFTER_NEWLINE;
-                    at = self.skip_blanks(at + 1);
-                    continue;
-                }
-                b' ' | b'\t' | 0x0B | 0x0C => {
-                    at = self.skip_blanks(at + 1);
-                    continue;
-                }
-                b'/' if second == b'/' || second == b'*' => match self.skip_comment(at, &mut traits) {
-                    Some(end) => {
-                        at = end;
-                        continue;
-                    }
-                    None => return self.set_invalid(at, "Unterminated comment."),
-                },
-                b'<' | b'-' if (second == b'!' || third == b'>') && self.at_html_comment(at, traits) => {
-                    at = self.skip_html_comment(at);
-                    continue;
-                }
-                b'"' | b'\'' => return self.read_string(at, traits),
-                b'`' => return self.read_template(at, traits),
-                b'0'..=b'9' => return self.read_number(at, traits),
-                b'.' if second.is_ascii_digit() => return self.read_number(at, traits),
-                b'.' if second == b'.' && third == b'.' => (T::Ellipsis, 3),
-                b'.' => (T::Dot, 1),
-                b'=' => match (second, third) {
-                    (b'>', _) => (T::Arrow, 2),
-                    (b'=', b'=') => (T::StrictEqual, 3),
-                    (b'=', _) => (T::EqualEqual, 2),
-                    _ => (T::Assign, 1),
-                },
-                b'!' => match (second, third) {
-                    (b'=', b'=') => (T::StrictNotEqual, 3),
-                    (b'=', _) => (T::NotEqual, 2),
-                    _ => (T::Bang, 1),
-                },
-                b'?' => match (second, third) {
-                    (b'?', b'=') => (T::NullishAssign, 3),
-                    (b'?', _) => (T::Nullish, 2),
-                    (b'.', _) if !third.is_ascii_digit() => (T::QuestionDot, 2),
-                    _ => (T::Question, 1),
-                },
-                b'<' => operator(T::Less, T::LessEqual, T::ShiftLeft, T::ShiftLeftAssign),
-                b'|' => operator(T::Pipe, T::BitOrAssign, T::PipePipe, T::OrAssign),
-                b'&' => operator(T::Amp, T::BitAndAssign, T::AmpAmp, T::AndAssign),
-                b'*' => operator(T::Star, T::TimesAssign, T::StarStar, T::PowerAssign),
-                b'+' => operator(T::Plus, T::PlusAssign, T::PlusPlus, T::Invalid),
-                b'-' => operator(T::Minus, T::MinusAssign, T::MinusMinus, T::Invalid),
-                b'/' => operator(T::Slash, T::DivideAssign, T::Invalid, T::Invalid),
-                b'%' => operator(T::Percent, T::RemainderAssign, T::Invalid, T::Invalid),
-                b'^' => operator(T::Caret, T::BitXorAssign, T::Invalid, T::Invalid),
-                b'#' => return self.read_hash(at, traits),
-                0 if at == text.len() => (T::End, 0),
-                _ => match self.skip_unicode_space(at, &mut traits) {
-                    Some(end) => {
-                        at = end;
-                        continue;
-                    }
-                    None => return self.read_unusual_word(T::Identifier, at, at, traits),
-                },
-            };
-            return self.set_token(kind, at, at + len, traits);
+        if self.options.tokens {
+            return self.record_and_bump();
         }
+        self.previous_end = self.token.end;
+        let at = self.token.end as usize;
+        match self.text.byte(at) {
+            b'\n' => self.read_token(self.skip_blanks(at + 1), Traits::AFTER_NEWLINE),
+            next => self.read_token(at + usize::from(next == b' '), Traits::empty()),
+        }
+    }
+
+    #[cold]
+    fn record_and_bump(&mut self) {
+        let at = self.leave_token();
+        self.read_after_trivia(at, Traits::empty());
+    }
+
+    #[inline(always)]
+    fn read_token(&mut self, at: usize, traits: Traits) {
+        match STARTED_BY[usize::from(self.text.byte(at))] {
+            T::Identifier => self.read_word(at, traits),
+            T::Invalid => self.read_other(at, traits),
+            kind => self.set_token(kind, at, at + 1, traits),
+        }
+    }
+
+    /// Reads a token that its first byte does not tell, or finds that more white space or a comment comes first.
+    #[inline(never)]
+    fn read_other(&mut self, at: usize, traits: Traits) {
+        let [byte, second, third, _] = self.text.bytes(at);
+        // The operator as it is, doubled, and either of those before `=`.
+        let operator = |plain, assign, doubled, doubled_assign| match (second, third) {
+            (_, b'=') if second == byte && doubled_assign != T::Invalid => (doubled_assign, 3),
+            _ if second == byte && doubled != T::Invalid => (doubled, 2),
+            (b'=', _) => (assign, 2),
+            _ => (plain, 1),
+        };
+        let (kind, len) = match byte {
+            b'\n' | b'\r' | b' ' | b'\t' | 0x0B | 0x0C => return self.read_after_trivia(at, traits),
+            b'/' if second == b'/' || second == b'*' => return self.read_after_trivia(at, traits),
+            b'<' if second == b'!' => return self.read_html_comment_or(T::Less, at, traits),
+            b'-' if second == b'-' && third == b'>' => return self.read_html_comment_or(T::MinusMinus, at, traits),
+            b'"' | b'\'' => return self.read_string(at, traits),
+            b'`' => return self.read_template(at, traits),
+            b'0'..=b'9' => return self.read_number(at, traits),
+            b'.' if second.is_ascii_digit() => return self.read_number(at, traits),
+            b'.' if second == b'.' && third == b'.' => (T::Ellipsis, 3),
+            b'.' => (T::Dot, 1),
+            b'=' => match (second, third) {
+                (b'>', _) => (T::Arrow, 2),
+                (b'=', b'=') => (T::StrictEqual, 3),
+                (b'=', _) => (T::EqualEqual, 2),
+                _ => (T::Assign, 1),
+            },
+            b'!' => match (second, third) {
+                (b'=', b'=') => (T::StrictNotEqual, 3),
+                (b'=', _) => (T::NotEqual, 2),
+                _ => (T::Bang, 1),
+            },
+            b'?' => match (second, third) {
+                (b'?', b'=') => (T::NullishAssign, 3),
+                (b'?', _) => (T::Nullish, 2),
+                (b'.', _) if !third.is_ascii_digit() => (T::QuestionDot, 2),
+                _ => (T::Question, 1),
+            },
+            b'<' => operator(T::Less, T::LessEqual, T::ShiftLeft, T::ShiftLeftAssign),
+            b'|' => operator(T::Pipe, T::BitOrAssign, T::PipePipe, T::OrAssign),
+            b'&' => operator(T::Amp, T::BitAndAssign, T::AmpAmp, T::AndAssign),
+            b'*' => operator(T::Star, T::TimesAssign, T::StarStar, T::PowerAssign),
+            b'+' => operator(T::Plus, T::PlusAssign, T::PlusPlus, T::Invalid),
+            b'-' => operator(T::Minus, T::MinusAssign, T::MinusMinus, T::Invalid),
+            b'/' => operator(T::Slash, T::DivideAssign, T::Invalid, T::Invalid),
+            b'%' => operator(T::Percent, T::RemainderAssign, T::Invalid, T::Invalid),
+            b'^' => operator(T::Caret, T::BitXorAssign, T::Invalid, T::Invalid),
+            b'#' => return self.read_hash(at, traits),
+            0 if at == self.text.len() => (T::End, 0),
+            _ => return self.read_non_ascii(at, traits),
+        };
+        self.set_token(kind, at, at + len, traits);
     }
 
     /// Notes that the current token is consumed, and gives its end.

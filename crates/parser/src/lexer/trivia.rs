@@ -3,8 +3,8 @@
 use shinar_ast::literal::{is_line_terminator, is_whitespace};
 use shinar_ast::{Comment, CommentKind, Span};
 
-use super::Traits;
 use super::text::{is, may_break_line};
+use super::{TokenKind as T, Traits};
 use crate::SourceType;
 use crate::parser::Parser;
 
@@ -15,41 +15,58 @@ impl Parser<'_> {
         at + self.text.run(at, |chunk| is(chunk, b' ') | is(chunk, b'\t'))
     }
 
-    #[cold]
-    pub(super) fn skip_unicode_space(&self, at: usize, traits: &mut Traits) -> Option<usize> {
-        let character = self.text.char_at(at);
-        if is_line_terminator(character) {
-            *traits |= Traits::AFTER_NEWLINE;
-        }
-        (is_line_terminator(character) || is_whitespace(character)).then(|| at + character.len_utf8())
-    }
-
-    /// Gives the end of the `//` or `/*` comment at `start`, unless it has none.
+    /// Skips all white space and comments, and reads the token after them.
     #[inline(never)]
-    pub(super) fn skip_comment(&mut self, start: usize, traits: &mut Traits) -> Option<usize> {
-        let (kind, end) = match self.text.byte(start + 1) {
-            b'/' => (CommentKind::Line, self.line_end(start + 2)),
-            _ => (CommentKind::Block, self.block_comment_end(start + 2)?),
-        };
-        if kind == CommentKind::Block && !traits.contains(Traits::AFTER_NEWLINE) {
-            traits.set(Traits::AFTER_NEWLINE, self.text.slice(start, end).contains(is_line_terminator));
+    pub(super) fn read_after_trivia(&mut self, mut at: usize, mut traits: Traits) {
+        loop {
+            at = match self.text.bytes(at) {
+                [b'\n' | b'\r', _] => {
+                    traits |= Traits::AFTER_NEWLINE;
+                    self.skip_blanks(at + 1)
+                }
+                [b' ' | b'\t' | 0x0B | 0x0C, _] => self.skip_blanks(at + 1),
+                [b'/', b'/'] => self.add_comment(CommentKind::Line, at, self.line_end(at + 2)),
+                [b'/', b'*'] => {
+                    let Some(end) = self.block_comment_end(at + 2) else { return self.set_invalid(at, "Unterminated comment.") };
+                    if !traits.contains(Traits::AFTER_NEWLINE) && self.text.slice(at, end).contains(is_line_terminator) {
+                        traits |= Traits::AFTER_NEWLINE;
+                    }
+                    self.add_comment(CommentKind::Block, at, end)
+                }
+                [b'<', b'!'] | [b'-', b'-'] if self.at_html_comment(at, traits) => self.add_comment(CommentKind::Html, at, self.line_end(at)),
+                [0x80..=0xFF, _] if is_blank(self.text.char_at(at)) => {
+                    let character = self.text.char_at(at);
+                    traits |= if is_line_terminator(character) { Traits::AFTER_NEWLINE } else { Traits::empty() };
+                    at + character.len_utf8()
+                }
+                _ => return self.read_token(at, traits),
+            };
         }
+    }
+
+    /// Gives its end.
+    #[inline(always)]
+    fn add_comment(&mut self, kind: CommentKind, start: usize, end: usize) -> usize {
         self.tree.comments.push(Comment { span: Span::new(start as u32, end as u32), kind });
-        Some(end)
+        end
     }
 
     #[cold]
-    pub(super) fn at_html_comment(&self, at: usize, traits: Traits) -> bool {
+    pub(super) fn read_non_ascii(&mut self, at: usize, traits: Traits) {
+        if is_blank(self.text.char_at(at)) { self.read_after_trivia(at, traits) } else { self.read_unusual_word(T::Identifier, at, at, traits) }
+    }
+
+    /// At `<!` or `-->`, which is `operator` unless it starts a comment.
+    #[cold]
+    pub(super) fn read_html_comment_or(&mut self, operator: T, at: usize, traits: Traits) {
+        if self.at_html_comment(at, traits) { self.read_after_trivia(at, traits) } else { self.set_token(operator, at, at + operator.text().len(), traits) }
+    }
+
+    #[cold]
+    fn at_html_comment(&self, at: usize, traits: Traits) -> bool {
         let starts_line = traits.contains(Traits::AFTER_NEWLINE) || self.previous_end == 0;
         let is_allowed = self.options.source_type != SourceType::Module && !self.options.no_annex_b;
         is_allowed && (self.text.from(at).starts_with("<!--") || starts_line && self.text.from(at).starts_with("-->"))
-    }
-
-    #[cold]
-    pub(super) fn skip_html_comment(&mut self, start: usize) -> usize {
-        let end = self.line_end(start);
-        self.tree.comments.push(Comment { span: Span::new(start as u32, end as u32), kind: CommentKind::Html });
-        end
     }
 
     #[inline]
@@ -78,4 +95,8 @@ impl Parser<'_> {
             at += 1;
         }
     }
+}
+
+fn is_blank(character: char) -> bool {
+    is_line_terminator(character) || is_whitespace(character)
 }

@@ -1,5 +1,6 @@
 //! Identifiers, keywords and private names.
 
+use shinar_ast::Name;
 use shinar_ast::literal::{Escape, is_identifier_part, is_identifier_start, read_escape};
 
 use super::text::{LANES, is_ascii_word_part};
@@ -27,8 +28,22 @@ impl Parser<'_> {
             return self.read_long_word(start, traits);
         }
         let head = u128::from_le_bytes(text.bytes(start)) & HEAD_MASKS[len];
-        let name = self.tree.names.intern_short(head, || text.slice(start, end));
+        match self.tree.names.glance(head) {
+            Some(name) => self.set_word(name, start, end, traits),
+            None => self.intern_word(start, end, traits),
+        }
+    }
+
+    #[inline(always)]
+    fn set_word(&mut self, name: Name, start: usize, end: usize, traits: Traits) {
         self.token = Token { kind: T::of_word(name), traits, name, start: start as u32, end: end as u32 };
+    }
+
+    #[inline(never)]
+    fn intern_word(&mut self, start: usize, end: usize, traits: Traits) {
+        let head = u128::from_le_bytes(self.text.bytes(start)) & HEAD_MASKS[(end - start) % LANES];
+        let name = self.tree.names.intern_short(head, self.text.slice(start, end));
+        self.set_word(name, start, end, traits);
     }
 
     #[inline(never)]
@@ -38,7 +53,7 @@ impl Parser<'_> {
             return self.read_unusual_word(T::Identifier, start, start, traits);
         }
         let name = self.tree.names.intern(self.text.slice(start, end));
-        self.token = Token { kind: T::Identifier, traits, name, start: start as u32, end: end as u32 };
+        self.set_word(name, start, end, traits);
     }
 
     pub(super) fn read_hash(&mut self, start: usize, traits: Traits) {

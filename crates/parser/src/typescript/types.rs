@@ -264,11 +264,16 @@ impl Parser<'_> {
             _ => None,
         };
         self.bump();
+        if self.options.drop_types && !self.at(T::Dot) {
+            // The commonest types by far, and all that their node has to be is there.
+            if keyword.is_none() {
+                self.parse_type_arguments_on_this_line()?;
+            }
+            return Ok(self.finish(word.start, TSAnyKeyword {}));
+        }
         if let Some(kind) = keyword.filter(|_| !self.at(T::Dot)) {
             let node = self.finish(word.start, TSAnyKeyword {});
-            if !self.options.drop_types {
-                self.tree.set_kind(node, kind);
-            }
+            self.tree.set_kind(node, kind);
             return Ok(node);
         }
         let first = self.identifier_name_from(word);

@@ -62,6 +62,9 @@ impl Visitor<Context<'_>> for Eraser {
                 return self.enums.lower(cx, node, node, &mut self.namespaces.merging);
             }
             self.note_type_names(cx, node, declaration);
+            if cx.has_symbols() && cx.kind(declaration) == Kind::TSModuleDeclaration {
+                unlink_uses(cx, declaration);
+            }
             return cx.remove(node);
         }
         strip(cx, node);
@@ -90,6 +93,14 @@ impl Eraser {
             self.type_names.insert(cx.name(cx.id(declaration)));
             cx.for_each_bound_identifier(declaration, &mut |id| _ = self.type_names.insert(cx.name(id)));
         }
+    }
+}
+
+/// A namespace of types declares no variable after all, so what seemed to use it means whatever else has that name.
+fn unlink_uses(cx: &mut Context, namespace: NodeId) {
+    let symbol = cx.symbol(cx.id(namespace));
+    if symbol.is_local() && cx.binding(symbol).references > 0 && !cx.binding(symbol).is_reassigned {
+        cx.occurrences(symbol).into_iter().for_each(|identifier| cx.set_symbol(identifier, Symbol::UNLINKED));
     }
 }
 
