@@ -300,6 +300,12 @@ impl Tree {
         copy
     }
 
+    /// Makes a node whose fields are still to be set.
+    pub fn add_empty(&mut self, kind: Kind, op: Op, flags: Flags, span: Span) -> NodeId {
+        let features = Features::ANY | Features::CHANGED;
+        self.push_childless(Node { features, parent: NodeId::NONE, kind, op, flags, span, slots: [0; _] })
+    }
+
     fn push_childless(&mut self, mut node: Node) -> NodeId {
         node.parent = NodeId::NONE;
         node.flags -= Flags::ON_PATH;

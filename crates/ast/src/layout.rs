@@ -235,6 +235,8 @@ macro_rules! kinds {
         pub(crate) static CHILD_POSITIONS: [ChildPositions; KINDS.len()] = [$(Kind::$kind.info().child_positions()),*];
 
         impl Kind {
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
             pub const fn info(self) -> &'static KindInfo {
                 &KINDS[self as usize]
             }

@@ -45,6 +45,8 @@ macro_rules! ops {
         }
 
         impl Op {
+            pub const ALL: &[Self] = &[Self::None, $(Self::$binary, $(Self::$assign,)?)* $(Self::$other,)*];
+
             pub const fn as_str(self) -> &'static str {
                 match self {
                     Self::None => "",

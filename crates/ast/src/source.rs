@@ -113,15 +113,15 @@ impl LineIndex {
         }
     }
 
-    #[inline]
-    pub fn is_ascii(&self, span: Span) -> bool {
+    fn is_ascii(&self, span: Span) -> bool {
         let next = self.surplus.partition_point(|&(end, _)| end <= span.start);
         self.surplus.get(next).is_none_or(|&(end, _)| end > span.end)
     }
 
-    /// The byte offset at which each line starts.
-    pub fn line_starts(&self) -> &[u32] {
-        &self.line_starts
+    /// The byte offset of an offset in UTF-16 units.
+    pub fn byte_offset(&self, index: u32) -> u32 {
+        let passed = self.surplus.partition_point(|&(end, total)| end - total <= index);
+        index + passed.checked_sub(1).map_or(0, |last| self.surplus[last].1)
     }
 
     /// The offset in UTF-16 units of a byte offset.
@@ -134,6 +134,45 @@ impl LineIndex {
         let line = self.line_starts.partition_point(|&start| start <= offset);
         let index = self.utf16_offset(offset);
         Position { line: line as u32, column: index - self.utf16_offset(self.line_starts[line - 1]), index }
+    }
+}
+
+/// A [`LineIndex`] for many lookups, each of which is mostly near the one before.
+pub struct LineCursor {
+    index: LineIndex,
+    /// The start of the line that was last looked up, and its bytes.
+    start: Position,
+    line: Span,
+    is_ascii: bool,
+}
+
+impl LineCursor {
+    pub fn new(source: &str) -> Self {
+        Self { index: LineIndex::new(source), start: Position { line: 1, column: 0, index: 0 }, line: Span::NONE, is_ascii: true }
+    }
+
+    #[inline(always)]
+    pub fn position(&mut self, offset: u32) -> Position {
+        if !(self.line.start..self.line.end).contains(&offset) {
+            self.find_line(offset);
+        }
+        let column = if self.is_ascii { offset - self.line.start } else { self.index.utf16_offset(offset) - self.start.index };
+        Position { line: self.start.line, column, index: self.start.index + column }
+    }
+
+    fn find_line(&mut self, offset: u32) {
+        const NEAR: usize = 8;
+        let starts = &self.index.line_starts;
+        let mut line = self.start.line as usize;
+        if offset < self.line.start || starts.get(line + NEAR).is_some_and(|&start| start <= offset) {
+            line = starts.partition_point(|&start| start <= offset);
+        }
+        while starts.get(line).is_some_and(|&start| start <= offset) {
+            line += 1;
+        }
+        self.line = Span::new(starts[line - 1], starts.get(line).copied().unwrap_or(u32::MAX));
+        self.start = Position { line: line as u32, column: 0, index: self.index.utf16_offset(self.line.start) };
+        self.is_ascii = self.index.is_ascii(self.line);
     }
 }
 

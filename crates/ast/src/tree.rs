@@ -77,6 +77,20 @@ pub enum Dialect {
     Flow,
 }
 
+/// What a tree that was not parsed from its source has besides.
+///
+/// Its comments belong to nodes and not to places. They are written out behind the source, each around a stand-in
+/// for its node, where the printer finds them as it finds any comment.
+#[derive(Default)]
+pub struct Foreign {
+    /// Where the source ends and the comments begin.
+    pub source_len: usize,
+    /// The stand-in for each span that has comments. A node without a span has its stand-in for one.
+    pub stand_ins: rustc_hash::FxHashMap<Span, Span>,
+    /// The variables that plugins have asked helpers by, each with the helper's name.
+    pub helpers: Vec<(String, String)>,
+}
+
 /// How many nodes a tree has at some moment. See [`Tree::rewind`].
 #[derive(Clone, Copy)]
 pub struct Mark {
@@ -100,6 +114,8 @@ pub struct Tree {
     pub comments: Vec<Comment>,
     /// Type syntax that the parser dropped, in order. The printer leaves these ranges out of what it copies.
     pub erased: Vec<Span>,
+    /// Set for a tree that has come back from plugins in JavaScript.
+    pub foreign: Option<Foreign>,
     pub(crate) symbols: Symbols,
     pub(crate) path: Vec<Frame>,
     pub(crate) hoisted: Vec<Hoisted>,
@@ -119,7 +135,8 @@ impl Default for Tree {
             names: Names::default(),
             comments: Vec::new(),
             erased: Vec::new(),
-            symbols: Symbols::default(),
+            foreign: None,
+symbols: Symbols::default(),
             path: Vec::new(),
             hoisted: Vec::new(),
             search_hint: 0,
@@ -138,6 +155,7 @@ impl Tree {
         self.names.reset();
         self.comments.clear();
         self.erased.clear();
+self.foreign = None;
         self.symbols.reset();
         self.path.clear();
         self.hoisted.clear();
@@ -173,6 +191,17 @@ impl Tree {
     #[inline]
     pub fn source_text(&self) -> &str {
         &self.source
+    }
+
+    /// The source without anything that [`Foreign`] has put behind it.
+    pub fn original_text(&self) -> &str {
+        self.foreign.as_ref().map_or(&self.source, |foreign| &self.source[..foreign.source_len])
+    }
+
+    /// The text that the comments of the node at `span` stand around.
+    #[inline]
+    pub fn comment_span(&self, span: Span) -> Span {
+        self.foreign.as_ref().and_then(|foreign| foreign.stand_ins.get(&span).copied()).unwrap_or(span)
     }
 
     /// Every node in the arena, including those that edits have left behind. A scan is much cheaper than a walk.

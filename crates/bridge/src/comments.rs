@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use shinar_ast::literal::{is_line_terminator, is_whitespace};
 use shinar_ast::{Comment, CommentKind, Flags, Kind, NodeId, Span, Tree};
 
-use crate::json::Writer;
+use crate::writer::{Sink, Writer};
 
 const KEYS: [&str; 3] = ["leadingComments", "trailingComments", "innerComments"];
 const LEADING: usize = 0;
@@ -114,7 +114,7 @@ impl Attachments {
     }
 }
 
-impl Writer<'_> {
+impl<S: Sink> Writer<'_, S> {
     pub fn comment(&mut self, comment: Comment) {
         let type_name = if comment.kind == CommentKind::Block { "CommentBlock" } else { "CommentLine" };
         let value = comment.value(self.tree.source_text());
@@ -123,7 +123,7 @@ impl Writer<'_> {
 
     pub fn attached_comments(&mut self, node: NodeId) {
         let tree = self.tree;
-        for (key, comments) in KEYS.iter().zip(self.attachments.0.remove(&node).into_iter().flatten()) {
+        for (key, comments) in KEYS.into_iter().zip(self.attachments.0.remove(&node).into_iter().flatten()) {
             if !comments.is_empty() {
                 self.key(key).array(|this| comments.iter().for_each(|&index| this.comment(tree.comments[index])));
             }

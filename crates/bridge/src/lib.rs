@@ -1,15 +1,24 @@
-//! Trees and tokens in the shape of Babel's AST, as JSON.
+//! Trees and tokens in the shape of Babel's AST: out as JSON or in binary form, and back in from plugins.
 //!
-//! The schema gives nearly all of it. `nodes` has the few places where our tree is not Babel's.
+//! The schema gives nearly all of it. `nodes` has the few places where our tree is not Babel's on the way out, and
+//! `js/host/encode.js` has them on the way in.
 
 mod comments;
+mod decode;
 mod json;
 mod nodes;
+mod schema;
 mod tokens;
+mod words;
+mod writer;
 
-use json::Writer;
+pub use decode::{Encoded, decode};
+use json::Json;
+pub use schema::schema_json;
 use shinar_ast::Tree;
 use shinar_parser::Token;
+pub use words::Words;
+use writer::Writer;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -26,15 +35,22 @@ pub struct Options {
 
 /// A `File` node.
 pub fn file_json(tree: &Tree, tokens: Option<&[Token]>, options: &Options) -> String {
-    let mut writer = Writer::new(tree, options);
+    let mut writer = Writer::new(tree, options, Json::default());
     writer.file(tokens);
-    writer.finish()
+    writer.sink.finish()
+}
+
+/// A `File` node, for `js/host/decode.js`.
+pub fn file_words(tree: &Tree, tokens: Option<&[Token]>, options: &Options) -> Words {
+    let mut writer = Writer::new(tree, options, words::Builder::new(options));
+    writer.file(tokens);
+    writer.sink.finish()
 }
 
 /// An array of tokens and comments.
 pub fn tokens_json(tree: &Tree, tokens: &[Token]) -> String {
     let options = Options { detach_comments: true, ..Options::default() };
-    let mut writer = Writer::new(tree, &options);
+    let mut writer = Writer::new(tree, &options, Json::default());
     writer.tokens(tokens);
-    writer.finish()
+    writer.sink.finish()
 }

@@ -4,7 +4,7 @@ use shinar_ast::literal::{JsString, parse_number, unescape};
 use shinar_ast::{Dialect, Field, FieldInfo, FieldType, Flags, Kind, NodeId, Op, Span, decode_entities};
 use shinar_parser::Token;
 
-use crate::json::Writer;
+use crate::writer::{Sink, Writer};
 
 /// The value of a literal.
 enum Value {
@@ -12,7 +12,7 @@ enum Value {
     Number(f64),
 }
 
-impl Writer<'_> {
+impl<S: Sink> Writer<'_, S> {
     pub fn file(&mut self, tokens: Option<&[Token]>) {
         let tree = self.tree;
         self.typed("File", tree.span(tree.root()), |this| {
@@ -101,7 +101,7 @@ impl Writer<'_> {
         }
     }
 
-    fn op(&mut self, node: NodeId, name: &str) {
+    fn op(&mut self, node: NodeId, name: &'static str) {
         let tree = self.tree;
         let mut op = tree.op(node);
         if matches!(op, Op::Source | Op::Defer) {
@@ -236,6 +236,9 @@ impl Writer<'_> {
             }
             if has_raw {
                 this.key("raw").string(tree.raw(node));
+            }
+            if tree.kind(node) == Kind::DirectiveLiteral {
+                this.key("expressionValue").js_string(&tree.string_value(node));
             }
             if tree.has(node, Flags::PARENTHESIZED) {
                 this.key("parenthesized").boolean(true);

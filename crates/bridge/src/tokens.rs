@@ -4,7 +4,7 @@ use shinar_ast::literal::{parse_number, unescape};
 use shinar_ast::{Op, Precedence, Span, decode_entities};
 use shinar_parser::{Token, TokenKind as T};
 
-use crate::json::Writer;
+use crate::writer::{Sink, Writer};
 
 fn label(kind: T) -> &'static str {
     match kind {
@@ -32,7 +32,7 @@ fn label(kind: T) -> &'static str {
     }
 }
 
-impl Writer<'_> {
+impl<S: Sink> Writer<'_, S> {
     pub fn tokens(&mut self, tokens: &[Token]) {
         let mut comments = self.tree.comments.iter().copied().peekable();
         self.array(|this| {

@@ -123,6 +123,7 @@ impl Comments {
 impl Printer<'_> {
     #[inline(always)]
     pub fn leading_comments(&mut self, span: Span) {
+let span = self.tree.comment_span(span);
         if self.comments.anchored.contains(span.start) && !span.is_none() {
             self.print_leading(span.start);
         }
@@ -161,6 +162,7 @@ impl Printer<'_> {
     /// These are deferred, because a line break is not allowed everywhere that a node can end.
     #[inline(always)]
     pub fn trailing_comments(&mut self, span: Span) {
+let span = self.tree.comment_span(span);
         if self.comments.anchored.contains(span.end) && !span.is_none() {
             self.defer_trailing(span.end);
         }
@@ -202,6 +204,7 @@ impl Printer<'_> {
     /// The comments before the bracket that ends `container`, each on its own line.
     #[inline]
     pub fn closing_comments(&mut self, container: Span) {
+let container = self.tree.comment_span(container);
         if !container.is_none() && matches!(self.source.as_bytes()[container.end as usize - 1], b'}' | b']' | b')') {
             self.comment_lines_before(container.end - 1);
         }
@@ -241,6 +244,7 @@ impl Printer<'_> {
     pub fn header_comments(&mut self, start: u32, has_first_statement: impl FnOnce(u32) -> bool) {
         let (all, source) = (&self.tree.comments, self.source);
         let Some(first) = all.first().filter(|first| {
+ self.tree.foreign.is_none() &&
             source[start as usize..first.span.start as usize].trim_start_matches('\u{FEFF}').trim_ascii().is_empty()
         }) else {
             return;

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 use shinar_ast::literal::is_identifier_part;
-use shinar_ast::{Flags, LineIndex, Span, Tree};
+use shinar_ast::{Flags, LineCursor, Position, Span, Tree};
 
 use crate::bits::Offsets;
 
@@ -17,7 +17,7 @@ pub struct Mappings {
 
 pub(crate) struct Mapper<'a> {
     source: &'a str,
-    lines: LineIndex,
+    lines: LineCursor,
 
     node_starts: Offsets,
     bindings: Offsets,
@@ -29,29 +29,18 @@ pub(crate) struct Mapper<'a> {
     /// How much of the output has been measured, and the column there.
     measured: usize,
     column: u32,
-    /// The line of the source that was last looked up.
-    line: u32,
-    line_span: Span,
-    is_line_ascii: bool,
     // The fields of the last segment, from which the next is a difference.
     last_column: u32,
-    last_source: Place,
+    last_source: Position,
     last_name: u32,
     is_line_empty: bool,
 }
 
-/// A place in the source. Both count from 0.
-#[derive(Clone, Copy, Default)]
-struct Place {
-    line: u32,
-    column: u32,
-}
-
 impl<'a> Mapper<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        let source = tree.source_text();
+        let source = tree.original_text();
         let (mut node_starts, mut bindings) = (Offsets::new(source.len()), Offsets::new(source.len()));
-        for node in tree.all_nodes() {
+        for node in tree.all_nodes().filter(|&node| tree.span(node).end as usize <= source.len()) {
             node_starts.insert(tree.span(node).start);
             if tree.has(node, Flags::BINDING) && !tree.span(node).is_none() {
                 bindings.insert(tree.span(node).start);
@@ -59,7 +48,7 @@ impl<'a> Mapper<'a> {
         }
         Self {
             source,
-            lines: LineIndex::new(source),
+            lines: LineCursor::new(source),
             node_starts,
             bindings,
             names: FxHashMap::default(),
@@ -68,11 +57,9 @@ impl<'a> Mapper<'a> {
             expected: None,
             measured: 0,
             column: 0,
-            line: 0,
-            line_span: Span::NONE,
-            is_line_ascii: true,
+            
             last_column: 0,
-            last_source: Place::default(),
+            last_source: Position { line: 1, column: 0, index: 0 },
             last_name: 0,
             is_line_empty: true,
         }
@@ -85,7 +72,7 @@ impl<'a> Mapper<'a> {
     /// Maps the next token of `out` to the start of `span`. Of several nodes that start there, the innermost counts.
     #[inline]
     pub fn expect(&mut self, out: &str, span: Span) {
-        if !span.is_none() {
+        if !span.is_none() && span.end as usize <= self.source.len() {
             self.settle(out, out.len());
             self.expected = Some((out.len(), span));
         }
@@ -99,7 +86,7 @@ impl<'a> Mapper<'a> {
             let original = &self.source[span.range()];
             let is_respelled = !out[at..].starts_with(original) && self.word_at(span.start).len() == original.len();
             self.measure(out, at);
-            let source = self.locate(span.start);
+            let source = self.lines.position(span.start);
             self.add_segment(source, (is_respelled || self.bindings.contains(span.start)).then_some(span.start));
         }
     }
@@ -109,7 +96,7 @@ impl<'a> Mapper<'a> {
         self.settle(out, at);
         self.measure(out, at);
         // The copy has the lines of the source, so there is no need to look at its text.
-        let mut from = self.locate(span.start);
+        let mut from = self.lines.position(span.start);
         let mut next = span.start;
         while let Some(node) = self.node_starts.next(next, span.end) {
             from = self.pass(from, node);
@@ -122,8 +109,8 @@ impl<'a> Mapper<'a> {
 
     /// Moves on in the output as far as it is from `from` to `offset` in the source, and gives that place.
     #[inline(always)]
-    fn pass(&mut self, from: Place, offset: u32) -> Place {
-        let to = self.locate(offset);
+    fn pass(&mut self, from: Position, offset: u32) -> Position {
+        let to = self.lines.position(offset);
         if to.line == from.line {
             self.column += to.column - from.column;
         } else {
@@ -155,36 +142,6 @@ impl<'a> Mapper<'a> {
         (self.column, self.last_column, self.is_line_empty) = (0, 0, true);
     }
 
-    /// The place of an offset of the source. It is mostly on the line that was last looked up.
-    #[inline(always)]
-    fn locate(&mut self, offset: u32) -> Place {
-        if !(self.line_span.start..self.line_span.end).contains(&offset) {
-            self.find_line(offset);
-        }
-        let column = if self.is_line_ascii { offset - self.line_span.start } else { self.wide_column(offset) };
-        Place { line: self.line, column }
-    }
-
-    fn find_line(&mut self, offset: u32) {
-        const NEAR: usize = 8;
-        let starts = self.lines.line_starts();
-        let mut line = self.line as usize;
-        if offset < self.line_span.start || starts.get(line + NEAR).is_some_and(|&start| start <= offset) {
-            line = starts.partition_point(|&start| start <= offset) - 1;
-        }
-        while starts.get(line + 1).is_some_and(|&start| start <= offset) {
-            line += 1;
-        }
-        self.line = line as u32;
-        self.line_span = Span::new(starts[line], starts.get(line + 1).copied().unwrap_or(self.source.len() as u32 + 1));
-        self.is_line_ascii = self.lines.is_ascii(self.line_span);
-    }
-
-    #[cold]
-    fn wide_column(&self, offset: u32) -> u32 {
-        self.lines.utf16_offset(offset) - self.lines.utf16_offset(self.line_span.start)
-    }
-
     /// The identifier that starts at `offset`, or else nothing.
     fn word_at(&self, offset: u32) -> &'a str {
         let rest = &self.source[offset as usize..];
@@ -199,7 +156,7 @@ impl<'a> Mapper<'a> {
 
     /// Maps the present place in the output to `source`, and names it after the word at `name`.
     #[inline(always)]
-    fn add_segment(&mut self, source: Place, name: Option<u32>) {
+    fn add_segment(&mut self, source: Position, name: Option<u32>) {
         let fields = [
             vlq(self.column, self.last_column),
             0,

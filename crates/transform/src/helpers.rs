@@ -55,11 +55,26 @@ fn runtime_version(source: &str) -> Option<[u32; 3]> {
     Some([parts.next()??, parts.next()??, parts.next()??])
 }
 
+/// The helpers that have the contract of `@babel/runtime`'s, which plugins may ask for.
+pub fn standard_helpers() -> impl Iterator<Item = &'static str> {
+    SOURCES.iter().filter(|(_, source)| runtime_version(source).is_some()).map(|&(name, _)| name)
+}
+
 impl Context<'_> {
     /// An identifier for the helper of `helpers/name.js`.
     pub fn helper(&mut self, name: &str) -> NodeId {
         let symbol = self.helper_symbol(name, self.may_import_helpers);
         self.reference(symbol)
+    }
+
+    /// Points the identifiers that plugins got from `addHelper` at the helpers.
+    pub fn link_requested_helpers(&mut self) {
+        for (variable, helper) in self.foreign.as_mut().map(|foreign| std::mem::take(&mut foreign.helpers)).unwrap_or_default() {
+            let (name, symbol) = (self.names.intern(&variable), self.helper_symbol(&helper, true));
+            for identifier in self.find_all(self.root(), shinar_ast::Features::ANY, |node| self.kind(node) == Kind::Identifier && self.name(node) == name) {
+                crate::functions::environment::relink(self, identifier, symbol);
+            }
+        }
     }
 
     fn helper_symbol(&mut self, name: &str, may_import: bool) -> Symbol {

@@ -27,6 +27,7 @@ mod scoping;
 mod types;
 
 pub use catalog::{Transform, Transforms};
+pub use helpers::standard_helpers;
 pub use options::*;
 pub use pipeline::transform;
 

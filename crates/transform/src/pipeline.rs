@@ -48,7 +48,8 @@ const ORDER: &[&[Pass]] = &[
 /// Runs the enabled transforms on a parsed file, and leaves the tree fit to print.
 pub fn transform(tree: &mut Tree, options: &Options, file: File) -> Result<(), Error> {
     let mut cx = Context::new(tree, options, file);
-    for pass in ORDER.iter().copied().flatten() {
+    cx.link_requested_helpers();
+for pass in ORDER.iter().copied().flatten() {
         let is_enabled =
             || pass.serves.is_empty() || pass.serves.iter().any(|&transform| options.transforms.contains(transform));
         if !cx.contains(cx.root(), pass.wants) || !is_enabled() {

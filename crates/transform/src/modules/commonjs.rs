@@ -45,7 +45,11 @@ pub(super) fn run(cx: &mut Context) {
         statements.push(load);
         statements.extend(object.after_loading(cx, index));
     }
-    cx.prepend(root, &statements);
+    // What a plugin has put above the imports after its traversal, such as `jest.mock()`, runs before them.
+    let hoisted = cx.statements(root).iter().take_while(|&&statement| cx.has(statement, Flags::ALTERNATE)).count();
+    let (before, after) = cx.statements(root).split_at(hoisted);
+    let all = [before, &statements, after].concat();
+    cx.set_statements(root, &all);
 }
 
 fn require(cx: &mut Context, source: NodeId, taken: impl Iterator<Item = Taken>) -> NodeId {

@@ -106,7 +106,8 @@ fn is_value_use(cx: &Context, identifier: NodeId) -> bool {
 }
 
 fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], type_names: &mut FxHashSet<Name>) {
-    let keeps_unused = cx.options.typescript.only_remove_type_imports;
+    // The host has removed those that the source did not use, and what plugins have added or orphaned stays.
+    let keeps_unused = cx.options.typescript.only_remove_type_imports || cx.foreign.is_some();
     let mut removed = FxHashSet::default();
     for &import in imports {
         let is_needed = |id| keeps_unused || uses[cx.name(id).index()] == Use::AsValue;

@@ -1,0 +1,110 @@
+//! Values and positions, whatever form they are written in.
+
+use shinar_ast::literal::JsString;
+use shinar_ast::{LineCursor, Position, Span, Tree};
+
+use crate::Options;
+use crate::comments::Attachments;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Container {
+    Object,
+    Array,
+}
+
+/// A form to write values in.
+pub(crate) trait Sink {
+    /// Starts a property, whose value comes next.
+    fn key(&mut self, key: &'static str);
+    /// `null`, or a boolean.
+    fn constant(&mut self, value: Option<bool>);
+    fn integer(&mut self, value: u32);
+    fn string(&mut self, text: &str);
+    /// Any other value, as JSON.
+    fn json(&mut self, json: &str);
+    fn open(&mut self, container: Container);
+    fn close(&mut self, container: Container);
+    /// The properties `start`, `end` and `loc`.
+    fn location(&mut self, start: Position, end: Position, filename: Option<&str>, identifier_name: Option<&str>);
+}
+
+pub(crate) struct Writer<'a, S> {
+    pub tree: &'a Tree,
+    pub options: &'a Options,
+    pub attachments: Attachments,
+    pub sink: S,
+    lines: LineCursor,
+}
+
+impl<'a, S: Sink> Writer<'a, S> {
+    pub fn new(tree: &'a Tree, options: &'a Options, sink: S) -> Self {
+        let attachments = if options.detach_comments { Attachments::default() } else { Attachments::of(tree) };
+        Self { tree, options, attachments, sink, lines: LineCursor::new(tree.source_text()) }
+    }
+
+    #[inline]
+    pub fn key(&mut self, key: &'static str) -> &mut Self {
+        self.sink.key(key);
+        self
+    }
+
+    pub fn null(&mut self) {
+        self.sink.constant(None);
+    }
+
+    pub fn boolean(&mut self, value: bool) {
+        self.sink.constant(Some(value));
+    }
+
+    pub fn number(&mut self, value: f64) {
+        let magnitude = if value.is_finite() { shinar_ast::literal::number_to_string(value.abs()) } else { "1e999".into() };
+        self.sink.json(&if value.is_sign_negative() { format!("-{magnitude}") } else { magnitude });
+    }
+
+    pub fn string(&mut self, text: &str) {
+        self.sink.string(text);
+    }
+
+    pub fn js_string(&mut self, value: &JsString) {
+        match value.as_str() {
+            Some(text) => self.string(text),
+            None => self.sink.json(&shinar_ast::literal::quote(value.code_points())),
+        }
+    }
+
+    pub fn object(&mut self, properties: impl FnOnce(&mut Self)) {
+        self.enclose(Container::Object, properties);
+    }
+
+    pub fn array(&mut self, items: impl FnOnce(&mut Self)) {
+        self.enclose(Container::Array, items);
+    }
+
+    #[inline]
+    fn enclose(&mut self, container: Container, contents: impl FnOnce(&mut Self)) {
+        self.sink.open(container);
+        contents(self);
+        self.sink.close(container);
+    }
+
+    /// An object with a `type` and a position.
+    pub fn typed(&mut self, type_name: &str, span: Span, properties: impl FnOnce(&mut Self)) {
+        self.object(|this| {
+            this.key("type").string(type_name);
+            this.position(span, None);
+            properties(this);
+        });
+    }
+
+    pub fn offset(&mut self, offset: u32) {
+        self.sink.integer(self.lines.position(offset).index);
+    }
+
+    pub fn position(&mut self, span: Span, identifier_name: Option<&str>) {
+        let (start, end) = (self.lines.position(span.start), self.lines.position(span.end));
+        self.sink.location(start, end, self.options.source_filename.as_deref(), identifier_name);
+        if self.options.ranges {
+            self.key("range").array(|this| [start, end].iter().for_each(|position| this.sink.integer(position.index)));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+// The plugin host. The tree crosses to JavaScript, the plugins share one traversal of it, and it crosses back for the
+// official transforms and the printer.
+"use strict";
+const { isWide } = require("../compiler.js");
+const { decode } = require("./decode.js");
+const { Encoder, MalformedTree } = require("./encode.js");
+const { isIdle } = require("./known-plugins.js");
+
+/** @typedef {{ key: string, options: any, plugin: any }} Item */
+/** @typedef {{ compiler: any, code: string, ast?: any, plugins: Item[], options: any }} Job */
+
+/** Syntax that only @babel/parser reads. A plugin that switches it on also compiles it away. */
+const FOREIGN_SYNTAX = new Set([
+  "asyncDoExpressions", "decimal", "destructuringPrivate", "discardBinding", "doExpressions", "functionBind", "functionSent",
+  "moduleBlocks", "optionalChainingAssign", "partialApplication", "pipelineOperator", "recordAndTuple", "throwExpressions",
+  "v8intrinsic",
+]);
+
+/** @type {{ encoder: Encoder, helpers: Set<string> } | undefined} */
+let native;
+
+/** @param {Job} job */
+function transform(job) {
+  const { compiler, code, options } = job;
+  const plugins = job.plugins.filter((item) => job.ast || !isIdle(item, code));
+  const names = [options.filename, options.filenameRelative, options.sourceFileName];
+  const { ast, isNative } = job.ast ? { ast: job.ast, isNative: false } : parse(job, plugins);
+  if (!ast) return { parts: compiler.transform(code, isWide(code), ...names), ast: null, metadata: {} };
+
+  native ??= { encoder: new Encoder(JSON.parse(compiler.schema())), helpers: new Set(compiler.helpers()) };
+  try {
+    const { file, hoisted, unbound } = require("./traversal.js").traverse(job, plugins, ast, native.helpers);
+    const { words, strings } = native.encoder.encode(ast.program, hoisted, !isNative);
+    const parts = compiler.transformTree(code, isWide(code), words, strings, JSON.stringify({ helpers: [...file.helpers], unbound }), ...names);
+    return { parts, ast: options.ast ? treeOf(compiler, parts, options) : null, metadata: file.metadata };
+  } catch (error) {
+    throw blamed(/** @type {any} */ (error), options.filename, plugins);
+  }
+}
+
+/**
+ * Gives no tree if no plugin could do anything with it.
+ * @param {Job} job
+ * @param {Item[]} plugins
+ * @returns {{ ast: any, isNative: boolean }}
+ */
+function parse({ compiler, code, options, plugins: all }, plugins) {
+  const parserOpts = { sourceType: options.sourceType, ...options.parserOpts };
+  /** @type {(text: string, settings: object) => any} */
+  const parseInNode = (text, settings) => require("@babel/parser").parse(text, settings);
+  for (const { plugin } of all) {
+    const ast = plugin.parserOverride?.(code, parserOpts, parseInNode);
+    if (ast) return { ast, isNative: false };
+  }
+  if (parserOpts.plugins?.some((/** @type {string | string[]} */ entry) => FOREIGN_SYNTAX.has([entry].flat()[0]))) {
+    return { ast: parseInNode(code, parserOpts), isNative: false };
+  }
+  const wanted = options.ast ? null : require("./traversal.js").wantedTypes(plugins);
+  const encoded = wanted?.length === 0 ? null : compiler.parseTree(code, isWide(code), options.filename, wanted);
+  return { ast: encoded && decode(encoded.words, encoded.table), isNative: true };
+}
+
+/**
+ * The tree of the output.
+ * @param {any} compiler
+ * @param {string | [string]} parts
+ * @param {any} options
+ */
+function treeOf(compiler, parts, options) {
+  const code = typeof parts === "string" ? parts : parts[0];
+  const { words, table } = compiler.parseTree(code, isWide(code), options.filename, null);
+  return decode(words, table);
+}
+
+/**
+ * @param {Error & { code?: string, plugin?: string }} error
+ * @param {string | undefined} filename
+ * @param {Item[]} plugins
+ */
+function blamed(error, filename, plugins) {
+  if (!(error instanceof Error) || error.code?.startsWith?.("BABEL_")) return error;
+  const suspects = error instanceof MalformedTree ? plugins.map(({ key }) => key).join(" or ") : error.plugin;
+  error.message = `${filename ?? "unknown file"}: ${suspects ? `[${suspects}] ` : ""}${error.message}`;
+  error.code ??= "BABEL_TRANSFORM_ERROR";
+  return error;
+}
+
+module.exports = { transform };
