@@ -37,7 +37,7 @@ class Encoder {
   encode(program, hoisted, trustsPositions) {
     Object.assign(this, { length: 0, strings: new Map(), written: new Set(), hoisted, trustsPositions });
     this.node(program, undefined, undefined);
-    return { words: this.words.subarray(0, this.length), strings: JSON.stringify([...this.strings.keys()]) };
+    return { words: this.words.subarray(0, this.length), strings: [...this.strings.keys()] };
   }
 
   /** @param {number} word */

@@ -31,7 +31,8 @@ function transform(job) {
   try {
     const { file, hoisted, unbound } = require("./traversal.js").traverse(job, plugins, ast, native.helpers);
     const { words, strings } = native.encoder.encode(ast.program, hoisted, !isNative);
-    const parts = compiler.transformTree(code, isWide(code), words, strings, JSON.stringify({ helpers: [...file.helpers], unbound }), ...names);
+    const tables = JSON.stringify([strings, [...file.helpers].map(([helper, variable]) => [variable, helper]), unbound]);
+    const parts = compiler.transformTree(code, isWide(code), words, tables, ...names);
     return { parts, ast: options.ast ? treeOf(compiler, parts, options) : null, metadata: file.metadata };
   } catch (error) {
     throw blamed(/** @type {any} */ (error), options.filename, plugins);

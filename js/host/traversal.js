@@ -58,7 +58,7 @@ function traverse({ compiler, code, options }, plugins, ast, helpers) {
 
   /** @type {Set<string>} */
   const typeNames = new Set();
-  const facts = compiler.typeScriptFacts(options.filename, /<[\w>]/.test(code) ? code : "");
+  const facts = compiler.typeScriptFacts(options.filename);
   const all = [...plugins.map(({ plugin }) => plugin.visitor ?? {}), ...(facts ? [typeImports(facts, typeNames)] : [])];
   /** @type {any} */
   const wrap = (/** @type {string} */ key, /** @type {string} */ phase, /** @type {any} */ visit) =>

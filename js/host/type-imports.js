@@ -11,17 +11,32 @@ function isInType(use) {
 }
 
 /**
- * @param {{ keepsUnusedImports: boolean, jsxVariables: string[] }} facts
+ * @param {any} program
+ * @param {string[]} pragmas
+ * @param {string} name
+ */
+function isUsedByJsx(program, pragmas, name) {
+  /** @type {any[]} */
+  const comments = program.parent.comments ?? [];
+  const inComments = comments.flatMap(({ value }) => [...value.matchAll(/@jsx(?:Frag)?\s+(\S+)/g)].map((match) => match[1]));
+  if (![...pragmas, ...inComments].some((pragma) => pragma.split(".")[0] === name)) return false;
+  let hasJsx = false;
+  require("@babel/types").traverseFast(program.node, ({ type }) => void (hasJsx ||= type === "JSXElement" || type === "JSXFragment"));
+  return hasJsx;
+}
+
+/**
+ * @param {{ keepsUnusedImports: boolean, jsxPragmas: string[] }} facts
  * @param {Set<string>} removed Gets the names that go.
  */
-const typeImports = ({ keepsUnusedImports, jsxVariables }, removed) => ({
+const typeImports = ({ keepsUnusedImports, jsxPragmas }, removed) => ({
   /** @param {any} program */
   Program(program) {
     /** @param {any} specifier */
     const isUnused = ({ node: { local, importKind } }) =>
       importKind === "type" ||
       (!keepsUnusedImports &&
-        !jsxVariables.includes(local.name) &&
+        !isUsedByJsx(program, jsxPragmas, local.name) &&
         // One that a plugin has just added may have no binding yet.
         local.loc &&
         program.scope.getBinding(local.name)?.referencePaths.every(isInType));

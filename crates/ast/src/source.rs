@@ -118,6 +118,11 @@ impl LineIndex {
         self.surplus.get(next).is_none_or(|&(end, _)| end > span.end)
     }
 
+    /// The byte offset at which each line starts.
+    pub fn line_starts(&self) -> &[u32] {
+        &self.line_starts
+    }
+
     /// The byte offset of an offset in UTF-16 units.
     pub fn byte_offset(&self, index: u32) -> u32 {
         let passed = self.surplus.partition_point(|&(end, total)| end - total <= index);
@@ -148,7 +153,12 @@ pub struct LineCursor {
 
 impl LineCursor {
     pub fn new(source: &str) -> Self {
-        Self { index: LineIndex::new(source), start: Position { line: 1, column: 0, index: 0 }, line: Span::NONE, is_ascii: true }
+        Self {
+            index: LineIndex::new(source),
+            start: Position { line: 1, column: 0, index: 0 },
+            line: Span::NONE,
+            is_ascii: true,
+        }
     }
 
     #[inline(always)]
@@ -156,7 +166,8 @@ impl LineCursor {
         if !(self.line.start..self.line.end).contains(&offset) {
             self.find_line(offset);
         }
-        let column = if self.is_ascii { offset - self.line.start } else { self.index.utf16_offset(offset) - self.start.index };
+        let column =
+            if self.is_ascii { offset - self.line.start } else { self.index.utf16_offset(offset) - self.start.index };
         Position { line: self.start.line, column, index: self.start.index + column }
     }
 

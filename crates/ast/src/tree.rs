@@ -136,7 +136,7 @@ impl Default for Tree {
             comments: Vec::new(),
             erased: Vec::new(),
             foreign: None,
-symbols: Symbols::default(),
+            symbols: Symbols::default(),
             path: Vec::new(),
             hoisted: Vec::new(),
             search_hint: 0,
@@ -155,7 +155,7 @@ impl Tree {
         self.names.reset();
         self.comments.clear();
         self.erased.clear();
-self.foreign = None;
+        self.foreign = None;
         self.symbols.reset();
         self.path.clear();
         self.hoisted.clear();

@@ -5,7 +5,8 @@
 //! A list is a length and nodes, and a name is a string. A string is its number.
 
 use shinar_ast::{
-    Comment, CommentKind, Dialect, Error, Field, FieldType, Flags, Foreign, Kind, LineIndex, MAX_NESTING, NodeId, Op, Span, Tree, names,
+    Comment, CommentKind, Dialect, Error, Field, FieldType, Flags, Foreign, Kind, LineIndex, MAX_NESTING, NodeId, Op,
+    Span, Tree, names,
 };
 
 /// What `js/host/encode.js` makes of a program.
@@ -22,7 +23,15 @@ pub fn decode(encoded: Encoded, source: &str, dialect: Dialect, tree: &mut Tree)
     text.push_str(source);
     tree.dialect = dialect;
     let foreign = Foreign { source_len: source.len(), helpers: encoded.helpers, ..Foreign::default() };
-    let mut decoder = Decoder { words: encoded.words.iter(), strings: encoded.strings, lines: LineIndex::new(source), tree, text, foreign, depth: 0 };
+    let mut decoder = Decoder {
+        words: encoded.words.iter(),
+        strings: encoded.strings,
+        lines: LineIndex::new(source),
+        tree,
+        text,
+        foreign,
+        depth: 0,
+    };
     let root = decoder.node().and_then(|root| match decoder.tree.kind(root) {
         Kind::Program => Ok(root),
         _ => Err(malformed()),
@@ -68,7 +77,12 @@ impl<'a> Decoder<'a> {
         match kind {
             Kind::Missing => return Ok(NodeId::NONE),
             Kind::Splice | Kind::Verbatim => return Err(malformed()),
-            _ if self.depth > MAX_NESTING => return Err(Error::new(Span::NONE, format!("The tree is deeper than the limit of {MAX_NESTING} levels."))),
+            _ if self.depth > MAX_NESTING => {
+                return Err(Error::new(
+                    Span::NONE,
+                    format!("The tree is deeper than the limit of {MAX_NESTING} levels."),
+                ));
+            }
             _ => self.depth += 1,
         }
         let flags = Flags::from_bits_truncate(self.word()?) - Flags::ON_PATH - Flags::SPLICED;
@@ -76,7 +90,12 @@ impl<'a> Decoder<'a> {
         if let Some(stand_in) = stand_in.filter(|_| !position.is_none()) {
             self.foreign.stand_ins.entry(position).or_insert(stand_in);
         }
-        let node = self.tree.add_empty(kind, op, flags, if position.is_none() { stand_in.unwrap_or_default() } else { position });
+        let node = self.tree.add_empty(
+            kind,
+            op,
+            flags,
+            if position.is_none() { stand_in.unwrap_or_default() } else { position },
+        );
         for field in kind.info().fields.iter().chain(kind.info().rare_fields).map(|info| info.field) {
             self.field(node, field)?;
         }
@@ -89,13 +108,15 @@ impl<'a> Decoder<'a> {
 
     fn span(&mut self) -> Result<Span, Error> {
         let (start, end) = (self.word()?, self.word()?);
-        let span = Span::new(self.lines.byte_offset(start.min(u32::MAX / 2)), self.lines.byte_offset(end.min(u32::MAX / 2)));
+        let span =
+            Span::new(self.lines.byte_offset(start.min(u32::MAX / 2)), self.lines.byte_offset(end.min(u32::MAX / 2)));
         Ok(if self.text[..self.foreign.source_len].get(span.range()).is_some() { span } else { Span::NONE })
     }
 
     /// Writes the comments of a node around `x`, or around and in braces, and gives the span of that.
     fn comments(&mut self) -> Result<Option<Span>, Error> {
-        let comments: Vec<_> = (0..self.word()?).map(|_| Ok((self.word()?, self.string()?))).collect::<Result<_, Error>>()?;
+        let comments: Vec<_> =
+            (0..self.word()?).map(|_| Ok((self.word()?, self.string()?))).collect::<Result<_, Error>>()?;
         if comments.is_empty() {
             return Ok(None);
         }
@@ -146,7 +167,9 @@ impl<'a> Decoder<'a> {
     fn text_field(&mut self, node: NodeId, field: Field) -> Result<(), Error> {
         let (text, kind) = (self.string()?, self.tree.kind(node));
         let is_modern = match kind {
-            Kind::NumericLiteral | Kind::BigIntLiteral => text.contains('_') || matches!(text.get(..2), Some("0b" | "0B" | "0o" | "0O")),
+            Kind::NumericLiteral | Kind::BigIntLiteral => {
+                text.contains('_') || matches!(text.get(..2), Some("0b" | "0B" | "0o" | "0O"))
+            }
             _ if field == Field::Name => !text.is_ascii() && text.chars().any(|character| character.len_utf16() > 1),
             _ => text.contains("\\u{") || text.contains(['\u{2028}', '\u{2029}']),
         };
@@ -154,7 +177,9 @@ impl<'a> Decoder<'a> {
         if field == Field::Name {
             let name = self.tree.names.intern(text);
             self.tree.set_name(node, name);
-        } else if text.len() >= 2 || !matches!(kind, Kind::StringLiteral | Kind::DirectiveLiteral | Kind::JSXString | Kind::RegExpLiteral) {
+        } else if text.len() >= 2
+            || !matches!(kind, Kind::StringLiteral | Kind::DirectiveLiteral | Kind::JSXString | Kind::RegExpLiteral)
+        {
             // Empty text would mean that of the span.
             self.tree.set_span(node, if text.is_empty() { Span::NONE } else { self.tree.span(node) });
             self.tree.set_raw(node, text);
@@ -169,7 +194,11 @@ impl<'a> Decoder<'a> {
         use Kind::*;
         let tree = &mut *self.tree;
         let kind = tree.kind(node);
-        let key = if tree.has(node, Flags::COMPUTED) { NodeId::NONE } else { tree.key(node).get().unwrap_or(tree.property(node)) };
+        let key = if tree.has(node, Flags::COMPUTED) {
+            NodeId::NONE
+        } else {
+            tree.key(node).get().unwrap_or(tree.property(node))
+        };
         let other = match kind {
             PrivateName | TSEnumMember => tree.id(node),
             TSQualifiedName => tree.right(node),
@@ -192,17 +221,23 @@ impl<'a> Decoder<'a> {
             ImportDeclaration => tree.specifiers(node),
             _ => tree.params(node),
         };
-        let declared: Vec<_> = declared.iter().chain(&[tree.id(node)]).flat_map(|&pattern| tree.bound_identifiers(pattern)).collect();
+        let declared: Vec<_> =
+            declared.iter().chain(&[tree.id(node)]).flat_map(|&pattern| tree.bound_identifiers(pattern)).collect();
         for identifier in declared {
             tree.annotate(identifier, Flags::BINDING);
             tree.names.note_declaration(tree.name(identifier));
         }
 
         if kind == JSXOpeningElement {
-            let first = std::iter::successors(tree.tag(node).get(), |&part| tree.object(part).get()).last().unwrap_or_default();
+            let first =
+                std::iter::successors(tree.tag(node).get(), |&part| tree.object(part).get()).last().unwrap_or_default();
             let text = tree.name_text(first);
             let is_intrinsic = first == tree.tag(node) && text.starts_with(|first: char| first.is_ascii_lowercase());
-            if tree.kind(first) == JSXIdentifier && !is_intrinsic && !text.contains('-') && tree.name(first) != names::THIS {
+            if tree.kind(first) == JSXIdentifier
+                && !is_intrinsic
+                && !text.contains('-')
+                && tree.name(first) != names::THIS
+            {
                 tree.set_kind(first, JSXReference);
             }
         }

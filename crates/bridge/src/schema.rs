@@ -11,7 +11,9 @@ pub fn schema_json() -> String {
     let mut json = Json::default();
     enclosed(&mut json, Container::Object, |json| {
         json.key("kinds");
-        enclosed(json, Container::Array, |json| Kind::ALL.iter().for_each(|&kind| enclosed(json, Container::Object, |json| describe(json, kind))));
+        enclosed(json, Container::Array, |json| {
+            Kind::ALL.iter().for_each(|&kind| enclosed(json, Container::Object, |json| describe(json, kind)))
+        });
         json.key("ops");
         enclosed(json, Container::Array, |json| Op::ALL.iter().for_each(|op| json.string(op.as_str())));
         json.key("flags");
@@ -33,14 +35,22 @@ fn enclosed(json: &mut Json, container: Container, contents: impl FnOnce(&mut Js
 
 fn describe(json: &mut Json, kind: Kind) {
     let info = kind.info();
-    for (key, text) in [("name", format!("{kind:?}").as_str()), ("type", info.babel_name), ("op", info.op_name.unwrap_or_default())] {
+    for (key, text) in
+        [("name", format!("{kind:?}").as_str()), ("type", info.babel_name), ("op", info.op_name.unwrap_or_default())]
+    {
         json.key(key);
         json.string(text);
     }
     json.key("fields");
     enclosed(json, Container::Array, |json| {
-        for field in info.fields.iter().chain(info.rare_fields).filter(|info| info.field.field_type() != FieldType::Symbol) {
-            enclosed(json, Container::Array, |json| [field.babel_name, &format!("{:?}", field.field.field_type())].into_iter().for_each(|text| json.string(text)));
+        for field in
+            info.fields.iter().chain(info.rare_fields).filter(|info| info.field.field_type() != FieldType::Symbol)
+        {
+            enclosed(json, Container::Array, |json| {
+                [field.babel_name, &format!("{:?}", field.field.field_type())]
+                    .into_iter()
+                    .for_each(|text| json.string(text))
+            });
         }
     });
     json.key("flags");

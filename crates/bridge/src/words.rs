@@ -63,7 +63,18 @@ impl Builder {
         }
         let (shapes, strings) = (vec![Shape::default()], Names::default());
         let (words, used_shapes, entries, outer) = Default::default();
-        Self { words, shapes, used_shapes, values, value_count: 4, strings, entries, current: 0, outer, is_in_array: false }
+        Self {
+            words,
+            shapes,
+            used_shapes,
+            values,
+            value_count: 4,
+            strings,
+            entries,
+            current: 0,
+            outer,
+            is_in_array: false,
+        }
     }
 
     pub fn finish(mut self) -> Words {

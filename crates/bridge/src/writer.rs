@@ -57,7 +57,8 @@ impl<'a, S: Sink> Writer<'a, S> {
     }
 
     pub fn number(&mut self, value: f64) {
-        let magnitude = if value.is_finite() { shinar_ast::literal::number_to_string(value.abs()) } else { "1e999".into() };
+        let magnitude =
+            if value.is_finite() { shinar_ast::literal::number_to_string(value.abs()) } else { "1e999".into() };
         self.sink.json(&if value.is_sign_negative() { format!("-{magnitude}") } else { magnitude });
     }
 

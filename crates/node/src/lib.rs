@@ -1,6 +1,7 @@
 //! The Node binding. It carries strings to and from the crate `shinar`, and `js/index.js` gives them Babel's shape.
 
 mod text;
+mod tree;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use napi::bindgen_prelude::{Array, Either, Function, FunctionRef, JsObjectValue,
 use napi::{Env, Error, Result};
 use napi_derive::napi;
 use shinar::config::{Environment, SourceMaps};
-use shinar::{Diagnostic, Loader, Plan, Source, SourceMap, Stage};
+use shinar::{Diagnostic, Loader, Output, Plan, Source, SourceMap, Stage};
 use text::{Text, with_text};
 
 #[global_allocator]
@@ -52,25 +53,8 @@ impl Compiler {
         with_text(code, is_wide, |text| {
             let (relative_path, name_in_map) = (relative_path.as_deref(), name_in_map.as_deref());
             let source = Source { text, path: path.as_deref(), relative_path, name_in_map };
-            let mut output = shinar::compile(source, &plan).map_err(|fault| syntax_error(env, &fault))?;
-            if let (Some(map), SourceMaps::Inline | SourceMaps::Both) = (&output.map, plan.source_maps) {
-                output.code += &SourceMap::inline_comment(&map.to_json(text, None));
-            }
-            let map = output.map.filter(|_| plan.source_maps != SourceMaps::Inline);
-            if map.is_none() && output.is_module {
-                return Ok(Some(Either::A(Text(output.code))));
-            }
-            let mut parts = env.create_array(if map.is_some() { 6 } else { 2 })?;
-            parts.set(0, Text(&output.code))?;
-            parts.set(1, output.is_module)?;
-            if let Some(map) = map {
-                parts.set(2, Text(&map.mappings))?;
-                // One string crosses much faster than many.
-                parts.set(3, Text(&map.names.join(",")))?;
-                parts.set(4, map.source)?;
-                parts.set(5, map.source_root)?;
-            }
-            Ok(Some(Either::B(parts)))
+            let output = shinar::compile(source, &plan).map_err(|fault| syntax_error(env, &fault))?;
+            parts_of(env, output, text, &plan).map(Some)
         })
     }
 
@@ -100,6 +84,27 @@ impl Compiler {
         }
         Ok((path, plan))
     }
+}
+
+fn parts_of<'env>(env: &'env Env, mut output: Output, text: &str, plan: &Plan) -> Result<Parts<'env>> {
+    if let (Some(map), SourceMaps::Inline | SourceMaps::Both) = (&output.map, plan.source_maps) {
+        output.code += &SourceMap::inline_comment(&map.to_json(text, None));
+    }
+    let map = output.map.filter(|_| plan.source_maps != SourceMaps::Inline);
+    if map.is_none() && output.is_module {
+        return Ok(Either::A(Text(output.code)));
+    }
+    let mut parts = env.create_array(if map.is_some() { 6 } else { 2 })?;
+    parts.set(0, Text(&output.code))?;
+    parts.set(1, output.is_module)?;
+    if let Some(map) = map {
+        parts.set(2, Text(&map.mappings))?;
+        // One string crosses much faster than many.
+        parts.set(3, Text(&map.names.join(",")))?;
+        parts.set(4, map.source)?;
+        parts.set(5, map.source_root)?;
+    }
+    Ok(Either::B(parts))
 }
 
 fn plain_error(error: impl ToString) -> Error {

@@ -123,7 +123,7 @@ impl Comments {
 impl Printer<'_> {
     #[inline(always)]
     pub fn leading_comments(&mut self, span: Span) {
-let span = self.tree.comment_span(span);
+        let span = self.tree.comment_span(span);
         if self.comments.anchored.contains(span.start) && !span.is_none() {
             self.print_leading(span.start);
         }
@@ -162,7 +162,7 @@ let span = self.tree.comment_span(span);
     /// These are deferred, because a line break is not allowed everywhere that a node can end.
     #[inline(always)]
     pub fn trailing_comments(&mut self, span: Span) {
-let span = self.tree.comment_span(span);
+        let span = self.tree.comment_span(span);
         if self.comments.anchored.contains(span.end) && !span.is_none() {
             self.defer_trailing(span.end);
         }
@@ -204,7 +204,7 @@ let span = self.tree.comment_span(span);
     /// The comments before the bracket that ends `container`, each on its own line.
     #[inline]
     pub fn closing_comments(&mut self, container: Span) {
-let container = self.tree.comment_span(container);
+        let container = self.tree.comment_span(container);
         if !container.is_none() && matches!(self.source.as_bytes()[container.end as usize - 1], b'}' | b']' | b')') {
             self.comment_lines_before(container.end - 1);
         }
@@ -244,8 +244,11 @@ let container = self.tree.comment_span(container);
     pub fn header_comments(&mut self, start: u32, has_first_statement: impl FnOnce(u32) -> bool) {
         let (all, source) = (&self.tree.comments, self.source);
         let Some(first) = all.first().filter(|first| {
- self.tree.foreign.is_none() &&
-            source[start as usize..first.span.start as usize].trim_start_matches('\u{FEFF}').trim_ascii().is_empty()
+            self.tree.foreign.is_none()
+                && source[start as usize..first.span.start as usize]
+                    .trim_start_matches('\u{FEFF}')
+                    .trim_ascii()
+                    .is_empty()
         }) else {
             return;
         };

@@ -57,7 +57,7 @@ impl<'a> Mapper<'a> {
             expected: None,
             measured: 0,
             column: 0,
-            
+
             last_column: 0,
             last_source: Position { line: 1, column: 0, index: 0 },
             last_name: 0,

@@ -23,7 +23,7 @@ impl Printer<'_> {
         });
         self.lines(tree.directives(root), statements, Self::statement);
         self.comment_lines_before(self.source.len() as u32);
-self.closing_comments(if tree.foreign.is_some() { tree.span(root) } else { Span::NONE });
+        self.closing_comments(if tree.foreign.is_some() { tree.span(root) } else { Span::NONE });
         self.remaining_legal_comments();
         if let Some(mapper) = &mut self.mapper {
             mapper.settle(&self.out, self.out.len());

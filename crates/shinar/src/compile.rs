@@ -46,15 +46,23 @@ pub fn compile_with(source: Source, plan: &Plan, plugin: impl FnOnce(&mut Tree))
     with_tree(|tree| {
         shinar_parser::parse(source.text, &plan.parser, tree).map_err(Diagnostic::of(Stage::Parse, source))?;
         plugin(tree);
-        let path = source.path.map(Path::to_string_lossy);
-        let module_id = plan.module_id(source.path, source.relative_path);
-        let file = shinar_transform::File { path: path.as_deref(), module_id: module_id.as_deref() };
-        shinar_transform::transform(tree, &plan.transform, file).map_err(Diagnostic::of(Stage::Transform, source))?;
-        let mut printed = shinar_printer::print(tree, plan.printer);
-        drop_old_link(&mut printed.code, tree);
-        let map = printed.mappings.map(|mappings| SourceMap::new(mappings, source, plan));
-        Ok(Output { code: printed.code, map, is_module: tree.op(tree.root()) == Op::Module })
+        finish(tree, source, plan)
     })
+}
+
+/// Transforms and prints a tree.
+pub(crate) fn finish(tree: &mut Tree, source: Source, plan: &Plan) -> Result<Output, Diagnostic> {
+    let path = source.path.map(Path::to_string_lossy);
+    let module_id = plan.module_id(source.path, source.relative_path);
+    let file = shinar_transform::File { path: path.as_deref(), module_id: module_id.as_deref() };
+    shinar_transform::transform(tree, &plan.transform, file).map_err(Diagnostic::of(Stage::Transform, source))?;
+    if cfg!(debug_assertions) && tree.foreign.is_none() {
+        crate::guard::check_copying(tree, &plan.parser);
+    }
+    let mut printed = shinar_printer::print(tree, plan.printer);
+    drop_old_link(&mut printed.code, tree);
+    let map = printed.mappings.map(|mappings| SourceMap::new(mappings, source, plan));
+    Ok(Output { code: printed.code, map, is_module: tree.op(tree.root()) == Op::Module })
 }
 
 /// Lends out this thread's tree, whose memory serves one file after another, on a stack that any input fits.

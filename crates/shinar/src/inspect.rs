@@ -9,17 +9,20 @@ use crate::{Diagnostic, Source, Stage};
 
 /// A `File` node. The plan gives the syntax to accept, and none of its transforms run.
 pub fn ast_json(source: Source, plan: &Plan) -> Result<String, Diagnostic> {
+    inspect(source, plan, plan.ast.tokens, |tree, tokens| {
+        shinar_bridge::file_json(tree, plan.ast.tokens.then_some(tokens), &bridge_options(plan))
+    })
+}
+
+pub(crate) fn bridge_options(plan: &Plan) -> shinar_bridge::Options {
     let ast = &plan.ast;
-    let options = shinar_bridge::Options {
+    shinar_bridge::Options {
         import_expressions: ast.import_expressions,
         detach_comments: ast.detach_comments,
         assertions_field: ast.assertions_field,
         ranges: ast.ranges,
         source_filename: ast.source_filename.clone(),
-    };
-    inspect(source, plan, ast.tokens, |tree, tokens| {
-        shinar_bridge::file_json(tree, ast.tokens.then_some(tokens), &options)
-    })
+    }
 }
 
 /// An array of tokens and comments.
@@ -27,12 +30,12 @@ pub fn tokens_json(source: Source, plan: &Plan) -> Result<String, Diagnostic> {
     inspect(source, plan, true, shinar_bridge::tokens_json)
 }
 
-fn inspect(
+pub(crate) fn inspect<T>(
     source: Source,
     plan: &Plan,
     tokens: bool,
-    write: impl FnOnce(&Tree, &[Token]) -> String,
-) -> Result<String, Diagnostic> {
+    write: impl FnOnce(&Tree, &[Token]) -> T,
+) -> Result<T, Diagnostic> {
     let parenthesized_expressions = plan.ast.parenthesized_expressions;
     let options = Options { tokens, parenthesized_expressions, drop_types: false, ..plan.parser };
     with_tree(|tree| {

@@ -18,16 +18,19 @@
 mod compile;
 mod concatenation;
 mod diagnostic;
+mod from_tree;
+mod guard;
 mod inspect;
 mod source_map;
 
 pub use compile::{Output, Source, compile, compile_with};
 pub use concatenation::Concatenation;
 pub use diagnostic::{Diagnostic, Stage};
+pub use from_tree::{ast_words, compile_tree};
 pub use inspect::{ast_json, tokens_json};
 pub use shinar_config::{Loader, Plan};
 pub use source_map::SourceMap;
 pub use {
-    shinar_ast as ast, shinar_config as config, shinar_parser as parser, shinar_printer as printer,
-    shinar_transform as transform,
+    shinar_ast as ast, shinar_bridge as bridge, shinar_config as config, shinar_parser as parser,
+    shinar_printer as printer, shinar_transform as transform,
 };

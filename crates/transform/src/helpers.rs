@@ -69,9 +69,13 @@ impl Context<'_> {
 
     /// Points the identifiers that plugins got from `addHelper` at the helpers.
     pub fn link_requested_helpers(&mut self) {
-        for (variable, helper) in self.foreign.as_mut().map(|foreign| std::mem::take(&mut foreign.helpers)).unwrap_or_default() {
+        for (variable, helper) in
+            self.foreign.as_mut().map(|foreign| std::mem::take(&mut foreign.helpers)).unwrap_or_default()
+        {
             let (name, symbol) = (self.names.intern(&variable), self.helper_symbol(&helper, true));
-            for identifier in self.find_all(self.root(), shinar_ast::Features::ANY, |node| self.kind(node) == Kind::Identifier && self.name(node) == name) {
+            for identifier in self.find_all(self.root(), shinar_ast::Features::ANY, |node| {
+                self.kind(node) == Kind::Identifier && self.name(node) == name
+            }) {
                 crate::functions::environment::relink(self, identifier, symbol);
             }
         }

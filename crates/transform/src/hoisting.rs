@@ -77,7 +77,8 @@ fn as_expression(cx: &mut Context, declaration: NodeId) -> NodeId {
         cx.body(declaration),
     );
     if cx.kind(declaration) == Kind::FunctionDeclaration {
-        let params = cx.tree.list(&cx.params(declaration).to_vec());
+        let params = cx.params(declaration).to_vec();
+        let params = cx.list(&params);
         // Without its name, so that its own code still sees the variable.
         return cx.add_at(span, FunctionExpression { id: NodeId::NONE, params, body }.flags(flags));
     }

@@ -49,7 +49,7 @@ const ORDER: &[&[Pass]] = &[
 pub fn transform(tree: &mut Tree, options: &Options, file: File) -> Result<(), Error> {
     let mut cx = Context::new(tree, options, file);
     cx.link_requested_helpers();
-for pass in ORDER.iter().copied().flatten() {
+    for pass in ORDER.iter().copied().flatten() {
         let is_enabled =
             || pass.serves.is_empty() || pass.serves.iter().any(|&transform| options.transforms.contains(transform));
         if !cx.contains(cx.root(), pass.wants) || !is_enabled() {

@@ -152,7 +152,8 @@ impl Parser<'_> {
             let rest = self.parse_rest(Self::parse_binding)?;
             self.parse_parameter_type(rest)?;
             // A declaration may have a comma even here.
-            if !self.at(T::CloseParen) && !(self.is(Context::AMBIENT) && self.peek().kind == T::CloseParen) {
+            let is_last = self.at(T::CloseParen) || self.is(Context::AMBIENT) && self.peek().kind == T::CloseParen;
+            if !is_last {
                 return self.fail_at(rest, "A rest parameter must be the last, with no comma after it.");
             }
             return Ok(rest);

@@ -27,13 +27,18 @@ impl Parser<'_> {
                 [b' ' | b'\t' | 0x0B | 0x0C, _] => self.skip_blanks(at + 1),
                 [b'/', b'/'] => self.add_comment(CommentKind::Line, at, self.line_end(at + 2)),
                 [b'/', b'*'] => {
-                    let Some(end) = self.block_comment_end(at + 2) else { return self.set_invalid(at, "Unterminated comment.") };
-                    if !traits.contains(Traits::AFTER_NEWLINE) && self.text.slice(at, end).contains(is_line_terminator) {
+                    let Some(end) = self.block_comment_end(at + 2) else {
+                        return self.set_invalid(at, "Unterminated comment.");
+                    };
+                    if !traits.contains(Traits::AFTER_NEWLINE) && self.text.slice(at, end).contains(is_line_terminator)
+                    {
                         traits |= Traits::AFTER_NEWLINE;
                     }
                     self.add_comment(CommentKind::Block, at, end)
                 }
-                [b'<', b'!'] | [b'-', b'-'] if self.at_html_comment(at, traits) => self.add_comment(CommentKind::Html, at, self.line_end(at)),
+                [b'<', b'!'] | [b'-', b'-'] if self.at_html_comment(at, traits) => {
+                    self.add_comment(CommentKind::Html, at, self.line_end(at))
+                }
                 [0x80..=0xFF, _] if is_blank(self.text.char_at(at)) => {
                     let character = self.text.char_at(at);
                     traits |= if is_line_terminator(character) { Traits::AFTER_NEWLINE } else { Traits::empty() };
@@ -53,13 +58,21 @@ impl Parser<'_> {
 
     #[cold]
     pub(super) fn read_non_ascii(&mut self, at: usize, traits: Traits) {
-        if is_blank(self.text.char_at(at)) { self.read_after_trivia(at, traits) } else { self.read_unusual_word(T::Identifier, at, at, traits) }
+        if is_blank(self.text.char_at(at)) {
+            self.read_after_trivia(at, traits)
+        } else {
+            self.read_unusual_word(T::Identifier, at, at, traits)
+        }
     }
 
     /// At `<!` or `-->`, which is `operator` unless it starts a comment.
     #[cold]
     pub(super) fn read_html_comment_or(&mut self, operator: T, at: usize, traits: Traits) {
-        if self.at_html_comment(at, traits) { self.read_after_trivia(at, traits) } else { self.set_token(operator, at, at + operator.text().len(), traits) }
+        if self.at_html_comment(at, traits) {
+            self.read_after_trivia(at, traits)
+        } else {
+            self.set_token(operator, at, at + operator.text().len(), traits)
+        }
     }
 
     #[cold]

@@ -91,7 +91,8 @@ fn use_context(cx: &mut Context, context: Symbol) {
 /// Functions and variables exist before the module runs. Gives the functions, and the rest with assignments for declarations.
 fn split_declarations(cx: &mut Context, variables: &mut Vec<Symbol>) -> (Vec<NodeId>, Vec<NodeId>) {
     let root = cx.root();
-    let block = cx.tree.block(&cx.statements(root).to_vec());
+    let statements = cx.statements(root).to_vec();
+    let block = cx.block(&statements);
     variables.extend(crate::hoisting::hoist_variables(cx, block));
     cx.statements(block).iter().partition(|&&statement| cx.kind(statement) == Kind::FunctionDeclaration)
 }

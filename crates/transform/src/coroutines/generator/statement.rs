@@ -15,6 +15,11 @@ impl Machine {
         }
     }
 
+    fn block(&mut self, cx: &mut Context, block: NodeId) {
+        let statements = cx.statements(block).to_vec();
+        self.statements(cx, &statements);
+    }
+
     fn hoist_functions(&mut self, cx: &mut Context, statements: &[NodeId]) {
         for &statement in statements {
             if cx.kind(statement) == Kind::FunctionDeclaration {
@@ -54,7 +59,7 @@ impl Machine {
 
             _ if names.is_empty() && !must_split(cx, node) => self.whole(cx, node),
             Kind::ExpressionStatement => self.effects(cx, cx.expression(node)),
-            Kind::BlockStatement => self.statements(cx, &cx.statements(node).to_vec()),
+            Kind::BlockStatement => self.block(cx, node),
             Kind::ReturnStatement | Kind::ThrowStatement => {
                 let value = self.expression(cx, cx.argument(node));
                 let value = if cx.kind(node) == Kind::ReturnStatement { self.context.leave(cx, value) } else { value };
@@ -255,7 +260,7 @@ impl Machine {
         });
 
         self.enter_part(cx, start);
-        self.statements(cx, &cx.statements(body).to_vec());
+        self.block(cx, body);
         if let Some(catch) = catch {
             self.jump(cx, finally.unwrap_or(end));
             // Only the runtime comes here, through the `switch`, which sets the place.
@@ -265,11 +270,11 @@ impl Machine {
             cx.for_each_bound_identifier(param, &mut |id| self.variables.push(cx.symbol(id)));
             let take = if param.is_some() { cx.assign(param, error) } else { error };
             self.effects(cx, take);
-            self.statements(cx, &cx.statements(cx.body(handler)).to_vec());
+            self.block(cx, cx.body(handler));
         }
         if let Some(finally) = finally {
             self.enter_part(cx, finally);
-            self.statements(cx, &cx.statements(finalizer).to_vec());
+            self.block(cx, finalizer);
             let place = self.place(cx, finally);
             let resume = self.context.end_finally(cx, place);
             self.emit_return(cx, resume);
