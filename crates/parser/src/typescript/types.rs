@@ -167,13 +167,13 @@ impl Parser<'_> {
     }
 
     fn parse_operator_type(&mut self) -> Parsed {
-        let (start, word) = (self.token.start, self.token.name);
-        let op = match word {
+        let start = self.token.start;
+        let op = match self.token.name {
             name if name > names::USING || !self.at_word(name) => Op::None,
             names::KEYOF => Op::Keyof,
             names::UNIQUE => Op::Unique,
             names::READONLY => Op::Readonly,
-            names::INFER if self.peek().kind == T::Identifier => return self.parse_infer(),
+            names::INFER => return self.parse_infer(),
             _ => Op::None,
         };
         if op != Op::None {
@@ -202,7 +202,7 @@ impl Parser<'_> {
         let start = self.token.start;
         self.bump();
         let name = self.token;
-        self.bump();
+        self.expect(T::Identifier)?;
         // In `infer U extends A ? B : C`, the `extends` starts a conditional type, where one is allowed.
         let constraint = self.attempt(|this| {
             if !this.eat(T::Extends) {

@@ -123,8 +123,12 @@ fn precedes(cx: &Context, node: NodeId, declaration: NodeId) -> bool {
     if matches!(cx.kind(shared), Kind::VariableDeclarator | Kind::AssignmentPattern | Kind::ClassDeclaration) {
         return true;
     }
-    let mut first = None;
-    cx.for_each_child(shared, |child| first = first.or([ours, theirs].contains(&child).then_some(child)));
+    let is_either = |child: &NodeId| [ours, theirs].contains(child);
+    // A list of statements may be long, and this search stops early.
+    let mut first = std::iter::once(cx.test(shared)).chain(cx.statements(shared).iter().copied()).find(is_either);
+    if first.is_none() {
+        cx.for_each_child(shared, |child| first = first.or(Some(child).filter(is_either)));
+    }
     first == Some(ours)
 }
 
