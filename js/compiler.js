@@ -2,43 +2,51 @@
 // each distinct set is resolved once, and the usual call only compares its options with those that are known.
 "use strict";
 
+const addon = require("./addon.js");
+const { Evaluator } = require("./config/evaluator.js");
+const { isPerFile, isPlain, isRegExp } = require("./config/values.js");
+
 /** @import { Options } from "./types.js" */
-/** @typedef {[code: string, isModule: boolean, mappings: string, names: string, source: string, sourceRoot: string | null]} PartsWithMap */
 /**
- * @typedef {object} Compiler
- * @property {(code: string, isWide: boolean, filename?: string, filenameRelative?: string, sourceFileName?: string) =>
- *   string | [code: string, isModule: boolean] | PartsWithMap | null} transform
- * @property {(code: string, isWide: boolean, filename?: string) => string | null} parse
+ * @typedef {object} Session A native compiler, and what it has had evaluated.
+ * @property {import("./addon.js").Compiler} compiler
+ * @property {Evaluator} evaluator
+ * @property {unknown[]} options As `record` has them.
+ * @property {string} cwd
  */
 
-/** @type {{ Compiler: new (options: string, cwd: string, nodeVersion: string, variable: (name: string) => string) => Compiler }} */
-const addon = require(`${__dirname}/shinar.node`);
-
 const MAX_COMPILERS = 64;
-/** Deeper options than this have a cycle. */
-const MAX_DEPTH = 64;
+/** What is deeper in the options than this is compared by identity. It may well have a cycle. */
+const MAX_DEPTH = 12;
 
 /**
  * The newest first.
- * @type {{ options: unknown[], cwd: string, compiler: Compiler }[]}
+ * @type {Session[]}
  */
 const known = [];
 
 /**
  * @param {Options} options
- * @returns {Compiler}
+ * @returns {Session}
  */
-function compilerFor(options) {
+function sessionFor(options) {
   if (typeof options !== "object" || options === null) throw new TypeError("The options must be an object.");
   const cwd = process.cwd();
-  for (const entry of known) {
-    if (entry.cwd === cwd && match(options, entry.options, 0, 0) >= 0) return entry.compiler;
+  for (const session of known) {
+    // A config that compiles something as it loads must not enter the compiler that is loading it.
+    if (session.cwd !== cwd || match(options, session.options, 0, 0) < 0 || session.evaluator.isBusy) continue;
+    if (session.evaluator.isCurrent()) return session;
+    known.splice(known.indexOf(session), 1);
+    break;
   }
-  /** @type {unknown[]} */
-  const recorded = [];
-  const compiler = new addon.Compiler(JSON.stringify(record(options, recorded, 0)), cwd, process.versions.node, variable);
-  if (known.unshift({ options: recorded, cwd, compiler }) > MAX_COMPILERS) known.pop();
-  return compiler;
+  const evaluator = new Evaluator();
+  const json = JSON.stringify(evaluator.values.encodeConfig(options, true));
+  const compiler = new addon.Compiler(json, cwd, process.versions.node, variable, (request) => evaluator.reply(request));
+  /** @type {Session} */
+  const session = { compiler, evaluator, options: [], cwd };
+  record(options, session.options, 0);
+  if (known.unshift(session) > MAX_COMPILERS) known.pop();
+  return session;
 }
 
 /**
@@ -47,47 +55,52 @@ function compilerFor(options) {
  */
 const variable = (name) => process.env[name] ?? "";
 
-/**
- * These go with each call, and are no part of a configuration.
- * @param {string} key
- */
-const isPerFile = (key) => key === "filename" || key === "filenameRelative" || key === "sourceFileName";
-
 const ARRAY = Symbol("array");
 const OBJECT = Symbol("object");
 const REGEXP = Symbol("RegExp");
 const END = Symbol("end");
 
 /**
- * Gives a value as JSON can hold it, and appends its keys and leaves to `flat`, for `match`.
+ * Appends the keys and leaves of a value to `flat`, for `match`.
  * @param {any} value
  * @param {unknown[]} flat
  * @param {number} depth
- * @returns {unknown}
+ * @param {boolean} [inParser] Whether `plugins` would be the parser's.
  */
-function record(value, flat, depth) {
-  if (depth > MAX_DEPTH) throw new TypeError("The options contain themselves.");
-  if (Array.isArray(value)) {
+function record(value, flat, depth, inParser = false) {
+  if (Array.isArray(value) && depth <= MAX_DEPTH) {
     flat.push(ARRAY, value.length);
-    return Array.from(value, (item) => record(item, flat, depth + 1));
-  }
-  if (typeof value !== "object" || value === null) {
-    flat.push(value);
-    return typeof value === "function" ? { $function: value.name } : value;
-  }
-  if (isRegExp(value)) {
+    for (const item of value) record(item, flat, depth + 1);
+  } else if (isRegExp(value)) {
     flat.push(REGEXP, String(value));
-    return { $regexp: value.source, flags: value.flags };
+  } else if (depth === 0 || (isPlain(value) && depth <= MAX_DEPTH)) {
+    flat.push(OBJECT);
+    for (const key in value) {
+      if (depth === 0 && isPerFile(key)) continue;
+      flat.push(key);
+      const isList = !inParser && (key === "plugins" || key === "presets") && Array.isArray(value[key]);
+      if (isList) recordItems(value[key], flat, depth + 1);
+      else record(value[key], flat, depth + 1, key === "parserOpts");
+    }
+    flat.push(END);
+  } else {
+    flat.push(value);
   }
-  flat.push(OBJECT);
-  const entries = [];
-  for (const key in value) {
-    if (depth === 0 && isPerFile(key)) continue;
-    flat.push(key);
-    entries.push([key, record(value[key], flat, depth + 1)]);
+}
+
+/**
+ * A plugin that runs in Node is handed the very object of its options, and may change it, so an equal one will not do.
+ * @param {unknown[]} entries
+ * @param {unknown[]} flat
+ * @param {number} depth
+ */
+function recordItems(entries, flat, depth) {
+  flat.push(ARRAY, entries.length);
+  for (const entry of entries) {
+    if (!Array.isArray(entry)) flat.push(entry);
+    else if (typeof entry[0] === "string" && entry[0].startsWith("@babel/")) record(entry, flat, depth + 1);
+    else flat.push(ARRAY, entry.length, ...entry);
   }
-  flat.push(END);
-  return Object.fromEntries(entries);
 }
 
 /**
@@ -115,12 +128,6 @@ function match(value, flat, at, depth) {
   return flat[at] === END ? at + 1 : -1;
 }
 
-/**
- * `instanceof` would miss those of another realm, as in Jest.
- * @param {any} value
- */
-const isRegExp = (value) => typeof value?.exec === "function";
-
 const WIDE = /[^\0-\xff]/;
 
 /**
@@ -132,4 +139,4 @@ function isWide(code) {
   return WIDE.test(code);
 }
 
-module.exports = { compilerFor, isWide };
+module.exports = { sessionFor, isWide };

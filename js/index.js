@@ -1,32 +1,21 @@
 // The API of @babel/core.
 "use strict";
-const { compilerFor, isWide } = require("./compiler.js");
+const { parseSync, startTransform, transformFromAstSync, transformSync } = require("./compile.js");
 
-/** @import { Options, Result, SourceMap, AstFile } from "./types.js" */
+/** @import { AstFile, AstNode, ConfigItem, Item, Options, PartialConfig, Result, WithCallback } from "./types.js" */
+/** @typedef {typeof import("./config/partial.js")} Partial */
+
+/** That of the Babel whose API this is. Plugins and loaders check it. */
+const version = "7.29.0";
+const DEFAULT_EXTENSIONS = Object.freeze([".js", ".jsx", ".es6", ".es", ".mjs", ".cjs"]);
 
 /**
- * Compiles a source. Gives `null` if the configuration ignores the file.
- * @param {string} code
- * @param {Options} [options]
- * @returns {Result | null}
+ * @param {string} file
+ * @param {Buffer} bytes
  */
-function transformSync(code, options = {}) {
-  const compiler = compilerFor(options);
-  const wide = isWide(code);
-  const shield = wide ? shieldOf(code) : undefined;
-  const text = shield?.text ?? code;
-  const output = compiler.transform(text, wide, options.filename, options.filenameRelative, options.sourceFileName);
-  if (output === null) return null;
-  const parts = typeof output === "string" ? /** @type {const} */ ([output, true]) : output;
-  return {
-    code: options.code === false ? null : (shield?.restore(parts[0]) ?? parts[0]),
-    map: parts.length === 2 ? null : sourceMap(parts, code),
-    ast: null,
-    sourceType: parts[1] ? "module" : "script",
-    metadata: {},
-    externalDependencies: new Set(),
-    options,
-  };
+function textOf(file, bytes) {
+  if (!require("node:buffer").isUtf8(bytes)) throw new Error(`${file}: The file is not UTF-8 text. Save it as UTF-8.`);
+  return bytes.toString();
 }
 
 /**
@@ -37,45 +26,128 @@ function transformSync(code, options = {}) {
  */
 function transformFileSync(filename, options = {}) {
   const file = require("node:path").resolve(options.cwd ?? "", filename);
-  const bytes = require("node:fs").readFileSync(file);
-  if (!require("node:buffer").isUtf8(bytes)) throw new Error(`${file}: The file is not UTF-8 text. Save it as UTF-8.`);
-  return transformSync(bytes.toString(), { ...options, filename });
+  return transformSync(textOf(file, require("node:fs").readFileSync(file)), { ...options, filename });
 }
 
 /**
- * Parses a source with the syntax that the configuration allows. Gives `null` if it ignores the file.
- * @param {string} code
+ * @param {string} filename
  * @param {Options} [options]
- * @returns {AstFile | null}
+ * @returns {Promise<Result | null>}
  */
-function parseSync(code, options = {}) {
-  const compiler = compilerFor(options);
-  const wide = isWide(code);
-  const shield = wide ? shieldOf(code) : undefined;
-  const json = compiler.parse(shield?.text ?? code, wide, options.filename);
-  return json === null ? null : JSON.parse(shield?.restore(json) ?? json);
+async function transformFileAsync(filename, options = {}) {
+  const file = require("node:path").resolve(options.cwd ?? "", filename);
+  return transformAsync(textOf(file, await require("node:fs/promises").readFile(file)), { ...options, filename });
 }
 
-/** @param {string} code */
-function shieldOf(code) {
-  return code.isWellFormed() ? undefined : require("./surrogates.js").shield(code);
-}
+/** @type {Partial["loadPartialConfigSync"]} */
+const loadPartialConfigSync = (options) => require("./config/partial.js").loadPartialConfigSync(options);
+/** @type {Partial["loadOptionsSync"]} */
+const loadOptionsSync = (options) => require("./config/partial.js").loadOptionsSync(options);
+/** @type {Partial["createConfigItemSync"]} */
+const createConfigItemSync = (entry, where) => require("./config/partial.js").createConfigItemSync(entry, where);
 
 /**
- * @param {import("./compiler.js").PartsWithMap} parts
- * @param {string} code
- * @returns {SourceMap}
+ * The form of a function that can wait for configs and plugins that are asynchronous.
+ * @template {unknown[]} Arguments
+ * @template T
+ * @param {(...args: Arguments) => T} attempt
+ * @returns {(...args: Arguments) => Promise<Awaited<T>>}
  */
-function sourceMap([, , mappings, names, source, sourceRoot], code) {
-  return {
-    version: 3,
-    file: undefined,
-    names: names === "" ? [] : names.split(","),
-    sourceRoot: sourceRoot ?? undefined,
-    sources: [source],
-    sourcesContent: [code],
-    mappings,
+function waiting(attempt) {
+  return (...args) => require("./config/waiting.js").whenReady(() => attempt(...args));
+}
+
+const transformAsync = waiting(startTransform);
+const transformFromAstAsync = waiting(transformFromAstSync);
+const parseAsync = waiting(parseSync);
+const loadPartialConfigAsync = waiting(loadPartialConfigSync);
+const loadOptionsAsync = waiting(loadOptionsSync);
+const createConfigItemAsync = waiting(createConfigItemSync);
+
+/**
+ * The form that is asynchronous if it is given a callback.
+ * @param {Function} sync
+ * @param {Function} promising
+ * @param {number} [first] Where the callback can be at the earliest.
+ * @returns {any}
+ */
+function either(sync, promising, first = 0) {
+  return (/** @type {any[]} */ ...args) => {
+    if (args.length <= first || typeof args.at(-1) !== "function") return sync(...args);
+    const callback = args.pop();
+    // What the callback throws is no rejection.
+    promising(...args).then(
+      (/** @type {unknown} */ result) => process.nextTick(callback, null, result),
+      (/** @type {unknown} */ error) => process.nextTick(callback, error),
+    );
   };
 }
 
-module.exports = { transformSync, transformFileSync, parseSync };
+/** @type {WithCallback<[code: string], Options, Result | null>} */
+const transform = either(transformSync, transformAsync);
+/** @type {WithCallback<[filename: string], Options, Result | null>} */
+const transformFile = either(transformFileSync, transformFileAsync);
+/** @type {WithCallback<[ast: AstNode, code: string | undefined], Options, Result | null>} */
+const transformFromAst = either(transformFromAstSync, transformFromAstAsync);
+/** @type {WithCallback<[code: string], Options, AstFile | null>} */
+const parse = either(parseSync, parseAsync);
+/** @type {WithCallback<[], Options, PartialConfig | null>} */
+const loadPartialConfig = either(loadPartialConfigSync, loadPartialConfigAsync);
+/** @type {WithCallback<[], Options, Options | null>} */
+const loadOptions = either(loadOptionsSync, loadOptionsAsync);
+/** @type {WithCallback<[entry: Item], { dirname?: string, type?: "plugin" | "preset" }, ConfigItem>} */
+const createConfigItem = either(createConfigItemSync, createConfigItemAsync, 1);
+
+/** @type {Record<string, any>} */
+const loaded = {};
+
+/**
+ * Loads a package that plugins run on.
+ * @param {string} name
+ */
+function runtime(name) {
+  try {
+    require.resolve(name);
+  } catch (cause) {
+    throw new Error(`Plugins need the package ${name}, which is missing. Run \`npm install ${name}@7\`.`, { cause });
+  }
+  return require(name);
+}
+
+module.exports = {
+  version,
+  DEFAULT_EXTENSIONS,
+  transform,
+  transformSync,
+  transformAsync,
+  transformFile,
+  transformFileSync,
+  transformFileAsync,
+  transformFromAst,
+  transformFromAstSync,
+  transformFromAstAsync,
+  parse,
+  parseSync,
+  parseAsync,
+  loadPartialConfig,
+  loadPartialConfigSync,
+  loadPartialConfigAsync,
+  loadOptions,
+  loadOptionsSync,
+  loadOptionsAsync,
+  createConfigItem,
+  createConfigItemSync,
+  createConfigItemAsync,
+  /** @returns {typeof import("@babel/types")} */
+  get types() {
+    return (loaded.types ??= runtime("@babel/types"));
+  },
+  /** @returns {typeof import("@babel/template").default} */
+  get template() {
+    return (loaded.template ??= runtime("@babel/template").default);
+  },
+  /** @returns {typeof import("@babel/traverse").default} */
+  get traverse() {
+    return (loaded.traverse ??= runtime("@babel/traverse").default);
+  },
+};

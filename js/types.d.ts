@@ -1,8 +1,56 @@
-/** A path, which matches itself and all below it, or a RegExp, which sees the absolute path. */
-export type Pattern = string | RegExp;
+/** A path, which matches itself and all below it, or a RegExp or function, which sees the absolute path. */
+export type Pattern =
+  | string
+  | RegExp
+  | ((filename: string | undefined, context: { dirname: string; envName: string; caller: Caller | undefined }) => unknown);
 
-/** A preset or plugin: its name, with options if it has any. `false` turns it off. */
-export type Item = string | [name: string, options?: object | false, instance?: string];
+export interface Caller {
+  name: string;
+  [feature: string]: unknown;
+}
+
+/** What a config, preset or plugin that is a function is called with. */
+export type Api = typeof import("./index.js") & {
+  assertVersion(range: number | string): void;
+  cache: ((forever: boolean | (() => unknown)) => unknown) & {
+    forever(): void;
+    never(): void;
+    using<T>(key: () => T): T;
+    invalidate<T>(key: () => T): T;
+  };
+  env(): string;
+  env(names: string | string[]): boolean;
+  env<T>(ask: (name: string) => T): T;
+  caller<T>(ask: (caller: Caller | undefined) => T): T;
+  targets(): Record<string, string>;
+  assumption(name: string): boolean | undefined;
+  addExternalDependency(file: string): void;
+};
+
+export interface Plugin<State = any> {
+  name?: string;
+  visitor?: import("@babel/traverse").Visitor<State>;
+  pre?(this: State, file: any): void;
+  post?(this: State, file: any): void;
+  inherits?: unknown;
+  manipulateOptions?(options: any, parserOpts: any): void;
+  parserOverride?(code: string, parserOpts: any, parse: (code: string, parserOpts: any) => unknown): unknown;
+}
+
+/** A name or path, a factory, or what a factory gives. */
+export type ItemTarget = string | ((api: Api, options: any, dirname: string) => Plugin | Config) | Plugin | Config;
+
+/** A preset or plugin that has been found. */
+export interface ConfigItem {
+  readonly value: unknown;
+  readonly options: object | false | undefined;
+  readonly dirname: string;
+  readonly name: string | undefined;
+  readonly file: { request: string; resolved: string } | undefined;
+}
+
+/** A preset or plugin, with options if it has any. `false` turns it off. */
+export type Item = ItemTarget | ConfigItem | [target: ItemTarget, options?: object | false, instance?: string];
 
 export type Targets = string | string[] | Record<string, string | string[] | number | boolean>;
 
@@ -28,6 +76,7 @@ export interface Config {
   parserOpts?: object;
   generatorOpts?: object;
   sourceMaps?: boolean | "inline" | "both";
+  inputSourceMap?: boolean | object;
   sourceFileName?: string;
   sourceRoot?: string;
   comments?: boolean;
@@ -49,8 +98,12 @@ export interface Options extends Config {
   babelrc?: boolean;
   babelrcRoots?: boolean | Pattern | Pattern[];
   envName?: string;
-  caller?: { name: string; [feature: string]: unknown };
+  caller?: Caller;
   code?: boolean;
+  ast?: boolean;
+  cloneInputAst?: boolean;
+  /** For `loadPartialConfig`: gives a config for a file that is ignored, too. */
+  showIgnoredFiles?: boolean;
 }
 
 export interface SourceMap {
@@ -66,12 +119,31 @@ export interface SourceMap {
 export interface Result {
   code: string | null;
   map: SourceMap | null;
-  ast: null;
+  ast: AstFile | null;
   sourceType: "module" | "script";
-  metadata: object;
+  metadata: Record<string, any>;
   externalDependencies: Set<string>;
   /** Those of the call. */
   options: Options;
+}
+
+export interface PartialConfig {
+  /** Give the same result as those of the call, and read no config file. */
+  options: Omit<Options, "plugins" | "presets"> & { plugins: ConfigItem[]; presets: ConfigItem[] };
+  config: string | undefined;
+  babelrc: string | undefined;
+  babelignore: string | undefined;
+  /** All the config files that bear on the file. */
+  files: Set<string>;
+  fileHandling: "transpile" | "ignored";
+  hasFilesystemConfig(): boolean;
+}
+
+/** A function that is asynchronous if its last argument is a callback. */
+export interface WithCallback<Arguments extends unknown[], Settings, T> {
+  (...args: [...Arguments, options?: Settings]): T;
+  (...args: [...Arguments, callback: (error: Error | null, result?: T) => void]): void;
+  (...args: [...Arguments, options: Settings | undefined, callback: (error: Error | null, result?: T) => void]): void;
 }
 
 /** A node of Babel's AST. */

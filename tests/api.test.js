@@ -91,9 +91,9 @@ test("transformFileSync reads the file", (t) => {
 
 test("wrong arguments, and what is not supported, are errors that say so", () => {
   assert.throws(() => transformSync(Buffer.from("a"), ALONE), /must be a string/);
-  assert.throws(() => transformSync("a", { ...ALONE, ast: true }), /"ast" is not supported/);
-  assert.throws(() => transformSync("a", { ...ALONE, plugins: [function mine() {}] }), /not supported yet: the function mine/);
-  assert.throws(() => transformSync("a", { ...ALONE, plugins: [{ name: "mine", visitor: {} }] }), /not supported yet: "mine"/);
-  assert.throws(() => transformSync("a", { ...ALONE, ignore: [() => true] }), /ignore: A function as a pattern/);
+  assert.throws(() => transformSync("a", { ...ALONE, shouldPrintComment() {} }), /"shouldPrintComment" is not supported/);
+  assert.throws(() => transformSync("a", { ...ALONE, plugins: [function mine() {}] }), /mine: Expected an object/);
+  assert.throws(() => transformSync("a", { ...ALONE, plugins: ["@babel/syntax-jsx", { loose: true }] }), /put them in brackets/);
+  assert.throws(() => transformSync("a", { ...ALONE, parserOpts: { plugins: ["doExpressions"] } }), /"doExpressions" is not supported/);
   assert.throws(() => transformSync("a", { ...ALONE, presets: ["@babel/typescript"] }), /give "filename"/);
 });

@@ -186,7 +186,7 @@ test("tokens and ast print JSON in Babel's shape", (t) => {
 
 test("what is unknown or unsupported is named, and nothing is written", (t) => {
   const app = project(t, { "a.js": "" });
-  fails(app.shinar(["a.js", "-d", "dist", "--watch"]), /--watch is not supported/);
+  fails(app.shinar(["a.js", "-d", "dist", "--auxiliary-comment-after=x"]), /--auxiliary-comment-after is not supported/);
   fails(app.shinar(["a.js", "-d", "dist", "--presets", "@babel/preset-evn"]), /Did you mean "@babel\/preset-env"/);
   assert.match(app.shinar(["a.js", "--out-dri", "dist"]).stderr, /--out-dri[^]*--out-dir/);
   assert.equal(fs.existsSync(app.at("dist")), false);

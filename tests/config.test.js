@@ -153,7 +153,7 @@ for (const [config, message] of [
   [{ presets: ["@babel/env", "@babel/preset-env"] }, /twice/],
   [{ assumptions: { pureGetter: true } }, /Did you mean "pureGetters"/],
   [{ targets: "chorme 70" }, /chorme/],
-  [{ plugins: ["styled-components"] }, /"babel-plugin-styled-components".*JavaScript plugins are not supported/],
+  [{ plugins: ["styled-components"] }, /Cannot find the plugin "babel-plugin-styled-components"/],
   [{ plugins: [["@babel/proposal-decorators", { version: "2022-03" }]] }, /"2022-03".*not supported/],
   [{ presets: [["@babel/env", { useBuiltIns: "usage", corejs: 2 }]] }, /core-js 2.*npm install core-js@3/],
   [{ retainLines: true }, /"retainLines" is not supported/],
@@ -169,6 +169,6 @@ for (const [config, message] of [
 }
 
 test("refuses a config that is code, and two configs in one folder", (t) => {
-  assert.throws(() => kept(project(t, { "babel.config.js": "" }), "a.js"), /babel\.config\.js: .*not supported/);
+  assert.throws(() => kept(project(t, { "babel.config.js": "module.exports = 1" }), "a.js"), /babel\.config\.js: Expected an object/);
   assert.throws(() => kept(project(t, { ".babelrc": {}, "package.json": { babel: {} } }), "a.js"), /\.babelrc and .*package\.json/);
 });

@@ -6,8 +6,10 @@ use serde_json::Value;
 
 use crate::error::fail;
 use crate::fields::strings;
+use crate::project::Project;
 use crate::reads::Reads;
 use crate::search::{meaningful_lines, read_data};
+use crate::targets::Targets;
 use crate::{Environment, Result, absolute};
 
 /// Where to look, and for which section.
@@ -23,13 +25,17 @@ pub(crate) struct Search {
 type Sections = Vec<(String, Vec<String>)>;
 
 impl Search {
+    pub fn targets(&self, root: &Path, project: &Project, reads: &mut Reads) -> Result<Targets> {
+        let environment = &project.environment;
+        let fallback = || project.is_babel_8().then(|| (vec!["defaults".into()], "Babel 8's defaults".into()));
+        let Some((queries, place)) = self.run(root, environment, reads)?.or_else(fallback) else {
+            return Ok(Targets::default());
+        };
+        Targets::query(&queries, environment).map_err(|error| error.within(place))
+    }
+
     /// The queries that hold for the folder `root`, and where they are from.
-    pub fn run(
-        &self,
-        root: &Path,
-        environment: &Environment,
-        reads: &mut Reads,
-    ) -> Result<Option<(Vec<String>, String)>> {
+    fn run(&self, root: &Path, environment: &Environment, reads: &mut Reads) -> Result<Option<(Vec<String>, String)>> {
         if self.is_off {
             return Ok(None);
         }

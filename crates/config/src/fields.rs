@@ -1,7 +1,7 @@
 //! Reads an object of options. Whatever nobody has asked for is an error, so no option can be ignored by accident.
 //!
 //! Options are JSON. What JSON cannot hold is an object with one of two keys: `{ "$regexp": source, "flags": flags }`
-//! and `{ "$function": name }`.
+//! and `{ "$function": name, "$handle": number }`.
 
 use serde_json::{Map, Value};
 
@@ -24,6 +24,11 @@ pub(crate) fn read_fields<'a, T>(value: &'a Value, read: impl FnOnce(&mut Fields
         Some(key) => fail!("Unknown option \"{key}\".{}", suggestion(key, &fields.known)),
         None => Ok(result),
     }
+}
+
+/// [`read_fields`] for options that the user has not written and cannot mend. Those that are left are no error.
+pub(crate) fn read_known_fields<'a, T>(value: &'a Value, read: impl FnOnce(&mut Fields<'a>) -> Result<T>) -> Result<T> {
+    read(&mut Fields { object: value.as_object(), known: Vec::new() })
 }
 
 impl<'a> Fields<'a> {

@@ -14,6 +14,8 @@ use crate::search::read_config;
 use crate::settings::Settings;
 use crate::{Error, Result};
 
+const NOT_IN_PRESETS: &[&str] = &["extends", "ignore", "only", "targets", "browserslistConfigFile", "browserslistEnv"];
+
 /// Options that apply to a file together or not at all.
 pub(crate) struct Layer {
     pub origin: Origin,
@@ -23,7 +25,7 @@ pub(crate) struct Layer {
     filters: Vec<Condition>,
     pub plugins: Vec<Item>,
     pub presets: Vec<Item>,
-    /// The block as it was written, for [`Settings::merge`].
+    /// The block as it was written, for [`Settings::of`].
     pub options: Value,
 }
 
@@ -34,11 +36,16 @@ pub(crate) struct Origin {
     pub file: Option<PathBuf>,
     /// What their paths start at.
     pub folder: PathBuf,
+    pub is_preset: bool,
 }
 
 impl Origin {
     pub fn of_file(file: &Path) -> Self {
-        Self { file: Some(file.into()), folder: file.parent().unwrap_or(file).into() }
+        Self { file: Some(file.into()), folder: file.parent().unwrap_or(file).into(), is_preset: false }
+    }
+
+    pub fn of_call(folder: &Path) -> Self {
+        Self { file: None, folder: folder.into(), is_preset: false }
     }
 
     pub fn blame(&self, error: Error) -> Error {
@@ -56,25 +63,23 @@ struct Condition {
     must_match: bool,
 }
 
-fn all_hold(conditions: &[Condition], file: Option<&Path>) -> Result<bool> {
-    match (conditions, file) {
-        ([], _) => Ok(true),
-        ([first, ..], None) => {
-            fail!("\"{}\" matches the names of files, so the option \"filename\" is needed.", first.key)
-        }
-        (_, Some(file)) => Ok(conditions
-            .iter()
-            .all(|condition| condition.patterns.iter().any(|pattern| pattern.matches(file)) == condition.must_match)),
-    }
-}
-
 impl Layer {
-    pub fn applies_to(&self, file: Option<&Path>) -> Result<bool> {
-        all_hold(&self.conditions, file).map_err(|error| self.origin.blame(error))
+    pub fn applies_to(&self, file: Option<&Path>, project: &Project) -> Result<bool> {
+        self.all_hold(&self.conditions, file, project)
     }
 
-    pub fn ignores(&self, file: Option<&Path>) -> Result<bool> {
-        all_hold(&self.filters, file).map(|is_wanted| !is_wanted).map_err(|error| self.origin.blame(error))
+    pub fn ignores(&self, file: Option<&Path>, project: &Project) -> Result<bool> {
+        self.all_hold(&self.filters, file, project).map(|is_wanted| !is_wanted)
+    }
+
+    fn all_hold(&self, conditions: &[Condition], file: Option<&Path>, project: &Project) -> Result<bool> {
+        for Condition { key, patterns, must_match } in conditions {
+            let matches = Pattern::any_matches(patterns, file, project);
+            if matches.map_err(|error| self.origin.blame(error.within(key)))? != *must_match {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }
 
@@ -125,6 +130,9 @@ impl<'a> Flattener<'a> {
             let origin = outer.origin;
             fields.forbid(CALL_KEYS, "may only be given by the tool that calls shinar, at the top of its options")?;
             fields.forbid(BABELRC_KEYS, "may only be at the top of the call or of babel.config.json")?;
+            if origin.is_preset {
+                fields.forbid(NOT_IN_PRESETS, "may not be in a preset")?;
+            }
             Settings::default().read(fields, origin)?;
 
             let own = read_conditions(fields, &[("test", true), ("include", true), ("exclude", false)], origin)?;
@@ -134,8 +142,8 @@ impl<'a> Flattener<'a> {
                 origin: origin.clone(),
                 conditions: conditions.clone(),
                 filters: read_conditions(fields, &[("ignore", false), ("only", true)], origin)?,
-                plugins: Item::list(fields.array("plugins")?, ItemKind::Plugin)?,
-                presets: Item::list(fields.array("presets")?, ItemKind::Preset)?,
+                plugins: Item::list(fields.array("plugins")?, ItemKind::Plugin, &origin.folder)?,
+                presets: Item::list(fields.array("presets")?, ItemKind::Preset, &origin.folder)?,
                 options: options.clone(),
             };
             let extended = fields.string("extends")?;
@@ -165,7 +173,8 @@ impl<'a> Flattener<'a> {
     }
 
     fn extend(&mut self, name: &str, nesting: Nesting) -> Result<()> {
-        let (file, options) = read_config(name, &nesting.origin.folder, self.reads)?;
+        let found = read_config(name, &nesting.origin.folder, self.reads)?;
+        let (options, (file, _)) = (self.project.options_of(&found)?, found);
         if self.open_files.contains(&file) {
             fail!("\"extends\" makes a cycle: {} comes to extend itself.", file.display());
         }

@@ -14,6 +14,8 @@
 //! ```
 
 mod browserslist_file;
+mod chain;
+mod code;
 mod environment;
 mod error;
 mod fields;
@@ -26,12 +28,15 @@ mod project;
 mod reads;
 mod search;
 mod settings;
+mod summary;
 mod syntax;
 mod targets;
 
+pub use code::Evaluator;
 pub use environment::Environment;
 pub use error::{Error, Result};
 pub use loader::Loader;
+pub use official::is_built_in;
 pub use pattern::absolute;
-pub use plan::{AstOptions, ModuleNaming, Plan, Report, SourceMaps};
+pub use plan::{AstOptions, ModuleNaming, Plan, Report, SourceMaps, Step};
 pub use serde_json::{Value, json};

@@ -7,18 +7,21 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
+use crate::chain::{Chains, Expander, addresses};
+use crate::code::text;
 use crate::layer::{Flattener, Layer, Origin};
 use crate::official::{self, Extension};
 use crate::pattern::{Pattern, absolute};
 use crate::project::{BABELRC_KEYS, BabelrcRoots, CALL_KEYS, Project};
 use crate::reads::Reads;
-use crate::{Environment, Plan, Result, search};
+use crate::{Environment, Plan, Result, search, summary};
 
 /// Resolves plans for one set of options. It reads each config file once, and may be shared between threads.
 pub struct Loader {
     options: Value,
     project: Project,
     call: Vec<Layer>,
+    config_file: Option<PathBuf>,
     project_wide: Vec<Layer>,
     /// For a file with no configuration at all.
     defaults: Vec<Layer>,
@@ -33,6 +36,7 @@ struct Cache {
     folders: FxHashMap<OsString, Folder>,
     /// The layers of each file-relative config.
     configs: FxHashMap<PathBuf, Arc<[Layer]>>,
+    chains: Chains,
     /// By the addresses of the layers, which the loader keeps alive.
     plans: FxHashMap<(Vec<usize>, Extension), Arc<Plan>>,
 }
@@ -40,7 +44,9 @@ struct Cache {
 /// What the search from one folder found.
 #[derive(Default)]
 struct Folder {
+    config_file: Option<PathBuf>,
     layers: Arc<[Layer]>,
+    ignore_file: Option<PathBuf>,
     ignored: Vec<Pattern>,
     reads: Reads,
 }
@@ -50,18 +56,28 @@ impl Loader {
     pub fn new(options: &Value, environment: Environment) -> Result<Self> {
         let mut reads = Reads::default();
         let (project, config) = Project::read(options, environment, &mut reads)?;
-        let call_origin = Origin { file: None, folder: project.cwd.clone() };
+        let call_origin = Origin::of_call(&project.cwd);
         let call =
             Flattener::new(&project, &mut reads).flatten(options, &call_origin, &[CALL_KEYS, BABELRC_KEYS].concat())?;
         let (mut project_wide, mut babelrc_roots) = (Vec::new(), BabelrcRoots::default());
-        if let Some((file, options)) = &config {
-            let origin = Origin::of_file(file);
+        if let Some(found) = &config {
+            let (origin, options) = (Origin::of_file(&found.0), &project.options_of(found)?);
             project_wide = Flattener::new(&project, &mut reads).flatten(options, &origin, BABELRC_KEYS)?;
             babelrc_roots.read(options, &origin)?;
         }
         babelrc_roots.read(options, &call_origin)?;
         let cache = Mutex::new(Cache { reads, ..Cache::default() });
-        Ok(Self { options: options.clone(), project, call, project_wide, defaults: Vec::new(), babelrc_roots, cache })
+        let config_file = config.map(|(file, _)| file);
+        Ok(Self {
+            options: options.clone(),
+            project,
+            call,
+            config_file,
+            project_wide,
+            defaults: Vec::new(),
+            babelrc_roots,
+            cache,
+        })
     }
 
     /// Gives files with no config file, preset or plugin what a newcomer expects: TypeScript, JSX, and the project's
@@ -85,7 +101,7 @@ impl Loader {
                 { "test": { "$regexp": r"\.cjs$" }, "sourceType": "commonjs" },
             ],
         });
-        let origin = Origin { file: None, folder: root.clone() };
+        let origin = Origin::of_call(root);
         self.defaults = Flattener::new(&self.project, reads).flatten(&options, &origin, &[])?;
         Ok(self)
     }
@@ -98,60 +114,94 @@ impl Loader {
     /// The plan for the file at an absolute path, or `None` if the configuration ignores it.
     pub fn plan_for(&self, file: Option<&Path>) -> Result<Option<Arc<Plan>>> {
         let mut cache = self.cache();
-        let Cache { reads, folders, configs, plans } = &mut *cache;
-        let mut relative: &[Layer] = &[];
-        if let Some((file, folder)) = file.zip(self.searched_folder(file)) {
-            if !folders.contains_key(folder.as_os_str()) {
-                folders.insert(folder.into(), self.search(folder, configs, reads)?);
-            }
-            let found = &folders[folder.as_os_str()];
-            if found.ignored.iter().any(|pattern| pattern.matches(file)) {
-                return Ok(None);
-            }
-            relative = &found.layers;
+        let Cache { reads, folders, configs, chains, plans } = &mut *cache;
+        let folder = self.folder_of(file, folders, configs, reads)?;
+        let Some((layers, is_default)) = self.layers_for(file, folder)? else { return Ok(None) };
+        let (project, extension) = (&self.project, Extension::of(file));
+        if let Some(plan) = plans.get(&(addresses(&layers), extension)) {
+            return Ok(Some(plan.clone()));
         }
+        let expansion = Expander { top: &layers, file, project, reads, chains }.run()?;
+        let key = (expansion.key, extension);
+        if let Some(plan) = plans.get(&key) {
+            return Ok(Some(plan.clone()));
+        }
+        let layers: Vec<_> = expansion.layers.iter().map(Arc::as_ref).chain(layers).collect();
+        let plan = Arc::new(official::plan(&layers, &expansion.steps, extension, project, reads, is_default)?);
+        plans.insert(key, plan.clone());
+        Ok(Some(plan))
+    }
 
-        let configured = || self.project_wide.iter().chain(relative).chain(&self.call);
+    /// What Babel's `loadPartialConfig` tells: the config `files` that bear on a file, which of them are the `config`,
+    /// the `babelrc` and the `babelignore`, and the `merged` options, which are `null` if the file is ignored.
+    pub fn partial_config(&self, file: Option<&Path>) -> Result<Value> {
+        let mut cache = self.cache();
+        let Cache { reads, folders, configs, .. } = &mut *cache;
+        let folder = self.folder_of(file, folders, configs, reads)?;
+        let merged = self.layers_for(file, folder)?.map(|(layers, _)| summary::partial(&layers, &self.project, reads));
+        let ignore_file = folder.and_then(|folder| folder.ignore_file.as_deref());
+        let files = self.configured(folder).filter_map(|layer| layer.origin.file.as_deref()).chain(ignore_file);
+        Ok(json!({
+            "merged": merged.transpose()?,
+            "files": Value::from_iter(files.map(text)),
+            "config": self.config_file.as_deref().map(text),
+            "babelrc": folder.and_then(|folder| folder.config_file.as_deref()).map(text),
+            "babelignore": ignore_file.map(text),
+        }))
+    }
+
+    fn configured<'a>(&'a self, folder: Option<&'a Folder>) -> impl Iterator<Item = &'a Layer> {
+        self.project_wide.iter().chain(folder.map_or(&[][..], |folder| &folder.layers)).chain(&self.call)
+    }
+
+    /// The layers that apply, and whether the defaults are among them. `None` if the file is ignored.
+    fn layers_for<'a>(
+        &'a self,
+        file: Option<&Path>,
+        folder: Option<&'a Folder>,
+    ) -> Result<Option<(Vec<&'a Layer>, bool)>> {
+        if Pattern::any_matches(folder.map_or(&[], |folder| &folder.ignored), file, &self.project)? {
+            return Ok(None);
+        }
         let is_bare =
             |layer: &Layer| layer.origin.file.is_none() && layer.plugins.is_empty() && layer.presets.is_empty();
-        let defaults = if configured().all(is_bare) { &self.defaults[..] } else { &[] };
+        let defaults = if self.configured(folder).all(is_bare) { &self.defaults[..] } else { &[] };
         let mut layers = Vec::new();
-        for layer in defaults.iter().chain(configured()) {
-            if layer.applies_to(file)? {
-                if layer.ignores(file)? {
+        for layer in defaults.iter().chain(self.configured(folder)) {
+            if layer.applies_to(file, &self.project)? {
+                if layer.ignores(file, &self.project)? {
                     return Ok(None);
                 }
                 layers.push(layer);
             }
         }
-
-        let key = (layers.iter().map(|&layer| std::ptr::from_ref(layer).addr()).collect(), Extension::of(file));
-        if let Some(plan) = plans.get(&key) {
-            return Ok(Some(plan.clone()));
-        }
-        let plan = Arc::new(official::plan(&layers, key.1, &self.project, reads, !defaults.is_empty())?);
-        plans.insert(key, plan.clone());
-        Ok(Some(plan))
+        Ok(Some((layers, !defaults.is_empty())))
     }
 
-    /// [`Loader::plan_for`], for a loader that lives long. It starts afresh if a config file that bears on `file` has
-    /// changed, appeared or gone, or if `variable` gives another value for an environment variable that matters.
-    pub fn current_plan_for(
+    /// Calls `ask`, which is about `file`, on a loader that lives long. It starts afresh if a config file that bears on
+    /// `file` has changed, appeared or gone, or if `variable` gives another value for a variable that matters.
+    pub fn current<T>(
         &mut self,
         file: Option<&Path>,
         variable: impl Fn(&str) -> String,
-    ) -> Result<Option<Arc<Plan>>> {
+        ask: impl Fn(&Self, Option<&Path>) -> Result<T>,
+    ) -> Result<T> {
         if self.are_files_current(file) {
-            let plan = self.plan_for(file);
-            // Only now is it known which variables the plan depends on.
+            let answer = ask(self, file);
+            // Only now is it known which variables the answer depends on.
             if self.project.environment.is_current(&variable) {
-                return plan;
+                return answer;
             }
         }
-        let Environment { cwd, node_version, .. } = &self.project.environment;
-        let fresh = Self::new(&self.options, Environment::new(cwd.clone(), node_version.clone(), variable))?;
+        let fresh = Self::new(&self.options, self.project.environment.renewed(variable))?;
         *self = if self.defaults.is_empty() { fresh } else { fresh.with_defaults()? };
-        self.plan_for(file)
+        ask(self, file)
+    }
+
+    /// Whether all the config files that have been read or looked for are as they were.
+    pub fn is_current(&self) -> bool {
+        let mut cache = self.cache();
+        cache.reads.are_current() && cache.folders.values_mut().all(|folder| folder.reads.are_current())
     }
 
     fn are_files_current(&self, file: Option<&Path>) -> bool {
@@ -168,6 +218,20 @@ impl Loader {
         file.filter(|_| !self.babelrc_roots.is_off)?.parent()
     }
 
+    fn folder_of<'a>(
+        &self,
+        file: Option<&Path>,
+        folders: &'a mut FxHashMap<OsString, Folder>,
+        configs: &mut FxHashMap<PathBuf, Arc<[Layer]>>,
+        reads: &mut Reads,
+    ) -> Result<Option<&'a Folder>> {
+        let Some(folder) = self.searched_folder(file) else { return Ok(None) };
+        if !folders.contains_key(folder.as_os_str()) {
+            folders.insert(folder.into(), self.search(folder, configs, reads)?);
+        }
+        Ok(folders.get(folder.as_os_str()))
+    }
+
     fn search(
         &self,
         folder: &Path,
@@ -176,18 +240,20 @@ impl Loader {
     ) -> Result<Folder> {
         let mut found = Folder::default();
         let folders = search::package_folders(folder, &mut found.reads)?;
-        if !folders.iter().any(|folder| self.babelrc_roots.contains(folder, &self.project)) {
+        if !self.babelrc_roots.contain_any(&folders, &self.project)? {
             return Ok(found);
         }
-        found.ignored = search::ignore_file(&folders, &mut found.reads)?;
-        if let Some((file, options)) = search::file_relative(&folders, &mut found.reads)? {
-            if !configs.contains_key(&file) {
+        (found.ignore_file, found.ignored) = search::ignore_file(&folders, &mut found.reads)?;
+        if let Some(config) = search::file_relative(&folders, &mut found.reads)? {
+            let file = &config.0;
+            if !configs.contains_key(file) {
                 // Other folders will share these layers, so every plan comes to depend on their files.
-                shared.text(&file)?;
-                let flattener = Flattener::new(&self.project, shared);
-                configs.insert(file.clone(), flattener.flatten(&options, &Origin::of_file(&file), &[])?.into());
+                shared.text(file)?;
+                let options = self.project.options_of(&config)?;
+                let layers = Flattener::new(&self.project, shared).flatten(&options, &Origin::of_file(file), &[])?;
+                configs.insert(file.clone(), layers.into());
             }
-            found.layers = configs[&file].clone();
+            (found.layers, found.config_file) = (configs[file].clone(), Some(config.0));
         }
         Ok(found)
     }

@@ -8,12 +8,15 @@ use serde_json::Value;
 use crate::Result;
 use crate::error::fail;
 use crate::fields::{describe, is_function, one_or_many, regexp};
+use crate::project::Project;
 
 #[derive(Clone)]
 pub(crate) enum Pattern {
     /// An absolute path, and all below it. Only the whole segments `**`, `*` and `*.ext` are wild.
     Path(PathBuf),
     RegExp(regress::Regex),
+    /// With the folder of its config.
+    Function(Value, PathBuf),
 }
 
 impl Pattern {
@@ -22,17 +25,25 @@ impl Pattern {
         let read = |item: &Value| match (item.as_str(), regexp(item)?) {
             (Some(path), _) => Ok(Self::Path(absolute(folder, path))),
             (_, Some(regexp)) => Ok(Self::RegExp(regexp)),
-            _ if is_function(item) => fail!("A function as a pattern is not supported yet."),
-            _ => fail!("A pattern must be a string or a RegExp, but is {}.", describe(item)),
+            _ if is_function(item) => Ok(Self::Function(item.clone(), folder.into())),
+            _ => fail!("A pattern must be a string, a RegExp or a function, but is {}.", describe(item)),
         };
         one_or_many(value).iter().map(read).collect()
     }
 
-    pub fn matches(&self, file: &Path) -> bool {
-        match self {
-            Self::Path(pattern) => starts_like(pattern.components(), file.components()),
-            Self::RegExp(regexp) => regexp.find(&file.to_string_lossy()).is_some(),
+    pub fn any_matches(patterns: &[Self], file: Option<&Path>, project: &Project) -> Result<bool> {
+        for pattern in patterns {
+            let matches = match (pattern, file) {
+                (Self::Function(function, folder), _) => project.test(function, folder, file)?,
+                (_, None) => fail!("It matches the names of files, so the option \"filename\" is needed."),
+                (Self::Path(pattern), Some(file)) => starts_like(pattern.components(), file.components()),
+                (Self::RegExp(regexp), Some(file)) => regexp.find(&file.to_string_lossy()).is_some(),
+            };
+            if matches {
+                return Ok(true);
+            }
         }
+        Ok(false)
     }
 }
 

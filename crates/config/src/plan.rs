@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use serde_json::Value;
+
 /// The default parses a module of standard JavaScript and prints it unchanged.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
@@ -19,6 +21,24 @@ pub struct Plan {
     pub report: Report,
     /// If there is no configuration, what is done in its place.
     pub defaults: Option<String>,
+    /// The plugins and the official presets, in running order.
+    pub steps: Vec<Step>,
+    /// Whether any of the steps runs in Node. The rest of the plan leaves those out.
+    pub needs_node: bool,
+    /// The merged options that are plain values, which plugins see.
+    pub options: Value,
+    /// For each of them that was given, the config file or preset that has the last word, if not the call.
+    pub option_origins: Vec<(String, Option<PathBuf>)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub name: String,
+    pub options: Value,
+    /// The config file or preset that names it, if not the call.
+    pub origin: Option<PathBuf>,
+    /// The handle of a plugin that runs in Node.
+    pub plugin: Option<Value>,
 }
 
 /// What the options ask to have shown, as `debug` does.
@@ -46,6 +66,8 @@ pub struct AstOptions {
     pub detach_comments: bool,
     pub ranges: bool,
     pub source_filename: Option<String>,
+    /// A plugin of Babel's parser whose syntax only that parser reads.
+    pub foreign_syntax: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! The options of a call that say where the project is and who is asking.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use serde_json::Value;
 
@@ -24,6 +25,7 @@ pub(crate) const CALL_KEYS: &[&str] = &[
     "code",
     "ast",
     "cloneInputAst",
+    "showIgnoredFiles",
     "envName",
 ];
 
@@ -37,6 +39,7 @@ pub(crate) struct Project {
     pub root: PathBuf,
     pub caller: Value,
     env_name: Option<String>,
+    is_babel_8: OnceLock<bool>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,8 +56,7 @@ impl Project {
     /// Also gives the project-wide config.
     pub fn read(options: &Value, environment: Environment, reads: &mut Reads) -> Result<(Self, Option<Found>)> {
         read_some(options, CALL_KEYS, |fields| {
-            fields.accept(&["filename", "filenameRelative", "code", "cloneInputAst"]);
-            fields.unsupported(&["ast"])?;
+            fields.accept(&["filename", "filenameRelative", "code", "ast", "cloneInputAst", "showIgnoredFiles"]);
             let cwd = absolute(&environment.cwd, fields.string("cwd")?.unwrap_or_default());
             let start = absolute(&cwd, fields.string("root")?.unwrap_or_default());
             let root = find_root(start, fields.choice("rootMode", ROOT_MODES)?.unwrap_or(RootMode::Given), reads)?;
@@ -66,8 +68,32 @@ impl Project {
             let caller =
                 fields.typed("caller", "an object with a \"name\"", |it| it["name"].is_string().then(|| it.clone()))?;
             let env_name = fields.string("envName")?;
-            Ok((Self { environment, cwd, root, caller: caller.unwrap_or_default(), env_name }, config))
+            Ok((
+                Self {
+                    environment,
+                    cwd,
+                    root,
+                    caller: caller.unwrap_or_default(),
+                    env_name,
+                    is_babel_8: OnceLock::new(),
+                },
+                config,
+            ))
         })
+    }
+
+    /// Whether the nearest `package.json` that depends on Babel asks for version 8, whose defaults then hold. It is read
+    /// once: checking it for changes would cost every call a look at the disk.
+    pub fn is_babel_8(&self) -> bool {
+        let major = |folder: &Path| {
+            let manifest = search::read_data(&folder.join("package.json"), &mut Reads::default()).ok()??;
+            let lists = [&manifest["dependencies"], &manifest["devDependencies"]];
+            let range = ["@babel/core", "@babel/preset-env"]
+                .iter()
+                .find_map(|name| lists.iter().find_map(|list| list[name].as_str()))?;
+            Some(range.trim_start_matches(['^', '~', '>', '=', ' ']).split('.').next() == Some("8"))
+        };
+        *self.is_babel_8.get_or_init(|| self.root.ancestors().find_map(major) == Some(true))
     }
 
     pub fn env_name(&self) -> &str {
@@ -120,9 +146,10 @@ impl BabelrcRoots {
         read.map_err(|error| origin.blame(error))
     }
 
-    pub fn contains(&self, folder: &Path, project: &Project) -> bool {
-        self.patterns
-            .as_ref()
-            .map_or(folder == project.root, |patterns| patterns.iter().any(|pattern| pattern.matches(folder)))
+    pub fn contain_any(&self, folders: &[&Path], project: &Project) -> Result<bool> {
+        let Some(patterns) = &self.patterns else { return Ok(folders.contains(&project.root.as_path())) };
+        folders
+            .iter()
+            .try_fold(false, |found, folder| Ok(found || Pattern::any_matches(patterns, Some(folder), project)?))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::Result;
 use crate::error::fail;
@@ -21,7 +21,7 @@ const PROJECT_WIDE: &[&str] = &[
 const FILE_RELATIVE: &[&str] =
     &[".babelrc", ".babelrc.js", ".babelrc.cjs", ".babelrc.mjs", ".babelrc.json", ".babelrc.cts", "package.json"];
 
-/// A config file and its options.
+/// A config file and its options, which are `{ "$code": text }` if it is code.
 pub(crate) type Found = (PathBuf, Value);
 
 /// The `babel.config.*` of a folder.
@@ -46,8 +46,8 @@ pub(crate) fn file_relative(folders: &[&Path], reads: &mut Reads) -> Result<Opti
     folders.iter().find_map(|folder| only_one(FILE_RELATIVE, folder, reads).transpose()).transpose()
 }
 
-/// The patterns of the nearest `.babelignore`.
-pub(crate) fn ignore_file(folders: &[&Path], reads: &mut Reads) -> Result<Vec<Pattern>> {
+/// The nearest `.babelignore`, and its patterns.
+pub(crate) fn ignore_file(folders: &[&Path], reads: &mut Reads) -> Result<(Option<PathBuf>, Vec<Pattern>)> {
     for folder in folders {
         let file = folder.join(".babelignore");
         let Some(text) = reads.text(&file)? else { continue };
@@ -55,9 +55,9 @@ pub(crate) fn ignore_file(folders: &[&Path], reads: &mut Reads) -> Result<Vec<Pa
             true => fail!("{}: A pattern cannot be negated, as in \"{line}\".", file.display()),
             false => Ok(Pattern::Path(absolute(folder, line))),
         };
-        return meaningful_lines(&text).map(read).collect();
+        return Ok((Some(file.clone()), meaningful_lines(&text).map(read).collect::<Result<_>>()?));
     }
-    Ok(Vec::new())
+    Ok((None, Vec::new()))
 }
 
 /// Lines without their `#` comments and outer spaces, if anything is left.
@@ -110,7 +110,7 @@ pub(crate) fn read_data(file: &Path, reads: &mut Reads) -> Result<Option<Value>>
 
 fn parse(file: &Path, text: &str) -> Result<Value> {
     if matches!(file.extension().and_then(|it| it.to_str()), Some("js" | "cjs" | "mjs" | "ts" | "cts" | "mts")) {
-        fail!("{}: A config file that is code is not supported yet. Write it as JSON.", file.display());
+        return Ok(json!({ "$code": text }));
     }
     match json5::from_str(text) {
         Ok(value @ Value::Object(_)) => Ok(value),

@@ -6,7 +6,10 @@ use shinar_transform::Assumptions;
 use crate::error::fail;
 use crate::fields::{Fields, read_fields};
 use crate::layer::{Layer, Origin};
+use crate::project::Project;
+use crate::reads::Reads;
 use crate::syntax::{SOURCE_TYPES, read_parser_options};
+use crate::targets::Targets;
 use crate::{ModuleNaming, Plan, Result, SourceMaps, absolute, browserslist_file};
 
 const ASSUMPTIONS: &[(&str, Assumptions)] = &[
@@ -43,7 +46,7 @@ const SOURCE_MAPS: &[(&str, SourceMaps)] = &[
 ];
 
 /// The options that [`Layer`] deals with.
-const STRUCTURE: &[&str] =
+pub(crate) const STRUCTURE: &[&str] =
     &["plugins", "presets", "env", "overrides", "extends", "test", "include", "exclude", "ignore", "only"];
 
 #[derive(Default)]
@@ -55,14 +58,39 @@ pub(crate) struct Settings {
     pub denied: Assumptions,
     pub targets: Option<(Value, Origin)>,
     pub browserslist: browserslist_file::Search,
+    /// `auxiliaryCommentBefore`
+    pub comment_on_helpers: Option<String>,
 }
 
 impl Settings {
-    pub fn merge(&mut self, layer: &Layer) -> Result<()> {
-        read_fields(&layer.options, |fields| {
-            fields.accept(STRUCTURE);
-            self.read(fields, &layer.origin)
-        })
+    /// Merges layers, in rising priority.
+    pub fn of(layers: &[&Layer]) -> Result<Self> {
+        let mut settings = Self::default();
+        for layer in layers {
+            let merged = read_fields(&layer.options, |fields| {
+                fields.accept(STRUCTURE);
+                settings.read(fields, &layer.origin)
+            });
+            merged.map_err(|error| layer.origin.blame(error))?;
+        }
+        Ok(settings)
+    }
+
+    /// The targets of the top level.
+    pub fn targets(&self, project: &Project, reads: &mut Reads) -> Result<Targets> {
+        let mut configured = || self.browserslist.targets(&project.root, project, reads);
+        match &self.targets {
+            Some((option, origin)) => {
+                Targets::read(option, &project.environment, configured).map_err(|error| origin.blame(error))
+            }
+            None => configured(),
+        }
+    }
+
+    /// What `api.assumption` answers from.
+    pub fn assumptions(&self) -> Value {
+        let given = ASSUMPTIONS.iter().filter(|(_, it)| (self.assumed | self.denied).contains(*it));
+        given.map(|&(key, it)| (key, self.assumed.contains(it))).collect()
     }
 
     pub fn read(&mut self, fields: &mut Fields, origin: &Origin) -> Result<()> {
@@ -76,9 +104,9 @@ impl Settings {
         self.read_targets(fields, origin)?;
         // Error messages have no colour, and native transforms run in an order of their own.
         fields.accept(&["highlightCode", "passPerPreset"]);
-        if fields.get("inputSourceMap").is_some_and(|value| !value.is_boolean()) {
-            fail!("A source map as \"inputSourceMap\" is not supported yet.");
-        }
+        fields.typed("inputSourceMap", "true, false or a source map", |it| {
+            (it.is_boolean() || it.is_object()).then_some(())
+        })?;
         fields.unsupported(&["wrapPluginVisitorMethod"])
     }
 
@@ -94,7 +122,8 @@ impl Settings {
         let compact = fields.choice("compact", &[("true", true), ("false", false), ("auto", false)])?;
         let minified = fields.boolean("minified")?;
         printer.compact = minified == Some(true) || compact.or(minified).unwrap_or(printer.compact);
-        fields.unsupported(&["retainLines", "shouldPrintComment", "auxiliaryCommentBefore", "auxiliaryCommentAfter"])
+        self.comment_on_helpers = fields.string("auxiliaryCommentBefore")?.or(self.comment_on_helpers.take());
+        fields.unsupported(&["retainLines", "shouldPrintComment", "auxiliaryCommentAfter"])
     }
 
     fn read_generator_options(&mut self, fields: &mut Fields) -> Result<()> {

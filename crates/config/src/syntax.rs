@@ -1,11 +1,11 @@
 //! `parserOpts`, and the plugins of Babel's parser, which are also what the `syntax-*` packages switch on.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use shinar_parser::{Decorators, Options, SourceType};
 
 use crate::error::{fail, suggestion};
-use crate::fields::{Fields, one_or_many, read_fields};
-use crate::{AstOptions, Result};
+use crate::fields::{Fields, one_or_many, read_fields, read_known_fields};
+use crate::{AstOptions, Plan, Result};
 
 /// Plugins whose syntax has since become standard, and is always read.
 const STANDARD: &[&str] = &[
@@ -30,6 +30,27 @@ const STANDARD: &[&str] = &[
     "privateIn",
     "regexpUnicodeSets",
     "topLevelAwait",
+];
+
+/// Plugins whose syntax only Babel's parser reads. The plugin host uses that for them.
+const FOREIGN: &[&str] = &[
+    "asyncDoExpressions",
+    "decimal",
+    "destructuringPrivate",
+    "discardBinding",
+    "doExpressions",
+    "flowComments",
+    "functionBind",
+    "functionSent",
+    "importReflection",
+    "moduleBlocks",
+    "optionalChainingAssign",
+    "partialApplication",
+    "pipelineOperator",
+    "placeholders",
+    "recordAndTuple",
+    "throwExpressions",
+    "v8intrinsic",
 ];
 
 pub(crate) const SOURCE_TYPES: &[(&str, SourceType)] = &[
@@ -70,9 +91,61 @@ pub(crate) fn read_parser_options(fields: &mut Fields, parser: &mut Options, ast
             _ => fail!("A plugin of the parser must be a name, or a name and its options, but is {entry}."),
         };
         ast.assertions_field |= name == "importAssertions";
-        read_fields(options, |options| enable(name, options, parser))?;
+        if FOREIGN.contains(&name.as_str()) {
+            ast.foreign_syntax = Some(name.clone());
+        } else {
+            read_fields(options, |options| enable(name, options, parser))?;
+        }
     }
     Ok(())
+}
+
+impl Plan {
+    /// The `sourceType` and the `plugins` with which Babel's parser reads what this plan does.
+    pub fn parser_options(&self) -> Value {
+        let parser = &self.parser;
+        let typescript = json!({ "dts": parser.dts, "disallowAmbiguousJSXLike": parser.disallow_ambiguous_jsx_like });
+        let mut decorators = json!({ "allowCallParenthesized": !parser.no_parenthesized_decorator_call });
+        if let Some(is_before) = parser.decorators_before_export {
+            decorators["decoratorsBeforeExport"] = is_before.into();
+        }
+        let plugins = [
+            (parser.typescript, json!(["typescript", typescript])),
+            (parser.flow, json!(["flow", { "all": parser.flow_all }])),
+            (parser.jsx, json!("jsx")),
+            (parser.decorators == Decorators::Legacy, json!("decorators-legacy")),
+            (parser.decorators == Decorators::Standard, json!(["decorators", decorators])),
+            (parser.auto_accessors, json!("decoratorAutoAccessors")),
+            (parser.export_default_from, json!("exportDefaultFrom")),
+            (parser.import_assertions && self.ast.assertions_field, json!("importAssertions")),
+            (parser.import_assertions && !self.ast.assertions_field, json!("deprecatedImportAssert")),
+            (parser.source_phase_imports, json!("sourcePhaseImports")),
+            (parser.deferred_imports, json!("deferredImportEvaluation")),
+        ];
+        let plugins: Value = plugins.into_iter().filter_map(|(is_on, plugin)| is_on.then_some(plugin)).collect();
+        let source_type = SOURCE_TYPES.iter().find(|(_, it)| *it == parser.source_type).map(|(name, _)| name);
+        json!({ "sourceType": source_type, "plugins": plugins })
+    }
+
+    /// The native part of the plan, with the `parserOpts` as the plugins in Node have left them.
+    pub fn native_part(&self, parser_options: &Value) -> Result<Self> {
+        let mut plan = Self { needs_node: false, ..self.clone() };
+        let Self { parser, ast, .. } = &mut plan;
+        (parser.jsx, parser.flow, parser.typescript) = (false, false, false);
+        let mut options = parser_options.clone();
+        let plugins = options["plugins"].take();
+        read_known_fields(&options, |fields| read_parser_options(fields, parser, ast))?;
+        for entry in one_or_many(&plugins).iter().map(one_or_many) {
+            let Some(name) = entry.first().and_then(Value::as_str) else { continue };
+            // Babel's parser passes over a name that it does not know, and old plugins still add such names.
+            if FOREIGN.contains(&name) {
+                ast.foreign_syntax = Some(name.into());
+            } else {
+                _ = read_known_fields(entry.get(1).unwrap_or(&Value::Null), |options| enable(name, options, parser));
+            }
+        }
+        Ok(plan)
+    }
 }
 
 /// Switches on a plugin of the parser.

@@ -148,8 +148,9 @@ impl Targets {
     /// Asks browserslist.
     pub fn query(queries: &[String], environment: &Environment) -> Result<Self> {
         let mut targets = Self::default();
-        let mut parts: Vec<_> = queries.iter().flat_map(|query| query.split(',')).map(str::trim).collect();
-        if let Some(part) = parts.iter().find(|part| part.starts_with("extends ") || part.ends_with(" stats")) {
+        let queries = write_out(queries, environment, 0)?;
+        let mut parts: Vec<_> = queries.iter().map(String::as_str).collect();
+        if let Some(part) = parts.iter().find(|part| part.ends_with(" stats")) {
             fail!("The browserslist query \"{part}\" is not supported yet. Write out the browsers that it stands for.");
         }
         // Left to itself, browserslist would start whichever Node is on the path.
@@ -179,11 +180,44 @@ impl Targets {
         Ok(targets)
     }
 
+    /// As `api.targets()` gives them.
+    pub fn to_json(&self) -> Value {
+        let spell = |version @ Version([major, minor, patch])| match version {
+            Version::PREVIEW => version.to_string(),
+            _ => format!("{major}.{minor}.{patch}"),
+        };
+        self.0.iter().map(|(&engine, &version)| (engine, spell(version))).collect()
+    }
+
     /// Whether any of them lacks a feature.
     pub fn lack(&self, support: Support) -> bool {
         let lacks = |(engine, &version): (&&str, &Version)| support.since(engine).is_none_or(|since| since > version);
         self.0.is_empty() || self.0.iter().any(lacks)
     }
+}
+
+/// Single queries, with those of a shared config in the place of each `extends`.
+fn write_out(queries: &[String], environment: &Environment, depth: usize) -> Result<Vec<String>> {
+    const MAX_DEPTH: usize = 16;
+    let mut parts = Vec::new();
+    for part in queries.iter().flat_map(|query| query.split(',')).map(str::trim) {
+        let Some(package) = part.strip_prefix("extends ").map(str::trim) else {
+            parts.push(part.into());
+            continue;
+        };
+        // As in browserslist, a query cannot run just any module.
+        let unscoped = package.strip_prefix('@').and_then(|it| it.split_once('/')).map_or(package, |(_, name)| name);
+        let is_config = unscoped.starts_with("browserslist-config") || unscoped.contains("/browserslist-config");
+        if !is_config || unscoped.contains("..") || package.starts_with(['.', '/']) {
+            fail!("\"{part}\" must name a package whose name starts with \"browserslist-config\".");
+        }
+        match strings(&environment.shared_queries(package)?) {
+            _ if depth > MAX_DEPTH => fail!("\"{part}\" makes a cycle."),
+            Some(shared) => parts.extend(write_out(&shared, environment, depth + 1)?),
+            None => fail!("\"{package}\" must export an array of queries, or an object of such arrays."),
+        }
+    }
+    Ok(parts)
 }
 
 impl fmt::Display for Targets {

@@ -1,16 +1,20 @@
 //! The Node binding. It carries strings to and from the crate `shinar`, and `js/index.js` gives them Babel's shape.
 
+mod evaluator;
+mod task;
 mod text;
 mod tree;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use napi::bindgen_prelude::{Array, Either, Function, FunctionRef, JsObjectValue, JsValue, Object, Unknown};
+use evaluator::Callback;
+use napi::bindgen_prelude::{Array, AsyncTask, Either, Function, FunctionRef, JsObjectValue, JsValue, Object, Unknown};
 use napi::{Env, Error, Result};
 use napi_derive::napi;
-use shinar::config::{Environment, SourceMaps};
+use shinar::config::{Environment, SourceMaps, Value, json};
 use shinar::{Diagnostic, Loader, Output, Plan, Source, SourceMap, Stage};
+use task::Compilation;
 use text::{Text, with_text};
 
 #[global_allocator]
@@ -19,9 +23,16 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 /// Compiles with one set of options.
 #[napi]
 pub struct Compiler {
-    loader: Loader,
-    /// Gives the value of an environment variable.
-    variable: FunctionRef<String, String>,
+    plans: Plans,
+    /// The plans that JavaScript has been given a number for.
+    numbered: Vec<Arc<Plan>>,
+}
+
+enum Plans {
+    /// With a function that gives the value of an environment variable.
+    Loaded(Box<Loader>, FunctionRef<String, String>),
+    /// The native part of one plan, for files with absolute paths.
+    Fixed(Arc<Plan>),
 }
 
 /// `[code, isModule]`, and then `mappings`, `names`, `source` and `sourceRoot` if a map is to be returned.
@@ -31,14 +42,23 @@ type Parts<'env> = Either<Text<String>, Array<'env>>;
 #[napi]
 impl Compiler {
     #[napi(constructor, catch_unwind)]
-    pub fn new(options: String, cwd: String, node_version: String, variable: Function<String, String>) -> Result<Self> {
-        let options = serde_json::from_str(&options).map_err(plain_error)?;
+    pub fn new(
+        env: &Env,
+        options: String,
+        cwd: String,
+        node_version: String,
+        variable: Function<String, String>,
+        evaluate: Function<String, String>,
+    ) -> Result<Self> {
         let environment =
-            Environment::new(cwd.into(), Some(node_version), |name| variable.call(name.into()).unwrap_or_default());
-        Ok(Self { loader: Loader::new(&options, environment).map_err(plain_error)?, variable: variable.create_ref()? })
+            Environment::new(cwd.into(), Some(node_version), |name| variable.call(name.into()).unwrap_or_default())
+                .with_evaluator(Arc::new(Callback::new(env, evaluate)?));
+        let loader = Loader::new(&read_json(&options)?, environment).map_err(plain_error)?;
+        Ok(Self { plans: Plans::Loaded(loader.into(), variable.create_ref()?), numbered: Vec::new() })
     }
 
-    /// Gives `null` for a file that the configuration ignores. `is_wide` says that `code` is not all Latin-1.
+    /// Gives `null` for a file that the configuration ignores, and the number of the plan if that has plugins in Node.
+    /// `is_wide` says that `code` is not all Latin-1.
     #[napi(catch_unwind)]
     pub fn transform<'env>(
         &mut self,
@@ -48,14 +68,79 @@ impl Compiler {
         filename: Option<String>,
         relative_path: Option<String>,
         name_in_map: Option<String>,
-    ) -> Result<Option<Parts<'env>>> {
+    ) -> Result<Option<Either<Parts<'env>, u32>>> {
         let (path, Some(plan)) = self.plan(env, filename)? else { return Ok(None) };
+        if plan.needs_node {
+            return Ok(Some(Either::B(self.number(plan))));
+        }
         with_text(code, is_wide, |text| {
             let (relative_path, name_in_map) = (relative_path.as_deref(), name_in_map.as_deref());
             let source = Source { text, path: path.as_deref(), relative_path, name_in_map };
             let output = shinar::compile(source, &plan).map_err(|fault| syntax_error(env, &fault))?;
-            parts_of(env, output, text, &plan).map(Some)
+            Ok(Some(Either::A(parts_of(env, output, text, &plan)?)))
         })
+    }
+
+    /// The same, with a promise in place of the parts.
+    #[napi(catch_unwind)]
+    pub fn transform_async(
+        &mut self,
+        env: &Env,
+        code: Unknown,
+        is_wide: bool,
+        filename: Option<String>,
+        relative_path: Option<String>,
+        name_in_map: Option<String>,
+    ) -> Result<Option<Either<AsyncTask<Compilation>, u32>>> {
+        let (path, Some(plan)) = self.plan(env, filename)? else { return Ok(None) };
+        if plan.needs_node {
+            return Ok(Some(Either::B(self.number(plan))));
+        }
+        let text = with_text(code, is_wide, |text| Ok(text.to_owned()))?;
+        Ok(Some(Either::A(AsyncTask::new(Compilation { text, path, relative_path, name_in_map, plan }))))
+    }
+
+    /// Gives the number of a file's plan, or `null` if the configuration ignores the file.
+    #[napi(catch_unwind)]
+    pub fn plan_number(&mut self, env: &Env, filename: Option<String>) -> Result<Option<u32>> {
+        Ok(self.plan(env, filename)?.1.map(|plan| self.number(plan)))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn needs_node(&self, number: u32) -> bool {
+        self.numbered[number as usize].needs_node
+    }
+
+    /// Gives what the plugins in Node need to know of a plan, as JSON.
+    #[napi(catch_unwind)]
+    pub fn describe(&self, number: u32) -> String {
+        let plan = &self.numbered[number as usize];
+        let plugins = Value::from_iter(plan.steps.iter().filter_map(|step| step.plugin.clone()));
+        let transforms = Value::from_iter(plan.transform.transforms.iter().map(|transform| transform.name()));
+        json!({ "options": plan.options, "parser": plan.parser_options(), "plugins": plugins, "transforms": transforms })
+            .to_string()
+    }
+
+    /// Gives a compiler that does the native part of a plan, with the `parserOpts` that its plugins have settled on.
+    #[napi(catch_unwind)]
+    pub fn native_part(&self, number: u32, parser_options: String) -> Result<Compiler> {
+        let plan = self.numbered[number as usize].native_part(&read_json(&parser_options)?).map_err(plain_error)?;
+        Ok(Self { plans: Plans::Fixed(plan.into()), numbered: Vec::new() })
+    }
+
+    /// Whether this is a native part, with syntax that only Babel's parser reads.
+    #[napi]
+    pub fn has_foreign_syntax(&self) -> bool {
+        matches!(&self.plans, Plans::Fixed(plan) if plan.ast.foreign_syntax.is_some())
+    }
+
+    /// Gives [`Loader::partial_config`] as JSON.
+    #[napi(catch_unwind)]
+    pub fn partial_config(&mut self, env: &Env, filename: Option<String>) -> Result<String> {
+        let Plans::Loaded(loader, variable) = &mut self.plans else { return Err(plain_error("There is no config.")) };
+        let path = filename.map(|name| loader.resolve(name));
+        let config = loader.current(path.as_deref(), lookup(env, variable), Loader::partial_config);
+        Ok(config.map_err(plain_error)?.to_string())
     }
 
     /// Gives the tree as JSON, or `null` for a file that the configuration ignores.
@@ -75,15 +160,31 @@ impl Compiler {
     }
 
     fn plan(&mut self, env: &Env, filename: Option<String>) -> Result<(Option<PathBuf>, Option<Arc<Plan>>)> {
-        let path = filename.map(|name| self.loader.resolve(name));
-        let variable =
-            |name: &str| self.variable.borrow_back(env).and_then(|get| get.call(name.into())).unwrap_or_default();
-        let plan = self.loader.current_plan_for(path.as_deref(), variable).map_err(plain_error)?;
+        let (loader, variable) = match &mut self.plans {
+            Plans::Loaded(loader, variable) => (loader, variable),
+            Plans::Fixed(plan) => return Ok((filename.map(Into::into), Some(plan.clone()))),
+        };
+        let path = filename.map(|name| loader.resolve(name));
+        let plan = loader.current(path.as_deref(), lookup(env, variable), Loader::plan_for).map_err(plain_error)?;
         if let Some(report) = plan.as_ref().and_then(|plan| plan.report.take()) {
             eprint!("{report}");
         }
         Ok((path, plan))
     }
+
+    fn number(&mut self, plan: Arc<Plan>) -> u32 {
+        let index = self.numbered.iter().rposition(|known| Arc::ptr_eq(known, &plan)).unwrap_or_else(|| {
+            self.numbered.push(plan);
+            self.numbered.len() - 1
+        });
+        index as u32
+    }
+}
+
+/// Whether shinar does the work of a package of Babel's natively.
+#[napi]
+pub fn is_built_in(package: String) -> bool {
+    shinar::config::is_built_in(&package)
 }
 
 fn parts_of<'env>(env: &'env Env, mut output: Output, text: &str, plan: &Plan) -> Result<Parts<'env>> {
@@ -107,24 +208,34 @@ fn parts_of<'env>(env: &'env Env, mut output: Output, text: &str, plan: &Plan) -
     Ok(Either::B(parts))
 }
 
+fn lookup(env: &Env, variable: &FunctionRef<String, String>) -> impl Fn(&str) -> String {
+    move |name| variable.borrow_back(env).and_then(|get| get.call(name.into())).unwrap_or_default()
+}
+
+fn read_json(text: &str) -> Result<Value> {
+    serde_json::from_str(text).map_err(plain_error)
+}
+
 fn plain_error(error: impl ToString) -> Error {
     Error::from_reason(error.to_string())
 }
 
-/// A `SyntaxError` with the fields that Babel's have.
+/// Throws a fault.
 fn syntax_error(env: &Env, fault: &Diagnostic) -> Error {
-    let build = || {
-        let class: Function<String> = env.get_global()?.get_named_property("SyntaxError")?;
-        let mut error = class.call(fault.to_string())?.coerce_to_object()?;
-        let mut loc = Object::new(env)?;
-        loc.set("line", fault.position.line)?;
-        loc.set("column", fault.position.column)?;
-        loc.set("index", fault.position.index)?;
-        error.set("code", if fault.stage == Stage::Parse { "BABEL_PARSE_ERROR" } else { "BABEL_TRANSFORM_ERROR" })?;
-        error.set("loc", loc)?;
-        error.set("pos", fault.position.index)?;
-        env.throw(error)?;
-        Ok(Error::from_status(napi::Status::PendingException))
-    };
-    build().unwrap_or_else(|error| error)
+    let thrown = error_object(env, fault).and_then(|error| env.throw(error));
+    thrown.err().unwrap_or_else(|| Error::from_status(napi::Status::PendingException))
+}
+
+/// A `SyntaxError` with the fields that Babel's have.
+fn error_object<'env>(env: &'env Env, fault: &Diagnostic) -> Result<Unknown<'env>> {
+    let class: Function<String> = env.get_global()?.get_named_property("SyntaxError")?;
+    let mut error = class.call(fault.to_string())?.coerce_to_object()?;
+    let mut loc = Object::new(env)?;
+    loc.set("line", fault.position.line)?;
+    loc.set("column", fault.position.column)?;
+    loc.set("index", fault.position.index)?;
+    error.set("code", if fault.stage == Stage::Parse { "BABEL_PARSE_ERROR" } else { "BABEL_TRANSFORM_ERROR" })?;
+    error.set("loc", loc)?;
+    error.set("pos", fault.position.index)?;
+    Ok(error.to_unknown())
 }

@@ -52,6 +52,16 @@ pub fn with_text<T>(string: Unknown, is_wide: bool, work: impl FnOnce(&str) -> R
 /// A string on its way to JavaScript.
 pub struct Text<T>(pub T);
 
+impl<T> napi::bindgen_prelude::TypeName for Text<T> {
+    fn type_name() -> &'static str {
+        "String"
+    }
+
+    fn value_type() -> napi::ValueType {
+        napi::ValueType::String
+    }
+}
+
 impl<T: AsRef<str>> ToNapiValue for Text<T> {
     unsafe fn to_napi_value(env: sys::napi_env, Self(text): Self) -> Result<sys::napi_value> {
         let (text, mut string) = (text.as_ref(), ptr::null_mut());

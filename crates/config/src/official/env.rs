@@ -57,7 +57,8 @@ impl Planner<'_> {
         let is_forced =
             options.flag("forceAllTransforms")? || options.get("targets").is_some_and(|it| it["uglify"] == true);
         let syntax_targets = if is_forced { &Targets::default() } else { &targets };
-        let mut chosen = needed_by(syntax_targets, options.flag("bugfixes")?);
+        let mut chosen =
+            needed_by(syntax_targets, options.boolean("bugfixes")?.unwrap_or_else(|| self.project.is_babel_8()));
         let modules = options.choice("modules", MODULES)?.unwrap_or(Modules::Auto);
         self.for_modules(modules).chain(included.transforms.iter()).for_each(|transform| chosen.insert(transform));
         excluded.transforms.iter().for_each(|transform| chosen.remove(transform));
@@ -126,11 +127,16 @@ impl Planner<'_> {
         }
         let project = self.project;
         let folder = path.map_or_else(|| project.root.clone(), |path| absolute(&origin.folder, path));
-        Targets::read(own.unwrap_or(&Value::Null), &project.environment, || self.project_targets(&search, &folder))
+        Targets::read(own.unwrap_or(&Value::Null), &project.environment, || {
+            search.targets(&folder, project, self.reads)
+        })
     }
 
     fn for_modules(&self, modules: Modules) -> impl Iterator<Item = Transform> + use<> {
-        let is_left_to_caller = |feature: &str| modules == Modules::Auto && self.project.caller[feature] == true;
+        let is_left_to_caller = |feature: &str| {
+            modules == Modules::Auto
+                && self.project.caller[feature].as_bool().unwrap_or_else(|| self.project.is_babel_8())
+        };
         let format = match modules {
             Modules::Auto if !is_left_to_caller("supportsStaticESM") => Some(Transform::ModulesCommonjs),
             Modules::To(format) => Some(format),

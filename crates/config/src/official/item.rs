@@ -1,11 +1,16 @@
 //! An entry of `plugins` or `presets`, and what its name stands for.
 
-use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
 use shinar_transform::Transform;
 
-use crate::Result;
+use crate::code::text;
 use crate::error::{fail, suggestion};
-use crate::fields::{describe, one_or_many};
+use crate::fields::one_or_many;
+use crate::project::Project;
+use crate::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum ItemKind {
@@ -13,14 +18,23 @@ pub(crate) enum ItemKind {
     Preset,
 }
 
+#[derive(Clone)]
 pub(crate) struct Item {
     kind: ItemKind,
-    /// The whole name of the package, or the path as it was written.
+    /// The whole name of the package, the path as it was written, or the name of the function.
     pub name: String,
+    /// The function or object, once it is loaded. What is built in need never be.
+    code: Value,
+    /// Babel's `{ request, resolved }`, if it was given by name.
+    file: Value,
     /// An object, `null`, or `false` to turn the item off.
     pub options: Value,
+    /// Stands for the options, if they were written in JavaScript. The plugin gets that very object.
+    options_handle: Value,
     /// Tells two uses of one plugin apart.
     instance: Option<String>,
+    /// Where its name is resolved from.
+    pub folder: PathBuf,
 }
 
 #[derive(Clone, Copy)]
@@ -104,18 +118,24 @@ pub(super) fn names_of(transform: Transform) -> impl Iterator<Item = String> {
     [transform.name().into()].into_iter().chain(older)
 }
 
-fn packages(kind: ItemKind) -> Vec<(String, Official)> {
-    if kind == ItemKind::Preset {
-        return PRESETS
-            .iter()
-            .map(|&(name, preset)| (format!("@babel/preset-{name}"), Official::Preset(preset)))
-            .collect();
-    }
+static PACKAGES: LazyLock<Vec<(String, Official)>> = LazyLock::new(|| {
+    let presets = PRESETS.iter().map(|&(name, preset)| (format!("@babel/preset-{name}"), Official::Preset(preset)));
     let transforms =
         Transform::ALL.iter().flat_map(|&it| names_of(it).map(move |name| (name, Official::Transform(it))));
     let syntax = SYNTAX.iter().map(|&(name, plugin)| (format!("syntax-{name}"), Official::Syntax(plugin)));
     let all = transforms.chain(syntax).chain([("transform-runtime".into(), Official::Runtime)]);
-    all.map(|(name, official)| (format!("@babel/plugin-{name}"), official)).collect()
+    all.map(|(name, official)| (format!("@babel/plugin-{name}"), official)).chain(presets).collect()
+});
+
+impl Official {
+    pub(super) fn named(package: &str) -> Option<Self> {
+        PACKAGES.iter().find(|(known, _)| known == package).map(|&(_, official)| official)
+    }
+}
+
+/// Whether shinar does the work of a package of Babel's natively.
+pub fn is_built_in(package: &str) -> bool {
+    Official::named(package).is_some()
 }
 
 impl ItemKind {
@@ -143,55 +163,112 @@ impl ItemKind {
 }
 
 impl Item {
-    pub fn list(entries: &[Value], kind: ItemKind) -> Result<Vec<Self>> {
-        let mut items: Vec<Self> = Vec::new();
-        for entry in entries {
-            let item = Self::read(entry, kind)?;
-            if items.iter().any(|other| other.is_same_as(&item)) {
-                fail!("Duplicate {}: \"{}\" is in the list twice.", kind.word(), item.name);
-            }
-            items.push(item);
-        }
-        Ok(items)
+    pub fn list(entries: &[Value], kind: ItemKind, folder: &Path) -> Result<Vec<Self>> {
+        entries.iter().map(|entry| Self::read(entry, kind, folder)).collect()
     }
 
-    fn read(entry: &Value, kind: ItemKind) -> Result<Self> {
-        let word = kind.word();
-        let (name, options, instance) = match one_or_many(entry) {
-            [name] => (name, &Value::Null, None),
-            [name, options] => (name, options, None),
-            [name, options, Value::String(instance)] => (name, options, Some(instance.clone())),
+    /// An entry from JavaScript is `{ "$item": entry, "options": handle }`, and may have a `dirname` and a `file`.
+    fn read(outer: &Value, kind: ItemKind, folder: &Path) -> Result<Self> {
+        let (word, entry) = (kind.word(), outer.get("$item").unwrap_or(outer));
+        let (target, options, instance) = match one_or_many(entry) {
+            [target] => (target, &Value::Null, None),
+            [target, options] | [target, options, Value::Null] => (target, options, None),
+            [target, options, Value::String(instance)] => (target, options, Some(instance.clone())),
             _ => fail!("A {word} must be a name, or [name, options], but is {entry}."),
         };
-        match name {
-            Value::String(name) => Ok(Self { kind, name: kind.expand(name), options: options.clone(), instance }),
-            _ if ["$function", "visitor", "plugins", "presets"].iter().any(|key| name.get(key).is_some()) => {
-                let name = name["name"].as_str().map_or_else(|| describe(name), |name| format!("\"{name}\""));
-                fail!("A {word} that is JavaScript is not supported yet: {name}. Give Babel's official ones by name.")
+        let (name, code, file) = match target {
+            Value::String(name) => (kind.expand(name), Value::Null, json!({ "request": name })),
+            _ if ["$handle", "plugins", "presets"].iter().any(|key| target.get(key).is_some()) => {
+                let name = target["name"].as_str().map_or_else(|| format!("inline {word}"), str::to_owned);
+                (name, target.clone(), outer["file"].clone())
             }
-            Value::Object(_) => {
-                fail!(
-                    "{name} is no {word}. If these are options, put them in brackets with the name: [\"name\", {name}]."
-                )
-            }
-            _ => fail!("A {word} must be a name, or [name, options], but is {entry}."),
+            Value::Object(_) => fail!(
+                "{target} is no {word}. If these are options, put them in brackets with the name: [\"name\", {target}]."
+            ),
+            _ => fail!("A {word} must be a name, a function or [name, options], but is {entry}."),
+        };
+        if !matches!(options, Value::Null | Value::Bool(false) | Value::Object(_)) {
+            fail!("{name}: Expected an object of options, but found {options}.");
         }
+        let folder = outer["dirname"].as_str().map_or(folder, Path::new).into();
+        Ok(Self {
+            kind,
+            name,
+            code,
+            file,
+            options: options.clone(),
+            options_handle: outer["options"].clone(),
+            instance,
+            folder,
+        })
+    }
+
+    /// Loads the items of one list, which is the only way to know whether two are the same.
+    pub fn load_all(items: &[Self], project: &Project) -> Result<Vec<Self>> {
+        let mut loaded: Vec<Self> = Vec::new();
+        for item in items {
+            let item = item.clone().load(project)?;
+            if loaded.iter().any(|other| other.is_same_as(&item)) {
+                fail!("Duplicate {}: \"{}\" is in the list twice.", item.kind.word(), item.name);
+            }
+            loaded.push(item);
+        }
+        Ok(loaded)
+    }
+
+    fn load(mut self, project: &Project) -> Result<Self> {
+        if self.code.is_null() && !self.is_built_in() {
+            let request = json!({ "ask": "module", "name": self.name, "dirname": text(&self.folder) });
+            let mut module = project.environment.ask(&request).map_err(|error| error.within(&self.name))?;
+            if module.is_null() {
+                return Err(self.missing());
+            }
+            // A path may lead to an official package.
+            self.name = module["official"].as_str().map_or(self.name, str::to_owned);
+            (self.code, self.file["resolved"]) = (module["code"].take(), module["file"].take());
+        }
+        let is_preset = Official::named(&self.name).map(|official| matches!(official, Official::Preset(_)));
+        match is_preset {
+            Some(true) if self.kind == ItemKind::Plugin => fail!("\"{}\" belongs in \"presets\".", self.name),
+            Some(false) if self.kind == ItemKind::Preset => fail!("\"{}\" belongs in \"plugins\".", self.name),
+            _ => Ok(self),
+        }
+    }
+
+    fn missing(&self) -> Error {
+        let (word, name, folder) = (self.kind.word(), &self.name, self.folder.display());
+        let hint = suggestion(&name.replacen("babel-", "@babel/", 1), PACKAGES.iter().map(|(known, _)| known));
+        Error(format!("Cannot find the {word} \"{name}\" from {folder}.{hint}"))
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        is_built_in(&self.name)
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
-        self.name == other.name && self.instance == other.instance
+        let is_same_code = match self.is_built_in() {
+            true => self.name == other.name,
+            false => self.code == other.code,
+        };
+        is_same_code && self.instance == other.instance
     }
 
-    pub(super) fn official(&self) -> Result<Official> {
-        let (word, name) = (self.kind.word(), &self.name);
-        let packages = packages(self.kind);
-        if let Some(&(_, official)) = packages.iter().find(|(known, _)| known == name) {
-            return Ok(official);
-        }
-        let hint = suggestion(&name.replacen("babel-", "@babel/", 1), packages.iter().map(|(known, _)| known));
-        if name.starts_with("@babel/") {
-            fail!("The {word} \"{name}\" is unknown or not supported yet.{hint}");
-        }
-        fail!("The {word} \"{name}\" is not one of Babel's own, and JavaScript {word}s are not supported yet.{hint}")
+    /// Its file, or else its name.
+    pub fn place(&self) -> &str {
+        self.file["resolved"].as_str().unwrap_or(&self.name)
+    }
+
+    /// Has Node call the factory. A preset gives its options, and a plugin `{ plugin, inherits }`.
+    pub fn call(&self, context: Value, project: &Project) -> Result<Value> {
+        let request = json!({ "ask": self.kind.word(), "item": self.to_json(), "context": context });
+        project.environment.ask(&request).map_err(|error| error.within(&self.name))
+    }
+
+    pub fn to_json(&self) -> Value {
+        let options = if self.options_handle.is_null() { &self.options } else { &self.options_handle };
+        json!({
+            "name": self.name, "code": self.code, "file": self.file, "options": options, "instance": self.instance,
+            "dirname": text(&self.folder),
+        })
     }
 }

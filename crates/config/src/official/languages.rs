@@ -15,7 +15,7 @@ const NOTHING: Assumptions = Assumptions::empty();
 
 impl Planner<'_> {
     pub(super) fn preset_typescript(&mut self, options: &mut Fields) -> Result<()> {
-        let typescript = read_typescript(options)?;
+        let typescript = read_typescript(options, self.project.is_babel_8())?;
         let is_for_all = options.flag("allExtensions")? | options.flag("ignoreExtensions")?;
         let (is_tsx, is_unambiguous) = (options.flag("isTSX")?, options.flag("disallowAmbiguousJSXLike")?);
         if !is_for_all && (is_tsx || is_unambiguous) {
@@ -26,7 +26,7 @@ impl Planner<'_> {
             Extension::Unknown => {
                 fail!("It goes by the file's extension, so give \"filename\", or \"allExtensions\": true.")
             }
-            Extension::Other | Extension::Mjs => {
+            Extension::Other | Extension::Mjs | Extension::Cjs => {
                 self.plan.transform.typescript.rewrite_import_extensions |= typescript.rewrite_import_extensions;
                 return Ok(());
             }
@@ -49,7 +49,7 @@ impl Planner<'_> {
 
     pub(super) fn typescript_plugin(&mut self, options: &mut Fields) -> Result<()> {
         self.typescript_syntax(options)?;
-        self.strip_typescript(read_typescript(options)?);
+        self.strip_typescript(read_typescript(options, self.project.is_babel_8())?);
         Ok(())
     }
 
@@ -78,7 +78,7 @@ impl Planner<'_> {
 
     pub(super) fn flow_plugin(&mut self, options: &mut Fields) -> Result<()> {
         let flow = FlowOptions {
-            allow_declare_fields: options.flag("allowDeclareFields")?,
+            allow_declare_fields: options.flag("allowDeclareFields")? || self.project.is_babel_8(),
             require_directive: options.flag("requireDirective")?,
         };
         if self.enable(Transform::FlowStripTypes, NOTHING) {
@@ -88,8 +88,11 @@ impl Planner<'_> {
     }
 
     pub(super) fn preset_react(&mut self, options: &mut Fields) -> Result<()> {
-        let transform = if options.flag("development")? { Transform::ReactJsxDevelopment } else { Transform::ReactJsx };
-        let mut jsx = read_jsx(options, false)?;
+        let is_babel_8 = self.project.is_babel_8();
+        let is_development =
+            options.boolean("development")?.unwrap_or_else(|| is_babel_8 && self.project.env_name() == "development");
+        let transform = if is_development { Transform::ReactJsxDevelopment } else { Transform::ReactJsx };
+        let mut jsx = read_jsx(options, is_babel_8)?;
         if !jsx.automatic {
             jsx.pragma.get_or_insert_with(|| "React.createElement".into());
             jsx.pragma_frag.get_or_insert_with(|| "React.Fragment".into());
@@ -105,7 +108,10 @@ impl Planner<'_> {
     pub(super) fn jsx_plugin(&mut self, transform: Transform, options: &mut Fields) -> Result<()> {
         // An option of the automatic runtime's previews, which Babel has never read.
         options.accept(&["autoImport"]);
-        self.compile_jsx(transform, read_jsx(options, transform == Transform::ReactJsxDevelopment)?);
+        self.compile_jsx(
+            transform,
+            read_jsx(options, transform == Transform::ReactJsxDevelopment || self.project.is_babel_8())?,
+        );
         Ok(())
     }
 
@@ -158,11 +164,11 @@ impl Planner<'_> {
     }
 }
 
-fn read_typescript(options: &mut Fields) -> Result<TypeScriptOptions> {
+fn read_typescript(options: &mut Fields, is_babel_8: bool) -> Result<TypeScriptOptions> {
     Ok(TypeScriptOptions {
-        allow_declare_fields: options.flag("allowDeclareFields")?,
+        allow_declare_fields: options.flag("allowDeclareFields")? || is_babel_8,
         forbid_namespaces: options.boolean("allowNamespaces")? == Some(false),
-        only_remove_type_imports: options.flag("onlyRemoveTypeImports")?,
+        only_remove_type_imports: options.boolean("onlyRemoveTypeImports")?.unwrap_or(is_babel_8),
         optimize_const_enums: options.flag("optimizeConstEnums")?,
         rewrite_import_extensions: options.flag("rewriteImportExtensions")?,
         jsx_pragma: options.string("jsxPragma")?,

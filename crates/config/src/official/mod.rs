@@ -9,20 +9,24 @@ mod polyfills;
 mod runtime;
 
 use std::path::Path;
+use std::sync::Arc;
 
+pub use item::is_built_in;
 pub(crate) use item::{Item, ItemKind};
 use item::{Official, Preset};
+use serde_json::Value;
 use shinar_parser::SourceType;
 use shinar_transform::{Assumptions, Transform};
 
+use crate::chain::Entry;
 use crate::error::fail;
-use crate::fields::{Fields, read_fields};
+use crate::fields::{Fields, read_fields, read_known_fields};
 use crate::layer::{Layer, Origin};
 use crate::project::Project;
 use crate::reads::Reads;
 use crate::settings::Settings;
 use crate::targets::Targets;
-use crate::{Plan, Result, browserslist_file, syntax};
+use crate::{Plan, Result, Step, summary, syntax};
 
 /// All that a plan depends on of a file's name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,6 +38,7 @@ pub(crate) enum Extension {
     Mts,
     Cts,
     Mjs,
+    Cjs,
     Other,
 }
 
@@ -41,8 +46,14 @@ impl Extension {
     pub fn of(file: Option<&Path>) -> Self {
         let Some(name) = file.map(|file| file.as_os_str().as_encoded_bytes()) else { return Self::Unknown };
         let ends_with = |end: &str| name[name.len().saturating_sub(end.len())..].eq_ignore_ascii_case(end.as_bytes());
-        let known =
-            [(".ts", Self::Ts), (".tsx", Self::Tsx), (".mts", Self::Mts), (".cts", Self::Cts), (".mjs", Self::Mjs)];
+        let known = [
+            (".ts", Self::Ts),
+            (".tsx", Self::Tsx),
+            (".mts", Self::Mts),
+            (".cts", Self::Cts),
+            (".mjs", Self::Mjs),
+            (".cjs", Self::Cjs),
+        ];
         known.into_iter().find(|(end, _)| ends_with(end)).map_or(Self::Other, |(_, extension)| extension)
     }
 }
@@ -58,30 +69,31 @@ struct Planner<'a> {
     is_tsx: Option<bool>,
     /// The `loose` that the transforms of class members have to share.
     loose_members: Option<bool>,
+    /// What the `api` of a plugin in Node tells, once there is one.
+    context: Option<Value>,
 }
 
 /// Merges layers, in rising priority. `is_default` says that they stand in for a configuration.
 pub(crate) fn plan(
     layers: &[&Layer],
+    steps: &[Arc<Entry>],
     extension: Extension,
     project: &Project,
     reads: &mut Reads,
     is_default: bool,
 ) -> Result<Plan> {
-    let mut settings = Settings::default();
-    let (mut plugins, mut presets) = (Vec::new(), Vec::new());
-    for layer in layers {
-        settings.merge(layer).map_err(|error| layer.origin.blame(error))?;
-        merge_items(&mut plugins, &layer.plugins, &layer.origin);
-        merge_items(&mut presets, &layer.presets, &layer.origin);
-    }
-    let plan = std::mem::take(&mut settings.plan);
-    let mut planner = Planner { plan, settings, extension, project, reads, is_tsx: None, loose_members: None };
+    let mut settings = Settings::of(layers)?;
+    let plan = Plan {
+        options: summary::plain_options(layers, project),
+        option_origins: summary::origins(layers),
+        ..std::mem::take(&mut settings.plan)
+    };
+    let mut planner =
+        Planner { plan, settings, extension, project, reads, is_tsx: None, loose_members: None, context: None };
     if planner.settings.targets.is_some() {
         planner.targets()?;
     }
-    for (item, origin) in plugins.into_iter().chain(presets.into_iter().rev()).filter(|(item, _)| item.options != false)
-    {
+    for Entry { item, origin } in steps.iter().map(Arc::as_ref) {
         planner.add(item, origin).map_err(|error| origin.blame(error))?;
     }
     if is_default {
@@ -90,20 +102,47 @@ pub(crate) fn plan(
     planner.finish()
 }
 
-/// An item that is there already keeps its place, and takes the later options.
-fn merge_items<'a>(merged: &mut Vec<(&'a Item, &'a Origin)>, items: &'a [Item], origin: &'a Origin) {
-    for item in items {
-        match merged.iter_mut().find(|(other, _)| item.is_same_as(other)) {
-            Some(earlier) => *earlier = (item, origin),
-            None => merged.push((item, origin)),
-        }
-    }
-}
-
 impl Planner<'_> {
     fn add(&mut self, item: &Item, origin: &Origin) -> Result<()> {
-        let official = item.official()?;
-        let added = read_fields(&item.options, |options| match official {
+        let plugin = match Official::named(&item.name) {
+            Some(official) => {
+                // Babel passes over options that it does not know, and the presets of others lean on that.
+                let add = |options: &mut Fields| self.add_official(official, options, origin);
+                let added = if origin.is_preset {
+                    read_known_fields(&item.options, add)
+                } else {
+                    read_fields(&item.options, add)
+                };
+                added.map(|()| None).map_err(|error| error.within(&item.name))?
+            }
+            None => Some(self.add_code(item, origin)?),
+        };
+        let (name, options) = (item.name.clone(), item.options.clone());
+        self.plan.steps.push(Step { name, options, origin: origin.file.clone(), plugin });
+        Ok(())
+    }
+
+    /// Calls a plugin's factory, and gives the handle of what it returns.
+    fn add_code(&mut self, item: &Item, origin: &Origin) -> Result<Value> {
+        if self.context.is_none() {
+            let mut context = self.project.context();
+            context["targets"] = self.targets()?.to_json();
+            context["assumptions"] = self.settings.assumptions();
+            for key in ["envName", "targets"] {
+                self.plan.options[key] = context[key].clone();
+            }
+            self.context = Some(context);
+        }
+        self.plan.needs_node = true;
+        let mut reply = item.call(self.context.clone().into(), self.project)?;
+        if let Some(official) = reply["inherits"].as_str().and_then(Official::named) {
+            read_known_fields(&item.options, |options| self.add_official(official, options, origin))?;
+        }
+        Ok(reply["plugin"].take())
+    }
+
+    fn add_official(&mut self, official: Official, options: &mut Fields, origin: &Origin) -> Result<()> {
+        match official {
             Official::Preset(Preset::Env) => self.preset_env(options, origin),
             Official::Preset(Preset::React) => self.preset_react(options),
             Official::Preset(Preset::TypeScript) => self.preset_typescript(options),
@@ -113,8 +152,7 @@ impl Planner<'_> {
             Official::Syntax("decorators") => self.decorator_syntax(options).map(drop),
             Official::Syntax(name) => syntax::enable(name, options, &mut self.plan.parser),
             Official::Transform(transform) => self.plugin(transform, options),
-        });
-        added.map_err(|error| error.within(&item.name))
+        }
     }
 
     fn plugin(&mut self, transform: Transform, options: &mut Fields) -> Result<()> {
@@ -153,24 +191,8 @@ impl Planner<'_> {
         self.plan.transform.assumptions.insert(transform, (wished - denied) | assumed);
     }
 
-    /// The targets of the top level.
     fn targets(&mut self) -> Result<Targets> {
-        let (project, search) = (self.project, self.settings.browserslist.clone());
-        match self.settings.targets.clone() {
-            Some((option, origin)) => {
-                Targets::read(&option, &project.environment, || self.project_targets(&search, &project.root))
-                    .map_err(|error| origin.blame(error))
-            }
-            None => self.project_targets(&search, &project.root),
-        }
-    }
-
-    fn project_targets(&mut self, search: &browserslist_file::Search, folder: &Path) -> Result<Targets> {
-        let environment = &self.project.environment;
-        let Some((queries, place)) = search.run(folder, environment, self.reads)? else {
-            return Ok(Targets::default());
-        };
-        Targets::query(&queries, environment).map_err(|error| error.within(place))
+        self.settings.targets(self.project, self.reads)
     }
 
     fn describe_defaults(&mut self) -> Result<String> {
@@ -186,9 +208,17 @@ impl Planner<'_> {
             }
         }
         self.share_loose_members();
+        if let Some(name) = self.plan.ast.foreign_syntax.as_ref().filter(|_| !self.plan.needs_node) {
+            fail!("The parser plugin \"{name}\" is not supported without a plugin that compiles its syntax.");
+        }
+        // Jest has helpers marked for istanbul to skip. As a plugin, istanbul runs before there are any.
+        let has_istanbul = self.plan.steps.iter().any(|step| step.name.contains("istanbul"));
+        if self.settings.comment_on_helpers.as_ref().is_some_and(|text| !(has_istanbul && text.contains("istanbul"))) {
+            fail!("The option \"auxiliaryCommentBefore\" is not supported yet.");
+        }
         let Plan { parser, transform, printer, module_naming, .. } = &mut self.plan;
         if let Some(is_tsx) = self.is_tsx {
-            (parser.jsx, parser.flow) = (is_tsx, false);
+            (parser.jsx, parser.flow) = (is_tsx || (parser.jsx && self.project.is_babel_8()), false);
             transform.transforms.remove(Transform::FlowStripTypes);
         }
         if parser.typescript && parser.flow {
@@ -196,6 +226,8 @@ impl Planner<'_> {
         }
         if self.extension == Extension::Mjs {
             parser.source_type = SourceType::Module;
+        } else if self.extension == Extension::Cjs && self.project.is_babel_8() {
+            parser.source_type = SourceType::CommonJs;
         }
         parser.drop_types =
             [Transform::TypeScript, Transform::FlowStripTypes].iter().any(|&it| transform.transforms.contains(it));

@@ -52,6 +52,15 @@ pub struct Arguments {
     /// Also take the files and folders whose names start with a dot
     #[arg(long, help_heading = FILES)]
     pub include_dotfiles: bool,
+    /// Empty --out-dir first. A folder that holds a source is refused
+    #[arg(long, help_heading = FILES, requires = "out_dir", conflicts_with = "relative")]
+    pub delete_dir_on_start: bool,
+    /// Keep running, and compile again what changes
+    #[arg(short, long, help_heading = FILES, requires = "paths")]
+    pub watch: bool,
+    /// With --watch, compile nothing until it changes
+    #[arg(long, help_heading = FILES, requires = "watch")]
+    pub skip_initial_build: bool,
     /// The name that standard input goes by [default: stdin.js]
     #[arg(short, long, value_name = "FILE", help_heading = FILES, conflicts_with = "paths")]
     pub filename: Option<PathBuf>,
@@ -62,7 +71,7 @@ pub struct Arguments {
     /// Plugins to add
     #[arg(long, value_name = "LIST", value_delimiter = ',', global = true, help_heading = CONFIG)]
     plugins: Vec<String>,
-    /// Use this file in place of babel.config.json
+    /// Use this file in place of babel.config.*
     #[arg(long, value_name = "FILE", global = true, help_heading = CONFIG)]
     config_file: Option<String>,
     /// Look for no .babelrc or .babelignore
@@ -71,7 +80,7 @@ pub struct Arguments {
     /// The block of "env" to use [default: BABEL_ENV, NODE_ENV or development]
     #[arg(long, value_name = "NAME", global = true, help_heading = CONFIG)]
     env_name: Option<String>,
-    /// Where to look for babel.config.json
+    /// Where to look for babel.config.*
     #[arg(long, value_name = "MODE", value_parser = ["root", "upward", "upward-optional"], global = true, help_heading = CONFIG)]
     root_mode: Option<String>,
     /// How to read the sources
@@ -129,12 +138,6 @@ pub struct Arguments {
     no_highlight_code: bool,
     #[arg(long, hide = true, conflicts_with = "no_copy_ignored")]
     copy_ignored: bool,
-    #[arg(short, long, hide = true)]
-    watch: bool,
-    #[arg(long, hide = true)]
-    skip_initial_build: bool,
-    #[arg(long, hide = true)]
-    delete_dir_on_start: bool,
     #[arg(long, hide = true)]
     retain_lines: bool,
     #[arg(long, hide = true)]
@@ -149,6 +152,10 @@ pub enum Inspection {
     Tokens { file: PathBuf },
     /// Print the syntax tree of a file, as JSON in the shape of Babel's
     Ast { file: PathBuf },
+    /// Show what applies to a file, where each part is from, and which plugins run in Node
+    Config { file: PathBuf },
+    /// Print a script that completes flags in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Arguments {
@@ -171,9 +178,6 @@ impl Arguments {
 
     pub fn refuse_unsupported(&self) -> Result<()> {
         let flags = [
-            ("--watch", self.watch),
-            ("--skip-initial-build", self.skip_initial_build),
-            ("--delete-dir-on-start", self.delete_dir_on_start),
             ("--retain-lines", self.retain_lines),
             ("--auxiliary-comment-before", self.auxiliary_comment_before.is_some()),
             ("--auxiliary-comment-after", self.auxiliary_comment_after.is_some()),

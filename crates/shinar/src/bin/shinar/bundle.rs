@@ -2,14 +2,14 @@
 
 use rayon::prelude::*;
 use shinar::config::SourceMaps;
-use shinar::{Concatenation, Loader, SourceMap};
+use shinar::{Concatenation, SourceMap};
 
 use crate::arguments::Arguments;
 use crate::files::{self, map_path};
 use crate::inputs::Input;
-use crate::{Result, Tally, progress};
+use crate::{Project, Result, Tally, progress};
 
-pub fn write(inputs: &[Input], arguments: &Arguments, loader: &Loader) -> Result<Tally> {
+pub fn write(inputs: &[Input], arguments: &Arguments, Project { loader, node }: &Project) -> Result<Tally> {
     let sources: Vec<_> = inputs.iter().filter_map(|input| Some((input, input.plan()?))).collect();
     let kind =
         sources.iter().map(|(_, plan)| plan.source_maps).find(|&kind| kind != SourceMaps::Off).unwrap_or_default();
@@ -20,7 +20,7 @@ pub fn write(inputs: &[Input], arguments: &Arguments, loader: &Loader) -> Result
     let folder = out_file.as_ref().and_then(|file| file.parent()).map_or_else(|| loader.resolve(""), Into::into);
     let results = progress::in_parallel(&sources, arguments, |(input, plan)| {
         let text = input.read()?;
-        Ok((input.compile(&text, plan, &folder)?, text))
+        Ok((input.compile(&text, plan, &folder, node)?, text))
     });
     let mut tally = Tally::default();
     let mut whole = Concatenation::default();

@@ -12,7 +12,8 @@ use shinar::config::{SourceMaps, absolute};
 use crate::arguments::Arguments;
 use crate::files::{self, failure, map_path};
 use crate::inputs::{Input, Role};
-use crate::{Result, Tally, progress};
+use crate::node::Node;
+use crate::{Project, Result, Tally, progress};
 
 struct Job<'a> {
     input: &'a Input,
@@ -20,19 +21,26 @@ struct Job<'a> {
     output: PathBuf,
 }
 
-pub fn write(inputs: &[Input], out_dir: &Path, arguments: &Arguments, loader: &Loader) -> Result<Tally> {
+pub fn write(
+    inputs: &[Input],
+    is_due: impl Fn(&Input) -> bool,
+    out_dir: &Path,
+    arguments: &Arguments,
+    Project { loader, node }: &Project,
+) -> Result<Tally> {
     let is_written = |input: &&Input| match input.role {
         Role::Source(_) => true,
         Role::Ignored => arguments.copy_files && !arguments.no_copy_ignored,
         Role::Asset => arguments.copy_files,
     };
     let job = |input| Job { input, output: output_path(input, out_dir, arguments, loader) };
-    let jobs = without_clashes(inputs.iter().filter(is_written).map(job).collect())?;
+    let mut jobs = without_clashes(inputs.iter().filter(is_written).map(job).collect())?;
     files::protect(jobs.par_iter().map(|job| job.input), jobs.par_iter().flat_map_iter(Job::outputs))?;
+    jobs.retain(|job| is_due(job.input));
 
     let mut tally = Tally::default();
     let cwd = loader.resolve("");
-    for (job, result) in jobs.iter().zip(progress::in_parallel(&jobs, arguments, |job| job.run(arguments))) {
+    for (job, result) in jobs.iter().zip(progress::in_parallel(&jobs, arguments, |job| job.run(arguments, node))) {
         match (&result, job.input.plan()) {
             (Ok(()), Some(_)) => tally.compiled += 1,
             (Ok(()), None) => tally.copied += 1,
@@ -40,6 +48,9 @@ pub fn write(inputs: &[Input], out_dir: &Path, arguments: &Arguments, loader: &L
                 tally.failed += 1;
                 eprintln!("error: {error}");
             }
+        }
+        if arguments.watch && result.is_ok() {
+            tally.written.push((job.input.path.clone(), job.outputs().collect()));
         }
         if arguments.verbose && result.is_ok() {
             files::print(&format!(
@@ -50,6 +61,30 @@ pub fn write(inputs: &[Input], out_dir: &Path, arguments: &Arguments, loader: &L
         }
     }
     Ok(tally)
+}
+
+/// `--delete-dir-on-start`. It refuses a folder that holds a source or the working folder, by whatever link.
+pub fn clear(inputs: &[Input], arguments: &Arguments, loader: &Loader) -> Result<()> {
+    let Some(out_dir) = &arguments.out_dir else { return Ok(()) };
+    let Ok(folder) = loader.resolve(out_dir).canonicalize() else { return Ok(()) };
+    let given = arguments.paths.iter().chain(inputs.iter().map(|input| &input.name)).map(PathBuf::as_path);
+    let mut kept = given.chain([Path::new(".")]);
+    let is_inside = |path: &Path| path.canonicalize().is_ok_and(|path| path.starts_with(&folder));
+    if let Some(path) = kept.find(|path| loader.resolve(path).ancestors().any(is_inside)) {
+        let (folder, path) = (out_dir.display(), path.display());
+        return Err(format!(
+            "--delete-dir-on-start would delete {path}, which is in {folder}. Choose another --out-dir."
+        )
+        .into());
+    }
+    // The folder itself stays, as it may be a link or a mount.
+    for entry in fs::read_dir(&folder).map_err(failure("read", out_dir))? {
+        let entry = entry.map_err(failure("read", out_dir))?;
+        let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+        let removed = if is_folder { fs::remove_dir_all(entry.path()) } else { fs::remove_file(entry.path()) };
+        removed.map_err(failure("delete", &entry.path()))?;
+    }
+    Ok(())
 }
 
 fn output_path(input: &Input, out_dir: &Path, arguments: &Arguments, loader: &Loader) -> PathBuf {
@@ -93,7 +128,7 @@ impl Job<'_> {
         [self.output.clone()].into_iter().chain(has_map.then(|| map_path(&self.output)))
     }
 
-    fn run(&self, arguments: &Arguments) -> Result<()> {
+    fn run(&self, arguments: &Arguments, node: &Node) -> Result<()> {
         let Self { input, output } = self;
         let permissions = Some(fs::metadata(&input.path).map_err(failure("read", &input.name))?.permissions());
         let Some(plan) = input.plan() else {
@@ -101,7 +136,7 @@ impl Job<'_> {
             return files::write(output, permissions, |file| io::copy(&mut source, file).map(drop));
         };
         let text = input.read()?;
-        let compiled = input.compile(&text, plan, output.parent().unwrap_or(output))?;
+        let compiled = input.compile(&text, plan, output.parent().unwrap_or(output), node)?;
         let map = compiled.map.map(|map| map.to_json(&text, arguments.map_target(Some(output)).as_deref()));
         files::write_code(output, compiled.code, map, plan.source_maps, permissions)
     }

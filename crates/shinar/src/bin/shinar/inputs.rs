@@ -14,6 +14,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::Result;
 use crate::arguments::Arguments;
 use crate::files::failure;
+use crate::node::Node;
 
 const JAVASCRIPT: [&str; 6] = ["js", "jsx", "es6", "es", "mjs", "cjs"];
 const TYPESCRIPT: [&str; 4] = ["ts", "tsx", "mts", "cts"];
@@ -136,12 +137,15 @@ impl Input {
     }
 
     /// Compiles `text`, for an output in `folder`.
-    pub fn compile(&self, text: &str, plan: &Plan, folder: &Path) -> Result<Output> {
+    pub fn compile(&self, text: &str, plan: &Plan, folder: &Path, node: &Node) -> Result<Output> {
         let is_named_here = plan.printer.source_map && plan.source_file_name.is_none();
         let from_output = is_named_here.then(|| pathdiff::diff_paths(&self.path, folder)).flatten();
         let name_in_map =
             from_output.map(|path| path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"));
         let source = Source { text, path: Some(&self.path), relative_path: None, name_in_map: name_in_map.as_deref() };
+        if plan.needs_node {
+            return node.compile(source, plan);
+        }
         match catch_unwind(AssertUnwindSafe(|| shinar::compile(source, plan))) {
             Ok(result) => Ok(result.map_err(|fault| self.describe(&fault))?),
             Err(_) => {

@@ -2,18 +2,24 @@
 
 mod arguments;
 mod bundle;
+mod explain;
 mod files;
 mod folder;
 mod inputs;
+mod node;
 mod progress;
+mod watch;
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Instant;
 
 use arguments::{Arguments, Inspection};
 use clap::CommandFactory;
 use inputs::Input;
+use node::Node;
 use shinar::config::Environment;
 use shinar::{Diagnostic, Loader, Plan, Source};
 
@@ -29,6 +35,14 @@ struct Tally {
     compiled: usize,
     copied: usize,
     failed: usize,
+    /// The inputs that `--out-dir` has outputs for, with those.
+    written: Vec<(PathBuf, Vec<PathBuf>)>,
+}
+
+/// The configuration, and the Node that evaluates it.
+struct Project {
+    loader: Loader,
+    node: Arc<Node>,
 }
 
 fn main() -> ExitCode {
@@ -45,27 +59,62 @@ fn main() -> ExitCode {
 fn run(arguments: &Arguments) -> Result<Tally> {
     let start = Instant::now();
     arguments.refuse_unsupported()?;
-    let loader = Loader::new(&arguments.options(), Environment::of_process()?)?.with_defaults()?;
+    if arguments.watch {
+        watch::run(arguments);
+    }
+    if let Some(Inspection::Completions { shell }) = arguments.inspection {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Arguments::command(), "shinar", &mut script);
+        return files::print(&String::from_utf8(script)?).map(|()| Tally::default());
+    }
+    let project = Project::open(arguments)?;
+    let loader = &project.loader;
     match &arguments.inspection {
-        Some(Inspection::Ast { file }) => return inspect(&Input::named(file, &loader)?, shinar::ast_json),
-        Some(Inspection::Tokens { file }) => return inspect(&Input::named(file, &loader)?, shinar::tokens_json),
+        Some(Inspection::Ast { file }) => return inspect(&Input::named(file, loader)?, shinar::ast_json),
+        Some(Inspection::Tokens { file }) => return inspect(&Input::named(file, loader)?, shinar::tokens_json),
+        Some(Inspection::Config { file }) => {
+            return files::print(&explain::explain(file, loader)?).map(|()| Tally::default());
+        }
         None if arguments.paths.is_empty() && arguments.out_dir.is_none() && io::stdin().is_terminal() => {
             Arguments::command().print_help()?;
             return Ok(Tally::default());
         }
-        None => {}
+        _ => {}
     }
 
-    let inputs = inputs::gather(arguments, &loader)?;
-    announce(&inputs, arguments);
-    let tally = match &arguments.out_dir {
-        Some(folder) => folder::write(&inputs, folder, arguments, &loader)?,
-        None => bundle::write(&inputs, arguments, &loader)?,
-    };
-    if !arguments.quiet && (arguments.out_dir.is_some() || arguments.out_file.is_some()) {
-        files::print(&format!("{} ({} ms).\n", tally.summary(), start.elapsed().as_millis()))?;
+    let inputs = inputs::gather(arguments, loader)?;
+    if arguments.delete_dir_on_start {
+        folder::clear(&inputs, arguments, loader)?;
     }
-    Ok(tally)
+    project.build(&inputs, |_| true, arguments, start)
+}
+
+impl Project {
+    fn open(arguments: &Arguments) -> Result<Self> {
+        let options = arguments.options();
+        let node = Arc::new(Node::new(options.clone()));
+        let loader = Loader::new(&options, Environment::of_process()?.with_evaluator(node.clone()))?.with_defaults()?;
+        Ok(Self { loader, node })
+    }
+
+    /// Where each input has an output of its own, only those that are due are written.
+    fn build(
+        &self,
+        inputs: &[Input],
+        is_due: impl Fn(&Input) -> bool,
+        arguments: &Arguments,
+        start: Instant,
+    ) -> Result<Tally> {
+        announce(inputs, arguments);
+        let tally = match &arguments.out_dir {
+            Some(folder) => folder::write(inputs, is_due, folder, arguments, self)?,
+            None => bundle::write(inputs, arguments, self)?,
+        };
+        if !arguments.quiet && (arguments.out_dir.is_some() || arguments.out_file.is_some()) {
+            files::print(&format!("{} ({} ms).\n", tally.summary(), start.elapsed().as_millis()))?;
+        }
+        Ok(tally)
+    }
 }
 
 /// Says what stands in for a configuration, and what a configuration asks to have shown.
@@ -87,7 +136,7 @@ fn inspect(input: &Input, to_json: fn(Source, &Plan) -> std::result::Result<Stri
 
 impl Tally {
     fn summary(&self) -> String {
-        let Self { compiled, copied, failed } = *self;
+        let Self { compiled, copied, failed, .. } = *self;
         let files = format!("{compiled} {}", if compiled == 1 { "file" } else { "files" });
         let copies = if copied > 0 { format!(" and copied {copied}") } else { String::new() };
         match failed {

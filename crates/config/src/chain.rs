@@ -1,0 +1,136 @@
+//! The plugins and presets of some layers, merged, and put in running order with all that the presets bring.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::Result;
+use crate::error::fail;
+use crate::layer::{Flattener, Layer, Origin};
+use crate::official::Item;
+use crate::project::Project;
+use crate::reads::Reads;
+use crate::settings::Settings;
+
+/// Presets that are nested deeper than this include themselves.
+const MAX_DEPTH: usize = 32;
+
+/// A plugin or preset that has been loaded, and where it was named.
+pub(crate) struct Entry {
+    pub item: Item,
+    pub origin: Origin,
+}
+
+/// Merges one list of each layer. An item that is there already keeps its place, and takes the later options.
+pub(crate) fn merge(layers: &[&Layer], list: fn(&Layer) -> &[Item], project: &Project) -> Result<Vec<Entry>> {
+    let mut merged: Vec<Entry> = Vec::new();
+    for &layer in layers {
+        let origin = &layer.origin;
+        for item in Item::load_all(list(layer), project).map_err(|error| origin.blame(error))? {
+            let entry = Entry { item, origin: origin.clone() };
+            match merged.iter_mut().find(|other| entry.item.is_same_as(&other.item)) {
+                Some(earlier) => *earlier = entry,
+                None => merged.push(entry),
+            }
+        }
+    }
+    merged.retain(|entry| entry.item.options != false);
+    Ok(merged)
+}
+
+/// The steps of one set of layers, in running order.
+type Chain = Arc<[Link]>;
+
+pub(crate) enum Link {
+    Step(Arc<Entry>),
+    /// What a preset that is code has given. Which of its layers apply depends on the file.
+    Preset(Vec<Arc<Layer>>),
+}
+
+/// By the addresses of their layers.
+pub(crate) type Chains = FxHashMap<Vec<usize>, Chain>;
+
+pub(crate) fn addresses(layers: &[&Layer]) -> Vec<usize> {
+    layers.iter().map(|&layer| std::ptr::from_ref(layer).addr()).collect()
+}
+
+#[derive(Default)]
+pub(crate) struct Expansion {
+    /// Tells this from other expansions. Where no preset is code, it is the addresses of the layers.
+    pub key: Vec<usize>,
+    /// Plugins and official presets.
+    pub steps: Vec<Arc<Entry>>,
+    /// Those of presets, in rising priority.
+    pub layers: Vec<Arc<Layer>>,
+}
+
+pub(crate) struct Expander<'a> {
+    /// The layers that are no preset's.
+    pub top: &'a [&'a Layer],
+    pub file: Option<&'a Path>,
+    pub project: &'a Project,
+    pub reads: &'a mut Reads,
+    pub chains: &'a mut Chains,
+}
+
+impl Expander<'_> {
+    pub fn run(mut self) -> Result<Expansion> {
+        let mut expansion = Expansion::default();
+        self.expand(self.top, 0, &mut expansion)?;
+        Ok(expansion)
+    }
+
+    fn expand(&mut self, layers: &[&Layer], depth: usize, expansion: &mut Expansion) -> Result<()> {
+        if depth > MAX_DEPTH {
+            fail!("The presets make a cycle: one of them comes to include itself.");
+        }
+        let key = addresses(layers);
+        expansion.key.extend(&key);
+        let chain = match self.chains.get(&key) {
+            Some(chain) => chain.clone(),
+            None => {
+                let chain = self.chain(layers)?;
+                self.chains.entry(key).or_insert(chain).clone()
+            }
+        };
+        for link in &*chain {
+            match link {
+                Link::Step(entry) => expansion.steps.push(entry.clone()),
+                Link::Preset(all) => {
+                    let mut own = Vec::new();
+                    for layer in all {
+                        if layer.applies_to(self.file, self.project)? {
+                            own.push(layer.clone());
+                        }
+                    }
+                    expansion.key.push(0);
+                    self.expand(&own.iter().map(Arc::as_ref).collect::<Vec<_>>(), depth + 1, expansion)?;
+                    expansion.layers.extend(own);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Plugins run first to last, and then presets last to first.
+    fn chain(&mut self, layers: &[&Layer]) -> Result<Chain> {
+        let plugins = merge(layers, |layer| &layer.plugins, self.project)?;
+        let mut links: Vec<_> = plugins.into_iter().map(|entry| Link::Step(entry.into())).collect();
+        for entry in merge(layers, |layer| &layer.presets, self.project)?.into_iter().rev() {
+            links.push(match entry.item.is_built_in() {
+                true => Link::Step(entry.into()),
+                false => Link::Preset(self.call_preset(&entry)?.into_iter().map(Arc::new).collect()),
+            });
+        }
+        Ok(links.into())
+    }
+
+    fn call_preset(&mut self, Entry { item, origin }: &Entry) -> Result<Vec<Layer>> {
+        let mut context = self.project.context();
+        context["targets"] = Settings::of(self.top)?.targets(self.project, self.reads)?.to_json();
+        let options = item.call(context, self.project).map_err(|error| origin.blame(error))?;
+        let origin = Origin { file: Some(item.place().into()), folder: item.folder.clone(), is_preset: true };
+        Flattener::new(self.project, self.reads).flatten(&options, &origin, &[])
+    }
+}

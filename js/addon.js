@@ -1,0 +1,30 @@
+// The native binding, which `crates/node` defines.
+"use strict";
+
+/** @typedef {[code: string, isModule: boolean, mappings: string, names: string, source: string, sourceRoot: string | null]} PartsWithMap */
+/** @typedef {string | [code: string, isModule: boolean] | PartsWithMap} Parts */
+/** @typedef {[code: string, isWide: boolean, filename?: string, filenameRelative?: string, sourceFileName?: string]} Source */
+/**
+ * @typedef {object} Compiler
+ * @property {(...source: Source) => Parts | number | null} transform
+ * @property {(...source: Source) => Promise<Parts> | number | null} transformAsync
+ * @property {(code: string, isWide: boolean, filename?: string) => string | null} parse
+ * @property {(code: string, isWide: boolean, filename: string | undefined, wanted: null) => { words: Uint32Array, table: string } | null} parseTree
+ * @property {(filename?: string) => number | null} planNumber
+ * @property {(plan: number) => boolean} needsNode
+ * @property {(plan: number) => string} describe
+ * @property {(plan: number, parserOpts: string) => Compiler} nativePart
+ * @property {() => boolean} hasForeignSyntax
+ * @property {(filename?: string) => string} partialConfig
+ */
+/** @typedef {(text: string) => string} Callback */
+
+/**
+ * @type {{
+ *   Compiler: new (options: string, cwd: string, nodeVersion: string, variable: Callback, evaluate: Callback) => Compiler,
+ *   isBuiltIn: (name: string) => boolean,
+ * }}
+ */
+const addon = require(`${__dirname}/shinar.node`);
+
+module.exports = addon;

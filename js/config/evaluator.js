@@ -1,0 +1,171 @@
+// Answers the requests of `crates/config/src/code.rs`. The rules of configuration are there; this only runs code.
+"use strict";
+const { ConfigItem, officialAt, officialName, packageName, standIn } = require("./items.js");
+const { Values, isObject } = require("./values.js");
+
+/** @import { Context } from "./factories.js" */
+/** @typedef {{ name: string, code: any, file: any, options: any, instance: string | null, dirname: string }} Item */
+
+/**
+ * Options from JSON files, by their text. The same object spares calling a factory again.
+ * @type {Map<string, object>}
+ */
+const jsonOptions = new Map();
+
+/**
+ * What JavaScript has last thrown. Only its message travels through the native side.
+ * @type {{ error: any, message: string } | undefined}
+ */
+let failure;
+
+class Evaluator {
+  values = new Values();
+  isBusy = false;
+  /**
+   * The files that `api.addExternalDependency` has named.
+   * @type {string[]}
+   */
+  dependencies = [];
+  /** @type {Set<() => boolean> | undefined} */
+  #watches;
+
+  /** Whether the keys of `api.cache` are still what they were. */
+  isCurrent() {
+    if (this.#watches) for (const watch of this.#watches) if (!watch()) return false;
+    return true;
+  }
+
+  /** @param {string} request */
+  reply(request) {
+    this.isBusy = true;
+    try {
+      return JSON.stringify({ value: this.answer(JSON.parse(request)) });
+    } catch (error) {
+      failure = { error, message: messageOf(error) };
+      return JSON.stringify({ error: failure.message });
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  /**
+   * @param {any} request
+   * @returns {unknown}
+   */
+  answer(request) {
+    const { load, resolve } = require("./modules.js");
+    const { ask, name, file, dirname, item } = request;
+    const context = this.values.decode(request.context);
+    switch (ask) {
+      case "config":
+        return this.#config(load(file, request.source), require("node:path").dirname(file), context);
+      case "module": {
+        const found = resolve(name, dirname);
+        if (found === undefined) return null;
+        if (officialAt(found)) return { file: found, official: officialAt(found) };
+        const code = load(found);
+        if (typeof code !== "function") throw new Error(`${found} must export a function.`);
+        return { file: found, official: officialName(code), code: this.values.code(code) };
+      }
+      case "preset":
+        return this.values.encodeConfig(this.#call(this.values.decode(item.code), this.#options(item), item.dirname, context));
+      case "plugin":
+        return this.#plugin(item, context);
+      case "test":
+        return Boolean(this.values.decode(request.code)(file ?? undefined, { dirname, envName: context.envName, caller: context.caller ?? undefined }));
+      case "queries": {
+        const found = resolve(name, dirname);
+        if (found === undefined) throw new Error(`Cannot find the browserslist config "${name}" from ${dirname}.`);
+        return load(found);
+      }
+      default:
+        throw new Error("The command and the Node package of shinar are of different versions.");
+    }
+  }
+
+  /** @param {Item} item */
+  configItem(item) {
+    const value = item.code === null || require("../addon.js").isBuiltIn(item.name) ? standIn(item.name) : this.values.decode(item.code);
+    const file = item.file ? { resolved: item.name, ...item.file } : undefined;
+    return new ConfigItem({ value, options: this.#options(item), dirname: item.dirname, name: item.instance ?? undefined, file });
+  }
+
+  /**
+   * @param {unknown} exported
+   * @param {string} dirname
+   * @param {Context} context
+   */
+  #config(exported, dirname, context) {
+    const config = this.#call(exported, undefined, dirname, context, true);
+    if (typeof config.then === "function") throw new Error("A config must be an object or a function, and not a promise.");
+    return this.values.encodeConfig(config);
+  }
+
+  /**
+   * @param {Item} item
+   * @param {Context} context
+   */
+  #plugin(item, context) {
+    const { check, inherit } = require("./plugins.js");
+    const options = this.#options(item);
+    /** @type {string | undefined} */
+    let inherits;
+    /** @type {(code: unknown) => any} */
+    const instantiate = (code) => {
+      const plugin = this.#call(code, options, item.dirname, context);
+      check(plugin);
+      const parent = plugin.inherits?.default ?? plugin.inherits;
+      // A syntax plugin is left to add to the parser's plugins, which it does with regard to those that are there.
+      const official = officialName(parent);
+      if (official?.includes("-syntax-") === false) inherits = official;
+      else if (parent) return inherit(plugin, instantiate(parent));
+      return plugin;
+    };
+    const code = this.values.decode(item.code);
+    const plugin = instantiate(code);
+    const key = packageName(code, item.file?.resolved) ?? plugin.name ?? item.name;
+    return { plugin: this.values.handle({ key, options: options ?? {}, plugin }), inherits };
+  }
+
+  /** @param {Item} item */
+  #options({ options }) {
+    if (options === null || "$handle" in options) return this.values.decode(options) ?? undefined;
+    const text = JSON.stringify(options);
+    if (!jsonOptions.has(text)) jsonOptions.set(text, options);
+    return jsonOptions.get(text);
+  }
+
+  /**
+   * @param {any} code A factory, or what one would return.
+   * @param {object | undefined} options
+   * @param {string} dirname
+   * @param {Context} context
+   * @param {boolean} [isConfig]
+   */
+  #call(code, options, dirname, context, isConfig = false) {
+    const call = typeof code === "function" ? require("./factories.js").callOnce(code, options, dirname, context) : undefined;
+    const value = call ? call.value() : code;
+    if (!isObject(value) || Array.isArray(value)) throw new Error(`Expected an object, but the ${call ? "function returns" : "file exports"} ${Array.isArray(value) ? "an array" : value}.`);
+    if (isConfig && call?.isConfigured === false) {
+      throw new Error("Caching was left unconfigured. Call api.cache(true), api.cache.using(key), api.env() or api.caller() in the function.");
+    }
+    for (const watch of call?.watches ?? []) (this.#watches ??= new Set()).add(watch);
+    this.dependencies.push(...(call?.dependencies ?? []));
+    return value;
+  }
+}
+
+/** @param {any} error */
+const messageOf = (error) => String(error?.message ?? error).toWellFormed();
+
+/**
+ * Gives an error of the native side the error of JavaScript that is behind it, if there is one.
+ * @param {any} error
+ */
+function withCause(error) {
+  if (failure && error?.message?.endsWith(failure.message)) Object.assign(error, { cause: failure.error, code: failure.error?.code });
+  failure = undefined;
+  return error;
+}
+
+module.exports = { Evaluator, messageOf, withCause };

@@ -1,0 +1,93 @@
+// Tells Babel's official plugins and presets from others, and wraps those that have been found.
+"use strict";
+const { isBuiltIn } = require("../addon.js");
+
+const OFFICIAL_FILE = /[\\/]@babel[\\/]((?:plugin|preset)-[\w-]+)[\\/]lib[\\/]index\.js$/;
+const PACKAGE = /.*[\\/]node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/;
+/** The mark of the items that @babel/core makes. */
+const BABEL_ITEM = Symbol.for("@babel/core@7 - ConfigItem");
+
+/** @type {WeakMap<object, string | undefined>} */
+const files = new WeakMap();
+/** @type {WeakMap<object, string>} */
+const namesOfStandIns = new WeakMap();
+/** @type {Map<string, Function>} */
+const standIns = new Map();
+
+/**
+ * The name of the package whose main file this is, if shinar does its work natively.
+ * @param {string} file
+ */
+function officialAt(file) {
+  const match = OFFICIAL_FILE.exec(file);
+  return match && isBuiltIn(`@babel/${match[1]}`) ? `@babel/${match[1]}` : undefined;
+}
+
+/**
+ * The same for a factory. All official ones look alike, so only their modules tell them apart.
+ * @param {unknown} factory
+ */
+function officialName(factory) {
+  return typeof factory === "function" ? (namesOfStandIns.get(factory) ?? officialAt(fileOf(factory) ?? "")) : undefined;
+}
+
+/**
+ * The package that exports a factory, if any does.
+ * @param {unknown} factory
+ * @param {string | undefined} file Its module, if that is known.
+ */
+function packageName(factory, file) {
+  file ??= typeof factory === "function" ? fileOf(factory) : undefined;
+  return PACKAGE.exec(file ?? "")?.[1].replace("\\", "/");
+}
+
+/**
+ * The loaded module whose export a function is. Where others hand it on, it is the official one, or else the first.
+ * @param {Function} factory
+ */
+function fileOf(factory) {
+  if (!files.has(factory)) {
+    files.set(factory, undefined);
+    for (const [file, module] of Object.entries(require.cache)) {
+      // A getter could run any code.
+      const exported = typeof module?.exports === "function" ? module.exports : Object.getOwnPropertyDescriptor(module?.exports ?? {}, "default")?.value;
+      if (typeof exported === "function" && (!files.get(exported) || OFFICIAL_FILE.test(file))) files.set(exported, file);
+    }
+  }
+  return files.get(factory);
+}
+
+/**
+ * The `value` of an item that is built in, whose package need not be installed.
+ * @param {string} name
+ */
+function standIn(name) {
+  const factory =
+    standIns.get(name) ??
+    (() => {
+      throw new Error(`${name} is built into shinar, and cannot be called.`);
+    });
+  standIns.set(name, factory);
+  namesOfStandIns.set(factory, name);
+  return factory;
+}
+
+class ConfigItem {
+  /** @param {import("../types.js").ConfigItem} fields */
+  constructor({ value, options, dirname, name, file }) {
+    this.value = value;
+    this.options = options;
+    this.dirname = dirname;
+    this.name = name;
+    this.file = file;
+    Object.freeze(this);
+  }
+}
+
+/**
+ * @param {any} entry
+ * @returns {entry is ConfigItem}
+ */
+const isConfigItem = (entry) => entry instanceof ConfigItem || entry?.[BABEL_ITEM] === true;
+
+module.exports = { ConfigItem, isConfigItem, officialAt, officialName, packageName, standIn };

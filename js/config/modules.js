@@ -1,0 +1,84 @@
+// Finds and loads the modules that a configuration names: CommonJS, ES modules and TypeScript.
+"use strict";
+const { createRequire } = require("node:module");
+const path = require("node:path");
+const { pathToFileURL } = require("node:url");
+const { eventually } = require("./waiting.js");
+
+const NEEDS_IMPORT = ["ERR_REQUIRE_ESM", "ERR_REQUIRE_ASYNC_MODULE"];
+
+/** @type {Map<string, { source: string | undefined, edits: number, exports: () => any }>} */
+const loaded = new Map();
+
+/**
+ * Gives `undefined` if there is no such module.
+ * @param {string} name
+ * @param {string} dirname
+ */
+function resolve(name, dirname) {
+  try {
+    return createRequire(path.join(dirname, "config.js")).resolve(name);
+  } catch (error) {
+    if (/** @type {NodeJS.ErrnoException} */ (error).code === "MODULE_NOT_FOUND") return undefined;
+    throw error;
+  }
+}
+
+/**
+ * The default export of a module.
+ * @param {string} file
+ * @param {string} [source] Its text. The module is loaded again when that changes.
+ */
+function load(file, source) {
+  let entry = loaded.get(file);
+  if (!entry || (source !== undefined && entry.source !== source)) {
+    if (entry) delete require.cache[require.resolve(file)];
+    const edits = entry ? entry.edits + 1 : 0;
+    loaded.set(file, (entry = { source, edits, exports: start(file, edits) }));
+  }
+  const exports = entry.exports();
+  const isModule = exports?.__esModule || exports?.[Symbol.toStringTag] === "Module";
+  if (isModule && exports.default === undefined) throw new Error("The module must have a default export.");
+  return isModule ? exports.default : exports;
+}
+
+/**
+ * @param {string} file
+ * @param {number} edits
+ * @returns {() => any}
+ */
+function start(file, edits) {
+  try {
+    const exports = /\.[cm]?ts$/.test(file) ? requireTypeScript(file) : require(file);
+    // Node keeps an ES module for good, so a changed one needs another URL.
+    if (edits === 0 || exports?.[Symbol.toStringTag] !== "Module") return () => exports;
+  } catch (error) {
+    if (!NEEDS_IMPORT.includes(/** @type {any} */ (error)?.code)) throw error;
+  }
+  return eventually("The module", import(pathToFileURL(file).href + (edits ? `?${edits}` : "")));
+}
+
+/**
+ * Compiles a file to CommonJS as it is loaded, and the TypeScript that it imports too.
+ * @param {string} file
+ */
+function requireTypeScript(file) {
+  const options = {
+    configFile: false,
+    babelrc: false,
+    presets: ["@babel/preset-typescript"],
+    plugins: ["@babel/plugin-transform-modules-commonjs", "@babel/plugin-transform-export-namespace-from"],
+  };
+  const added = [".ts", ".cts", ".mts"].filter((extension) => !require.extensions[extension]);
+  for (const extension of added) {
+    require.extensions[extension] = (/** @type {any} */ module, name) =>
+      module._compile(require("../index.js").transformFileSync(name, options)?.code, name);
+  }
+  try {
+    return require(file);
+  } finally {
+    for (const extension of added) delete require.extensions[extension];
+  }
+}
+
+module.exports = { load, resolve };

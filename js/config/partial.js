@@ -1,0 +1,101 @@
+// The resolved configuration of a file, for the tools that look at it or cache by it.
+"use strict";
+const path = require("node:path");
+const { sessionFor } = require("../compiler.js");
+const { withCause } = require("./evaluator.js");
+const { ConfigItem } = require("./items.js");
+const { isPerFile } = require("./values.js");
+
+/** @import { Item, Options, PartialConfig } from "../types.js" */
+
+/** The options of a call that stay as they are. */
+const OF_CALL = ["caller", "code", "ast", "cloneInputAst"];
+
+/**
+ * The same items each time, so that a call with these options finds its compiler again.
+ * @type {WeakMap<object, Map<string, ConfigItem>>}
+ */
+const knownItems = new WeakMap();
+
+/**
+ * Gives `null` for a file that the configuration ignores, unless `showIgnoredFiles` is on.
+ * @param {Options} [options]
+ * @returns {PartialConfig | null}
+ */
+function loadPartialConfigSync(options = {}) {
+  const { evaluator, found } = find(options);
+  if (!found.merged && !options.showIgnoredFiles) return null;
+  const { options: merged, plugins, presets } = found.merged ?? { options: {}, plugins: [], presets: [] };
+  const items = knownItems.get(evaluator) ?? new Map();
+  knownItems.set(evaluator, items);
+  /** @param {import("./evaluator.js").Item} item */
+  const itemOf = (item) => {
+    const key = JSON.stringify(item);
+    if (!items.has(key)) items.set(key, evaluator.configItem(item));
+    return items.get(key);
+  };
+  const ofCall = Object.entries(options).filter(([key, value]) => value !== undefined && (isPerFile(key) || OF_CALL.includes(key)));
+  return {
+    options: {
+      assumptions: {},
+      ...evaluator.values.decode(merged),
+      ...Object.fromEntries(ofCall),
+      filename: options.filename && path.resolve(options.cwd ?? "", options.filename),
+      rootMode: "root",
+      babelrc: false,
+      configFile: false,
+      browserslistConfigFile: false,
+      plugins: plugins.map(itemOf),
+      presets: presets.map(itemOf),
+    },
+    config: found.config ?? undefined,
+    babelrc: found.babelrc ?? undefined,
+    babelignore: found.babelignore ?? undefined,
+    files: new Set(found.files),
+    fileHandling: found.merged ? "transpile" : "ignored",
+    hasFilesystemConfig: () => Boolean(found.config ?? found.babelrc),
+  };
+}
+
+/** @param {Options} options */
+function find(options) {
+  try {
+    const { compiler, evaluator } = sessionFor(options);
+    return { evaluator, found: JSON.parse(compiler.partialConfig(options.filename)) };
+  } catch (error) {
+    throw withCause(error);
+  }
+}
+
+/**
+ * The options of the partial config, once all their presets and plugins have been called without fault.
+ * @param {Options} [options]
+ * @returns {Options | null}
+ */
+function loadOptionsSync(options = {}) {
+  const resolved = loadPartialConfigSync({ ...options, showIgnoredFiles: false })?.options ?? null;
+  try {
+    if (resolved) sessionFor(resolved).compiler.planNumber(resolved.filename);
+  } catch (error) {
+    throw withCause(error);
+  }
+  return resolved;
+}
+
+/**
+ * @param {Item} entry
+ * @param {{ dirname?: string, type?: "plugin" | "preset" }} [where]
+ * @returns {ConfigItem}
+ */
+function createConfigItemSync(entry, { dirname = ".", type } = {}) {
+  const [target, options, name] = Array.isArray(entry) ? entry : [entry];
+  if (typeof target !== "string") {
+    return new ConfigItem({ value: target, options, dirname: path.resolve(dirname), name, file: undefined });
+  }
+  if (!type) throw new TypeError('An item that is given by name needs the "type" "plugin" or "preset".');
+  const key = /** @type {const} */ (`${type}s`);
+  const config = /** @type {PartialConfig} */ (loadPartialConfigSync({ cwd: dirname, configFile: false, browserslistConfigFile: false, [key]: [target] }));
+  return new ConfigItem({ .../** @type {ConfigItem} */ (config.options[key][0]), options, name });
+}
+
+module.exports = { createConfigItemSync, loadOptionsSync, loadPartialConfigSync };

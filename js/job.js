@@ -1,0 +1,87 @@
+// Prepares a file for the plugins that run in Node: the options that they see, and the compiler for the rest of the plan.
+"use strict";
+const path = require("node:path");
+const { isPerFile } = require("./config/values.js");
+
+/** @import { Session } from "./compiler.js" */
+/** @import { Compiler } from "./addon.js" */
+/** @import { Options } from "./types.js" */
+/**
+ * @typedef {object} Plan
+ * @property {any} options
+ * @property {{ sourceType: string, plugins: unknown[] }} parser
+ * @property {{ key: string, options: any, plugin: any }[]} plugins
+ * @property {string[]} transforms
+ * @property {Map<string, Compiler>} compilers By their `parserOpts`.
+ */
+
+const DIALECTS = ["typescript", "flow", "jsx"];
+
+/** @type {WeakMap<Session, Plan[]>} */
+const plans = new WeakMap();
+
+/**
+ * @param {Session} session
+ * @param {number} number
+ * @returns {Plan}
+ */
+function planOf(session, number) {
+  const known = plans.get(session) ?? [];
+  plans.set(session, known);
+  return (known[number] ??= { ...session.evaluator.values.decode(JSON.parse(session.compiler.describe(number))), compilers: new Map() });
+}
+
+/** @param {any} entry Of the parser's plugins. */
+const nameOf = (entry) => (Array.isArray(entry) ? entry[0] : entry);
+
+/**
+ * @param {Session} session
+ * @param {number} number Of the file's plan.
+ * @param {Options} given
+ */
+function prepare(session, number, given) {
+  const plan = planOf(session, number);
+  const options = fileOptions(plan, given);
+  const { parserOpts } = options;
+  const native = [...parserOpts.plugins];
+  for (const { plugin } of plan.plugins) plugin.manipulateOptions?.(options, parserOpts);
+  // The TypeScript preset runs after the plugins, and has the last word on these.
+  if (native.some((entry) => nameOf(entry) === "typescript")) {
+    const isDialect = (/** @type {unknown} */ entry) => DIALECTS.includes(nameOf(entry));
+    parserOpts.plugins = [...native.filter(isDialect), ...parserOpts.plugins.filter((/** @type {unknown} */ entry) => !isDialect(entry))];
+  }
+  const key = JSON.stringify({ ...parserOpts, sourceFileName: undefined });
+  const compiler = plan.compilers.get(key) ?? session.compiler.nativePart(number, key);
+  plan.compilers.set(key, compiler);
+  return { compiler, plugins: plan.plugins, options };
+}
+
+/**
+ * Babel's `file.opts`.
+ * @param {Plan} plan
+ * @param {Options} given
+ */
+function fileOptions({ options, parser, plugins, transforms }, given) {
+  const filename = given.filename === undefined ? undefined : path.resolve(options.cwd, given.filename);
+  const own = Object.entries(given).filter(([key, value]) => isPerFile(key) && value !== undefined);
+  const sourceFileName = given.sourceFileName ?? options.sourceFileName ?? path.basename(given.filenameRelative ?? filename ?? "unknown");
+  const native = parser.plugins.map(nameOf);
+  const written = options.parserOpts?.plugins?.filter((/** @type {unknown} */ entry) => !native.includes(nameOf(entry)) && !DIALECTS.includes(nameOf(entry)));
+  return {
+    assumptions: {},
+    ...options,
+    ...Object.fromEntries(own),
+    filename,
+    sourceFileName,
+    sourceType: parser.sourceType,
+    caller: given.caller,
+    ast: given.ast ?? false,
+    code: given.code ?? true,
+    parserOpts: { ...options.parserOpts, sourceType: parser.sourceType, sourceFileName: filename, plugins: [...parser.plugins, ...(written ?? [])] },
+    generatorOpts: { filename, sourceFileName, sourceMaps: options.sourceMaps ?? false, comments: options.comments ?? true, ...options.generatorOpts },
+    plugins: [...plugins.map(({ key, options }) => ({ key, options })), ...transforms.map((key) => ({ key, options: {} }))],
+    presets: [],
+  };
+}
+
+module.exports = { planOf, prepare };

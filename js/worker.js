@@ -1,0 +1,32 @@
+// Serves the command, which sends a request on each line: evaluates what is code in a configuration, and compiles the
+// files that have plugins in Node. See `crates/shinar/src/bin/shinar/node.rs`.
+"use strict";
+const { createInterface } = require("node:readline");
+const { Evaluator, messageOf } = require("./config/evaluator.js");
+const { whenReady } = require("./config/waiting.js");
+const { transformSync } = require("./index.js");
+
+const MARK = "\x1eshinar";
+const evaluator = new Evaluator();
+/** A plugin may replace it. */
+const write = process.stdout.write.bind(process.stdout);
+
+/** @param {{ code: string, options: object }} request */
+function compile({ code, options }) {
+  const result = transformSync(code, Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null)));
+  if (!result) throw new Error("The configuration has changed, and now ignores the file.");
+  const { map } = result;
+  return [result.code?.toWellFormed(), result.sourceType === "module", map && [map.mappings, map.names, map.sources[0], map.sourceRoot]];
+}
+
+createInterface({ input: process.stdin })
+  .on("line", async (line) => {
+    const request = JSON.parse(line);
+    const reply = await whenReady(() => (request.ask === "compile" ? compile(request) : evaluator.answer(request))).then(
+      (value) => ({ value }),
+      (error) => ({ error: messageOf(error) }),
+    );
+    write(`${MARK}${JSON.stringify(reply)}\n`);
+  })
+  // A plugin may have left a timer running.
+  .on("close", () => process.exit());
