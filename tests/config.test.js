@@ -168,7 +168,7 @@ for (const [config, message] of [
   });
 }
 
-test("refuses a config that is code, and two configs in one folder", (t) => {
+test("refuses a config that exports no object, and two configs in one folder", (t) => {
   assert.throws(() => kept(project(t, { "babel.config.js": "module.exports = 1" }), "a.js"), /babel\.config\.js: Expected an object/);
   assert.throws(() => kept(project(t, { ".babelrc": {}, "package.json": { babel: {} } }), "a.js"), /\.babelrc and .*package\.json/);
 });
