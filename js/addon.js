@@ -13,7 +13,7 @@
  * @property {(filename?: string) => number | null} planNumber
  * @property {(plan: number) => boolean} needsNode
  * @property {(plan: number) => string} describe
- * @property {(plan: number, parserOpts: string) => Compiler} nativePart
+ * @property {(plan: number, parserOpts: string, lazy: string[]) => Compiler} nativePart
  * @property {() => boolean} hasForeignSyntax
  * @property {(filename?: string) => string} partialConfig
  */

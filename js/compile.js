@@ -5,7 +5,7 @@ const { withCause } = require("./config/evaluator.js");
 
 /** @import { Parts, PartsWithMap } from "./addon.js" */
 /** @import { Session } from "./compiler.js" */
-/** @import { AstFile, AstNode, Options, Result, SourceMap } from "./types.js" */
+/** @import { AstFile, Options, Result, SourceMap } from "./types.js" */
 
 /** @type {typeof import("./host/decode.js") | undefined} */
 let decoder;
@@ -52,7 +52,7 @@ function startTransform(code, options = {}) {
 
 /**
  * Compiles a tree in the shape of Babel's.
- * @param {AstNode} ast A `File` or a `Program`.
+ * @param {any} ast A `File` or a `Program`.
  * @param {string} [code] The source that it was parsed from.
  * @param {Options} [options]
  * @returns {Result | null}
@@ -101,7 +101,7 @@ function parseSync(code, options = {}) {
     let { compiler } = session;
     let { filename } = options;
     if (compiler.needsNode(plan)) {
-      const job = require("./job.js").prepare(session, plan, options);
+      const job = require("./job.js").prepare(session, plan, code, options);
       const { parserOpts } = job.options;
       /** @type {(text: string, settings: object) => any} */
       const parseInNode = (text, settings) => require("@babel/parser").parse(text, settings);
@@ -129,7 +129,7 @@ function parseSync(code, options = {}) {
  */
 function throughHost(session, plan, code, options, ast) {
   if (plan === null) return null;
-  const job = require("./job.js").prepare(session, plan, options);
+  const job = require("./job.js").prepare(session, plan, code, options);
   const input = inputMap(code, job.options.inputSourceMap, job.options.filename);
   if (input) job.options.inputSourceMap = input;
   const shield = isWide(code) ? shieldOf(code) : undefined;
@@ -163,7 +163,7 @@ function resultOf(session, output, code, options, shield) {
     externalDependencies: dependencies.length === 0 ? new Set() : new Set(dependencies),
     options,
   };
-  if (result.map || options.inputSourceMap || options.sourceMaps) followInputMap(session, result, code, options);
+  if (typeof output !== "string") followInputMap(session, result, code, options);
   return result;
 }
 

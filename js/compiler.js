@@ -4,6 +4,7 @@
 
 const addon = require("./addon.js");
 const { Evaluator } = require("./config/evaluator.js");
+const { officialAt, officialName } = require("./config/items.js");
 const { isPerFile, isPlain, isRegExp } = require("./config/values.js");
 
 /** @import { Options } from "./types.js" */
@@ -98,10 +99,13 @@ function recordItems(entries, flat, depth) {
   flat.push(ARRAY, entries.length);
   for (const entry of entries) {
     if (!Array.isArray(entry)) flat.push(entry);
-    else if (typeof entry[0] === "string" && entry[0].startsWith("@babel/")) record(entry, flat, depth + 1);
+    else if (isOfficial(entry[0])) record(entry, flat, depth + 1);
     else flat.push(ARRAY, entry.length, ...entry);
   }
 }
+
+/** @param {unknown} target */
+const isOfficial = (target) => (typeof target === "string" ? target.startsWith("@babel/") || officialAt(target) : officialName(target));
 
 /**
  * Whether a value is as it was recorded from `at` on. Gives where its record ends, or -1.

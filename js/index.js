@@ -2,7 +2,7 @@
 "use strict";
 const { parseSync, startTransform, transformFromAstSync, transformSync } = require("./compile.js");
 
-/** @import { AstFile, AstNode, ConfigItem, Item, Options, PartialConfig, Result, WithCallback } from "./types.js" */
+/** @import { Options, Result } from "./types.js" */
 /** @typedef {typeof import("./config/partial.js")} Partial */
 
 /** That of the Babel whose API this is. Plugins and loaders check it. */
@@ -83,19 +83,12 @@ function either(sync, promising, first = 0) {
   };
 }
 
-/** @type {WithCallback<[code: string], Options, Result | null>} */
 const transform = either(transformSync, transformAsync);
-/** @type {WithCallback<[filename: string], Options, Result | null>} */
 const transformFile = either(transformFileSync, transformFileAsync);
-/** @type {WithCallback<[ast: AstNode, code: string | undefined], Options, Result | null>} */
 const transformFromAst = either(transformFromAstSync, transformFromAstAsync);
-/** @type {WithCallback<[code: string], Options, AstFile | null>} */
 const parse = either(parseSync, parseAsync);
-/** @type {WithCallback<[], Options, PartialConfig | null>} */
 const loadPartialConfig = either(loadPartialConfigSync, loadPartialConfigAsync);
-/** @type {WithCallback<[], Options, Options | null>} */
 const loadOptions = either(loadOptionsSync, loadOptionsAsync);
-/** @type {WithCallback<[entry: Item], { dirname?: string, type?: "plugin" | "preset" }, ConfigItem>} */
 const createConfigItem = either(createConfigItemSync, createConfigItemAsync, 1);
 
 /** @type {Record<string, any>} */
@@ -138,16 +131,14 @@ module.exports = {
   createConfigItem,
   createConfigItemSync,
   createConfigItemAsync,
-  /** @returns {typeof import("@babel/types")} */
   get types() {
     return (loaded.types ??= runtime("@babel/types"));
   },
-  /** @returns {typeof import("@babel/template").default} */
   get template() {
     return (loaded.template ??= runtime("@babel/template").default);
   },
-  /** @returns {typeof import("@babel/traverse").default} */
   get traverse() {
     return (loaded.traverse ??= runtime("@babel/traverse").default);
   },
 };
+void (/** @satisfies {typeof import("./types.js")} */ (module.exports));

@@ -12,10 +12,14 @@ const { isPerFile } = require("./config/values.js");
  * @property {{ sourceType: string, plugins: unknown[] }} parser
  * @property {{ key: string, options: any, plugin: any }[]} plugins
  * @property {string[]} transforms
+ * @property {((module: string) => unknown) | null} isLazy The option `lazy` of CommonJS, if it is a function.
+ * @property {Set<string>} lazy The modules that it has said yes to.
  * @property {Map<string, Compiler>} compilers By their `parserOpts`.
  */
 
 const DIALECTS = ["typescript", "flow", "jsx"];
+/** Finds the modules that a source imports names from, and perhaps more. */
+const FROM = /\bfrom(?:\s|\/\*[^*]*\*\/)*(["'])(.*?)\1/g;
 
 /** @type {WeakMap<Session, Plan[]>} */
 const plans = new WeakMap();
@@ -28,7 +32,7 @@ const plans = new WeakMap();
 function planOf(session, number) {
   const known = plans.get(session) ?? [];
   plans.set(session, known);
-  return (known[number] ??= { ...session.evaluator.values.decode(JSON.parse(session.compiler.describe(number))), compilers: new Map() });
+  return (known[number] ??= { ...session.evaluator.values.decode(JSON.parse(session.compiler.describe(number))), lazy: new Set(), compilers: new Map() });
 }
 
 /** @param {any} entry Of the parser's plugins. */
@@ -37,9 +41,10 @@ const nameOf = (entry) => (Array.isArray(entry) ? entry[0] : entry);
 /**
  * @param {Session} session
  * @param {number} number Of the file's plan.
+ * @param {string} code
  * @param {Options} given
  */
-function prepare(session, number, given) {
+function prepare(session, number, code, given) {
   const plan = planOf(session, number);
   const options = fileOptions(plan, given);
   const { parserOpts } = options;
@@ -50,8 +55,13 @@ function prepare(session, number, given) {
     const isDialect = (/** @type {unknown} */ entry) => DIALECTS.includes(nameOf(entry));
     parserOpts.plugins = [...native.filter(isDialect), ...parserOpts.plugins.filter((/** @type {unknown} */ entry) => !isDialect(entry))];
   }
+  for (const [, , module] of plan.isLazy ? code.matchAll(FROM) : []) {
+    if (plan.lazy.has(module) || !plan.isLazy?.(module)) continue;
+    plan.lazy.add(module);
+    plan.compilers.clear();
+  }
   const key = JSON.stringify({ ...parserOpts, sourceFileName: undefined });
-  const compiler = plan.compilers.get(key) ?? session.compiler.nativePart(number, key);
+  const compiler = plan.compilers.get(key) ?? session.compiler.nativePart(number, key, [...plan.lazy]);
   plan.compilers.set(key, compiler);
   return { compiler, plugins: plan.plugins, options };
 }

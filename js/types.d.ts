@@ -1,3 +1,5 @@
+// The declarations of the package. `index.js` is checked against them.
+
 /** A path, which matches itself and all below it, or a RegExp or function, which sees the absolute path. */
 export type Pattern =
   | string
@@ -10,7 +12,7 @@ export interface Caller {
 }
 
 /** What a config, preset or plugin that is a function is called with. */
-export type Api = typeof import("./index.js") & {
+export type Api = typeof import("./types.js") & {
   assertVersion(range: number | string): void;
   cache: ((forever: boolean | (() => unknown)) => unknown) & {
     forever(): void;
@@ -140,7 +142,7 @@ export interface PartialConfig {
 }
 
 /** A function that is asynchronous if its last argument is a callback. */
-export interface WithCallback<Arguments extends unknown[], Settings, T> {
+interface WithCallback<Arguments extends unknown[], Settings, T> {
   (...args: [...Arguments, options?: Settings]): T;
   (...args: [...Arguments, callback: (error: Error | null, result?: T) => void]): void;
   (...args: [...Arguments, options: Settings | undefined, callback: (error: Error | null, result?: T) => void]): void;
@@ -159,3 +161,51 @@ export interface AstFile extends AstNode {
   program: AstNode;
   comments: AstNode[];
 }
+
+/** Where the name of an item is resolved from, and as what. */
+export interface ItemPlace {
+  dirname?: string;
+  type?: "plugin" | "preset";
+}
+
+/** That of the Babel whose API this is. */
+export const version: string;
+export const DEFAULT_EXTENSIONS: readonly string[];
+export const types: typeof import("@babel/types");
+export const template: typeof import("@babel/template").default;
+export const traverse: typeof import("@babel/traverse").default;
+
+/** Compiles a source. Gives `null` if the configuration ignores the file. */
+export function transformSync(code: string, options?: Options): Result | null;
+export function transformAsync(code: string, options?: Options): Promise<Result | null>;
+export const transform: WithCallback<[code: string], Options, Result | null>;
+
+/** Compiles the file at a path. */
+export function transformFileSync(filename: string, options?: Options): Result | null;
+export function transformFileAsync(filename: string, options?: Options): Promise<Result | null>;
+export const transformFile: WithCallback<[filename: string], Options, Result | null>;
+
+/** Compiles a `File` or a `Program`. */
+export function transformFromAstSync(ast: { type: string }, code: string | undefined, options?: Options): Result | null;
+export function transformFromAstAsync(ast: { type: string }, code: string | undefined, options?: Options): Promise<Result | null>;
+export const transformFromAst: WithCallback<[ast: { type: string }, code: string | undefined], Options, Result | null>;
+
+/** Parses a source with the syntax that the configuration allows. */
+export function parseSync(code: string, options?: Options): AstFile | null;
+export function parseAsync(code: string, options?: Options): Promise<AstFile | null>;
+export const parse: WithCallback<[code: string], Options, AstFile | null>;
+
+/** Merges the config files and the options. No preset or plugin is called. */
+export function loadPartialConfigSync(options?: Options): PartialConfig | null;
+export function loadPartialConfigAsync(options?: Options): Promise<PartialConfig | null>;
+export const loadPartialConfig: WithCallback<[], Options, PartialConfig | null>;
+
+/** The options of the partial config, once all its presets and plugins have been called without fault. */
+export function loadOptionsSync(options?: Options): Options | null;
+export function loadOptionsAsync(options?: Options): Promise<Options | null>;
+export const loadOptions: WithCallback<[], Options, Options | null>;
+
+/** Finds a preset or plugin. */
+export function createConfigItemSync(entry: Item, options?: ItemPlace): ConfigItem;
+export function createConfigItemAsync(entry: Item, options?: ItemPlace): Promise<ConfigItem>;
+export const createConfigItem: WithCallback<[entry: Item], ItemPlace, ConfigItem>;

@@ -175,3 +175,23 @@ test("no package of Babel's is loaded until a plugin needs it", () => {
     console.log(count() > 0, shinar.types.isIdentifier(shinar.template.expression.ast("a")), count() > 0);`;
   assert.equal(execFileSync(process.execPath, ["-e", script], { encoding: "utf8" }), "false true true\n");
 });
+
+test("a function picks the modules that CommonJS loads lazily", () => {
+  const options = { ...ALONE, plugins: [["@babel/transform-modules-commonjs", { lazy: (name) => name.startsWith("late") }]] };
+  for (const late of ["late-1", "late-2"]) {
+    const loaded = [];
+    const { code } = shinar.transformSync(`import { a } from "${late}"; import { b } from "soon"; export const use = () => a + b;`, options);
+    const exported = {};
+    new Function("require", "exports", code)((name) => loaded.push(name), exported);
+    exported.use();
+    assert.deepEqual(loaded, ["soon", late]);
+  }
+});
+
+test("finds a plugin that can only be imported", async (t) => {
+  const app = project(t, {
+    "node_modules/babel-plugin-mark/package.json": { type: "module", exports: { import: "./a.js" } },
+    "node_modules/babel-plugin-mark/a.js": `export default ${MARK}`,
+  });
+  assert.deepEqual(marks((await shinar.transformAsync("", { cwd: app.root, plugins: [["mark", { id: 1 }]] })).code), [1]);
+});

@@ -49,9 +49,11 @@ function fileOf(factory) {
   if (!files.has(factory)) {
     files.set(factory, undefined);
     for (const [file, module] of Object.entries(require.cache)) {
-      // A getter could run any code.
-      const exported = typeof module?.exports === "function" ? module.exports : Object.getOwnPropertyDescriptor(module?.exports ?? {}, "default")?.value;
-      if (typeof exported === "function" && (!files.get(exported) || OFFICIAL_FILE.test(file))) files.set(exported, file);
+      const [exports, isOfficial] = [module?.exports ?? {}, OFFICIAL_FILE.test(file)];
+      const property = Object.getOwnPropertyDescriptor(exports, "default");
+      // The getter of any other module could run any code.
+      const exported = typeof exports === "function" ? exports : isOfficial && property ? exports.default : property?.value;
+      if (typeof exported === "function" && (isOfficial || !files.get(exported))) files.set(exported, file);
     }
   }
   return files.get(factory);

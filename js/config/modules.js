@@ -2,7 +2,7 @@
 "use strict";
 const { createRequire } = require("node:module");
 const path = require("node:path");
-const { pathToFileURL } = require("node:url");
+const { fileURLToPath, pathToFileURL } = require("node:url");
 const { eventually } = require("./waiting.js");
 
 const NEEDS_IMPORT = ["ERR_REQUIRE_ESM", "ERR_REQUIRE_ASYNC_MODULE"];
@@ -16,10 +16,14 @@ const loaded = new Map();
  * @param {string} dirname
  */
 function resolve(name, dirname) {
+  const from = path.join(dirname, "config.js");
   try {
-    return createRequire(path.join(dirname, "config.js")).resolve(name);
+    return createRequire(from).resolve(name);
   } catch (error) {
-    if (/** @type {NodeJS.ErrnoException} */ (error).code === "MODULE_NOT_FOUND") return undefined;
+    const { code } = /** @type {NodeJS.ErrnoException} */ (error);
+    if (code === "MODULE_NOT_FOUND") return undefined;
+    // The package may be for `import` alone.
+    if (code === "ERR_PACKAGE_PATH_NOT_EXPORTED") return fileURLToPath(require("import-meta-resolve").resolve(name, pathToFileURL(from).href));
     throw error;
   }
 }

@@ -31,7 +31,7 @@ impl Search {
         let Some((queries, place)) = self.run(root, environment, reads)?.or_else(fallback) else {
             return Ok(Targets::default());
         };
-        Targets::query(&queries, environment).map_err(|error| error.within(place))
+        Targets::query(&queries, project).map_err(|error| error.within(place))
     }
 
     /// The queries that hold for the folder `root`, and where they are from.

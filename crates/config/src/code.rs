@@ -30,19 +30,21 @@ impl Environment {
             None => Ok(reply["value"].take()),
         }
     }
-
-    /// The queries that a shared browserslist config stands for.
-    pub(crate) fn shared_queries(&self, package: &str) -> Result<Value> {
-        let exported = self.ask(&json!({ "ask": "queries", "name": package, "dirname": text(&self.cwd) }))?;
-        if !exported.is_object() {
-            return Ok(exported);
-        }
-        let env = self.variable("BROWSERSLIST_ENV").or(self.variable("NODE_ENV")).unwrap_or("production");
-        Ok(exported.get(env).unwrap_or(&exported["defaults"]).clone())
-    }
 }
 
 impl Project {
+    /// The queries that a shared browserslist config stands for.
+    pub(crate) fn shared_queries(&self, package: &str) -> Result<Value> {
+        let exported =
+            self.environment.ask(&json!({ "ask": "queries", "name": package, "dirname": text(&self.root) }))?;
+        if !exported.is_object() {
+            return Ok(exported);
+        }
+        let variable = |name| self.environment.variable(name);
+        let env = variable("BROWSERSLIST_ENV").or(variable("NODE_ENV")).unwrap_or("production");
+        Ok(exported.get(env).unwrap_or(&exported["defaults"]).clone())
+    }
+
     /// What the `api` of a config, preset or plugin tells of the call.
     pub fn context(&self) -> Value {
         json!({ "envName": self.env_name(), "caller": self.caller })

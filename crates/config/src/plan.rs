@@ -25,6 +25,8 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// Whether any of the steps runs in Node. The rest of the plan leaves those out.
     pub needs_node: bool,
+    /// The option `lazy` of CommonJS, if it is a function. Node asks it, and tells [`Plan::native_part`].
+    pub is_lazy: Option<Value>,
     /// The merged options that are plain values, which plugins see.
     pub options: Value,
     /// For each of them that was given, the config file or preset that has the last word, if not the call.

@@ -80,9 +80,7 @@ impl Settings {
     pub fn targets(&self, project: &Project, reads: &mut Reads) -> Result<Targets> {
         let mut configured = || self.browserslist.targets(&project.root, project, reads);
         match &self.targets {
-            Some((option, origin)) => {
-                Targets::read(option, &project.environment, configured).map_err(|error| origin.blame(error))
-            }
+            Some((option, origin)) => Targets::read(option, project, configured).map_err(|error| origin.blame(error)),
             None => configured(),
         }
     }

@@ -127,9 +127,13 @@ impl Plan {
         json!({ "sourceType": source_type, "plugins": plugins })
     }
 
-    /// The native part of the plan, with the `parserOpts` as the plugins in Node have left them.
-    pub fn native_part(&self, parser_options: &Value) -> Result<Self> {
+    /// The native part of the plan, with the `parserOpts` as the plugins in Node have left them, and with the
+    /// modules that [`Plan::is_lazy`] has picked.
+    pub fn native_part(&self, parser_options: &Value, lazy: Vec<String>) -> Result<Self> {
         let mut plan = Self { needs_node: false, ..self.clone() };
+        if self.is_lazy.is_some() {
+            plan.transform.modules.lazy = shinar_transform::Lazy::Listed(lazy);
+        }
         let Self { parser, ast, .. } = &mut plan;
         (parser.jsx, parser.flow, parser.typescript) = (false, false, false);
         let mut options = parser_options.clone();

@@ -5,10 +5,11 @@ use std::fmt;
 
 use serde_json::Value;
 
+use crate::Result;
 use crate::error::fail;
 use crate::fields::{Fields, describe, read_fields, strings};
+use crate::project::Project;
 use crate::search::meaningful_lines;
-use crate::{Environment, Result};
 
 const ENGINES: &[&str] = &[
     "android",
@@ -89,22 +90,18 @@ pub(crate) fn rows(table: &'static str) -> impl Iterator<Item = (&'static str, &
 pub(crate) struct Targets(BTreeMap<&'static str, Version>);
 
 impl Targets {
-    /// Reads any form of the option `targets`. `project` gives the queries to use if it names no engine.
-    pub fn read(option: &Value, environment: &Environment, project: impl FnOnce() -> Result<Self>) -> Result<Self> {
+    /// Reads any form of the option `targets`. `configured` gives the queries to use if it names no engine.
+    pub fn read(option: &Value, project: &Project, configured: impl FnOnce() -> Result<Self>) -> Result<Self> {
         let targets = match (option, strings(option)) {
-            (Value::Null, _) => return project(),
-            (_, Some(queries)) => Self::query(&queries, environment),
-            (Value::Object(_), _) => read_fields(option, |fields| Self::read_object(fields, environment, project)),
+            (Value::Null, _) => return configured(),
+            (_, Some(queries)) => Self::query(&queries, project),
+            (Value::Object(_), _) => read_fields(option, |fields| Self::read_object(fields, project, configured)),
             _ => fail!("\"targets\" must be a query, an array of queries or an object, but is {}.", describe(option)),
         };
         targets.map_err(|error| error.within("targets"))
     }
 
-    fn read_object(
-        fields: &mut Fields,
-        environment: &Environment,
-        project: impl FnOnce() -> Result<Self>,
-    ) -> Result<Self> {
+    fn read_object(fields: &mut Fields, project: &Project, configured: impl FnOnce() -> Result<Self>) -> Result<Self> {
         #[derive(Clone, Copy, PartialEq)]
         enum Modules {
             Any,
@@ -114,7 +111,7 @@ impl Targets {
         let mut named = BTreeMap::new();
         for &engine in ENGINES {
             if engine == "node" && fields.get(engine).is_some_and(|value| *value == "current" || *value == true) {
-                named.extend(Self::query(&["current node".into()], environment)?.0);
+                named.extend(Self::query(&["current node".into()], project)?.0);
             } else if let Some(version) = fields.typed(engine, "a version, such as \"10.3\"", Version::of)? {
                 named.insert(engine, version);
             }
@@ -125,8 +122,8 @@ impl Targets {
         let modules = fields.choice("esmodules", &choices)?.unwrap_or(Modules::Any);
         let mut targets = match fields.typed("browsers", "a query or an array of queries", strings)? {
             _ if modules == Modules::All => Self::default(),
-            Some(queries) => Self::query(&queries, environment)?,
-            None if named.is_empty() => project()?,
+            Some(queries) => Self::query(&queries, project)?,
+            None if named.is_empty() => configured()?,
             None => Self::default(),
         };
         if modules != Modules::Any {
@@ -146,15 +143,15 @@ impl Targets {
     }
 
     /// Asks browserslist.
-    pub fn query(queries: &[String], environment: &Environment) -> Result<Self> {
+    pub fn query(queries: &[String], project: &Project) -> Result<Self> {
         let mut targets = Self::default();
-        let queries = write_out(queries, environment, 0)?;
+        let queries = write_out(queries, project, 0)?;
         let mut parts: Vec<_> = queries.iter().map(String::as_str).collect();
         if let Some(part) = parts.iter().find(|part| part.ends_with(" stats")) {
             fail!("The browserslist query \"{part}\" is not supported yet. Write out the browsers that it stands for.");
         }
         // Left to itself, browserslist would start whichever Node is on the path.
-        if let Some(version) = environment.node_version.as_deref().and_then(Version::parse)
+        if let Some(version) = project.environment.node_version.as_deref().and_then(Version::parse)
             && parts.extract_if(.., |part| part.eq_ignore_ascii_case("current node")).count() > 0
         {
             targets.0.insert("node", version);
@@ -197,7 +194,7 @@ impl Targets {
 }
 
 /// Single queries, with those of a shared config in the place of each `extends`.
-fn write_out(queries: &[String], environment: &Environment, depth: usize) -> Result<Vec<String>> {
+fn write_out(queries: &[String], project: &Project, depth: usize) -> Result<Vec<String>> {
     const MAX_DEPTH: usize = 16;
     let mut parts = Vec::new();
     for part in queries.iter().flat_map(|query| query.split(',')).map(str::trim) {
@@ -211,9 +208,9 @@ fn write_out(queries: &[String], environment: &Environment, depth: usize) -> Res
         if !is_config || unscoped.contains("..") || package.starts_with(['.', '/']) {
             fail!("\"{part}\" must name a package whose name starts with \"browserslist-config\".");
         }
-        match strings(&environment.shared_queries(package)?) {
+        match strings(&project.shared_queries(package)?) {
             _ if depth > MAX_DEPTH => fail!("\"{part}\" makes a cycle."),
-            Some(shared) => parts.extend(write_out(&shared, environment, depth + 1)?),
+            Some(shared) => parts.extend(write_out(&shared, project, depth + 1)?),
             None => fail!("\"{package}\" must export an array of queries, or an object of such arrays."),
         }
     }

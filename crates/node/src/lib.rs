@@ -117,14 +117,15 @@ impl Compiler {
         let plan = &self.numbered[number as usize];
         let plugins = Value::from_iter(plan.steps.iter().filter_map(|step| step.plugin.clone()));
         let transforms = Value::from_iter(plan.transform.transforms.iter().map(|transform| transform.name()));
-        json!({ "options": plan.options, "parser": plan.parser_options(), "plugins": plugins, "transforms": transforms })
+        json!({ "options": plan.options, "parser": plan.parser_options(), "plugins": plugins, "transforms": transforms, "isLazy": plan.is_lazy })
             .to_string()
     }
 
     /// Gives a compiler that does the native part of a plan, with the `parserOpts` that its plugins have settled on.
     #[napi(catch_unwind)]
-    pub fn native_part(&self, number: u32, parser_options: String) -> Result<Compiler> {
-        let plan = self.numbered[number as usize].native_part(&read_json(&parser_options)?).map_err(plain_error)?;
+    pub fn native_part(&self, number: u32, parser_options: String, lazy: Vec<String>) -> Result<Compiler> {
+        let plan =
+            self.numbered[number as usize].native_part(&read_json(&parser_options)?, lazy).map_err(plain_error)?;
         Ok(Self { plans: Plans::Fixed(plan.into()), numbered: Vec::new() })
     }
 
@@ -192,7 +193,7 @@ fn parts_of<'env>(env: &'env Env, mut output: Output, text: &str, plan: &Plan) -
         output.code += &SourceMap::inline_comment(&map.to_json(text, None));
     }
     let map = output.map.filter(|_| plan.source_maps != SourceMaps::Inline);
-    if map.is_none() && output.is_module {
+    if plan.source_maps == SourceMaps::Off && output.is_module {
         return Ok(Either::A(Text(output.code)));
     }
     let mut parts = env.create_array(if map.is_some() { 6 } else { 2 })?;

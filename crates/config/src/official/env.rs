@@ -127,9 +127,7 @@ impl Planner<'_> {
         }
         let project = self.project;
         let folder = path.map_or_else(|| project.root.clone(), |path| absolute(&origin.folder, path));
-        Targets::read(own.unwrap_or(&Value::Null), &project.environment, || {
-            search.targets(&folder, project, self.reads)
-        })
+        Targets::read(own.unwrap_or(&Value::Null), project, || search.targets(&folder, project, self.reads))
     }
 
     fn for_modules(&self, modules: Modules) -> impl Iterator<Item = Transform> + use<> {

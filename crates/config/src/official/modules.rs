@@ -5,7 +5,7 @@ use shinar_transform::{Interop, Lazy, ModuleOptions, Transform};
 
 use super::Planner;
 use crate::Result;
-use crate::fields::{Fields, strings};
+use crate::fields::{Fields, is_function, strings};
 use crate::settings::read_module_naming;
 
 pub(super) const FORMATS: [Transform; 4] =
@@ -24,8 +24,9 @@ impl Planner<'_> {
         };
         match format {
             Transform::ModulesCommonjs => {
-                modules.lazy =
-                    options.typed("lazy", "a boolean or an array of modules", read_lazy)?.unwrap_or_default();
+                modules.lazy = options
+                    .typed("lazy", "a boolean, an array of modules or a function", read_lazy)?
+                    .unwrap_or_default();
                 modules.forbid_commonjs_exports = options.boolean("allowCommonJSExports")? == Some(false);
                 options.unsupported(&["strictNamespace", "mjsStrictNamespace"])?;
             }
@@ -42,6 +43,10 @@ impl Planner<'_> {
         read_module_naming(options, &mut self.plan.module_naming)?;
         if self.convert_modules(format, options.flag("loose")?) {
             self.plan.transform.modules = modules;
+            if format == Transform::ModulesCommonjs {
+                self.plan.is_lazy = options.get("lazy").filter(|it| is_function(it)).cloned();
+                self.plan.needs_node |= self.plan.is_lazy.is_some();
+            }
         }
         Ok(())
     }
@@ -56,6 +61,6 @@ fn read_lazy(value: &Value) -> Option<Lazy> {
     match value {
         Value::Bool(is_lazy) => Some(if *is_lazy { Lazy::Packages } else { Lazy::Never }),
         Value::Array(_) => strings(value).map(Lazy::Listed),
-        _ => None,
+        _ => is_function(value).then(|| Lazy::Listed(Vec::new())),
     }
 }
