@@ -60,6 +60,7 @@ class Encoder {
    * @param {any} given
    * @param {any} parent
    * @param {any} next The node after it in its list.
+   * @returns {void}
    */
   node(given, parent, next) {
     if (given === null || given === undefined) return this.push(0);

@@ -14,13 +14,15 @@ class File {
     this.opts = opts;
     this.code = code;
     this.ast = ast;
-    this.inputMap = null;
+    const map = opts.inputSourceMap;
+    this.inputMap = map && typeof map === "object" ? { sourcemap: map, toObject: () => map } : null;
     /** @type {Record<string, unknown>} */
     this.metadata = {};
     this.availableHelpers = availableHelpers;
     /** By helper: its variable. The native side declares them. @type {Map<string, string>} */
     this.helpers = new Map();
     this.values = new Map();
+    /** @type {any} */
     this.hub = {
       file: this,
       getCode: () => code,

@@ -4,10 +4,20 @@
 const { isWide } = require("../compiler.js");
 const { decode } = require("./decode.js");
 const { Encoder, MalformedTree } = require("./encode.js");
-const { isIdle } = require("./known-plugins.js");
+const { knowledgeOf } = require("./known-plugins.js");
 
 /** @typedef {{ key: string, options: any, plugin: any }} Item */
 /** @typedef {{ compiler: any, code: string, ast?: any, plugins: Item[], options: any }} Job */
+
+/**
+ * What the native plan does to a file.
+ * @typedef {object} Facts
+ * @property {boolean} stripsTypeScript
+ * @property {boolean} keepsUnusedImports
+ * @property {string[]} jsxPragmas
+ * @property {boolean} compilesJsx
+ * @property {boolean} makesCommonjs
+ */
 
 /** Syntax that only @babel/parser reads. A plugin that switches it on also compiles it away. */
 const FOREIGN_SYNTAX = new Set([
@@ -22,17 +32,23 @@ let native;
 /** @param {Job} job */
 function transform(job) {
   const { compiler, code, options } = job;
-  const plugins = job.plugins.filter((item) => job.ast || !isIdle(item, code));
+  const plugins = job.plugins.filter((item) => job.ast || knowledgeOf(item).needs?.(item.options)?.test(code) !== false);
   const names = [options.filename, options.filenameRelative, options.sourceFileName];
   const { ast, isNative } = job.ast ? { ast: job.ast, isNative: false } : parse(job, plugins);
   if (!ast) return { parts: compiler.transform(code, isWide(code), ...names), ast: null, metadata: {} };
 
   native ??= { encoder: new Encoder(JSON.parse(compiler.schema())), helpers: new Set(compiler.helpers()) };
+  const { encoder, helpers } = native;
+  /** @type {(program: unknown, extras: import("./traversal.js").Extras, onlyJsx: boolean) => string | [string]} */
+  const compileTree = (program, { hoisted, helpers, unbound }, onlyJsx) => {
+    const { words, strings } = encoder.encode(program, hoisted, !isNative);
+    return compiler.transformTree(code, isWide(code), words, JSON.stringify([strings, helpers, unbound, onlyJsx]), ...names);
+  };
+  /** @param {unknown} program */
+  const compileJsx = (program) => treeOf(compiler, compileTree(program, { hoisted: new Set(), helpers: [], unbound: [] }, true), options).program;
   try {
-    const { file, hoisted, unbound } = require("./traversal.js").traverse(job, plugins, ast, native.helpers);
-    const { words, strings } = native.encoder.encode(ast.program, hoisted, !isNative);
-    const tables = JSON.stringify([strings, [...file.helpers].map(([helper, variable]) => [variable, helper]), unbound]);
-    const parts = compiler.transformTree(code, isWide(code), words, tables, ...names);
+    const { file, extras } = require("./traversal.js").traverse(job, plugins, ast, { helpers, compileJsx });
+    const parts = compileTree(ast.program, extras, false);
     return { parts, ast: options.ast ? treeOf(compiler, parts, options) : null, metadata: file.metadata };
   } catch (error) {
     throw blamed(/** @type {any} */ (error), options.filename, plugins);

@@ -3,9 +3,18 @@
 const { default: walk, visitors } = require("@babel/traverse");
 const types = require("@babel/types");
 const { File, PluginPass } = require("./file.js");
+const { jsxInTraversal } = require("./jsx.js");
+const { knowledgeOf } = require("./known-plugins.js");
 const { typeImports } = require("./type-imports.js");
 
-/** @import { Item, Job } from "./index.js" */
+/** @import { Facts, Item, Job } from "./index.js" */
+/**
+ * What goes back with a tree.
+ * @typedef {object} Extras
+ * @property {Set<unknown>} hoisted The statements that a `post` has moved above the imports.
+ * @property {[variable: string, helper: string][]} helpers
+ * @property {string[]} unbound The names whose declarations may have gone.
+ */
 
 /** @type {WeakMap<object, string[] | null>} */
 const wantedByPlugin = new WeakMap();
@@ -23,7 +32,7 @@ function wantedTypes(plugins) {
     }
     return wantedByPlugin.get(plugin);
   });
-  return lists.includes(null) ? null : lists.flatMap((list) => list ?? []);
+  return lists.includes(null) ? null : lists.flatMap((list) => list ?? []).concat(plugins.some(seesCompiledJsx) ? ["JSXElement", "JSXFragment"] : []);
 }
 
 /**
@@ -43,13 +52,25 @@ const inPlugin = (key, action) =>
   };
 
 /**
- * Gives the file, the statements that a `post` has moved to the top, and the names whose declarations have gone.
- * @param {Job} job
- * @param {Item[]} plugins
- * @param {any} ast
- * @param {Set<string>} helpers
+ * A plugin that visits calls and no JSX may count on meeting JSX as calls.
+ * @param {Item} item
  */
-function traverse({ compiler, code, options }, plugins, ast, helpers) {
+function seesCompiledJsx(item) {
+  const keys = Object.keys(visitors.explode(item.plugin.visitor ?? {}));
+  return knowledgeOf(item).seesCompiledJsx?.(item.options) ?? (keys.includes("CallExpression") && !keys.some((key) => key.startsWith("JSX")));
+}
+
+/**
+ * @param {Job} job
+ * @param {Item[]} items
+ * @param {any} ast
+ * @param {{ helpers: Set<string>, compileJsx: (program: unknown) => any }} native
+ * @returns {{ file: File, extras: Extras }}
+ */
+function traverse({ compiler, code, options }, items, ast, { helpers, compileJsx }) {
+  /** @type {Facts} */
+  const facts = compiler.facts(options.filename);
+  const plugins = items.map((item) => ({ ...item, plugin: knowledgeOf(item).twin?.(item.options, facts) ?? item.plugin }));
   const file = new File(options, code, ast, helpers);
   const declared = Object.keys(file.scope.bindings);
   const passes = plugins.map(({ key, options }) => new PluginPass(file, key, options));
@@ -58,8 +79,9 @@ function traverse({ compiler, code, options }, plugins, ast, helpers) {
 
   /** @type {Set<string>} */
   const typeNames = new Set();
-  const facts = compiler.typeScriptFacts(options.filename);
-  const all = [...plugins.map(({ plugin }) => plugin.visitor ?? {}), ...(facts ? [typeImports(facts, typeNames)] : [])];
+  const all = plugins.map(({ plugin }) => plugin.visitor ?? {});
+  if (facts.stripsTypeScript) all.push(typeImports(facts, typeNames));
+  if (facts.compilesJsx && plugins.some(seesCompiledJsx)) all.push(jsxInTraversal(file, compileJsx));
   /** @type {any} */
   const wrap = (/** @type {string} */ key, /** @type {string} */ phase, /** @type {any} */ visit) =>
     inPlugin(key, options.wrapPluginVisitorMethod?.(key, phase, visit) ?? visit);
@@ -71,7 +93,8 @@ function traverse({ compiler, code, options }, plugins, ast, helpers) {
   const first = before.find((statement) => statement.type === "ImportDeclaration");
   const above = ast.program.body.slice(0, Math.max(0, ast.program.body.indexOf(first)));
   const hoisted = new Set(above.some((/** @type {unknown} */ statement, /** @type {number} */ index) => statement !== before[index]) ? above : []);
-  return { file, hoisted, unbound: declared.filter((name) => !typeNames.has(name) && !file.scope.hasOwnBinding(name)) };
+  const unbound = declared.filter((name) => !typeNames.has(name) && !file.scope.hasOwnBinding(name));
+  return { file, extras: { hoisted, helpers: [...file.helpers].map(([helper, variable]) => [variable, helper]), unbound } };
 }
 
 module.exports = { traverse, wantedTypes };

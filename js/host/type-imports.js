@@ -26,7 +26,7 @@ function isUsedByJsx(program, pragmas, name) {
 }
 
 /**
- * @param {{ keepsUnusedImports: boolean, jsxPragmas: string[] }} facts
+ * @param {import("./index.js").Facts} facts
  * @param {Set<string>} removed Gets the names that go.
  */
 const typeImports = ({ keepsUnusedImports, jsxPragmas }, removed) => ({

@@ -17,12 +17,15 @@ pub struct Words {
     pub table: String,
 }
 
-/// What the host has to know in order to remove the imports of types.
+/// What the plan does to a file, as far as the host has to know.
 #[napi(object)]
-pub struct TypeScriptFacts {
+pub struct Facts {
+    pub strips_type_script: bool,
     pub keeps_unused_imports: bool,
     /// The options `jsxPragma` and `jsxPragmaFrag`.
     pub jsx_pragmas: Vec<String>,
+    pub compiles_jsx: bool,
+    pub makes_commonjs: bool,
 }
 
 #[napi]
@@ -37,15 +40,21 @@ impl Compiler {
         shinar::transform::standard_helpers().collect()
     }
 
-    /// Gives `null` unless TypeScript is stripped from this file.
     #[napi(catch_unwind)]
-    pub fn type_script_facts(&mut self, env: &Env, filename: Option<String>) -> Result<Option<TypeScriptFacts>> {
+    pub fn facts(&mut self, env: &Env, filename: Option<String>) -> Result<Option<Facts>> {
         let (_, plan) = self.plan(env, filename)?;
-        Ok(plan.filter(|plan| plan.transform.transforms.contains(Transform::TypeScript)).map(|plan| {
-            let options = &plan.transform.typescript;
-            let pragmas =
-                [&options.jsx_pragma, &options.jsx_pragma_frag].map(|pragma| pragma.clone().unwrap_or("React".into()));
-            TypeScriptFacts { keeps_unused_imports: options.only_remove_type_imports, jsx_pragmas: pragmas.into() }
+        Ok(plan.map(|plan| {
+            let (has, options) =
+                (|transform| plan.transform.transforms.contains(transform), &plan.transform.typescript);
+            Facts {
+                strips_type_script: has(Transform::TypeScript),
+                keeps_unused_imports: options.only_remove_type_imports,
+                jsx_pragmas: [&options.jsx_pragma, &options.jsx_pragma_frag]
+                    .map(|pragma| pragma.clone().unwrap_or("React".into()))
+                    .into(),
+                compiles_jsx: has(Transform::ReactJsx) || has(Transform::ReactJsxDevelopment),
+                makes_commonjs: has(Transform::ModulesCommonjs),
+            }
         }))
     }
 
@@ -68,7 +77,8 @@ impl Compiler {
         })
     }
 
-    /// `transform` for a tree. `tables` is JSON of its strings, the helpers that it uses, and the names that may be unbound.
+    /// `transform` for a tree. `tables` is JSON of its strings, the helpers that it uses, the names that may be
+    /// unbound, and whether to compile only its JSX.
     #[napi(catch_unwind)]
     #[allow(clippy::too_many_arguments)]
     pub fn transform_tree<'env>(
@@ -83,7 +93,7 @@ impl Compiler {
         name_in_map: Option<String>,
     ) -> Result<Option<Parts<'env>>> {
         let (path, Some(plan)) = self.plan(env, filename)? else { return Ok(None) };
-        let (strings, helpers, unbound): (Vec<String>, _, Vec<String>) =
+        let (strings, helpers, unbound, only_jsx): (Vec<String>, _, Vec<String>, bool) =
             serde_json::from_str(&tables).map_err(plain_error)?;
         with_text(code, is_wide, |text| {
             let source = Source {
@@ -92,8 +102,12 @@ impl Compiler {
                 relative_path: relative_path.as_deref(),
                 name_in_map: name_in_map.as_deref(),
             };
-            let output =
-                shinar::compile_tree(source, &plan, Encoded { words: &words, strings: &strings, helpers }, &unbound);
+            let encoded = Encoded { words: &words, strings: &strings, helpers };
+            let output = if only_jsx {
+                shinar::compile_jsx(source, &plan, encoded)
+            } else {
+                shinar::compile_tree(source, &plan, encoded, &unbound)
+            };
             parts_of(env, output.map_err(|fault| syntax_error(env, &fault))?, text, &plan).map(Some)
         })
     }

@@ -24,7 +24,7 @@ mod typescript;
 pub use lexer::{Token, TokenKind};
 pub use options::{Decorators, Options, SourceType};
 use parser::Parser;
-use shinar_ast::{Dialect, Error, Features, MAX_SOURCE_BYTES, NodeId, Op, Span, Tree};
+use shinar_ast::{Error, Features, MAX_SOURCE_BYTES, NodeId, Op, Span, Tree};
 
 /// Parses `source` into `tree`, in place of what it held. Gives the tokens if [`Options::tokens`] asks for them.
 pub fn parse(source: &str, options: &Options, tree: &mut Tree) -> Result<Vec<Token>, Error> {
@@ -56,11 +56,7 @@ fn has_module_syntax(tree: &Tree) -> bool {
 
 fn parse_as(source_type: SourceType, source: &str, options: &Options, tree: &mut Tree) -> Result<Vec<Token>, Error> {
     let mut buffer = tree.begin_parse();
-    tree.dialect = match options {
-        Options { typescript: true, .. } => Dialect::TypeScript,
-        Options { flow: true, .. } => Dialect::Flow,
-        _ => Dialect::JavaScript,
-    };
+    tree.dialect = options.dialect();
     let goal = if source_type == SourceType::Module { Op::Module } else { Op::Script };
     let options = Options { source_type, ..*options };
     let result = Parser::new(lexer::Text::padded(source, &mut buffer), options, tree).parse_program(goal);

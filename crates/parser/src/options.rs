@@ -1,3 +1,5 @@
+use shinar_ast::Dialect;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum SourceType {
     #[default]
@@ -68,4 +70,14 @@ pub struct Options {
     /// Makes `ParenthesizedExpression` nodes, which only the parse API has a use for.
     pub parenthesized_expressions: bool,
     pub tokens: bool,
+}
+
+impl Options {
+    pub fn dialect(&self) -> Dialect {
+        match self {
+            Self { typescript: true, .. } => Dialect::TypeScript,
+            Self { flow: true, .. } => Dialect::Flow,
+            _ => Dialect::JavaScript,
+        }
+    }
 }

@@ -18,6 +18,7 @@ impl Printer<'_> {
             self.push("\n");
         }
         let statements = tree.statements(root);
+        self.leading_comments(if tree.foreign.is_some() { tree.span(root) } else { Span::NONE });
         self.header_comments(tree.span(interpreter).end, |start| {
             statements.iter().any(|&node| tree.span(node).start == start && tree.kind(node) != Kind::ImportDeclaration)
         });

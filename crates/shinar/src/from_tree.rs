@@ -1,8 +1,9 @@
 //! The two halves of compiling with plugins in JavaScript: text to their tree, and their tree to text.
 
-use shinar_ast::{Dialect, Error, Kind, Symbol, Tree};
+use shinar_ast::{Error, Kind, Symbol, Tree};
 use shinar_bridge::{Encoded, Words};
 use shinar_config::Plan;
+use shinar_transform::{File, Transform};
 
 use crate::compile::{finish, with_tree};
 use crate::inspect::{bridge_options, inspect};
@@ -31,17 +32,31 @@ fn babel_types(kind: Kind) -> impl Iterator<Item = &'static str> {
 
 /// Compiles the tree that plugins have made of `source`. `unbound` are the names whose declarations they may have removed.
 pub fn compile_tree(source: Source, plan: &Plan, encoded: Encoded, unbound: &[String]) -> Result<Output, Diagnostic> {
-    let dialect = match plan.parser {
-        shinar_parser::Options { typescript: true, .. } => Dialect::TypeScript,
-        shinar_parser::Options { flow: true, .. } => Dialect::Flow,
-        _ => Dialect::JavaScript,
-    };
     with_tree(|tree| {
-        let decoded =
-            shinar_bridge::decode(encoded, source.text, dialect, tree).and_then(|()| check_still_bound(tree, unbound));
+        let decoded = decode(encoded, source, plan, tree).and_then(|()| check_still_bound(tree, unbound));
         decoded.map_err(Diagnostic::of(Stage::Transform, source))?;
         finish(tree, source, plan)
     })
+}
+
+/// Compiles the JSX of a piece of a tree, and nothing else.
+pub fn compile_jsx(source: Source, plan: &Plan, encoded: Encoded) -> Result<Output, Diagnostic> {
+    use Transform::*;
+    let is_for_jsx =
+        |transform: &Transform| matches!(transform, ReactJsx | ReactJsxDevelopment | ReactJsxSelf | ReactJsxSource);
+    let transforms = plan.transform.transforms.iter().filter(is_for_jsx).collect();
+    let options = shinar_transform::Options { transforms, jsx: plan.transform.jsx.clone(), ..Default::default() };
+    let file = File { path: source.path.and_then(|path| path.to_str()), module_id: None };
+    with_tree(|tree| {
+        let compiled =
+            decode(encoded, source, plan, tree).and_then(|()| shinar_transform::transform(tree, &options, file));
+        compiled.map_err(Diagnostic::of(Stage::Transform, source))?;
+        Ok(Output { code: shinar_printer::print(tree, Default::default()).code, map: None, is_module: true })
+    })
+}
+
+fn decode(encoded: Encoded, source: Source, plan: &Plan, tree: &mut Tree) -> Result<(), Error> {
+    shinar_bridge::decode(encoded, source.text, plan.parser.dialect(), tree)
 }
 
 /// A plugin that counts on seeing what other transforms write may remove an import and miss some of its uses.

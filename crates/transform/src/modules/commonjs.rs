@@ -46,7 +46,11 @@ pub(super) fn run(cx: &mut Context) {
         statements.extend(object.after_loading(cx, index));
     }
     // What a plugin has put above the imports after its traversal, such as `jest.mock()`, runs before them.
-    let hoisted = cx.statements(root).iter().take_while(|&&statement| cx.has(statement, Flags::ALTERNATE)).count();
+    let hoisted = cx
+        .statements(root)
+        .iter()
+        .rposition(|&statement| cx.has(statement, Flags::ALTERNATE))
+        .map_or(0, |last| last + 1);
     let (before, after) = cx.statements(root).split_at(hoisted);
     let all = [before, &statements, after].concat();
     cx.set_statements(root, &all);

@@ -21,37 +21,37 @@ fn run(cx: &mut Context) {
 }
 
 fn split(cx: &mut Context, export: NodeId) {
-    let is_lowered = |cx: &Context, specifier| match cx.kind(specifier) {
-        Kind::ExportNamespaceSpecifier => cx.is_enabled(Transform::ExportNamespaceFrom),
-        Kind::ExportDefaultSpecifier => cx.is_enabled(Transform::ExportDefaultFrom),
-        _ => false,
-    };
-    if !cx.specifiers(export).iter().any(|&specifier| is_lowered(cx, specifier)) {
+    let first = cx.specifiers(export).first().copied().unwrap_or_default();
+    let lowers_default = cx.kind(first) == Kind::ExportDefaultSpecifier && cx.is_enabled(Transform::ExportDefaultFrom);
+    if lowers_default {
+        let (local, exported) = (cx.identifier_name("default"), cx.exported(first));
+        let named = cx.add(ExportSpecifier { local, exported });
+        cx.replace(first, named);
+    }
+    let is_namespace = |cx: &Context, specifier| cx.kind(specifier) == Kind::ExportNamespaceSpecifier;
+    let (specifiers, lowers_namespace) =
+        (cx.specifiers(export).to_vec(), cx.is_enabled(Transform::ExportNamespaceFrom));
+    if !(lowers_default || lowers_namespace) || !specifiers.iter().any(|&specifier| is_namespace(cx, specifier)) {
         return;
     }
+    let groups: Vec<_> = specifiers.chunk_by(|&one, &next| !is_namespace(cx, one) && !is_namespace(cx, next)).collect();
     let mut statements = Vec::new();
-    for specifier in cx.specifiers(export).to_vec() {
-        let (exported, attributes) = (cx.exported(specifier), cx.attributes(export).to_vec());
+    for group in groups {
+        let attributes = cx.attributes(export).to_vec();
         let attributes: Vec<_> = attributes.into_iter().map(|attribute| cx.duplicate(attribute)).collect();
         let (mut source, mut attributes) = (cx.tree.duplicate(cx.source(export)), cx.list(&attributes));
-        let specifier = match cx.kind(specifier) {
-            _ if !is_lowered(cx, specifier) => specifier,
-            Kind::ExportDefaultSpecifier => {
-                let local = cx.identifier_name("default");
-                cx.add(ExportSpecifier { local, exported })
-            }
-            _ => {
-                let hint = cx.key_text(exported).unwrap_or_default();
-                let namespace = cx.fresh_symbol(&hint.to_string_lossy());
-                let (declared, local) = (cx.reference(namespace), cx.reference(namespace));
-                let import = cx.add(ImportNamespaceSpecifier { local: declared });
-                let specifiers = cx.list(&[import]);
-                statements.push(cx.add(ImportDeclaration { specifiers, source, attributes }));
-                (source, attributes) = Default::default();
-                cx.add(ExportSpecifier { local, exported })
-            }
-        };
-        let specifiers = cx.list(&[specifier]);
+        let mut specifiers = cx.list(group);
+        if lowers_namespace && is_namespace(cx, group[0]) {
+            let exported = cx.exported(group[0]);
+            let hint = cx.key_text(exported).unwrap_or_default();
+            let namespace = cx.fresh_symbol(&hint.to_string_lossy());
+            let (declared, local) = (cx.reference(namespace), cx.reference(namespace));
+            let (import, named) =
+                (cx.add(ImportNamespaceSpecifier { local: declared }), cx.add(ExportSpecifier { local, exported }));
+            let imported = cx.list(&[import]);
+            statements.push(cx.add(ImportDeclaration { specifiers: imported, source, attributes }));
+            (specifiers, source, attributes) = (cx.list(&[named]), NodeId::NONE, List::EMPTY);
+        }
         statements.push(cx.add(ExportNamedDeclaration { declaration: NodeId::NONE, specifiers, source, attributes }));
     }
     cx.replace_with_many(export, &statements);
