@@ -50,7 +50,7 @@ function exportDefaultAlone({ path }, options) {
  * @returns {Knowledge}
  */
 function knowledgeOf({ key }) {
-  const name = /(?:^|babel-plugin-)([\w-]+)(?:[\\/].*)?$/.exec(key)?.[1] ?? "";
+  const name = key.replace(/^babel-plugin-/, "");
   return Object.hasOwn(KNOWN, name) ? KNOWN[name] : {};
 }
 

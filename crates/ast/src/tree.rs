@@ -283,10 +283,16 @@ impl Tree {
         Symbol(self.word(node, Field::Symbol))
     }
 
-    /// A literal as it is written, with its quotes. A literal of the source stores nothing but its span.
+    /// A literal of the source stores nothing but its span.
+    #[inline]
+    pub fn stored_raw(&self, node: NodeId) -> Name {
+        Name(self.word(node, Field::Raw))
+    }
+
+    /// A literal as it is written, with its quotes.
     #[inline]
     pub fn raw(&self, node: NodeId) -> &str {
-        match Name(self.word(node, Field::Raw)) {
+        match self.stored_raw(node) {
             Name::NONE => &self.source[self.span(node).range()],
             text => self.names.text(text),
         }

@@ -136,10 +136,15 @@ impl Printer<'_> {
                 continue;
             }
             let comment = self.tree.comments[index];
-            let is_inline =
-                comment.kind == CommentKind::Block && !self.source[comment.span.range()].contains(is_line_terminator);
-            if !is_inline && self.out.len() == self.no_line_break {
-                self.comments.deferred.push(index);
+            if self.out.len() == self.no_line_break {
+                // Here a comment has to be a block of one line, or wait for the next line.
+                let text = comment.value(self.source);
+                if text.contains(is_line_terminator) || text.contains("*/") {
+                    self.comments.deferred.push(index);
+                } else {
+                    self.separate(b'/');
+                    self.insert_blank(&format!("/*{text}*/{}", if self.options.compact { "" } else { " " }));
+                }
                 continue;
             }
             self.write_comment(index);
@@ -148,7 +153,7 @@ impl Printer<'_> {
             if self.options.compact {
                 continue;
             }
-            if self.out.len() == self.no_line_break || breaks == 0 && comment.kind == CommentKind::Block {
+            if breaks == 0 && comment.kind == CommentKind::Block {
                 self.insert_blank(" ");
                 continue;
             }

@@ -1,7 +1,7 @@
 //! The strings that JSX text and quoted attributes stand for.
 
 use shinar_ast::literal::{JsString, is_line_terminator, is_whitespace};
-use shinar_ast::{Name, Span, decode_entities};
+use shinar_ast::{Span, decode_entities};
 
 use crate::prelude::*;
 
@@ -27,7 +27,9 @@ pub(super) fn text_child(cx: &mut Context, text: NodeId) -> Option<NodeId> {
         }
         joined.push_str(line);
     }
-    let span = Span::new(cx.span(text).start + leading.min(raw.len() - 1) as u32, cx.span(text).end);
+    let Span { start, end } = cx.span(text);
+    // The text of a plugin need not be that of its span.
+    let span = Span::new((start + leading as u32).min(end.saturating_sub(1)).max(start), end);
     let string = cx.js_string(&decode_entities(&joined.replace('\t', " ")));
     cx.set_span(string, span);
     Some(string)
@@ -37,7 +39,8 @@ pub(super) fn text_child(cx: &mut Context, text: NodeId) -> Option<NodeId> {
 pub(super) fn attribute_value(cx: &mut Context, string: NodeId) -> NodeId {
     let (raw, span) = (cx.raw(string), cx.span(string));
     if !raw.bytes().any(|byte| matches!(byte, b'&' | b'\\' | b'\r' | b'\n' | 0xE2)) {
-        return cx.add_at(span, StringLiteral { raw: Name::NONE });
+        let raw = cx.stored_raw(string);
+        return cx.add_at(span, StringLiteral { raw });
     }
     let text = raw[1..raw.len() - 1].replace("\r\n", "\n");
     let mut joined = String::with_capacity(text.len());
