@@ -34,6 +34,7 @@ for (const [name, text] of [
 test("a config that waits needs an asynchronous call, and one that throws is named", (t) => {
   assert.throws(() => compile(project(t, { "babel.config.mjs": "await 0; export default {}" })), /config\.mjs: .*transformAsync/);
   assert.throws(() => compile(project(t, { "babel.config.js": "module.exports = () => ({})" })), /Caching was left unconfigured/);
+  assert.throws(() => compile(project(t, { "babel.config.js": "\n\na b" })), /Unexpected.*config\.js:3\)/);
   const app = project(t, { "babel.config.js": "throw new RangeError('no')" });
   assert.throws(() => compile(app), (error) => error.message === `${app.at("babel.config.js")}: no` && error.cause.name === "RangeError");
 });
@@ -194,4 +195,13 @@ test("finds a plugin that can only be imported", async (t) => {
     "node_modules/babel-plugin-mark/a.js": `export default ${MARK}`,
   });
   assert.deepEqual(marks((await shinar.transformAsync("", { cwd: app.root, plugins: [["mark", { id: 1 }]] })).code), [1]);
+});
+
+test("useESModules gives way where the helpers are required", () => {
+  const plugins = [["@babel/transform-runtime", { useESModules: true }]];
+  const output = (modules) => shinar.transformSync("export class A {}", { ...ALONE, plugins, presets: [["@babel/env", { modules }]] }).code;
+  assert.match(output(false), /helpers\/esm\/classCallCheck/);
+  const exported = {};
+  new Function("require", "exports", output("commonjs"))(require, exported);
+  assert.ok(new exported.A() instanceof exported.A);
 });

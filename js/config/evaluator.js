@@ -156,7 +156,11 @@ class Evaluator {
 }
 
 /** @param {any} error */
-const messageOf = (error) => String(error?.message ?? error).toWellFormed();
+function messageOf(error) {
+  // Node puts the place of a module's syntax error only at the head of the stack.
+  const place = error?.name === "SyntaxError" && !error.loc ? /^(.+:\d+)\n/.exec(error.stack)?.[1] : undefined;
+  return `${String(error?.message ?? error)}${place ? ` (${place})` : ""}`.toWellFormed();
+}
 
 /**
  * Gives an error of the native side the error of JavaScript that is behind it, if there is one.

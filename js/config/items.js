@@ -38,7 +38,9 @@ function officialName(factory) {
  */
 function packageName(factory, file) {
   file ??= typeof factory === "function" ? fileOf(factory) : undefined;
-  return PACKAGE.exec(file ?? "")?.[1].replace("\\", "/");
+  const name = PACKAGE.exec(file ?? "")?.[1].replace("\\", "/");
+  // Another file of an official package is not that package.
+  return name && isBuiltIn(name) ? undefined : name;
 }
 
 /**

@@ -1,6 +1,6 @@
 // Options as the native side takes them: JSON, in which a handle stands for what JSON cannot hold.
 "use strict";
-const { isConfigItem, officialName } = require("./items.js");
+const { isConfigItem, officialName, packageName } = require("./items.js");
 
 /**
  * These go with each call, and are no part of a configuration.
@@ -48,7 +48,8 @@ class Values {
    * @param {any} value
    */
   code(value) {
-    return { ...this.handle(value), name: officialName(value) ?? (typeof value.name === "string" && value.name ? value.name : undefined) };
+    const own = typeof value.name === "string" && value.name ? value.name : undefined;
+    return { ...this.handle(value), name: officialName(value) ?? packageName(value, undefined) ?? own };
   }
 
   /**

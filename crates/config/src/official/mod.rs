@@ -229,6 +229,12 @@ impl Planner<'_> {
         } else if self.extension == Extension::Cjs && self.project.is_babel_8() {
             parser.source_type = SourceType::CommonJs;
         }
+        // The helpers of `useESModules` cannot be required.
+        let is_imported = parser.source_type == SourceType::Module
+            && !modules::FORMATS.iter().any(|&it| transform.transforms.contains(it));
+        if let Some(runtime) = transform.runtime.as_mut().filter(|_| !is_imported) {
+            runtime.prefix.truncate(runtime.prefix.trim_end_matches("esm/").len());
+        }
         parser.drop_types =
             [Transform::TypeScript, Transform::FlowStripTypes].iter().any(|&it| transform.transforms.contains(it));
         transform.compact = printer.compact;
