@@ -32,5 +32,5 @@ pub use shinar_config::{Loader, Plan};
 pub use source_map::SourceMap;
 pub use {
     shinar_ast as ast, shinar_bridge as bridge, shinar_config as config, shinar_parser as parser,
-    shinar_printer as printer, shinar_transform as transform,
+    shinar_printer as printer, shinar_transform as transform, shinar_vue as vue,
 };

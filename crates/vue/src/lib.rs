@@ -1,3 +1,9 @@
 //! The Vue 3 compiler. Input from users belongs inside [`shinar_ast::with_deep_stack`].
 
+mod component;
+pub mod script;
+pub mod sfc;
+pub mod style;
 pub mod template;
+
+pub use component::{Component, ComponentOptions, compile_component};

@@ -1,0 +1,190 @@
+//! A whole `.vue` file to a module and a style sheet, as a bundler's plugin would put them together.
+
+use shinar_ast::{Error, Span};
+
+use crate::script::{self, Block, Input, Script, Template};
+use crate::sfc::{self, Descriptor, has_attribute, setting};
+use crate::style::variables::hash_sum;
+use crate::style::{StyleOptions, compile_style, css_vars_object};
+use crate::template::text::push_quoted;
+use crate::template::{self, Arena, Bindings, Compiled, ParseOptions};
+
+/// What the module calls the component.
+const NAME: &str = "_sfc_main";
+
+#[derive(Clone, Copy, Default)]
+pub struct ComponentOptions<'a> {
+    pub filename: &'a str,
+    /// The file's place in its project. With the source, it makes the id that scoped styles use.
+    pub relative_path: &'a str,
+    pub is_prod: bool,
+    pub ssr: bool,
+}
+
+pub struct Component {
+    /// A module whose default export is the component.
+    pub code: String,
+    /// The language of `code`: `js`, `jsx`, `ts` or `tsx`.
+    pub lang: String,
+    /// Empty if there is no style.
+    pub css: String,
+}
+
+pub fn compile_component(source: &str, options: &ComponentOptions) -> Result<Component, Error> {
+    let arena = Arena::new();
+    let parse_options = ParseOptions { expressions: true, comments: !options.is_prod, ..ParseOptions::default() };
+    let file = sfc::parse(&arena, source, &parse_options, false);
+    if let Some(error) = file.errors.first() {
+        return Err(Error::new(error.span, error.message.clone()));
+    }
+    refuse_unsupported(&file)?;
+    let id = format!("{:08x}", hash_sum(&[options.relative_path, source].concat()));
+    let lang = file.script_setup.or(file.script).and_then(|block| setting(block, "lang")).unwrap_or("js");
+    let is_scoped = file.styles.iter().any(|style| has_attribute(style, "scoped"));
+    let scope_id = is_scoped.then(|| format!("data-v-{id}"));
+    let compiler = Compiler { source, file: &file, options, id, scope_id, is_ts: lang.starts_with("ts") };
+
+    let Script { mut code, bindings, render_at, lacks_unref, .. } = compiler.script()?;
+    if let Some(block) = file.template {
+        let render = compiler.template(
+            &arena,
+            block,
+            bindings.as_ref().filter(|_| file.script.or(file.script_setup).is_some()),
+            render_at.is_some(),
+        )?;
+        if let Some(at) = render_at {
+            code.insert_str(at, &render.code);
+            let unref = if lacks_unref && !render.helpers.contains(&"unref") {
+                "import { unref as _unref } from 'vue'\n"
+            } else {
+                ""
+            };
+            code = [unref, &render.preamble, &code].concat();
+        } else {
+            let name = if options.ssr { "ssrRender" } else { "render" };
+            let function =
+                render.code.replacen(&format!("\nexport function {name}"), &format!("\nfunction _sfc_{name}"), 1);
+            code += &format!("\n{function}\n{NAME}.{name} = _sfc_{name}");
+        }
+    }
+    let css = compiler.styles(&mut code)?;
+    code.extend(compiler.scope_id.map(|id| format!("\n{NAME}.__scopeId = \"{id}\"")));
+    code += &format!("\nexport default {NAME}");
+    Ok(Component { code, lang: lang.into(), css })
+}
+
+fn refuse_unsupported(file: &Descriptor) -> Result<(), Error> {
+    let refuse = |block: sfc::Block, what: &str| {
+        Err(Error::new(block.span, format!("{what} is not supported without a bundler.")))
+    };
+    for &block in [&file.template, &file.script, &file.script_setup].into_iter().flatten().chain(&file.styles) {
+        match (block.tag, setting(block, "lang")) {
+            _ if has_attribute(block, "src") => return refuse(block, "A block with src"),
+            (_, None) | ("template", Some("html")) | ("script", Some("js" | "jsx" | "ts" | "tsx")) | ("style", _) => {}
+            (tag, Some(lang)) => return refuse(block, &format!("A {tag} in {lang}")),
+        }
+    }
+    file.custom_blocks.first().map_or(Ok(()), |block| refuse(block, &format!("The custom block <{}>", block.tag)))
+}
+
+struct Compiler<'a> {
+    source: &'a str,
+    file: &'a Descriptor<'a>,
+    options: &'a ComponentOptions<'a>,
+    id: String,
+    scope_id: Option<String>,
+    is_ts: bool,
+}
+
+impl Compiler<'_> {
+    fn script(&self) -> Result<Script, Error> {
+        let Self { source, file, options, .. } = *self;
+        let usage = file.template.map(|block| template::usage(block.children)).unwrap_or_default();
+        let (uses, is_model) =
+            (|name: &str| usage.identifiers.contains(name), |name: &str| usage.models.contains(name));
+        // No script is as an empty one.
+        let empty = file.script_setup.is_none().then_some(Block { span: Span::NONE, lang: None });
+        let input = Input {
+            source,
+            filename: options.filename,
+            script: file.script.map(Block::of).or(empty),
+            setup: file.script_setup.map(Block::of),
+            css_vars: &file.css_vars,
+            template: file.template.map_or(Template::Absent, |_| Template::Html { uses: &uses, is_model: &is_model }),
+        };
+        let ComponentOptions { is_prod, ssr, .. } = *options;
+        let settings = script::Options {
+            id: &self.id,
+            is_prod,
+            ssr,
+            inline_template: true,
+            default_as: Some(NAME),
+            ..Default::default()
+        };
+        script::compile(&input, &settings)
+    }
+
+    fn template(
+        &self,
+        arena: &Arena,
+        block: sfc::Block,
+        bindings: Option<&Bindings>,
+        inline: bool,
+    ) -> Result<Compiled, Error> {
+        let ComponentOptions { filename, is_prod, ssr, .. } = *self.options;
+        let has_vars = ssr && !self.file.css_vars.is_empty();
+        let css_vars =
+            if has_vars { css_vars_object(&self.file.css_vars, &self.id, is_prod, true) } else { String::new() };
+        // Only a bundler can import an image, so URLs stay as they are.
+        let options = template::Options {
+            inline,
+            is_ts: self.is_ts,
+            ssr,
+            ssr_css_vars: &css_vars,
+            production_build: is_prod,
+            scope_id: self.scope_id.as_deref(),
+            no_slotted: !self.file.slotted,
+            filename,
+            bindings,
+            ..template::Options::for_component()
+        };
+        let compiled = template::compile(arena, self.source, block.children, &options);
+        compiled.errors.first().map(|error| Error::new(error.span, error.message.clone())).map_or(Ok(compiled), Err)
+    }
+
+    /// Gives the CSS, and adds the names of any CSS Modules to the code.
+    fn styles(&self, code: &mut String) -> Result<String, Error> {
+        let (mut css, mut modules) = (String::new(), String::new());
+        for &block in &self.file.styles {
+            let options = StyleOptions {
+                filename: self.options.filename,
+                id: &self.id,
+                lang: setting(block, "lang"),
+                scoped: has_attribute(block, "scoped"),
+                modules: has_attribute(block, "module"),
+                is_prod: self.options.is_prod,
+                ..StyleOptions::default()
+            };
+            let style = compile_style(&self.source[block.inner.range()], &options).map_err(|error| {
+                let at = error.offset.map_or(block.span.start, |offset| block.inner.start + offset);
+                Error::new(Span::new(at, at), error.message)
+            })?;
+            css.extend([style.code.trim(), "\n"]);
+            if options.modules {
+                // Blocks of one name add to one module.
+                let mut module = format!("{NAME}.__cssModules[");
+                push_quoted(&mut module, setting(block, "module").unwrap_or("$style"));
+                modules += &format!("\n{module}] = Object.assign({module}] || {{}}, {{");
+                for (name, names) in &style.exports {
+                    push_quoted(&mut modules, name);
+                    modules += ": ";
+                    push_quoted(&mut modules, names);
+                    modules += ", ";
+                }
+                modules += "})";
+            }
+        }
+        code.extend((!modules.is_empty()).then(|| format!("\n{NAME}.__cssModules = {{}}{modules}")));
+        Ok(css)
+    }
+}

@@ -1,0 +1,111 @@
+//! Finds and reads the files that types are imported from. They are kept until [`forget_file`].
+
+use std::cell::RefCell;
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use oxc_resolver::{ResolveOptions, Resolver, TsconfigDiscovery};
+use rustc_hash::FxHashMap;
+use shinar_ast::{Error, Span};
+
+use super::scope::File;
+use crate::script::code::{Code, Result};
+use crate::script::{Block, Syntax};
+use crate::sfc;
+use crate::template::{Arena, ParseOptions};
+
+static RESOLVER: LazyLock<Resolver> = LazyLock::new(|| {
+    Resolver::new(ResolveOptions {
+        tsconfig: Some(TsconfigDiscovery::Auto),
+        condition_names: vec!["types".into(), "import".into()],
+        ..ResolveOptions::default()
+    })
+});
+
+/// With no `tsconfig.json`, TypeScript does not look at the `exports` of packages.
+static BARE_RESOLVER: LazyLock<Resolver> = LazyLock::new(|| {
+    RESOLVER.clone_with_options(ResolveOptions { exports_fields: Vec::new(), ..ResolveOptions::default() })
+});
+
+thread_local! {
+    static FILES: RefCell<FxHashMap<Rc<str>, Rc<File>>> = RefCell::default();
+    /// The path that an import means, by the importing file and the specifier, with a NUL between them.
+    static PATHS: RefCell<FxHashMap<String, Rc<str>>> = RefCell::default();
+}
+
+/// Has a file that changed read again when it is next needed.
+pub fn forget_file(path: &str) {
+    FILES.with_borrow_mut(|files| {
+        files.remove(&*normalize(Path::new(path)).to_string_lossy());
+        files.values().for_each(|file| file.providers.borrow_mut().clear());
+    });
+    PATHS.take();
+    RESOLVER.clear_cache();
+}
+
+pub fn locate(importer: &str, specifier: &str) -> Option<Rc<str>> {
+    let key = [importer, "\0", specifier].concat();
+    if let Some(path) = PATHS.with_borrow(|paths| paths.get(&key).cloned()) {
+        return Some(path);
+    }
+    let importer = normalize(Path::new(importer));
+    let relative = specifier.starts_with('.').then(|| with_extension(&normalize(&importer.with_file_name(specifier))));
+    let found = relative.flatten().or_else(|| {
+        let has_config = importer.ancestors().skip(1).any(|folder| folder.join("tsconfig.json").is_file());
+        let resolver = if has_config { &RESOLVER } else { &BARE_RESOLVER };
+        let found = resolver.resolve_dts(&importer, specifier).or_else(|_| resolver.resolve_file(&importer, specifier));
+        Some(found.ok()?.into_path_buf())
+    })?;
+    let path: Rc<str> = found.to_str()?.into();
+    PATHS.with_borrow_mut(|paths| paths.insert(key, path.clone()));
+    Some(path)
+}
+
+/// Relative imports are the commonest, and need no `tsconfig.json` or `package.json`.
+fn with_extension(path: &Path) -> Option<PathBuf> {
+    let path = path.to_str()?;
+    let (stem, endings): (_, &[_]) = match path.rsplit_once('.') {
+        Some((stem, "mjs")) => (stem, &[".mts", ".d.mts", ".ts", ".tsx", ".d.ts"]),
+        Some((stem, "cjs")) => (stem, &[".cts", ".d.cts", ".ts", ".tsx", ".d.ts"]),
+        Some((stem, "js" | "jsx")) => (stem, &[".ts", ".tsx", ".d.ts"]),
+        _ => (
+            path,
+            &["", ".ts", ".tsx", ".d.ts", ".mts", ".cts", ".d.mts", ".d.cts", "/index.ts", "/index.tsx", "/index.d.ts"],
+        ),
+    };
+    endings.iter().map(|ending| PathBuf::from([stem, ending].concat())).find(|path| path.is_file())
+}
+
+fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+        match component {
+            Component::ParentDir => drop(normal.pop()),
+            _ => normal.push(component),
+        }
+    }
+    normal
+}
+
+pub fn load(path: &str, syntax: Syntax) -> Result<Rc<File>> {
+    if let Some(file) = FILES.with_borrow(|files| files.get(path).cloned()) {
+        return Ok(file);
+    }
+    let bytes = std::fs::read(path).map_err(|error| Error::new(Span::NONE, format!("Cannot read {path}: {error}")))?;
+    let (source, path, arena) = (String::from_utf8_lossy(&bytes), Rc::<str>::from(path), Arena::new());
+    let whole = |lang| vec![Block { span: Span::new(0, source.len() as u32), lang: Some(lang) }];
+    let blocks = match path.rsplit_once('.').unwrap_or_default() {
+        (_, "vue") => {
+            let descriptor = sfc::parse(&arena, &source, &ParseOptions::default(), false);
+            descriptor.script.into_iter().chain(descriptor.script_setup).map(Block::of).collect()
+        }
+        (stem, _) if stem.ends_with(".d") => whole("d.ts"),
+        (_, extension) => whole(extension),
+    };
+    let syntax = Syntax { jsx: false, ..syntax };
+    let codes = blocks.into_iter().map(|block| Code::parse(&source, block, syntax, Some(path.clone())).map(Rc::new));
+    let file = Rc::new(File::new(path.clone(), codes.collect::<Result<Vec<_>>>()?.into_iter()));
+    FILES.with_borrow_mut(|files| files.insert(path.clone(), file.clone()));
+    Ok(file)
+}
