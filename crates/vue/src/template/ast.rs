@@ -135,6 +135,11 @@ impl<'a> Element<'a> {
         self.directives().find(|directive| directive.name == name)
     }
 
+    /// Whether it has `v-bind="object"` or `:[name]`.
+    pub fn has_computed_props(&self) -> bool {
+        self.directives().any(|directive| directive.name == "bind" && directive.static_argument().is_none())
+    }
+
     /// `name="value"`, `:name="value"` or `:name`.
     pub fn prop(&self, name: &str) -> Option<Prop<'a>> {
         self.props.iter().copied().find(|prop| match prop {

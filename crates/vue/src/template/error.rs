@@ -15,6 +15,11 @@ impl Error {
     pub fn new(code: ErrorCode, span: Span) -> Self {
         Self { code, message: code.message().into(), span }
     }
+
+    pub(super) fn invalid_expression(reason: &str, span: Span) -> Self {
+        let message = format!("Error parsing JavaScript expression: {reason}").into();
+        Self { code: ErrorCode::InvalidExpression, message, span }
+    }
 }
 
 macro_rules! codes {

@@ -74,6 +74,11 @@ pub enum Access {
 
 impl Script<'_> {
     pub const INVALID: Self = Self { shape: Shape::Invalid, words: &[] };
+
+    pub fn is_assignable(&self, code: &str) -> bool {
+        self.shape == Shape::Member
+            || (self.shape == Shape::Word && !matches!(code, "undefined" | "true" | "false" | "null" | "this"))
+    }
 }
 
 impl<'a> Word<'a> {
@@ -92,7 +97,7 @@ pub fn with_tree<T>(code: &str, goal: Goal, work: impl FnOnce(&Tree, NodeId) -> 
     SCRATCH.with_borrow_mut(|(tree, padded)| {
         padded.clear();
         padded.extend(match goal {
-            Goal::Expression => ["(", code, "\n)"],
+            Goal::Expression => ["(", code, ")"],
             Goal::Parameters => ["(", code, ")=>{}"],
             Goal::Statements => [" ", code, " "],
         });

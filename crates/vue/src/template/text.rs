@@ -65,3 +65,33 @@ pub fn push_quoted(out: &mut String, text: &str) {
     out.push_str(&text[copied..]);
     out.push('"');
 }
+
+pub fn quoted(text: &str) -> String {
+    let mut literal = String::with_capacity(text.len() + 2);
+    push_quoted(&mut literal, text);
+    literal
+}
+
+/// Makes text safe between tags and in quoted attributes.
+pub(super) fn escape_html(text: &str) -> Cow<'_, str> {
+    if !text.bytes().any(|byte| matches!(byte, b'"' | b'&' | b'\'' | b'<' | b'>')) {
+        return text.into();
+    }
+    let mut escaped = String::with_capacity(text.len() + 16);
+    for character in text.chars() {
+        match character {
+            '"' => escaped.push_str("&quot;"),
+            '&' => escaped.push_str("&amp;"),
+            '\'' => escaped.push_str("&#39;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            _ => escaped.push(character),
+        }
+    }
+    escaped.into()
+}
+
+/// Whether a prop is an event listener, such as `onClick`.
+pub(super) fn is_listener(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'o', b'n', next, ..] if !next.is_ascii_lowercase())
+}

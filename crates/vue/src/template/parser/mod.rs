@@ -179,8 +179,7 @@ impl<'a> Parser<'a, '_> {
     fn expression(&mut self, content: &'a str, span: Span, goal: Goal) -> &'a Expression<'a> {
         let script = (self.options.expressions && !content.trim().is_empty()).then(|| {
             script::read(self.arena, content, goal).unwrap_or_else(|reason| {
-                let message = format!("Error parsing JavaScript expression: {reason}").into();
-                self.errors.push(Error { code: ErrorCode::InvalidExpression, message, span });
+                self.errors.push(Error::invalid_expression(&reason, span));
                 Script::INVALID
             })
         });

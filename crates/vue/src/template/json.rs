@@ -1,0 +1,156 @@
+//! The tree as JSON, in the shape of Vue's own.
+
+use std::fmt::Write;
+
+use shinar_ast::Span;
+
+use super::ast::{Directive, Element, Expression, Node, Prop, Text};
+use super::text::push_quoted;
+
+/// `source` is the whole text that was parsed.
+pub fn ast_json(source: &str, nodes: &[Node]) -> String {
+    let mut writer = Writer { out: String::new(), source, places: Places::new(source) };
+    writer.out.push_str("{\"type\":0,\"source\":");
+    push_quoted(&mut writer.out, source);
+    writer.list("children", nodes, Writer::node);
+    writer.close(Span::new(0, source.len() as u32));
+    writer.out
+}
+
+/// Turns byte offsets into Vue's positions, whose lines end only at `\n`.
+pub struct Places {
+    index: shinar_ast::LineIndex,
+    line_starts: Vec<u32>,
+    length: u32,
+}
+
+impl Places {
+    pub fn new(source: &str) -> Self {
+        let starts = memchr::memchr_iter(b'\n', source.as_bytes()).map(|at| at as u32 + 1);
+        let line_starts = std::iter::once(0).chain(starts).collect();
+        Self { index: shinar_ast::LineIndex::new(source), line_starts, length: source.len() as u32 }
+    }
+
+    /// The offset in UTF-16 units, and the line and column from 1.
+    pub fn at(&self, offset: u32) -> [u32; 3] {
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        // The span of an unclosed comment reaches past the end.
+        let units = self.index.utf16_offset(offset.min(self.length)) + offset.saturating_sub(self.length);
+        [units, line as u32, units - self.index.utf16_offset(self.line_starts[line - 1]) + 1]
+    }
+}
+
+struct Writer<'s> {
+    out: String,
+    source: &'s str,
+    places: Places,
+}
+
+impl Writer<'_> {
+    fn key(&mut self, name: &str) {
+        self.out.extend([",\"", name, "\":"]);
+    }
+
+    fn string(&mut self, name: &str, value: &str) {
+        self.key(name);
+        push_quoted(&mut self.out, value);
+    }
+
+    fn optional<T>(&mut self, name: &str, value: Option<T>, write: impl Fn(&mut Self, T)) {
+        if let Some(value) = value {
+            self.key(name);
+            write(self, value);
+        }
+    }
+
+    fn list<T>(&mut self, name: &str, items: &[T], write: impl Fn(&mut Self, &T)) {
+        self.key(name);
+        self.out.push('[');
+        for (index, item) in items.iter().enumerate() {
+            self.out.extend((index > 0).then_some(','));
+            write(self, item);
+        }
+        self.out.push(']');
+    }
+
+    fn location(&mut self, name: &str, span: Span) {
+        self.key(name);
+        for (open, at) in [("{\"start\":", span.start), (",\"end\":", span.end)] {
+            let [offset, line, column] = self.places.at(at);
+            _ = write!(self.out, "{open}{{\"offset\":{offset},\"line\":{line},\"column\":{column}}}");
+        }
+        let range = self.source.floor_char_boundary(span.start as usize)..self.source.floor_char_boundary(span.end as usize);
+        self.string("source", self.source.get(range).unwrap_or_default());
+        self.out.push('}');
+    }
+
+    fn close(&mut self, span: Span) {
+        self.location("loc", span);
+        self.out.push('}');
+    }
+
+    fn node(&mut self, node: &Node) {
+        match *node {
+            Node::Element(element) => self.element(element),
+            Node::Text(text) => self.text(2, text),
+            Node::Comment(text) => self.text(3, text),
+            Node::Interpolation(expression, span) => {
+                self.out.push_str("{\"type\":5,\"content\":");
+                self.expression(expression);
+                self.close(span);
+            }
+        }
+    }
+
+    fn text(&mut self, kind: u8, text: Text) {
+        _ = write!(self.out, "{{\"type\":{kind}");
+        self.string("content", text.content);
+        self.close(text.span);
+    }
+
+    fn expression(&mut self, expression: &Expression) {
+        let constancy = if expression.is_static { 3 } else { 0 };
+        _ = write!(self.out, "{{\"type\":4,\"isStatic\":{},\"constType\":{constancy}", expression.is_static);
+        self.string("content", expression.content);
+        self.close(expression.span);
+    }
+
+    fn element(&mut self, element: &Element) {
+        _ = write!(self.out, "{{\"type\":1,\"ns\":{},\"tagType\":{}", element.namespace as u8, element.kind as u8);
+        self.string("tag", element.tag);
+        self.out.extend(element.is_self_closing.then_some(",\"isSelfClosing\":true"));
+        self.list("props", element.props, |this, prop| match *prop {
+            Prop::Directive(directive) => this.directive(directive),
+            Prop::Attribute(attribute) => {
+                this.out.push_str("{\"type\":6");
+                this.string("name", attribute.name);
+                this.location("nameLoc", Span::new(attribute.span.start, attribute.span.start + attribute.name.len() as u32));
+                this.optional("value", attribute.value, |this, value| this.text(2, value));
+                this.close(attribute.span);
+            }
+        });
+        self.list("children", element.children, Self::node);
+        self.close(element.span);
+    }
+
+    fn directive(&mut self, directive: &Directive) {
+        self.out.push_str("{\"type\":7");
+        self.string("name", directive.name);
+        self.string("rawName", directive.raw_name);
+        self.optional("arg", directive.argument, Self::expression);
+        self.optional("exp", directive.expression, Self::expression);
+        self.list("modifiers", directive.modifiers, |this, modifier| {
+            // The `prop` that a leading dot stands for has no place, and Vue does not call it static.
+            this.expression(&Expression { is_static: !modifier.span.is_none(), ..Expression::code(modifier.content, modifier.span) });
+        });
+        self.optional("forParseResult", directive.iteration, |this, iteration| {
+            this.out.push_str("{\"finalized\":false");
+            this.optional("source", Some(iteration.source), Self::expression);
+            for (name, alias) in ["value", "key", "index"].into_iter().zip(iteration.aliases) {
+                this.optional(name, alias, Self::expression);
+            }
+            this.out.push('}');
+        });
+        self.close(directive.span);
+    }
+}
