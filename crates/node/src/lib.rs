@@ -4,6 +4,7 @@ mod evaluator;
 mod task;
 mod text;
 mod tree;
+mod vue;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -18,23 +18,30 @@ impl AssetUrls {
     fn covers(&self, tag: &str, attribute: &str) -> bool {
         match &self.tags {
             None => holds_file(tag, attribute) || matches!((tag, attribute), ("image" | "use", "href" | "xlink:href")),
-            Some(tags) => tags.iter().any(|(it, names)| (it == tag || it == "*") && names.iter().any(|it| it == attribute)),
+            Some(tags) => {
+                tags.iter().any(|(it, names)| (it == tag || it == "*") && names.iter().any(|it| it == attribute))
+            }
         }
     }
 
     fn takes(&self, url: &str) -> bool {
-        !url.is_empty() && url != "#" && !is_external(url) && (self.include_absolute || url.starts_with(['.', '~', '@', '#']))
+        !url.is_empty()
+            && url != "#"
+            && !is_external(url)
+            && (self.include_absolute || url.starts_with(['.', '~', '@', '#']))
     }
 
     fn rebased(&self, url: &str) -> Option<String> {
         let base = self.base.as_deref().filter(|base| !base.is_empty() && url.starts_with('.'))?;
         let host_start = base.find("//").filter(|&at| at == 0 || base[..at].ends_with(':')).map(|at| at + 2);
-        let (origin, path) = base.split_at(host_start.map_or(0, |at| base[at..].find('/').map_or(base.len(), |it| at + it)));
+        let (origin, path) =
+            base.split_at(host_start.map_or(0, |at| base[at..].find('/').map_or(base.len(), |it| at + it)));
         let mut segments = Vec::new();
         for segment in path.split('/').chain(url.split('/')) {
             match segment {
                 "" | "." => {}
-                ".." if segments.pop_if(|last| *last != "..").is_some() || path.starts_with('/') || path.is_empty() => {}
+                ".." if segments.pop_if(|last| *last != "..").is_some() || path.starts_with('/') || path.is_empty() => {
+                }
                 _ => segments.push(segment),
             }
         }
@@ -50,7 +57,10 @@ impl<'a> Compiler<'a> {
         if attribute == "srcset" && matches!(tag, "img" | "source") {
             return self.source_set(settings, value);
         }
-        if !settings.covers(tag, attribute) || !settings.takes(value) || (value.starts_with('#') && !holds_file(tag, attribute)) {
+        if !settings.covers(tag, attribute)
+            || !settings.takes(value)
+            || (value.starts_with('#') && !holds_file(tag, attribute))
+        {
             return None;
         }
         if let Some(url) = settings.rebased(value) {
@@ -79,7 +89,8 @@ impl<'a> Compiler<'a> {
     /// Gives the code for a URL, and whether it has a `#fragment`.
     fn import(&mut self, url: &'a str) -> (&'a str, bool) {
         let url = url.strip_prefix("~/").or(url.strip_prefix('~')).unwrap_or(url).trim();
-        let (path, fragment) = url.split_at(url.bytes().skip(1).position(|byte| byte == b'#').map_or(url.len(), |at| at + 1));
+        let (path, fragment) =
+            url.split_at(url.bytes().skip(1).position(|byte| byte == b'#').map_or(url.len(), |at| at + 1));
         if path.is_empty() {
             return ("''", false);
         }
@@ -117,16 +128,23 @@ impl<'a> Compiler<'a> {
             }
         }
         if !needs_import {
-            let items: Vec<_> = candidates.iter().map(|(url, size)| format!("{url} {size}").trim_end().to_owned()).collect();
+            let items: Vec<_> =
+                candidates.iter().map(|(url, size)| format!("{url} {size}").trim_end().to_owned()).collect();
             return Some(Js::Str(self.keep(items.join(", ").into())));
         }
         let mut terms = Vec::new();
         for (index, &(url, size)) in candidates.iter().enumerate() {
             terms.push(if settings.takes(url) { self.import(url).0.to_owned() } else { text::quoted(url) });
-            let after = [if size.is_empty() { "" } else { " " }, size, if index + 1 < candidates.len() { ", " } else { "" }].concat();
+            let after =
+                [if size.is_empty() { "" } else { " " }, size, if index + 1 < candidates.len() { ", " } else { "" }]
+                    .concat();
             terms.extend((!after.is_empty()).then(|| text::quoted(&after)));
         }
         let code = self.keep(terms.join(" + ").into());
-        Some(if self.hoists_static { self.hoist_url(code, Constancy::Stringify) } else { self.simple_code(code, Constancy::Stringify) })
+        Some(if self.hoists_static {
+            self.hoist_url(code, Constancy::Stringify)
+        } else {
+            self.simple_code(code, Constancy::Stringify)
+        })
     }
 }

@@ -11,7 +11,11 @@ use super::{BindingType, Error, ErrorCode, Mapping, html, text};
 
 impl<'a> Compiler<'a> {
     pub fn expression(&mut self, expression: &Expression<'a>) -> Js<'a> {
-        if expression.is_static { Js::Str(expression.content) } else { Js::Code(self.code(expression, Goal::Expression)) }
+        if expression.is_static {
+            Js::Str(expression.content)
+        } else {
+            Js::Code(self.code(expression, Goal::Expression))
+        }
     }
 
     /// What the parser found in the expression, or else what reading it now finds.
@@ -51,7 +55,10 @@ impl<'a> Compiler<'a> {
                 let replaced = self.replaced_span(word);
                 text.push_str(&content[copied..replaced.start as usize]);
                 if self.options.source_map && replaced.start > 0 && !expression.span.is_none() {
-                    mappings.push(Mapping { generated: text.len() as u32, original: expression.span.start + replaced.start });
+                    mappings.push(Mapping {
+                        generated: text.len() as u32,
+                        original: expression.span.start + replaced.start,
+                    });
                 }
                 self.write_variable(&mut text, word, content, script.words);
                 copied = replaced.end as usize;
@@ -87,7 +94,9 @@ impl<'a> Compiler<'a> {
 
     fn replaced_span(&self, word: &Word) -> Span {
         match word.access {
-            Access::Update(whole) if self.options.inline && self.binding(word.name) == Some(BindingType::SetupLet) => whole,
+            Access::Update(whole) if self.options.inline && self.binding(word.name) == Some(BindingType::SetupLet) => {
+                whole
+            }
             _ => word.span,
         }
     }
@@ -154,7 +163,8 @@ impl<'a> Compiler<'a> {
     /// Brings the variables of a parameter list into scope.
     pub fn declare(&mut self, parameters: &Expression<'a>) {
         if self.prefixes {
-            let script = parameters.script.or_else(|| script::read(self.arena, parameters.content, Goal::Parameters).ok());
+            let script =
+                parameters.script.or_else(|| script::read(self.arena, parameters.content, Goal::Parameters).ok());
             let words = script.iter().flat_map(|script| script.words);
             self.scope.extend(words.filter(|word| word.role == Role::Parameter).map(|word| word.name));
         }
@@ -171,7 +181,9 @@ impl<'a> Compiler<'a> {
             .find_map(|kind| candidates.into_iter().flatten().find(|candidate| candidate.1 == kind))?;
         let is_inline = self.options.inline;
         Some(match kind {
-            Props => call!(self; Unref(join!(self; if is_inline { "__props[" } else { "$props[" }, Js::Str(name), "]"))),
+            Props => {
+                call!(self; Unref(join!(self; if is_inline { "__props[" } else { "$props[" }, Js::Str(name), "]")))
+            }
             _ if !is_inline => join!(self; "$setup[", Js::Str(name), "]"),
             SetupLet | SetupRef | SetupMaybeRef => call!(self; Unref(name.as_str())),
             _ => Js::Raw(name),

@@ -79,7 +79,8 @@ impl Writer<'_> {
             let [offset, line, column] = self.places.at(at);
             _ = write!(self.out, "{open}{{\"offset\":{offset},\"line\":{line},\"column\":{column}}}");
         }
-        let range = self.source.floor_char_boundary(span.start as usize)..self.source.floor_char_boundary(span.end as usize);
+        let range =
+            self.source.floor_char_boundary(span.start as usize)..self.source.floor_char_boundary(span.end as usize);
         self.string("source", self.source.get(range).unwrap_or_default());
         self.out.push('}');
     }
@@ -124,7 +125,10 @@ impl Writer<'_> {
             Prop::Attribute(attribute) => {
                 this.out.push_str("{\"type\":6");
                 this.string("name", attribute.name);
-                this.location("nameLoc", Span::new(attribute.span.start, attribute.span.start + attribute.name.len() as u32));
+                this.location(
+                    "nameLoc",
+                    Span::new(attribute.span.start, attribute.span.start + attribute.name.len() as u32),
+                );
                 this.optional("value", attribute.value, |this, value| this.text(2, value));
                 this.close(attribute.span);
             }
@@ -141,7 +145,10 @@ impl Writer<'_> {
         self.optional("exp", directive.expression, Self::expression);
         self.list("modifiers", directive.modifiers, |this, modifier| {
             // The `prop` that a leading dot stands for has no place, and Vue does not call it static.
-            this.expression(&Expression { is_static: !modifier.span.is_none(), ..Expression::code(modifier.content, modifier.span) });
+            this.expression(&Expression {
+                is_static: !modifier.span.is_none(),
+                ..Expression::code(modifier.content, modifier.span)
+            });
         });
         self.optional("forParseResult", directive.iteration, |this, iteration| {
             this.out.push_str("{\"finalized\":false");

@@ -20,6 +20,7 @@ mod program;
 mod props;
 mod render;
 mod script;
+mod source_map;
 mod ssr;
 mod statics;
 pub mod text;
@@ -32,6 +33,7 @@ pub use json::{Places, ast_json};
 pub use options::{AssetUrls, BindingType, Bindings, Compiled, Mapping, Options, ParseOptions};
 pub use parser::{MAX_DEPTH, parse};
 use shinar_ast::Span;
+pub use source_map::encode_mappings;
 pub use usage::{Usage, usage};
 
 /// Compiles the nodes of a template. `source` is the text that their spans refer to.

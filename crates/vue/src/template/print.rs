@@ -121,11 +121,15 @@ impl Printer {
         self.print(property.value);
     }
 
-    fn conditional(&mut self, test: Js, then: Js, otherwise: Js) {
+    fn conditional<'a>(&mut self, test: Js<'a>, then: Js<'a>, otherwise: Js<'a>) {
         self.inline_list("(", &[test], ")");
         self.depth += 1;
         for (sign, arm) in [("? ", then), (": ", otherwise)] {
-            if matches!(then, Js::Indented(_)) { self.newline() } else { self.push(" ") }
+            if matches!(then, Js::Indented(_)) {
+                self.newline()
+            } else {
+                self.push(" ")
+            }
             self.push(sign);
             self.print(arm);
         }
@@ -159,7 +163,8 @@ impl Printer {
     }
 
     fn children(&mut self, children: &Children) {
-        let print = |this: &mut Self| this.lines("[", children.items.get(), ",", "]", |this, child| this.print(child.js.get()));
+        let print =
+            |this: &mut Self| this.lines("[", children.items.get(), ",", "]", |this, child| this.print(child.js.get()));
         let Some(index) = children.cache_index.get() else { return print(self) };
         // The runtime writes to the array, so each render gets a copy.
         self.push("[...(");

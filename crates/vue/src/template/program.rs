@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::compiler::Compiler;
-use super::js::{Helper, Helpers, Js};
+use super::js::{Helper, Helpers, Js, join};
 use super::print::Printer;
 use super::{Compiled, text};
 
@@ -23,7 +23,8 @@ pub fn asset_variable(kind: &str, name: &str) -> String {
 
 /// Writes `import { a as _a } from source`, or `const { a: _a } = source`.
 fn write_helpers(out: &mut String, names: impl Iterator<Item = &'static str>, is_import: bool, source: &str) {
-    let [open, rename, close] = if is_import { ["import { ", " as _", " } from "] } else { ["const { ", ": _", " } = "] };
+    let [open, rename, close] =
+        if is_import { ["import { ", " as _", " } from "] } else { ["const { ", ": _", " } = "] };
     let start = out.len();
     for name in names {
         out.extend([if out.len() == start { open } else { ", " }, name, rename, name]);
@@ -41,7 +42,7 @@ impl<'a> Compiler<'a> {
         let out = String::with_capacity(size_hint.min(1 << 16) * 2);
         let mut printer = Printer { out, helpers: self.helpers, mappings, depth: 0, is_ssr: options.ssr };
         for (&value, number) in self.hoists.iter().zip(1..) {
-            printer.print(Js::Joined(&["const _hoisted_".into(), Js::Number(number), " = ".into(), value, "\n".into()]));
+            printer.print(join!(self; "const _hoisted_", Js::Number(number), " = ", value, "\n"));
         }
         printer.push("\n");
         let hoists_end = printer.out.len();
@@ -68,7 +69,8 @@ impl<'a> Compiler<'a> {
         code.push_str(&out[helpers_at..]);
         for mapping in &mut mappings {
             let at = mapping.generated as usize;
-            mapping.generated = if at < helpers_at { head_length + at - copied } else { tail_start + at - helpers_at } as u32;
+            mapping.generated =
+                if at < helpers_at { head_length + at - copied } else { tail_start + at - helpers_at } as u32;
         }
         Compiled { code, preamble, errors: self.errors, helpers: helpers.names(false).collect(), mappings }
     }
@@ -85,7 +87,8 @@ impl<'a> Compiler<'a> {
                 _ = writeln!(out, "import _imports_{index} from {}", text::quoted(path));
             }
         } else if self.prefixes {
-            let global = if options.ssr { &format!("require({runtime})") } else { options.runtime_global_name.unwrap_or("Vue") };
+            let global =
+                if options.ssr { &format!("require({runtime})") } else { options.runtime_global_name.unwrap_or("Vue") };
             write_helpers(&mut out, helpers.names(false), false, global);
             write_helpers(&mut out, helpers.names(true), false, &format!("require({server})"));
         } else if helpers.names(false).next().is_some() {
@@ -104,7 +107,11 @@ impl<'a> Compiler<'a> {
             printer.push(if options.ssr { "ssrRender" } else { "render" });
         }
         let own: &[_] = if options.ssr { &["_push", "_parent", "_attrs"] } else { &["_cache"] };
-        let scopes: &[_] = if options.bindings.is_some() && !options.inline { &["$props", "$setup", "$data", "$options"] } else { &[] };
+        let scopes: &[_] = if options.bindings.is_some() && !options.inline {
+            &["$props", "$setup", "$data", "$options"]
+        } else {
+            &[]
+        };
         let annotation = if options.is_ts { ": any" } else { "" };
         printer.out.extend(["(_ctx", annotation]);
         printer.out.extend(own.iter().chain(scopes).flat_map(|name| [", ", name, annotation]));
@@ -120,9 +127,13 @@ impl<'a> Compiler<'a> {
         }
         let helpers_at = printer.out.len();
         let own_name = self.own_name();
-        for (kind, helper, names) in [("component", Helper::ResolveComponent, &self.components), ("directive", Helper::ResolveDirective, &self.directives)] {
+        for (kind, helper, names) in [
+            ("component", Helper::ResolveComponent, &self.components),
+            ("directive", Helper::ResolveDirective, &self.directives),
+        ] {
             for name in names {
-                let is_self = kind == "component" && own_name.as_deref() == Some(&*text::capitalize(&text::camelize(name)));
+                let is_self =
+                    kind == "component" && own_name.as_deref() == Some(&*text::capitalize(&text::camelize(name)));
                 printer.newline();
                 printer.out.extend(["const ", &asset_variable(kind, name), " = "]);
                 printer.print(Js::Call(helper, &[Js::Str(name), Js::Raw("true")][..1 + usize::from(is_self)]));
@@ -130,9 +141,10 @@ impl<'a> Compiler<'a> {
             }
         }
         for index in 0..self.temporaries {
-            printer.print(Js::Joined(&[Js::Raw(if index == 0 { "\n  let _temp" } else { ", _temp" }), Js::Number(index)]));
+            printer
+                .print(Js::Joined(&[Js::Raw(if index == 0 { "\n  let _temp" } else { ", _temp" }), Js::Number(index)]));
         }
-        let statements = if let Js::Block(statements) = body { statements } else { &[Js::Joined(&["return ".into(), body])] };
+        let statements = if let Js::Block(statements) = body { statements } else { &[join!(self; "return ", body)] };
         for &statement in statements {
             printer.newline();
             printer.print(statement);

@@ -89,7 +89,15 @@ impl<'a> Compiler<'a> {
         let is_native = element.kind != ElementKind::Component
             || (is_dynamic_component_tag(element.tag) && element.prop("is").is_some());
         let properties = ArenaVec::with_capacity_in(capacity, self.arena);
-        Builder { element, props, inherits: false, has_computed_keys: false, objects: self.list(), properties, is_native }
+        Builder {
+            element,
+            props,
+            inherits: false,
+            has_computed_keys: false,
+            objects: self.list(),
+            properties,
+            is_native,
+        }
     }
 
     pub fn props(&mut self, element: &'a Element<'a>, inputs: &[Input<'a>]) -> Props<'a> {
@@ -162,7 +170,9 @@ impl<'a> Compiler<'a> {
             "model" => self.v_model(builder, directive),
             "show" => self.v_show(builder, directive),
             "html" | "text" if !self.makes_html => self.v_content(builder, directive),
-            "slot" if builder.element.kind != ElementKind::Component => self.error(ErrorCode::MisplacedSlot, directive.span),
+            "slot" if builder.element.kind != ElementKind::Component => {
+                self.error(ErrorCode::MisplacedSlot, directive.span)
+            }
             name if name == "is" || html::is_built_in_directive(name) => {}
             _ => {
                 builder.props.directives.push((directive, None));
@@ -210,7 +220,9 @@ impl<'a> Compiler<'a> {
             Some(Js::Call(Helper::MergeProps, [first @ Js::Object(_), rest @ ..])) => {
                 Js::Call(Helper::MergeProps, prepended(self.with_key(Some(*first), key.value), rest))
             }
-            Some(Js::Call(Helper::MergeProps, all)) => Js::Call(Helper::MergeProps, prepended(self.object(&[key]), all)),
+            Some(Js::Call(Helper::MergeProps, all)) => {
+                Js::Call(Helper::MergeProps, prepended(self.object(&[key]), all))
+            }
             Some(other) => call!(self; MergeProps(self.object(&[key]), other)),
         }
     }

@@ -9,12 +9,14 @@ impl<'a> Compiler<'a> {
     pub fn directive_arguments(&mut self, directive: &Directive<'a>, helper: Option<Helper>) -> &'a [Js<'a>] {
         let name = directive.name;
         let mut arguments = self.list();
-        arguments.push(helper.map(Js::Helper).or_else(|| self.setup_variable(&["v-", name].concat())).unwrap_or_else(|| {
-            if !self.directives.contains(&name) {
-                self.directives.push(name);
-            }
-            Js::Raw(self.keep(asset_variable("directive", name).into()))
-        }));
+        arguments.push(helper.map(Js::Helper).or_else(|| self.setup_variable(&["v-", name].concat())).unwrap_or_else(
+            || {
+                if !self.directives.contains(&name) {
+                    self.directives.push(name);
+                }
+                Js::Raw(self.keep(asset_variable("directive", name).into()))
+            },
+        ));
         let value = directive.expression.map(|value| self.expression(value));
         let argument = directive.argument.map(|argument| self.expression(argument));
         let modifiers = (!directive.modifiers.is_empty()).then(|| self.modifiers_object(directive));
@@ -25,7 +27,8 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn modifiers_object(&self, directive: &Directive<'a>) -> Js<'a> {
-        let properties = directive.modifiers.iter().map(|modifier| Property::named(modifier.content, Js::Literal("true")));
+        let properties =
+            directive.modifiers.iter().map(|modifier| Property::named(modifier.content, Js::Literal("true")));
         Js::Object(self.arena.alloc_slice_fill_iter(properties))
     }
 }

@@ -10,7 +10,8 @@ use crate::template::{ErrorCode, text};
 impl<'a> Compiler<'a> {
     pub fn v_bind(&mut self, builder: &mut Builder<'a>, directive: &'a Directive<'a>) {
         let Some(argument) = directive.argument else {
-            if let Some(object) = self.required(directive.expression, ErrorCode::BindWithoutExpression, directive.span) {
+            if let Some(object) = self.required(directive.expression, ErrorCode::BindWithoutExpression, directive.span)
+            {
                 builder.flush();
                 self.mark_ref_in_loop(builder);
                 builder.spread(object);
@@ -33,11 +34,19 @@ impl<'a> Compiler<'a> {
             key => join!(self; "(", key, ") || \"\""),
         };
         if directive.has_modifier("camel") {
-            key = if let Js::Str(name) = key { Js::Str(self.keep(text::camelize(name))) } else { call!(self; Camelize(key)) };
+            key = if let Js::Str(name) = key {
+                Js::Str(self.keep(text::camelize(name)))
+            } else {
+                call!(self; Camelize(key))
+            };
         }
         for (modifier, sign) in [("prop", "."), ("attr", "^")] {
             if directive.has_modifier(modifier) && !self.options.ssr {
-                key = if let Js::Str(name) = key { Js::Str(self.concat(&[sign, name])) } else { join!(self; "`", sign, "${", key, "}`") };
+                key = if let Js::Str(name) = key {
+                    Js::Str(self.concat(&[sign, name]))
+                } else {
+                    join!(self; "`", sign, "${", key, "}`")
+                };
             }
         }
         if directive.has_modifier("prop") {

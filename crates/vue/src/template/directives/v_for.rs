@@ -17,7 +17,8 @@ pub struct Loop<'a> {
 impl<'a> Compiler<'a> {
     pub fn iteration(&mut self, directive: &Directive<'a>) -> Option<&'a Iteration<'a>> {
         if directive.iteration.is_none() {
-            let code = if directive.expression.is_none() { ErrorCode::ForWithoutExpression } else { ErrorCode::MalformedFor };
+            let code =
+                if directive.expression.is_none() { ErrorCode::ForWithoutExpression } else { ErrorCode::MalformedFor };
             self.error(code, directive.span);
         }
         directive.iteration

@@ -40,7 +40,9 @@ fn condition_of<'a>(node: &Node<'a>) -> Option<(&'a Element<'a>, &'a Directive<'
 fn is_same_key(a: Prop, b: Prop) -> bool {
     match (a, b) {
         (Prop::Attribute(a), Prop::Attribute(b)) => a.value.map(|it| it.content) == b.value.map(|it| it.content),
-        (Prop::Directive(a), Prop::Directive(b)) => a.expression.map(|it| it.content) == b.expression.map(|it| it.content),
+        (Prop::Directive(a), Prop::Directive(b)) => {
+            a.expression.map(|it| it.content) == b.expression.map(|it| it.content)
+        }
         _ => false,
     }
 }
@@ -71,7 +73,8 @@ impl<'a> Compiler<'a> {
                     self.error(ErrorCode::ElseWithoutIf, element.span);
                 }
                 if let Some(key) = element.prop("key") {
-                    for _ in branches.iter().filter(|it| it.element.prop("key").is_some_and(|it| is_same_key(it, key))) {
+                    for _ in branches.iter().filter(|it| it.element.prop("key").is_some_and(|it| is_same_key(it, key)))
+                    {
                         self.error(ErrorCode::IfWithSameKey, key.span());
                     }
                 }
@@ -100,7 +103,9 @@ impl<'a> Compiler<'a> {
     pub fn branch_units(&mut self, branch: &Branch<'a>, is_in_transition: bool) -> ArenaVec<'a, Unit<'a>> {
         let mut units = self.list();
         if self.is_development() && !is_in_transition {
-            units.extend(branch.gap.iter().filter(|node| matches!(node, Node::Comment(_))).map(|&node| Unit::Node(node)));
+            units.extend(
+                branch.gap.iter().filter(|node| matches!(node, Node::Comment(_))).map(|&node| Unit::Node(node)),
+            );
         }
         if branch.is_template() {
             units.extend(self.units(branch.element.children));

@@ -10,7 +10,9 @@ use crate::template::{BindingType, ErrorCode, text};
 
 impl<'a> Compiler<'a> {
     pub fn v_model(&mut self, builder: &mut Builder<'a>, directive: &'a Directive<'a>) {
-        let Some(target) = directive.expression else { return self.error(ErrorCode::ModelWithoutExpression, directive.span) };
+        let Some(target) = directive.expression else {
+            return self.error(ErrorCode::ModelWithoutExpression, directive.span);
+        };
         let (value, mentions_scope) = self.watch_scope(|this| this.expression(target));
         let mut listener = match self.model_listener(target, value) {
             Ok(listener) => listener,
@@ -63,7 +65,12 @@ impl<'a> Compiler<'a> {
             _ => return Err(ErrorCode::MalformedModel),
         };
         // The listener is as dynamic as the variable.
-        Ok(Js::Joined(self.arena.alloc([event.into(), " => (".into(), Js::Open(self.arena.alloc(assignment.into())), ")".into()])))
+        Ok(Js::Joined(self.arena.alloc([
+            event.into(),
+            " => (".into(),
+            Js::Open(self.arena.alloc(assignment.into())),
+            ")".into(),
+        ])))
     }
 
     fn model_helper(&mut self, element: &Element<'a>, directive: &Directive<'a>) -> Option<Helper> {

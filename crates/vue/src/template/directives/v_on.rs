@@ -13,7 +13,11 @@ impl<'a> Compiler<'a> {
         let Some(event) = directive.argument else {
             if let Some(object) = self.required(directive.expression, ErrorCode::OnWithoutExpression, directive.span) {
                 let is_component = element.kind == ElementKind::Component;
-                builder.spread(if is_component { call!(self; ToHandlers(object)) } else { call!(self; ToHandlers(object, "true")) });
+                builder.spread(if is_component {
+                    call!(self; ToHandlers(object))
+                } else {
+                    call!(self; ToHandlers(object, "true"))
+                });
             }
             return;
         };
@@ -45,7 +49,10 @@ impl<'a> Compiler<'a> {
         }
         let name = event.content.strip_prefix("vue:").map_or(event.content, |hook| self.concat(&["vnode-", hook]));
         // The events of custom elements are case-sensitive.
-        if kind == ElementKind::Plain && !name.starts_with("vnode") && name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        if kind == ElementKind::Plain
+            && !name.starts_with("vnode")
+            && name.bytes().any(|byte| byte.is_ascii_uppercase())
+        {
             return Js::Str(self.concat(&["on:", name]));
         }
         Js::Str(self.concat(&["on", &text::capitalize(&text::camelize(name))]))
@@ -89,14 +96,20 @@ impl<'a> Compiler<'a> {
     }
 
     fn apply_modifiers(&self, property: &mut Property<'a>, directive: &Directive<'a>) {
-        let is_keyboard = property.name().map(|name| ["onkeyup", "onkeydown", "onkeypress"].iter().any(|it| name.eq_ignore_ascii_case(it)));
+        let is_keyboard = property
+            .name()
+            .map(|name| ["onkeyup", "onkeydown", "onkeypress"].iter().any(|it| name.eq_ignore_ascii_case(it)));
         let (mut guards, mut keys, mut suffix) = (self.list(), self.list(), String::new());
         for modifier in directive.modifiers.iter().map(|modifier| modifier.content) {
             match modifier {
                 "passive" | "once" | "capture" => suffix += &text::capitalize(modifier),
-                "stop" | "prevent" | "self" | "ctrl" | "shift" | "alt" | "meta" | "exact" | "middle" => guards.push(modifier),
+                "stop" | "prevent" | "self" | "ctrl" | "shift" | "alt" | "meta" | "exact" | "middle" => {
+                    guards.push(modifier)
+                }
                 _ => {
-                    guards.extend((matches!(modifier, "left" | "right") && is_keyboard != Some(true)).then_some(modifier));
+                    guards.extend(
+                        (matches!(modifier, "left" | "right") && is_keyboard != Some(true)).then_some(modifier),
+                    );
                     keys.extend((is_keyboard != Some(false)).then_some(modifier));
                 }
             }

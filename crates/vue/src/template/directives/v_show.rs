@@ -8,7 +8,9 @@ use crate::template::props::Builder;
 
 impl<'a> Compiler<'a> {
     pub fn v_show(&mut self, builder: &mut Builder<'a>, directive: &'a Directive<'a>) {
-        let Some(test) = directive.expression else { return self.error(ErrorCode::ShowWithoutExpression, directive.span) };
+        let Some(test) = directive.expression else {
+            return self.error(ErrorCode::ShowWithoutExpression, directive.span);
+        };
         if self.makes_html {
             let test = self.expression(test);
             let style = self.conditional(test, Js::Raw("null"), Js::Raw("{ display: \"none\" }"));

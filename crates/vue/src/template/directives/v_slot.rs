@@ -48,7 +48,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn declare_slot_loop(&mut self, element: &Element<'a>) {
-        let iteration = element.directive("for").filter(|_| element.kind == ElementKind::Template).and_then(|it| it.iteration);
+        let iteration =
+            element.directive("for").filter(|_| element.kind == ElementKind::Template).and_then(|it| it.iteration);
         iteration.iter().flat_map(|it| it.aliases).flatten().for_each(|alias| self.declare(alias));
     }
 
@@ -69,9 +70,19 @@ impl<'a> Compiler<'a> {
         function: &mut dyn FnMut(&mut Self, Option<Js<'a>>, SlotContent<'a>) -> Js<'a>,
     ) -> Slots<'a> {
         let ((mut fixed, optional), names_scope) = self.watch_scope(|this| this.gather_slots(component, function));
-        let is_nested = if self.prefixes && !self.makes_html { mentions_scope || names_scope } else { self.slot_depth + self.loop_depth > 0 };
+        let is_nested = if self.prefixes && !self.makes_html {
+            mentions_scope || names_scope
+        } else {
+            self.slot_depth + self.loop_depth > 0
+        };
         let is_dynamic = is_nested || !optional.is_empty() || fixed.iter().any(|slot| slot.name().is_none());
-        let flag = if is_dynamic { "2" } else if has_outlets { "3" } else { "1" };
+        let flag = if is_dynamic {
+            "2"
+        } else if has_outlets {
+            "3"
+        } else {
+            "1"
+        };
         fixed.push(Property::named("_", Js::Raw(flag)));
         let fixed = Js::Object(fixed.into_bump_slice());
         if optional.is_empty() {
@@ -96,7 +107,12 @@ impl<'a> Compiler<'a> {
         let (mut template_count, mut branch_count, mut is_chain_open, mut first_loose) = (0, 0, false, None);
         for node in component.children {
             let (template, slot) = match *node {
-                Node::Element(element) if element.kind == ElementKind::Template && let Some(slot) = element.directive("slot") => (element, slot),
+                Node::Element(element)
+                    if element.kind == ElementKind::Template
+                        && let Some(slot) = element.directive("slot") =>
+                {
+                    (element, slot)
+                }
                 _ => {
                     is_chain_open &= node.is_blank();
                     first_loose = first_loose.or((!node.is_blank()).then(|| node.span()));
@@ -110,7 +126,9 @@ impl<'a> Compiler<'a> {
             let looping = template.directive("for");
             let header = looping.and_then(|it| it.iteration).map(|iteration| self.enter_loop(iteration));
             let (name, parameters) = self.slot_signature(slot);
-            let condition = template.directives().find(|it| it.name == "else" || (matches!(it.name, "if" | "else-if") && it.expression.is_some()));
+            let condition = template
+                .directives()
+                .find(|it| it.name == "else" || (matches!(it.name, "if" | "else-if") && it.expression.is_some()));
             let test = condition.and_then(|it| it.expression).map(|test| self.expression(test));
             header.iter().for_each(|header| self.leave_loop(header));
             let function = function(self, parameters, SlotContent::Template(template_count, template));
@@ -128,7 +146,9 @@ impl<'a> Compiler<'a> {
                 }
             } else if let Some(header) = header {
                 let body = self.block(&[join!(self; "return ", self.object(&entry))]);
-                optional.push(Optional::Loop(call!(self; RenderList(header.source, self.loop_function(&header, None, body)))));
+                optional.push(Optional::Loop(
+                    call!(self; RenderList(header.source, self.loop_function(&header, None, body))),
+                ));
             } else if let Some(looping) = looping.filter(|it| it.expression.is_some()) {
                 self.error(ErrorCode::MalformedFor, looping.span);
             } else if matches!(name, Js::Str(name) if fixed.iter().any(|known| known.name() == Some(name))) {

@@ -91,7 +91,8 @@ impl<'a> Compiler<'a> {
                 Some(Js::Children(children))
             }
             _ => {
-                let (slots, is_dynamic) = self.render_slots(element, children, mentions_scope, self.outlet_count > outlets);
+                let (slots, is_dynamic) =
+                    self.render_slots(element, children, mentions_scope, self.outlet_count > outlets);
                 props.flags |= if is_dynamic { patch::DYNAMIC_SLOTS } else { 0 };
                 Some(slots)
             }
@@ -100,7 +101,13 @@ impl<'a> Compiler<'a> {
         self.child_of(element, Js::VNode(vnode), Kind::Component { vnode, children })
     }
 
-    fn render_slots(&mut self, element: &'a Element<'a>, children: &'a Children<'a>, mentions_scope: bool, has_outlets: bool) -> (Js<'a>, bool) {
+    fn render_slots(
+        &mut self,
+        element: &'a Element<'a>,
+        children: &'a Children<'a>,
+        mentions_scope: bool,
+        has_outlets: bool,
+    ) -> (Js<'a>, bool) {
         let (mut templates, mut rest, mut shareable) = (self.list(), self.list(), self.list());
         for child in children.without_comments() {
             if let Kind::SlotTemplate(content) = child.kind { templates.push(content) } else { rest.push(child) }
@@ -108,9 +115,16 @@ impl<'a> Compiler<'a> {
         let rest = rest.into_bump_slice();
         let slots = self.slots(element, mentions_scope, has_outlets, &mut |this, parameters, content| {
             let (list, can_share) = match content {
-                SlotContent::All => (children, element.directive("slot").is_none_or(|it| it.argument.is_none() || it.static_argument() == Some("default"))),
+                SlotContent::All => (
+                    children,
+                    element
+                        .directive("slot")
+                        .is_none_or(|it| it.argument.is_none() || it.static_argument() == Some("default")),
+                ),
                 SlotContent::Rest => (this.children(rest), false),
-                SlotContent::Template(index, template) => (templates[index], template.directive("slot").is_some_and(|it| it.argument.is_some())),
+                SlotContent::Template(index, template) => {
+                    (templates[index], template.directive("slot").is_some_and(|it| it.argument.is_some()))
+                }
             };
             shareable.extend(can_share.then_some(list));
             call!(this; WithCtx(join!(this; "(", parameters.unwrap_or(Js::Raw("")), ") => ", Js::Children(list))))

@@ -11,7 +11,10 @@ impl<'a> Compiler<'a> {
         let inputs = self.inputs(element).into_bump_slice();
         // A custom directive may add to the element, and setting its text would wipe that out.
         let takes_text = element.directives().all(|directive| {
-            matches!(directive.name, "bind" | "on" | "if" | "else-if" | "else" | "for" | "model" | "show" | "cloak" | "html" | "text")
+            matches!(
+                directive.name,
+                "bind" | "on" | "if" | "else-if" | "else" | "for" | "model" | "show" | "cloak" | "html" | "text"
+            )
         });
         let children = self.render_nodes(element.children, if takes_text { Parent::TakesText } else { Parent::Other });
         let mut props = self.props(element, inputs);
@@ -37,7 +40,12 @@ impl<'a> Compiler<'a> {
         let constancy = if vnode.flags.get() != 0 || (vnode.is_block.get() && (!is_foreign || has_bindings())) {
             Constancy::Dynamic
         } else {
-            children.items.get().iter().map(|child| child.constancy()).fold(props::constancy(vnode.props.get()), Ord::min)
+            children
+                .items
+                .get()
+                .iter()
+                .map(|child| child.constancy())
+                .fold(props::constancy(vnode.props.get()), Ord::min)
         };
         if self.hoists_static && constancy > Constancy::Dynamic {
             vnode.is_block.set(false);
@@ -45,7 +53,14 @@ impl<'a> Compiler<'a> {
         self.child_of(element, Js::VNode(vnode), Kind::Element { vnode, children, inputs, constancy })
     }
 
-    pub(super) fn vnode(&mut self, element: &Element, tag: Js<'a>, props: Props<'a>, children: Option<Js<'a>>, is_block: bool) -> &'a VNode<'a> {
+    pub(super) fn vnode(
+        &mut self,
+        element: &Element,
+        tag: Js<'a>,
+        props: Props<'a>,
+        children: Option<Js<'a>>,
+        is_block: bool,
+    ) -> &'a VNode<'a> {
         let directives = (!props.directives.is_empty()).then(|| {
             let entries = props.directives.iter().map(|&(it, helper)| Js::Array(self.directive_arguments(it, helper)));
             let entries: Vec<_> = entries.collect();

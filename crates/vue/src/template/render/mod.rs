@@ -60,7 +60,9 @@ impl<'a> Compiler<'a> {
         let mut next_key = 0;
         for unit in units {
             let child = match *unit {
-                Unit::Node(node) if parent == Parent::Transition && self.is_development() && node.is_blank() => continue,
+                Unit::Node(node) if parent == Parent::Transition && self.is_development() && node.is_blank() => {
+                    continue;
+                }
                 Unit::Node(Node::Text(text)) => {
                     run.push(Js::Str(text.content));
                     continue;
@@ -97,7 +99,9 @@ impl<'a> Compiler<'a> {
         let parts = std::mem::replace(run, self.list()).into_bump_slice();
         let text = match parts {
             &[only] => only,
-            _ => Js::Joined(self.arena.alloc_slice_fill_with(parts.len() * 2 - 1, |at| if at % 2 == 0 { parts[at / 2] } else { Js::Raw(" + ") })),
+            _ => Js::Joined(self.arena.alloc_slice_fill_with(parts.len() * 2 - 1, |at| {
+                if at % 2 == 0 { parts[at / 2] } else { Js::Raw(" + ") }
+            })),
         };
         let js = match text {
             _ if is_bare => text,

@@ -26,12 +26,19 @@ impl<'a> Compiler<'a> {
                 Prop::Attribute(attribute) => match attribute.value {
                     None => {}
                     Some(value) if attribute.name == "name" => name = Js::Str(value.content),
-                    Some(value) => inputs.push(Input::Attribute(self.keep(text::camelize(attribute.name)), Some(value.content))),
+                    Some(value) => {
+                        inputs.push(Input::Attribute(self.keep(text::camelize(attribute.name)), Some(value.content)))
+                    }
                 },
                 Prop::Directive(directive) if directive.binds("name") => name = self.bound_value(directive),
-                Prop::Directive(directive @ Directive { name: "bind", argument: Some(argument), .. }) if argument.is_static => {
-                    let argument = self.arena.alloc(Expression { content: self.keep(text::camelize(argument.content)), ..**argument });
-                    inputs.push(Input::Directive(self.arena.alloc(Directive { argument: Some(argument), ..*directive })));
+                Prop::Directive(directive @ Directive { name: "bind", argument: Some(argument), .. })
+                    if argument.is_static =>
+                {
+                    let argument = self
+                        .arena
+                        .alloc(Expression { content: self.keep(text::camelize(argument.content)), ..**argument });
+                    inputs
+                        .push(Input::Directive(self.arena.alloc(Directive { argument: Some(argument), ..*directive })));
                 }
                 Prop::Directive(directive) => inputs.push(Input::Directive(directive)),
             }
@@ -52,7 +59,8 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn outlet_call(&self, outlet: &Outlet<'a>, key: Option<Js<'a>>) -> Js<'a> {
-        let fallback = (!outlet.fallback.items.get().is_empty()).then(|| join!(self; "() => ", Js::Children(outlet.fallback)));
+        let fallback =
+            (!outlet.fallback.items.get().is_empty()).then(|| join!(self; "() => ", Js::Children(outlet.fallback)));
         let is_unscoped = (self.options.scope_id.is_some() && self.options.no_slotted).then_some(Js::Raw("true"));
         let optional = [outlet.props, fallback, is_unscoped, key.filter(|_| !outlet.props.is_some_and(has_key))];
         let count = optional.iter().rposition(Option::is_some).map_or(0, |last| last + 1);

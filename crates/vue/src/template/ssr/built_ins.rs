@@ -14,7 +14,13 @@ fn flag<'a>(element: &Element<'a>, name: &str) -> Option<Prop<'a>> {
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn ssr_built_in(&mut self, out: &mut Output<'a>, element: &'a Element<'a>, helper: Helper, place: Place<'a>) {
+    pub(super) fn ssr_built_in(
+        &mut self,
+        out: &mut Output<'a>,
+        element: &'a Element<'a>,
+        helper: Helper,
+        place: Place<'a>,
+    ) {
         match helper {
             Helper::Teleport => self.ssr_teleport(out, element, place),
             Helper::Suspense => self.ssr_suspense(out, element, place),
@@ -23,7 +29,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn ssr_teleport(&mut self, out: &mut Output<'a>, element: &'a Element<'a>, place: Place<'a>) {
-        let Some(target) = element.prop("to") else { return self.error(ErrorCode::TeleportWithoutTarget, element.span) };
+        let Some(target) = element.prop("to") else {
+            return self.error(ErrorCode::TeleportWithoutTarget, element.span);
+        };
         let is_disabled = match flag(element, "disabled") {
             None => Js::Raw("false"),
             Some(Prop::Attribute(_)) => Js::Raw("true"),
@@ -31,13 +39,21 @@ impl<'a> Compiler<'a> {
         };
         let content = self.ssr_block(|this, out| this.ssr_nodes(out, element.children, place.inside()));
         let content = join!(self; "(_push) => ", content);
-        out.statement(call!(self; SsrRenderTeleport("_push", content, self.prop_value(target), is_disabled, "_parent")));
+        out.statement(
+            call!(self; SsrRenderTeleport("_push", content, self.prop_value(target), is_disabled, "_parent")),
+        );
     }
 
     fn ssr_suspense(&mut self, out: &mut Output<'a>, element: &'a Element<'a>, place: Place<'a>) {
         if !element.children.is_empty() {
-            let bodies = self.ssr_slot_bodies(element, Place { takes_css_vars: place.takes_css_vars, ..place.inside() });
-            let slots = self.slots(element, false, bodies.has_outlets, &mut |this, _, content| join!(this; "() => ", bodies.of(content)));
+            let bodies =
+                self.ssr_slot_bodies(element, Place { takes_css_vars: place.takes_css_vars, ..place.inside() });
+            let slots = self.slots(
+                element,
+                false,
+                bodies.has_outlets,
+                &mut |this, _, content| join!(this; "() => ", bodies.of(content)),
+            );
             out.statement(call!(self; SsrRenderSuspense("_push", slots.js)));
         }
     }
@@ -50,8 +66,10 @@ impl<'a> Compiler<'a> {
         }
         let mut roots = element.children.iter().filter(|node| !matches!(node, Node::Comment(_)));
         let has_one_root = roots.next().is_some() && roots.next().is_none();
-        let passes_attrs = matches!(helper, Helper::Transition | Helper::KeepAlive) && place.is_top_level && has_one_root;
-        let mut inner = Place { parent: Some(helper), takes_attrs: place.takes_attrs && passes_attrs, ..place.inside() };
+        let passes_attrs =
+            matches!(helper, Helper::Transition | Helper::KeepAlive) && place.is_top_level && has_one_root;
+        let mut inner =
+            Place { parent: Some(helper), takes_attrs: place.takes_attrs && passes_attrs, ..place.inside() };
         inner.is_transitioned = inner.is_flat() && units.iter().filter_map(single_tag).count() == 1;
 
         if helper == Helper::TransitionGroup {

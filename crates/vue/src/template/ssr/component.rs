@@ -40,7 +40,8 @@ impl<'a> Compiler<'a> {
                 for unit in this.units(component.children) {
                     match unit {
                         Unit::Node(node) if let Some(template) = slot_template(&node) => {
-                            let write = |this: &mut Self, out: &mut Output<'a>| this.ssr_nodes(out, template.children, place);
+                            let write =
+                                |this: &mut Self, out: &mut Output<'a>| this.ssr_nodes(out, template.children, place);
                             templates.push(this.in_slot_scope(template, |this| this.ssr_block(write)));
                         }
                         Unit::Node(node) if !is_loose(&node, has_templates) => {}

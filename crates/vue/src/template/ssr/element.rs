@@ -56,10 +56,11 @@ impl<'a> Compiler<'a> {
         // Variables are declared from the inside out, so the children come first.
         let mut inner = place.inside();
         if element.tag == "select" {
-            inner.selection = element.directive("model").and_then(|it| it.expression).map(|model| self.expression(model));
+            inner.selection =
+                element.directive("model").and_then(|it| it.expression).map(|model| self.expression(model));
         }
         let mut children = Output { statements: self.list(), html: self.list() };
-        let mut first = self.list();
+
         self.ssr_nodes(&mut children, element.children, inner);
 
         out.text(&["<", element.tag]);
@@ -69,7 +70,11 @@ impl<'a> Compiler<'a> {
         } else if let Some(props) = self.merged_props(element, &inputs) {
             let props = self.read_merged_props(element, props, has_custom, &mut content);
             let needs_tag = element.tag == "textarea" || element.tag.contains('-');
-            out.value(if needs_tag { call!(self; SsrRenderAttrs(props, Js::Str(element.tag))) } else { call!(self; SsrRenderAttrs(props)) });
+            out.value(if needs_tag {
+                call!(self; SsrRenderAttrs(props, Js::Str(element.tag)))
+            } else {
+                call!(self; SsrRenderAttrs(props))
+            });
         }
         if let Some(selection) = place.selection.filter(|_| element.tag == "option") {
             self.ssr_selected(out, element, selection);
@@ -80,11 +85,11 @@ impl<'a> Compiler<'a> {
             None => {
                 // The first push of the children continues the start tag.
                 let mut statements = children.statements.into_iter().peekable();
-                if let Some(Js::Joined(&[_, Js::Template(html), _])) = statements.peek() {
-                    first.extend_from_slice(html);
+                if let Some(Js::Joined([_, Js::Template(html), _])) = statements.peek() {
+                    out.html.extend_from_slice(html);
                     statements.next();
                 }
-                out.html.extend(first);
+
                 statements.for_each(|statement| out.statement(statement));
                 out.html.extend(children.html);
             }
@@ -104,7 +109,8 @@ impl<'a> Compiler<'a> {
     /// What the props put in place of the children.
     fn ssr_content(&mut self, element: &Element<'a>, is_merged: bool) -> Option<Js<'a>> {
         let is_textarea = element.tag == "textarea";
-        let mut content = element.attribute("value").filter(|_| is_textarea).map(|text| Js::Str(self.keep(escape_html(text))));
+        let mut content =
+            element.attribute("value").filter(|_| is_textarea).map(|text| Js::Str(self.keep(escape_html(text))));
         for directive in element.directives() {
             let is_value = is_textarea && (directive.name == "model" || (directive.binds("value") && !is_merged));
             content = match (directive.name, directive.expression) {
@@ -118,7 +124,13 @@ impl<'a> Compiler<'a> {
     }
 
     /// Some elements have to look into their merged props, through a variable.
-    fn read_merged_props(&mut self, element: &Element<'a>, props: Js<'a>, has_custom: bool, content: &mut Option<Js<'a>>) -> Js<'a> {
+    fn read_merged_props(
+        &mut self,
+        element: &Element<'a>,
+        props: Js<'a>,
+        has_custom: bool,
+        content: &mut Option<Js<'a>>,
+    ) -> Js<'a> {
         let variable = self.numbered("_temp", self.temporaries as usize);
         let stored = join!(self; variable, " = ", props);
         let has = |name| join!(self; Js::Str(name), " in ", variable);
@@ -146,23 +158,33 @@ impl<'a> Compiler<'a> {
     }
 
     fn ssr_attributes(&mut self, out: &mut Output<'a>, element: &'a Element<'a>, inputs: &[Input<'a>]) {
-        let is_skipped = |name: &str| matches!(name, "key" | "ref" | "true-value" | "false-value") || (name == "value" && element.tag == "textarea");
+        let is_skipped = |name: &str| {
+            matches!(name, "key" | "ref" | "true-value" | "false-value")
+                || (name == "value" && element.tag == "textarea")
+        };
         let has_bound_class = element.directives().any(|directive| directive.binds("class"));
-        let has_bound_style = element.directives().any(|directive| directive.binds("style") || directive.name == "show");
+        let has_bound_style =
+            element.directives().any(|directive| directive.binds("style") || directive.name == "show");
         // Where the one `style` is in the output, and its values.
         let mut styles: Option<(usize, Vec<Js>)> = None;
         for &input in inputs {
             let mut builder = self.builder(element, 1);
             match input {
-                Input::Attribute(name, value) if is_skipped(name) || (name == "class" && has_bound_class && value.is_some()) => {}
+                Input::Attribute(name, value)
+                    if is_skipped(name) || (name == "class" && has_bound_class && value.is_some()) => {}
                 Input::Attribute(name, None) => out.text(&[" ", name]),
-                Input::Attribute(name, Some(value)) => out.text(&[" ", name, "=\"", self.keep(escape_html(value)), "\""]),
+                Input::Attribute(name, Some(value)) => {
+                    out.text(&[" ", name, "=\"", self.keep(escape_html(value)), "\""])
+                }
                 Input::Bound("style", _) if !has_bound_style => {
-                    let style = inline_style::to_text(&inline_style::declarations(element.attribute("style").unwrap_or_default()));
+                    let style = inline_style::to_text(&inline_style::declarations(
+                        element.attribute("style").unwrap_or_default(),
+                    ));
                     out.text(&[" style=\"", self.arena.alloc_str(&escape_html(&style)), "\""]);
                 }
                 Input::Bound(name, value) => builder.add(self, Property::named(name, value)),
-                Input::Directive(directive) if directive.static_argument().is_some_and(is_skipped) && directive.name == "bind" => {}
+                Input::Directive(directive)
+                    if directive.static_argument().is_some_and(is_skipped) && directive.name == "bind" => {}
                 Input::Directive(directive) => {
                     if directive.name == "model" {
                         self.ssr_dynamic_model(out, element, directive);
@@ -178,7 +200,11 @@ impl<'a> Compiler<'a> {
                         out.html[*at] = call!(self; SsrRenderStyle(Js::Array(self.arena.alloc_slice_copy(values))));
                     }
                     ("style", None) => {
-                        out.html.extend([Js::Str(" style=\""), call!(self; SsrRenderStyle(property.value)), Js::Str("\"")]);
+                        out.html.extend([
+                            Js::Str(" style=\""),
+                            call!(self; SsrRenderStyle(property.value)),
+                            Js::Str("\""),
+                        ]);
                         styles = Some((out.html.len() - 2, vec![property.value]));
                     }
                     (name, _) => self.ssr_bound_attribute(out, element, name, property.value),
@@ -189,7 +215,8 @@ impl<'a> Compiler<'a> {
 
     fn ssr_bound_attribute(&mut self, out: &mut Output<'a>, element: &Element<'a>, name: &'a str, value: Js<'a>) {
         if name == "class" {
-            let value = element.attribute("class").map_or(value, |fixed| Js::Array(self.arena.alloc([value, Js::Str(fixed)])));
+            let value =
+                element.attribute("class").map_or(value, |fixed| Js::Array(self.arena.alloc([value, Js::Str(fixed)])));
             return out.html.extend([Js::Str(" class=\""), call!(self; SsrRenderClass(value)), Js::Str("\"")]);
         }
         let attribute = if element.tag.contains('-') { name.into() } else { attribute_name(name) };

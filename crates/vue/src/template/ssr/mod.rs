@@ -90,7 +90,11 @@ fn has_one_root(units: &[Unit]) -> bool {
 
 /// The element, unless it is not one or has a `v-for`.
 fn single_tag<'a>(unit: &Unit<'a>) -> Option<&'a Element<'a>> {
-    if let Unit::Node(Node::Element(element)) = *unit { element.directive("for").is_none().then_some(element) } else { None }
+    if let Unit::Node(Node::Element(element)) = *unit {
+        element.directive("for").is_none().then_some(element)
+    } else {
+        None
+    }
 }
 
 impl<'a> Compiler<'a> {
@@ -98,7 +102,8 @@ impl<'a> Compiler<'a> {
         let units = self.units(nodes);
         let takes_css_vars = !self.options.ssr_css_vars.is_empty();
         let place = Place { takes_attrs: has_one_root(&units), takes_css_vars, is_top_level: true, ..Place::default() };
-        let is_fragment = units.len() > 1 && units.iter().any(|it| !matches!(it, Unit::Node(Node::Text(_) | Node::Interpolation(..))));
+        let is_fragment = units.len() > 1
+            && units.iter().any(|it| !matches!(it, Unit::Node(Node::Text(_) | Node::Interpolation(..))));
         self.ssr_block(|this, out| {
             if takes_css_vars {
                 let variables = this.expression(&Expression::code(this.options.ssr_css_vars, Span::NONE));
@@ -125,10 +130,16 @@ impl<'a> Compiler<'a> {
         for unit in units {
             match *unit {
                 Unit::Node(Node::Text(text)) => out.text(&[self.keep(escape_html(text.content))]),
-                Unit::Node(Node::Comment(comment)) if place.has_comments() => out.text(&["<!--", comment.content, "-->"]),
+                Unit::Node(Node::Comment(comment)) if place.has_comments() => {
+                    out.text(&["<!--", comment.content, "-->"])
+                }
                 Unit::Node(Node::Comment(_)) => {}
-                Unit::Node(Node::Interpolation(value, _)) => out.value(call!(self; SsrInterpolate(self.expression(value)))),
-                Unit::Node(Node::Element(element)) if is_slot_template(element) => self.error(ErrorCode::MisplacedSlot, element.span),
+                Unit::Node(Node::Interpolation(value, _)) => {
+                    out.value(call!(self; SsrInterpolate(self.expression(value))))
+                }
+                Unit::Node(Node::Element(element)) if is_slot_template(element) => {
+                    self.error(ErrorCode::MisplacedSlot, element.span)
+                }
                 Unit::Node(Node::Element(element)) => self.ssr_for(out, element, place),
                 Unit::Chain(branches) => self.ssr_if(out, branches, place),
             }
@@ -144,7 +155,10 @@ impl<'a> Compiler<'a> {
             let units = self.branch_units(branch, place.parent == Some(Helper::Transition));
             let is_fragment = !place.is_flat() && !matches!(units[..], [Unit::Node(Node::Element(_))]);
             let inner = Place {
-                takes_attrs: place.takes_attrs && matches!(units[..], [Unit::Node(_), ..]) && has_one_root(&units) && !is_comment(&units[0]),
+                takes_attrs: place.takes_attrs
+                    && matches!(units[..], [Unit::Node(_), ..])
+                    && has_one_root(&units)
+                    && !is_comment(&units[0]),
                 takes_css_vars: place.takes_css_vars,
                 is_transitioned: place.is_flat() && units.iter().filter_map(single_tag).count() == 1,
                 ..place.inside()
@@ -197,16 +211,26 @@ impl<'a> Compiler<'a> {
         let (name, props) = self.outlet_arguments(element);
         let fallback = match element.children {
             [] => Js::Raw("null"),
-            children => join!(self; "() => ", self.ssr_block(|this, out| this.ssr_nodes(out, children, place.inside()))),
+            children => {
+                join!(self; "() => ", self.ssr_block(|this, out| this.ssr_nodes(out, children, place.inside())))
+            }
         };
-        let own_id = self.options.scope_id.filter(|_| !self.options.no_slotted).map(|id| Js::Str(self.concat(&[id, "-s"])));
+        let own_id =
+            self.options.scope_id.filter(|_| !self.options.no_slotted).map(|id| Js::Str(self.concat(&[id, "-s"])));
         let own_id = own_id.or(place.is_transitioned.then_some(Js::Raw("null")));
         let scope_id = match own_id {
             Some(id) if place.is_in_slot => Some(join!(self; id, " + _scopeId")),
             _ => own_id.or(place.is_in_slot.then_some(Js::Raw("_scopeId"))),
         };
         let mut arguments = self.list();
-        arguments.extend(["_ctx.$slots".into(), name, props.unwrap_or("{}".into()), fallback, "_push".into(), "_parent".into()]);
+        arguments.extend([
+            "_ctx.$slots".into(),
+            name,
+            props.unwrap_or("{}".into()),
+            fallback,
+            "_push".into(),
+            "_parent".into(),
+        ]);
         arguments.extend(scope_id.into_iter().chain(place.is_transitioned.then_some(Js::Raw("true"))));
         let helper = if place.is_transitioned { Helper::SsrRenderSlotInner } else { Helper::SsrRenderSlot };
         out.statement(Js::Call(helper, arguments.into_bump_slice()));

@@ -14,7 +14,9 @@ impl<'a> Compiler<'a> {
 
     pub fn ssr_model_props(&mut self, builder: &mut Builder<'a>, directive: &Directive<'a>) {
         let element = builder.element;
-        let Some(model) = self.required(directive.expression, ErrorCode::ModelWithoutExpression, directive.span) else { return };
+        let Some(model) = self.required(directive.expression, ErrorCode::ModelWithoutExpression, directive.span) else {
+            return;
+        };
         let is_input = element.tag == "input";
         match (element.tag, element.prop("type"), element.attribute("type")) {
             ("select", ..) | ("input", Some(Prop::Directive(_)), _) | ("input", _, Some("checkbox")) => {}
@@ -38,10 +40,15 @@ impl<'a> Compiler<'a> {
 
     /// For a checkbox, or an input whose type is only known at run time.
     pub(super) fn ssr_dynamic_model(&mut self, out: &mut Output<'a>, element: &Element<'a>, directive: &Directive<'a>) {
-        let is_dynamic = matches!(element.prop("type"), Some(Prop::Directive(_))) || element.attribute("type") == Some("checkbox");
+        let is_dynamic =
+            matches!(element.prop("type"), Some(Prop::Directive(_))) || element.attribute("type") == Some("checkbox");
         if let Some(model) = directive.expression.filter(|_| is_dynamic && element.tag == "input") {
             let mut arguments = self.list();
-            arguments.extend([self.value_or(element, "type", ""), self.expression(model), self.value_or(element, "value", "undefined")]);
+            arguments.extend([
+                self.value_or(element, "type", ""),
+                self.expression(model),
+                self.value_or(element, "value", "undefined"),
+            ]);
             arguments.extend(element.prop("true-value").map(|value| self.prop_value(value)));
             out.value(Js::Call(Helper::SsrRenderDynamicModel, arguments.into_bump_slice()));
         }
@@ -50,8 +57,12 @@ impl<'a> Compiler<'a> {
     pub(super) fn ssr_selected(&mut self, out: &mut Output<'a>, option: &Element<'a>, model: Js<'a>) {
         if option.attributes().all(|attribute| attribute.name != "selected") {
             let value = self.value_or(option, "value", "null");
-            let (is_among, is_same) = (call!(self; SsrLooseContain(model, value)), call!(self; SsrLooseEqual(model, value)));
-            out.value(self.boolean_attribute("selected", self.conditional(join!(self; "Array.isArray(", model, ")"), is_among, is_same)));
+            let (is_among, is_same) =
+                (call!(self; SsrLooseContain(model, value)), call!(self; SsrLooseEqual(model, value)));
+            out.value(self.boolean_attribute(
+                "selected",
+                self.conditional(join!(self; "Array.isArray(", model, ")"), is_among, is_same),
+            ));
         }
     }
 }

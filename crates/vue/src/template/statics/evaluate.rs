@@ -53,7 +53,9 @@ fn value_of(tree: &Tree, node: NodeId) -> Option<Value> {
             };
             Value::Object(tree.properties(node).iter().map(entry).collect::<Option<_>>()?)
         }
-        Kind::ConditionalExpression => of(if of(tree.test(node))?.is_truthy() { tree.consequent(node) } else { tree.alternate(node) })?,
+        Kind::ConditionalExpression => {
+            of(if of(tree.test(node))?.is_truthy() { tree.consequent(node) } else { tree.alternate(node) })?
+        }
         Kind::UnaryExpression => match (tree.op(node).as_str(), of(tree.argument(node))?) {
             ("!", value) => Value::Boolean(!value.is_truthy()),
             ("-", Value::Number(number)) => Value::Number(-number),

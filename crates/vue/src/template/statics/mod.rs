@@ -40,7 +40,9 @@ impl<'a> Compiler<'a> {
                 Kind::Component { children, .. } => self.cache_list(children, false, is_plain, true),
                 Kind::SlotTemplate(children) => self.cache_list(children, false, may_share, true),
                 Kind::Outlet(outlet) => self.cache_list(outlet.fallback, false, false, is_in_slot),
-                Kind::Loop { children, .. } => self.cache_list(children, children.items.get().len() == 1, false, is_in_slot),
+                Kind::Loop { children, .. } => {
+                    self.cache_list(children, children.items.get().len() == 1, false, is_in_slot)
+                }
                 Kind::Branches(branches) => {
                     for branch in branches {
                         self.cache_list(branch, branch.items.get().len() == 1, false, is_in_slot);
@@ -65,7 +67,9 @@ impl<'a> Compiler<'a> {
 fn mark_cached<'a>(compiler: &Compiler<'a>, child: &Child<'a>) -> bool {
     match (&child.kind, child.js.get()) {
         (Kind::Element { vnode, .. }, _) => vnode.flags.set(patch::CACHED),
-        (Kind::Text { is_bare: false, .. }, Js::Call(Helper::CreateText, &[text])) => child.js.set(call!(compiler; CreateText(text, "-1"))),
+        (Kind::Text { is_bare: false, .. }, Js::Call(Helper::CreateText, &[text])) => {
+            child.js.set(call!(compiler; CreateText(text, "-1")))
+        }
         (Kind::Text { is_bare: false, .. }, _) => {}
         _ => return false,
     }

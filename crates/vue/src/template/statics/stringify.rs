@@ -31,12 +31,17 @@ fn is_known_attribute(name: &str, namespace: Namespace) -> bool {
 
 /// How many nodes it has, and how many elements with props. `None` if HTML would not give the same elements.
 fn measure(child: &Child) -> Option<(usize, usize)> {
-    let (Kind::Element { children, inputs, .. }, Some(element)) = (&child.kind, child.source) else { return Some((1, 0)) };
+    let (Kind::Element { children, inputs, .. }, Some(element)) = (&child.kind, child.source) else {
+        return Some((1, 0));
+    };
     let is_writable = |input: &Input| match *input {
         Input::Attribute(name, _) | Input::Bound(name, _) => is_known_attribute(name, element.namespace),
         // The value of an option need not be a string.
         Input::Directive(directive) if directive.binds("value") && element.tag == "option" => false,
-        Input::Directive(directive) => directive.name != "bind" || directive.static_argument().is_some_and(|name| is_known_attribute(name, element.namespace)),
+        Input::Directive(directive) => {
+            directive.name != "bind"
+                || directive.static_argument().is_some_and(|name| is_known_attribute(name, element.namespace))
+        }
         Input::Spread(_) => false,
     };
     inputs.iter().all(is_writable).then_some(())?;
@@ -51,12 +56,15 @@ fn is_table_part(element: &Element) -> bool {
 
 impl<'a> Compiler<'a> {
     pub(super) fn stringify_runs(&mut self, children: &Children<'a>) {
-        let size = |child: &Child| (child.is_cached.get() && !child.source.is_some_and(is_table_part)).then(|| measure(child))?;
+        let size = |child: &Child| {
+            (child.is_cached.get() && !child.source.is_some_and(is_table_part)).then(|| measure(child))?
+        };
         let mut result = self.list();
         let mut rest = children.items.get();
         while !rest.is_empty() {
             let sizes = rest.iter().map_while(|child| size(child));
-            let (count, nodes, elements) = sizes.fold((0, 0, 0), |sum, size| (sum.0 + 1, sum.1 + size.0, sum.2 + size.1));
+            let (count, nodes, elements) =
+                sizes.fold((0, 0, 0), |sum, size| (sum.0 + 1, sum.1 + size.0, sum.2 + size.1));
             let (run, after) = rest.split_at(count.max(1));
             rest = after;
             if nodes < MIN_NODES && elements < MIN_ELEMENTS_WITH_PROPS {
@@ -103,7 +111,13 @@ impl<'a> Compiler<'a> {
         Some(())
     }
 
-    fn write_element(&mut self, out: &mut Markup<'a>, element: &Element, inputs: &[Input<'a>], children: &Children<'a>) -> Option<()> {
+    fn write_element(
+        &mut self,
+        out: &mut Markup<'a>,
+        element: &Element,
+        inputs: &[Input<'a>],
+        children: &Children<'a>,
+    ) -> Option<()> {
         out.html.extend(["<", element.tag]);
         let mut content = String::new();
         for &input in inputs {

@@ -1,0 +1,100 @@
+// Vue's template options, in the form that the binding takes, and the way to Vue's own compiler for those it cannot.
+"use strict";
+
+/** @typedef {Record<string, any>} Options */
+
+/** Like Vue, this picks the development or the production build once, as it loads. */
+const IS_PRODUCTION_BUILD = process.env.NODE_ENV === "production";
+const WIDE = /[\u0100-\uffff]/;
+const RARE = ["delimiters", "ns", "runtimeModuleName", "runtimeGlobalName", "ssrRuntimeModuleName"];
+/** Options that replace a part of Vue's compiler. */
+const HOOKS = ["getNamespace", "isVoidTag", "isPreTag", "isIgnoreNewlineTag", "isNativeTag", "isBuiltInComponent", "compatConfig"];
+
+/** @param {Options | undefined} metadata */
+function bindingsText(metadata) {
+  let text = "";
+  for (const name in metadata) {
+    const type = metadata[name];
+    if (type === "props-aliased") text += `${name}\t${type}=${metadata.__propsAliases?.[name] ?? name}\t`;
+    else if (typeof type === "string") text += `${name}\t${type}\t`;
+  }
+  return text;
+}
+
+/**
+ * The arguments of the binding after the source. The bits are those of `Flag` in `crates/node/src/vue.rs`.
+ * @param {string} source
+ * @param {Options} options of `@vue/compiler-dom`
+ * @param {{ isFile?: boolean, assets?: unknown, cssVars?: string[], id?: string, isProd?: boolean }} component
+ * @returns {[flags: number, texts: string, isCustomElement?: (tag: string) => boolean]}
+ */
+function nativeOptions(source, options, { isFile, assets, cssVars, id, isProd }) {
+  const { bindingMetadata, isCustomElement, mode, ssr } = options;
+  const bits = [
+    WIDE.test(source),
+    isFile,
+    mode === "module",
+    options.prefixIdentifiers || mode === "module" || ssr,
+    options.hoistStatic,
+    options.cacheHandlers,
+    options.inline,
+    options.isTS,
+    ssr,
+    IS_PRODUCTION_BUILD,
+    options.slotted === false,
+    options.comments ?? !IS_PRODUCTION_BUILD,
+    options.whitespace === "preserve",
+    options.sourceMap,
+    assets,
+    bindingMetadata,
+    bindingMetadata?.__isScriptSetup === false,
+    isProd,
+  ];
+  let flags = 0;
+  for (let bit = 0; bit < bits.length; bit++) if (bits[bit]) flags |= 1 << bit;
+
+  /** @type {Options | undefined} */
+  let rare;
+  for (const name of RARE) if (options[name]) (rare ??= {})[name] = options[name];
+  if (assets && typeof assets === "object") (rare ??= {}).assets = Object.values(assets).some(Array.isArray) ? { tags: assets } : assets;
+  if (ssr && cssVars?.length) rare = { ...rare, cssVars, id };
+  const texts = `${options.filename ?? ""}\0${options.scopeId ?? ""}\0${rare ? JSON.stringify(rare) : ""}\0${bindingsText(bindingMetadata)}`;
+  return [flags, texts, isCustomElement ? (tag) => Boolean(isCustomElement(tag)) : undefined];
+}
+
+/**
+ * `@vitejs/plugin-vue` adds a transform that only listens for the warnings of the root.
+ * @param {Function} transform
+ */
+function onlyCollectsWarnings(transform) {
+  return /^\(node, context\) => \{\s*if \(node [!=]== context\.root\)[^]*context\.onWarn = /.test(String(transform));
+}
+
+/**
+ * Whether the options hold functions that work on the insides of Vue's own compiler.
+ * @param {Options} options
+ */
+function needsVue(options) {
+  const { nodeTransforms, directiveTransforms } = options;
+  if (nodeTransforms && !nodeTransforms.every(onlyCollectsWarnings)) return true;
+  if (directiveTransforms && Object.keys(directiveTransforms).length > 0) return true;
+  return options.parseMode === "sfc" || HOOKS.some((name) => options[name]);
+}
+
+/**
+ * One of the compilers that the project's own `vue` comes with.
+ * @param {"sfc" | "dom"} name
+ * @param {string} [filename]
+ */
+function projectCompiler(name, filename = ".") {
+  const path = require("node:path");
+  let vue;
+  try {
+    vue = require.resolve("vue", { paths: [path.dirname(path.resolve(filename)), process.cwd()] });
+  } catch (cause) {
+    throw new Error("Custom template transforms and template languages need the package `vue`. Install it.", { cause });
+  }
+  return require(require.resolve(`@vue/compiler-${name}`, { paths: [vue] }));
+}
+
+module.exports = { nativeOptions, needsVue, projectCompiler };
