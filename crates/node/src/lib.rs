@@ -5,6 +5,7 @@ mod task;
 mod text;
 mod tree;
 mod vue;
+pub mod vue_sfc;
 
 use std::path::PathBuf;
 use std::sync::Arc;

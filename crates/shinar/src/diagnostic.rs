@@ -29,7 +29,8 @@ pub enum Stage {
 }
 
 impl Diagnostic {
-    pub(crate) fn of(stage: Stage, source: Source<'_>) -> impl FnOnce(Error) -> Self {
+    /// Places an error of one stage in its source.
+    pub fn of(stage: Stage, source: Source<'_>) -> impl FnOnce(Error) -> Self {
         move |error| {
             let text = if source.text.len() > MAX_SOURCE_BYTES { "" } else { source.text };
             let offset = text.floor_char_boundary(error.span.start as usize);

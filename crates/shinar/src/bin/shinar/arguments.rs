@@ -40,6 +40,9 @@ pub struct Arguments {
     /// Give each file in --out-dir the extension of its source
     #[arg(long, help_heading = FILES, requires = "out_dir", conflicts_with = "out_file_extension")]
     pub keep_file_extension: bool,
+    /// Compile the templates of .vue files for rendering on a server
+    #[arg(long, help_heading = FILES, requires = "out_dir")]
+    pub vue_ssr: bool,
     /// Take --out-dir from each path that is given, and not from the working folder
     #[arg(long, help_heading = FILES, requires = "out_dir")]
     pub relative: bool,

@@ -12,7 +12,7 @@ use shinar::config::{SourceMaps, absolute};
 use crate::arguments::Arguments;
 use crate::files::{self, failure, map_path};
 use crate::inputs::{Input, Role};
-use crate::node::Node;
+use crate::vue::{self, Format, Renamed};
 use crate::{Project, Result, Tally, progress};
 
 struct Job<'a> {
@@ -26,21 +26,32 @@ pub fn write(
     is_due: impl Fn(&Input) -> bool,
     out_dir: &Path,
     arguments: &Arguments,
-    Project { loader, node }: &Project,
+    project: &Project,
 ) -> Result<Tally> {
+    let loader = &project.loader;
     let is_written = |input: &&Input| match input.role {
-        Role::Source(_) => true,
+        Role::Source(_) => input.format() != Some(Format::Partial),
         Role::Ignored => arguments.copy_files && !arguments.no_copy_ignored,
         Role::Asset => arguments.copy_files,
     };
     let job = |input| Job { input, output: output_path(input, out_dir, arguments, loader) };
     let mut jobs = without_clashes(inputs.iter().filter(is_written).map(job).collect())?;
     files::protect(jobs.par_iter().map(|job| job.input), jobs.par_iter().flat_map_iter(Job::outputs))?;
-    jobs.retain(|job| is_due(job.input));
+    let renamed = jobs.iter().filter(|job| job.input.format().is_some());
+    let renamed = Renamed(renamed.map(|job| (job.input.path.as_path(), job.output.clone())).collect());
+    // Components and style sheets may read any other file, for its types or its Sass.
+    let shared: Vec<_> =
+        inputs.iter().filter(|input| !renamed.0.is_empty() && vue::may_be_read(input) && is_due(input)).collect();
+    if arguments.watch {
+        vue::forget(&shared);
+    }
+    jobs.retain(|job| is_due(job.input) || job.input.format().is_some() && !shared.is_empty());
 
     let mut tally = Tally::default();
     let cwd = loader.resolve("");
-    for (job, result) in jobs.iter().zip(progress::in_parallel(&jobs, arguments, |job| job.run(arguments, node))) {
+    for (job, result) in
+        jobs.iter().zip(progress::in_parallel(&jobs, arguments, |job| job.run(&renamed, arguments, project)))
+    {
         match (&result, job.input.plan()) {
             (Ok(()), Some(_)) => tally.compiled += 1,
             (Ok(()), None) => tally.copied += 1,
@@ -91,6 +102,9 @@ fn output_path(input: &Input, out_dir: &Path, arguments: &Arguments, loader: &Lo
     let base = input.path.ancestors().nth(input.depth).unwrap_or(&input.path);
     let folder = if arguments.relative { absolute(base, out_dir) } else { loader.resolve(out_dir) };
     let output = folder.join(input.path.strip_prefix(base).unwrap_or(&input.path));
+    if let Some(format) = input.format() {
+        return format.output(&output, arguments.out_file_extension.as_deref().unwrap_or("js").trim_start_matches('.'));
+    }
     if input.plan().is_none() || arguments.keep_file_extension {
         return output;
     }
@@ -125,18 +139,27 @@ impl Job<'_> {
     fn outputs(&self) -> impl Iterator<Item = PathBuf> + use<> {
         let has_map =
             self.input.plan().is_some_and(|plan| matches!(plan.source_maps, SourceMaps::Separate | SourceMaps::Both));
-        [self.output.clone()].into_iter().chain(has_map.then(|| map_path(&self.output)))
+        let format = self.input.format();
+        let map = (has_map && format != Some(Format::Sass)).then(|| map_path(&self.output));
+        let css = (format == Some(Format::Component)).then(|| vue::css_path(&self.output));
+        [self.output.clone()].into_iter().chain(map).chain(css)
     }
 
-    fn run(&self, arguments: &Arguments, node: &Node) -> Result<()> {
+    fn run(&self, renamed: &Renamed, arguments: &Arguments, project: &Project) -> Result<()> {
         let Self { input, output } = self;
         let permissions = Some(fs::metadata(&input.path).map_err(failure("read", &input.name))?.permissions());
         let Some(plan) = input.plan() else {
             let mut source = File::open(&input.path).map_err(failure("read", &input.name))?;
             return files::write(output, permissions, |file| io::copy(&mut source, file).map(drop));
         };
+        match input.format() {
+            Some(Format::Component) => return vue::write_component(input, output, renamed, arguments, project),
+            Some(_) => return vue::write_sass(input, output),
+            None => {}
+        }
         let text = input.read()?;
-        let compiled = input.compile(&text, plan, output.parent().unwrap_or(output), node)?;
+        let code = renamed.follow(&text, &input.path, plan);
+        let compiled = input.compile(&code, plan, output.parent().unwrap_or(output), &project.node)?;
         let map = compiled.map.map(|map| map.to_json(&text, arguments.map_target(Some(output)).as_deref()));
         files::write_code(output, compiled.code, map, plan.source_maps, permissions)
     }

@@ -15,6 +15,7 @@ use crate::Result;
 use crate::arguments::Arguments;
 use crate::files::failure;
 use crate::node::Node;
+use crate::vue::Format;
 
 const JAVASCRIPT: [&str; 6] = ["js", "jsx", "es6", "es", "mjs", "cjs"];
 const TYPESCRIPT: [&str; 4] = ["ts", "tsx", "mts", "cts"];
@@ -90,7 +91,11 @@ fn role_in_folder(path: &Path, depth: usize, arguments: &Arguments, loader: &Loa
     let extension = extension.as_str();
     let is_typescript = TYPESCRIPT.contains(&extension);
     let is_listed = match &arguments.extensions[..] {
-        [] => JAVASCRIPT.contains(&extension) || is_typescript,
+        [] => {
+            JAVASCRIPT.contains(&extension)
+                || is_typescript
+                || arguments.out_dir.is_some() && Format::of(path).is_some()
+        }
         listed => listed.iter().any(|listed| listed.trim().trim_start_matches('.').eq_ignore_ascii_case(extension)),
     };
     let is_declaration = is_typescript && path.with_extension("").extension().is_some_and(|inner| inner == "d");
@@ -116,6 +121,11 @@ impl Input {
         if let Role::Source(plan) = &self.role { Some(plan) } else { None }
     }
 
+    /// Set for a source that is a Vue component or a Sass file.
+    pub fn format(&self) -> Option<Format> {
+        self.plan().and_then(|_| Format::of(&self.path))
+    }
+
     pub fn read(&self) -> Result<String> {
         let limit = MAX_SOURCE_BYTES as u64 + 1;
         let mut bytes = Vec::new();
@@ -138,6 +148,9 @@ impl Input {
 
     /// Compiles `text`, for an output in `folder`.
     pub fn compile(&self, text: &str, plan: &Plan, folder: &Path, node: &Node) -> Result<Output> {
+        if self.format().is_some() {
+            return Err(format!("{self}: Vue components and Sass files are compiled only with --out-dir.").into());
+        }
         let is_named_here = plan.printer.source_map && plan.source_file_name.is_none();
         let from_output = is_named_here.then(|| pathdiff::diff_paths(&self.path, folder)).flatten();
         let name_in_map =

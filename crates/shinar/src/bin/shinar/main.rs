@@ -8,6 +8,7 @@ mod folder;
 mod inputs;
 mod node;
 mod progress;
+mod vue;
 mod watch;
 
 use std::io::{self, IsTerminal};

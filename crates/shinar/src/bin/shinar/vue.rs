@@ -1,0 +1,151 @@
+//! `.vue`, `.scss` and `.sass` files in `--out-dir`.
+//!
+//! `App.vue` becomes `App.vue.js` and `App.vue.css`, `theme.scss` becomes `theme.css`, and imports of them follow.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+
+use shinar::ast::{Error, Kind, NodeId, Span, Tree, literal, with_deep_stack};
+use shinar::config::absolute;
+use shinar::vue::style::{StyleOptions, compile_style};
+use shinar::vue::{ComponentOptions, compile_component};
+use shinar::{Diagnostic, Plan, Source, Stage};
+
+use crate::arguments::Arguments;
+use crate::inputs::{Input, Role};
+use crate::{Project, Result, files};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Component,
+    Sass,
+    /// A Sass file whose name starts with `_`, which is only there to be imported.
+    Partial,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()? {
+            "vue" => Some(Self::Component),
+            "scss" | "sass" if path.file_name()?.as_encoded_bytes().starts_with(b"_") => Some(Self::Partial),
+            "scss" | "sass" => Some(Self::Sass),
+            _ => None,
+        }
+    }
+
+    /// `output` is where a copy would go.
+    pub fn output(self, output: &Path, extension: &str) -> PathBuf {
+        if self == Self::Component { output.with_added_extension(extension) } else { output.with_extension("css") }
+    }
+}
+
+/// The outputs of this run's components and style sheets, by their sources.
+pub struct Renamed<'a>(pub HashMap<&'a Path, PathBuf>);
+
+impl Renamed<'_> {
+    /// Points a module's relative imports of such files at their outputs.
+    pub fn follow<'t>(&self, text: &'t str, path: &Path, plan: &Plan) -> Cow<'t, str> {
+        if self.0.is_empty() || ![".vue", ".scss", ".sass"].iter().any(|extension| text.contains(extension)) {
+            return text.into();
+        }
+        let mut tree = Tree::default();
+        // Compiling reports any error.
+        if with_deep_stack(|| shinar::parser::parse(text, &plan.parser, &mut tree)).is_err() {
+            return text.into();
+        }
+        let edit = |node| {
+            let specifier = tree.string_value(node);
+            let (folder, _) = specifier.as_str().filter(|specifier| specifier.starts_with('.'))?.rsplit_once('/')?;
+            let output = self.0.get(absolute(path.parent()?, Path::new(specifier.as_str()?)).as_path())?;
+            let specifier = format!("{folder}/{}", output.file_name()?.to_str()?);
+            Some((tree.span(node), literal::quote(specifier.chars().map(u32::from))))
+        };
+        let mut edits: Vec<_> = tree.all_nodes().filter(|&node| is_specifier(&tree, node)).filter_map(edit).collect();
+        edits.sort();
+        edits.dedup();
+        let mut text = text.to_owned();
+        edits.iter().rev().for_each(|(span, specifier)| text.replace_range(span.range(), specifier));
+        text.into()
+    }
+}
+
+fn is_specifier(tree: &Tree, node: NodeId) -> bool {
+    let parent = tree.parent(node);
+    tree.kind(node) == Kind::StringLiteral
+        && (tree.source(parent) == node
+            || tree.kind(parent).is_call() && tree.name_text(tree.callee(parent)) == "require")
+}
+
+/// Whether a component or a style sheet may take types or Sass from this file.
+pub fn may_be_read(input: &Input) -> bool {
+    input.format().is_some()
+        || input.path.extension().is_some_and(|extension| extension.to_string_lossy().contains("ts"))
+}
+
+/// Has the files that have changed read again, where components take types from them.
+pub fn forget(changed: &[&Input]) {
+    let paths: Vec<_> = changed.iter().filter_map(|input| input.path.to_str()).collect();
+    let forget = || paths.iter().for_each(|path| shinar::vue::script::forget_file(path));
+    rayon::broadcast(|_| forget());
+    forget();
+}
+
+pub fn css_path(component: &Path) -> PathBuf {
+    component.with_extension("css")
+}
+
+pub fn write_sass(input: &Input, output: &Path) -> Result<()> {
+    let (text, filename) = (input.read()?, input.path.to_string_lossy());
+    let options = StyleOptions { filename: &filename, lang: filename.rsplit('.').next(), ..StyleOptions::default() };
+    let style = guarded(input, &text, || {
+        compile_style(&text, &options)
+            .map_err(|error| Error::new(error.offset.map_or(Span::NONE, |at| Span::new(at, at)), error.message))
+    })?;
+    files::write(output, None, |file| file.write_all(style.code.as_bytes()))
+}
+
+pub fn write_component(
+    input: &Input,
+    output: &Path,
+    renamed: &Renamed,
+    arguments: &Arguments,
+    project: &Project,
+) -> Result<()> {
+    let text = input.read()?;
+    let relative_path: Vec<_> = input.path.iter().rev().take(input.depth).map(|part| part.to_string_lossy()).collect();
+    let options = ComponentOptions {
+        filename: &input.path.to_string_lossy(),
+        relative_path: &relative_path.join("/"),
+        is_prod: std::env::var("NODE_ENV").is_ok_and(|name| name == "production"),
+        ssr: arguments.vue_ssr,
+    };
+    let component = guarded(input, &text, || compile_component(&text, &options))?;
+
+    // The module goes through the configuration as if it were a file beside the component.
+    let (name, path) =
+        (input.name.with_added_extension(&component.lang), input.path.with_added_extension(&component.lang));
+    let plan = project
+        .loader
+        .plan_for(Some(&path))?
+        .ok_or_else(|| format!("The configuration ignores {}.", name.display()))?;
+    let module = Input { name, path, depth: input.depth, role: Role::Source(plan.clone()), is_stdin: false };
+    let code = renamed.follow(&component.code, &input.path, &plan);
+    let compiled = module.compile(&code, &plan, output.parent().unwrap_or(output), &project.node)?;
+    let map = compiled.map.map(|map| map.to_json(&code, arguments.map_target(Some(output)).as_deref()));
+    files::write_code(output, compiled.code, map, plan.source_maps, None)?;
+    // The style of an earlier build must not outlive its block.
+    if !component.css.is_empty() || css_path(output).exists() {
+        files::write(&css_path(output), None, |file| file.write_all(component.css.as_bytes()))?;
+    }
+    Ok(())
+}
+
+fn guarded<T>(input: &Input, text: &str, work: impl FnOnce() -> std::result::Result<T, Error>) -> Result<T> {
+    let result = catch_unwind(AssertUnwindSafe(|| with_deep_stack(work)));
+    let result = result
+        .map_err(|_| format!("{input}: shinar failed on this file, which is a bug in shinar. Please report it."))?;
+    Ok(result.map_err(|error| input.describe(&Diagnostic::of(Stage::Parse, Source::new(text))(error)))?)
+}

@@ -1,0 +1,166 @@
+// `parse`: a `.vue` file to its descriptor. Source maps and the template's tree are made when they are read.
+"use strict";
+
+const { isWide } = require("./compiler.js");
+const { addon, sourceMapOf } = require("./vue-sfc-native.js");
+const { templateAst } = require("./vue-template.js");
+
+/** @import { SourceMap } from "./vue-sfc-native.js" */
+/** @typedef {[offset: number, line: number, column: number]} Place */
+/**
+ * @typedef {object} ParseOptions
+ * @property {string} [filename]
+ * @property {boolean} [sourceMap]
+ * @property {string} [sourceRoot]
+ * @property {boolean | "line" | "space"} [pad] Keeps the content of blocks on the lines that it has in the file.
+ * @property {boolean} [ignoreEmpty]
+ * @property {Record<string, any>} [templateParseOptions]
+ */
+/**
+ * @typedef {object} Descriptor
+ * @property {string} filename
+ * @property {string} source
+ * @property {Block | null} template
+ * @property {Block | null} script
+ * @property {Block | null} scriptSetup
+ * @property {Block[]} styles
+ * @property {Block[]} customBlocks
+ * @property {string[]} cssVars
+ * @property {boolean} slotted
+ * @property {(imports: Record<string, { isUsedInTemplate: boolean }>) => boolean} shouldForceReload
+ */
+/**
+ * What the blocks of a file share. The names that the template uses have a space on each side.
+ * @typedef {{ source: string, filename: string, options: ParseOptions, identifiers: string, models: string }} File
+ */
+
+/** @param {Place} place */
+const position = ([offset, line, column]) => ({ column, line, offset });
+
+/**
+ * @param {string} source
+ * @param {Place[]} range
+ */
+const location = (source, [start, end]) => ({ start: position(start), end: position(end), source: source.slice(start[0], end[0]) });
+
+class Block {
+  #file;
+  /** @type {SourceMap | undefined} */
+  #map;
+  /** @type {unknown} */
+  #ast;
+
+  /**
+   * @param {File} file
+   * @param {string} type
+   * @param {[string, string | null][]} attributes
+   * @param {Place[]} range
+   */
+  constructor(file, type, attributes, range) {
+    this.#file = file;
+    this.type = type;
+    this.loc = location(file.source, range);
+    this.content = this.loc.source;
+    /** @type {Record<string, string | true>} */
+    this.attrs = {};
+    for (const [name, value] of attributes) {
+      this.attrs[name] = value || true;
+      if (name === "lang" && value !== null) this.lang = value;
+      else if (name === "src" && value !== null) this.src = value;
+      else if (name === "setup" && type === "script") this.setup = value || true;
+      else if (name === "scoped" && type === "style") this.scoped = true;
+      else if (name === "module" && type === "style") this.module = value || true;
+    }
+    if (type !== "template" && file.options.pad) this.content = this.#padding() + this.content;
+    else if (type === "template" && (this.lang === "pug" || this.lang === "jade")) this.content = dedent(this.content);
+  }
+
+  #padding() {
+    const { source, options } = this.#file;
+    if (options.pad === "space") return source.slice(0, this.loc.start.offset).replace(/./g, " ");
+    return (this.type === "script" && !this.lang ? "//\n" : "\n").repeat(this.loc.start.line - 1);
+  }
+
+  get map() {
+    const { source, filename, options } = this.#file;
+    if (this.#map || options.sourceMap === false || this.src) return this.#map;
+    const { start, end } = this.loc;
+    const skipped = options.pad && this.type !== "template" ? ";".repeat(start.line - 1) : "";
+    const mappings = skipped + addon.vueBlockMappings(source, isWide(source), start.offset, end.offset);
+    return (this.#map = Object.assign(sourceMapOf(filename, source, mappings), { sourceRoot: options.sourceRoot ?? "" }));
+  }
+
+  set map(map) {
+    this.#map = map;
+  }
+
+  get ast() {
+    if (this.type !== "template" || this.src) return undefined;
+    return (this.#ast ??= templateAst(this.#file.source, this.#file.options.templateParseOptions));
+  }
+
+  set ast(ast) {
+    this.#ast = ast;
+  }
+
+  /**
+   * What the template of a descriptor uses. One that came from elsewhere is parsed anew.
+   * @param {Descriptor} descriptor
+   * @returns {{ identifiers: string, models: string } | undefined}
+   */
+  static usage({ template, source }) {
+    const block = template && (#file in template ? template : parse(source).descriptor.template);
+    return block ? block.#file : undefined;
+  }
+}
+
+/**
+ * Pug reads indentation, so that of the block as a whole has to go.
+ * @param {string} text
+ */
+function dedent(text) {
+  const lines = text.split("\n");
+  const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines.map((line) => line.slice(indent)).join("\n");
+}
+
+/**
+ * @param {string} source
+ * @param {ParseOptions} [options]
+ * @returns {{ descriptor: Descriptor, errors: SyntaxError[] }}
+ */
+function parse(source, options = {}) {
+  const { filename = "anonymous.vue", ignoreEmpty = true, templateParseOptions: settings } = options;
+  const outline = addon.vueParseSfc(source, isWide(source), !ignoreEmpty, settings?.prefixIdentifiers !== false, settings?.delimiters);
+  /** @type {[[string, [string, string | null][], Place[]][], string[], boolean, [number | null, string, Place[]][], string, string]} */
+  const [blocks, cssVars, slotted, faults, identifiers, models] = JSON.parse(outline);
+  const file = { source, filename, options, identifiers, models };
+  /** @type {Descriptor} */
+  const descriptor = {
+    filename,
+    source,
+    template: null,
+    script: null,
+    scriptSetup: null,
+    styles: [],
+    customBlocks: [],
+    cssVars,
+    slotted,
+    // With TypeScript, `setup()` returns only the imports that the template uses, so a new use changes the script.
+    shouldForceReload: (imports) =>
+      /^tsx?$/.test(descriptor.scriptSetup?.lang ?? "") &&
+      Object.keys(imports ?? {}).some((name) => !imports[name].isUsedInTemplate && identifiers.includes(` ${name} `)),
+  };
+  for (const [type, attributes, range] of blocks) {
+    const block = new Block(file, type, attributes, range);
+    if (type === "template") descriptor.template = block;
+    else if (type === "script") descriptor[block.setup ? "scriptSetup" : "script"] = block;
+    else descriptor[type === "style" ? "styles" : "customBlocks"].push(block);
+  }
+  const errors = faults.map(([code, message, range]) =>
+    Object.assign(new SyntaxError(message), code === null ? {} : { code }, { loc: location(source, range) }),
+  );
+  return { descriptor, errors };
+}
+
+module.exports = { Block, parse };
