@@ -162,7 +162,6 @@ impl<'s> Settings<'s> {
             runtime_global_name: self.rare["runtimeGlobalName"].as_str(),
             ssr_runtime_module_name: self.rare["ssrRuntimeModuleName"].as_str(),
             source_map: self.has(Flag::SourceMap),
-            ..Options::default()
         };
         let root = template::parse(arena, source, &self.parse_options(&is_custom_element));
         let mut compiled = template::compile(arena, source, self.template_of(root.children), &options);

@@ -62,6 +62,10 @@ impl<'a> Compiler<'a> {
                 }
                 self.write_variable(&mut text, word, content, script.words);
                 copied = replaced.end as usize;
+            } else if word.span.range().len() > word.name.len() {
+                // Vue drops the type of a variable, so `(a: T) => a` is plain JavaScript.
+                text.extend([&content[copied..word.span.start as usize], word.name]);
+                copied = word.span.end as usize;
             }
         }
         let text = if copied == 0 {

@@ -10,27 +10,35 @@ macro_rules! table {
 }
 
 table! {
-    is_native_tag:
-    "a" "abbr" "address" "animate" "animateMotion" "animateTransform" "annotation" "annotation-xml" "area"
-    "article" "aside" "audio" "b" "base" "bdi" "bdo" "blockquote" "body" "br" "button" "canvas" "caption"
-    "circle" "cite" "clipPath" "code" "col" "colgroup" "color-profile" "data" "datalist" "dd" "defs" "del"
-    "desc" "details" "dfn" "dialog" "discard" "div" "dl" "dt" "ellipse" "em" "embed" "feBlend" "feColorMatrix"
-    "feComponentTransfer" "feComposite" "feConvolveMatrix" "feDiffuseLighting" "feDisplacementMap"
-    "feDistantLight" "feDropShadow" "feFlood" "feFuncA" "feFuncB" "feFuncG" "feFuncR" "feGaussianBlur"
-    "feImage" "feMerge" "feMergeNode" "feMorphology" "feOffset" "fePointLight" "feSpecularLighting"
-    "feSpotLight" "feTile" "feTurbulence" "fieldset" "figcaption" "figure" "filter" "footer" "foreignObject"
-    "form" "g" "h1" "h2" "h3" "h4" "h5" "h6" "hatch" "hatchpath" "head" "header" "hgroup" "hr" "html" "i"
-    "iframe" "image" "img" "input" "ins" "kbd" "label" "legend" "li" "line" "linearGradient" "link" "maction"
-    "main" "maligngroup" "malignmark" "map" "mark" "marker" "mask" "math" "menclose" "menu" "merror" "mesh"
-    "meshgradient" "meshpatch" "meshrow" "meta" "metadata" "meter" "mfenced" "mfrac" "mfraction" "mglyph" "mi"
-    "mlabeledtr" "mlongdiv" "mmultiscripts" "mn" "mo" "mover" "mpadded" "mpath" "mphantom" "mprescripts"
-    "mroot" "mrow" "ms" "mscarries" "mscarry" "msgroup" "msline" "mspace" "msqrt" "msrow" "mstack" "mstyle"
-    "msub" "msubsup" "msup" "mtable" "mtd" "mtext" "mtr" "munder" "munderover" "nav" "none" "noscript" "object"
-    "ol" "optgroup" "option" "output" "p" "param" "path" "pattern" "picture" "polygon" "polyline" "pre"
-    "progress" "q" "radialGradient" "rect" "rp" "rt" "ruby" "s" "samp" "script" "section" "select" "semantics"
-    "set" "small" "solidcolor" "source" "span" "stop" "strong" "style" "sub" "summary" "sup" "svg" "switch"
-    "symbol" "table" "tbody" "td" "template" "text" "textPath" "textarea" "tfoot" "th" "thead" "time" "title"
-    "tr" "track" "tspan" "u" "ul" "unknown" "use" "var" "video" "view" "wbr"
+    is_html_or_math_tag:
+    "a" "abbr" "address" "annotation" "annotation-xml" "area" "article" "aside" "audio" "b" "base" "bdi" "bdo"
+    "blockquote" "body" "br" "button" "canvas" "caption" "cite" "code" "col" "colgroup" "data" "datalist" "dd" "del"
+    "details" "dfn" "dialog" "div" "dl" "dt" "em" "embed" "fieldset" "figcaption" "figure" "footer" "form" "h1" "h2"
+    "h3" "h4" "h5" "h6" "head" "header" "hgroup" "hr" "html" "i" "iframe" "img" "input" "ins" "kbd" "label" "legend"
+    "li" "link" "maction" "main" "maligngroup" "malignmark" "map" "mark" "math" "menclose" "menu" "merror" "meta"
+    "meter" "mfenced" "mfrac" "mfraction" "mglyph" "mi" "mlabeledtr" "mlongdiv" "mmultiscripts" "mn" "mo" "mover"
+    "mpadded" "mphantom" "mprescripts" "mroot" "mrow" "ms" "mscarries" "mscarry" "msgroup" "msline" "mspace" "msqrt"
+    "msrow" "mstack" "mstyle" "msub" "msubsup" "msup" "mtable" "mtd" "mtext" "mtr" "munder" "munderover" "nav"
+    "none" "noscript" "object" "ol" "optgroup" "option" "output" "p" "param" "picture" "pre" "progress" "q" "rp"
+    "rt" "ruby" "s" "samp" "script" "section" "select" "semantics" "small" "source" "span" "strong" "style" "sub"
+    "summary" "sup" "table" "tbody" "td" "template" "textarea" "tfoot" "th" "thead" "time" "tr" "track" "u" "ul"
+    "var" "video" "wbr"
+}
+
+table! {
+    is_svg_tag:
+    "animate" "animateMotion" "animateTransform" "circle" "clipPath" "color-profile" "defs" "desc" "discard"
+    "ellipse" "feBlend" "feColorMatrix" "feComponentTransfer" "feComposite" "feConvolveMatrix" "feDiffuseLighting"
+    "feDisplacementMap" "feDistantLight" "feDropShadow" "feFlood" "feFuncA" "feFuncB" "feFuncG" "feFuncR"
+    "feGaussianBlur" "feImage" "feMerge" "feMergeNode" "feMorphology" "feOffset" "fePointLight" "feSpecularLighting"
+    "feSpotLight" "feTile" "feTurbulence" "filter" "foreignObject" "g" "hatch" "hatchpath" "image" "line"
+    "linearGradient" "marker" "mask" "mesh" "meshgradient" "meshpatch" "meshrow" "metadata" "mpath" "path" "pattern"
+    "polygon" "polyline" "radialGradient" "rect" "set" "solidcolor" "stop" "svg" "switch" "symbol" "text" "textPath"
+    "title" "tspan" "unknown" "use" "view"
+}
+
+pub fn is_native_tag(name: &str) -> bool {
+    is_html_or_math_tag(name) || is_svg_tag(name)
 }
 
 table! {

@@ -163,6 +163,7 @@ helpers! {
     SsrInterpolate "ssrInterpolate" SsrRenderVNode "ssrRenderVNode" SsrRenderComponent "ssrRenderComponent"
     SsrRenderSlot "ssrRenderSlot" SsrRenderSlotInner "ssrRenderSlotInner" SsrRenderClass "ssrRenderClass"
     SsrRenderStyle "ssrRenderStyle" SsrRenderAttrs "ssrRenderAttrs" SsrRenderAttr "ssrRenderAttr"
+    SsrRenderDynamicAttr "ssrRenderDynamicAttr"
     SsrRenderList "ssrRenderList" SsrIncludeBooleanAttr "ssrIncludeBooleanAttr" SsrLooseEqual "ssrLooseEqual"
     SsrLooseContain "ssrLooseContain" SsrRenderDynamicModel "ssrRenderDynamicModel"
     SsrGetDynamicModelProps "ssrGetDynamicModelProps" SsrRenderTeleport "ssrRenderTeleport"

@@ -49,7 +49,7 @@ pub struct Options<'a> {
     pub ssr_css_vars: &'a str,
     /// Leaves out what only Vue's development build emits and checks. It follows `NODE_ENV`, not `isProd`.
     pub production_build: bool,
-    pub hmr: bool,
+
     /// With its `data-v-`.
     pub scope_id: Option<&'a str>,
     /// Vue's `slotted: false`.
@@ -59,7 +59,6 @@ pub struct Options<'a> {
     pub bindings: Option<&'a Bindings>,
     pub asset_urls: Option<&'a AssetUrls>,
     pub is_custom_element: Option<&'a dyn Fn(&str) -> bool>,
-    pub preserve_whitespace: bool,
     pub runtime_module_name: Option<&'a str>,
     pub runtime_global_name: Option<&'a str>,
     pub ssr_runtime_module_name: Option<&'a str>,

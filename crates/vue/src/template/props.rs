@@ -255,6 +255,7 @@ impl<'a> Builder<'a> {
 
     fn note_changes(&mut self, name: &'a str, mut value: Js<'a>) {
         let props = &mut self.props;
+        props.needs_patch |= name == "ref";
         if text::is_listener(name) {
             if html::is_reserved_prop(name) {
                 props.needs_patch = true;
@@ -269,8 +270,7 @@ impl<'a> Builder<'a> {
             return;
         }
         match name {
-            "ref" => return props.needs_patch = true,
-            "key" => return,
+            "ref" | "key" => return,
             "class" => props.flags |= patch::CLASS,
             "style" => props.flags |= patch::STYLE,
             _ => {}

@@ -2,7 +2,7 @@
 
 use crate::template::ast::{Directive, Expression, Prop};
 use crate::template::compiler::Compiler;
-use crate::template::js::{Js, Property, call, join};
+use crate::template::js::{Code, Js, Property, call, join};
 use crate::template::props::{Builder, is_dynamic_component_tag};
 use crate::template::render::patch;
 use crate::template::{ErrorCode, text};
@@ -28,7 +28,9 @@ impl<'a> Compiler<'a> {
         if directive.expression.is_some_and(|value| value.content.trim_start().is_empty()) {
             self.error(ErrorCode::BindWithoutExpression, directive.span);
         }
-        let mut key = match self.expression(argument) {
+        let name = self.expression(argument);
+        let is_simple = matches!(name, Js::Code(Code { is_simple: true, .. }));
+        let mut key = match name {
             key @ Js::Str(_) => key,
             _ if argument.content.is_empty() => Js::Raw("\"\""),
             key => join!(self; "(", key, ") || \"\""),
@@ -42,10 +44,10 @@ impl<'a> Compiler<'a> {
         }
         for (modifier, sign) in [("prop", "."), ("attr", "^")] {
             if directive.has_modifier(modifier) && !self.options.ssr {
-                key = if let Js::Str(name) = key {
-                    Js::Str(self.concat(&[sign, name]))
-                } else {
-                    join!(self; "`", sign, "${", key, "}`")
+                key = match key {
+                    Js::Str(name) => Js::Str(self.concat(&[sign, name])),
+                    _ if is_simple => join!(self; "`", sign, "${", key, "}`"),
+                    _ => join!(self; Js::Str(sign), " + (", key, ")"),
                 };
             }
         }

@@ -171,8 +171,9 @@ impl<'a> Parser<'a, '_> {
         self.at = close + closer.len();
         let inner = self.source[start + opener.len()..close].trim_ascii_start();
         let (from, code) = (close - inner.len(), inner.trim_ascii_end());
+        let end = if code.is_empty() { start + opener.len() } else { from + code.len() };
         let content = self.decode(code, htmlize::Context::General);
-        let expression = self.expression(content, span(from, from + code.len()), Goal::Expression);
+        let expression = self.expression(content, span(from, end), Goal::Expression);
         self.nodes.push(Node::Interpolation(expression, span(start, self.at)));
     }
 

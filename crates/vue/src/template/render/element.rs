@@ -10,12 +10,13 @@ impl<'a> Compiler<'a> {
     pub(super) fn render_plain(&mut self, element: &'a Element<'a>) -> &'a Child<'a> {
         let inputs = self.inputs(element).into_bump_slice();
         // A custom directive may add to the element, and setting its text would wipe that out.
-        let takes_text = element.directives().all(|directive| {
-            matches!(
-                directive.name,
-                "bind" | "on" | "if" | "else-if" | "else" | "for" | "model" | "show" | "cloak" | "html" | "text"
-            )
-        });
+        let takes_text = element.tag != "template"
+            && element.directives().all(|directive| {
+                matches!(
+                    directive.name,
+                    "bind" | "on" | "if" | "else-if" | "else" | "for" | "model" | "show" | "cloak" | "html" | "text"
+                )
+            });
         let children = self.render_nodes(element.children, if takes_text { Parent::TakesText } else { Parent::Other });
         let mut props = self.props(element, inputs);
         if props.replaces_children {

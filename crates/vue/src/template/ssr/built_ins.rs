@@ -92,6 +92,8 @@ impl<'a> Compiler<'a> {
             self.ssr_units(out, &units, inner, false);
             out.html.extend([Js::Str("</"), name, Js::Str(">")]);
         } else {
+            // Even an empty push keeps the runtime from taking the slot as empty.
+            out.text(if place.is_top_of_slot { &[""] } else { &[] });
             // The browser shows the content when it starts the transition.
             let appears = helper == Helper::Transition && flag(element, "appear").is_some();
             out.text(if appears { &["<template>"] } else { &[] });

@@ -72,7 +72,8 @@ impl<'a> Compiler<'a> {
     pub(super) fn ssr_component(&mut self, out: &mut Output<'a>, element: &'a Element<'a>, place: Place<'a>) {
         let component = self.component_type(element);
         let inputs = self.ssr_inputs(element, place);
-        let bodies = self.ssr_slot_bodies(element, Place { is_in_slot: true, ..Place::default() });
+        let bodies =
+            self.ssr_slot_bodies(element, Place { is_in_slot: true, is_top_of_slot: true, ..Place::default() });
         let slots = (!element.children.is_empty()).then(|| {
             self.slots(element, false, bodies.has_outlets, &mut |this, parameters, content| {
                 let vnodes = join!(this; "return ", this.slot_vnodes(element, content));

@@ -69,7 +69,7 @@ impl<'a> Compiler<'a> {
             self.ssr_attributes(out, element, &inputs);
         } else if let Some(props) = self.merged_props(element, &inputs) {
             let props = self.read_merged_props(element, props, has_custom, &mut content);
-            let needs_tag = element.tag == "textarea" || element.tag.contains('-');
+            let needs_tag = element.tag == "textarea" || element.tag.contains('-') || html::is_svg_tag(element.tag);
             out.value(if needs_tag {
                 call!(self; SsrRenderAttrs(props, Js::Str(element.tag)))
             } else {
@@ -220,7 +220,10 @@ impl<'a> Compiler<'a> {
             return out.html.extend([Js::Str(" class=\""), call!(self; SsrRenderClass(value)), Js::Str("\"")]);
         }
         let attribute = if element.tag.contains('-') { name.into() } else { attribute_name(name) };
-        if html::is_boolean_attribute(&attribute) {
+        if attribute == "hidden" {
+            // It may be a boolean or `until-found`.
+            out.value(call!(self; SsrRenderDynamicAttr(Js::Str(name), value)));
+        } else if html::is_boolean_attribute(&attribute) {
             out.value(self.boolean_attribute(&attribute, value));
         } else if attribute.contains(['>', '/', '=', '"', '\'', '\t', '\n', '\x0C', ' ']) {
             self.error(ErrorCode::UnsafeAttributeName, element.span);

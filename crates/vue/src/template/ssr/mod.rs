@@ -58,6 +58,7 @@ pub struct Place<'a> {
     takes_attrs: bool,
     takes_css_vars: bool,
     is_top_level: bool,
+    is_top_of_slot: bool,
     /// The built-in component that is its parent.
     parent: Option<Helper>,
     /// It is the only tag in a transition.

@@ -70,7 +70,7 @@ fn mark_cached<'a>(compiler: &Compiler<'a>, child: &Child<'a>) -> bool {
         (Kind::Text { is_bare: false, .. }, Js::Call(Helper::CreateText, &[text])) => {
             child.js.set(call!(compiler; CreateText(text, "-1")))
         }
-        (Kind::Text { is_bare: false, .. }, _) => {}
+        (Kind::Text { is_bare: false, .. }, _) => child.js.set(call!(compiler; CreateText(Js::Str(" "), "-1"))),
         _ => return false,
     }
     child.is_cached.set(true);
