@@ -5,6 +5,7 @@ const { parseArgs } = require("node:util");
 const { measureSize, measureRunTime } = require("./output.js");
 const { measureSpeed, SPEED_ROWS } = require("./speed.js");
 const { COMPILERS } = require("./tools.js");
+const { measureVue } = require("./vue.js");
 
 /**
  * @typedef {object} Settings
@@ -34,7 +35,7 @@ function choose(list, known) {
   return chosen;
 }
 
-const rows = choose(values.rows, [...SPEED_ROWS, "size", "run"]);
+const rows = choose(values.rows, [...SPEED_ROWS, "vue", "size", "run"]);
 /** @type {Settings} */
 const settings = {
   tools: [...new Set(["shinar", ...choose(values.peers, Object.keys(COMPILERS))])],
@@ -46,5 +47,6 @@ const settings = {
 console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}.`);
 console.log(`Medians of up to ${settings.rounds} rounds. In brackets: a peer's time or size, divided by shinar's.`);
 measureSpeed(settings);
+if (settings.wants("vue")) measureVue(settings);
 if (settings.wants("size")) measureSize(settings);
 if (settings.wants("run")) measureRunTime(settings);
