@@ -17,7 +17,10 @@ const component = { filename: "Example.vue", id: "a1" };
 function treeOf(code) {
   const { body } = acorn.parse(code, { ecmaVersion: "latest", sourceType: "module" });
   const statements = body.filter((node) => !node.source?.value.startsWith("vue"));
-  return JSON.stringify(statements, (key, value) => (["start", "end", "raw"].includes(key) ? undefined : value), 1);
+  return JSON.stringify(statements, function (key, value) {
+    if (key === "key" && !this.computed) return value.name ?? value.value;
+    return ["start", "end", "raw"].includes(key) ? undefined : value;
+  });
 }
 
 function render(source, data, isServerCode) {
