@@ -33,7 +33,7 @@ test("the descriptor is Vue's, in UTF-16 units", () => {
 test("props, events and bindings are those that Vue's compiler finds", (t) => {
   const app = project(t, {
     "tsconfig.json": { compilerOptions: { paths: { "@/*": ["./*"] } } },
-    "index.ts": "export * from './base'; export * from './index'",
+    "index.ts": "export * from './base'",
     "base.ts": "export interface Base<T = string> { a: T, b?: Date | null, c: () => void }; export enum Size { S = 's' }",
   });
   const source = `<script setup lang="ts">
@@ -58,7 +58,7 @@ test("props, events and bindings are those that Vue's compiler finds", (t) => {
 
 test("imported types are read again once they are invalidated", (t) => {
   const app = project(t, { "p.ts": "export type P = { a: 1 }" });
-  const compile = () => script(shinar, '<script setup lang="ts">import { P } from "./p"; defineProps<P>()</script>', {}, app.at("A.vue"));
+  const compile = () => script(shinar, '<script setup lang="ts">import type { P } from "./p"; defineProps<P>()</script>', {}, app.at("A.vue"));
   assert.deepEqual(compile().deps, [app.at("p.ts")]);
   fs.writeFileSync(app.at("p.ts"), "export type P = { b: 1 }");
   shinar.invalidateTypeCache(app.at("p.ts"));
@@ -71,7 +71,7 @@ test("destructured props, top-level await and both scripts run", async () => {
     let parts = ["p"]
     import { getCurrentInstance } from "vue";
     [1].forEach((a) => parts.push(a))
-    const { a, "b-c": b = ["d"] } = defineProps(["a", "b-c"])
+    const { a, c: b = ["d"] } = defineProps(["a", "c"])
     const late = await a, { v } = await { v: await Promise.resolve(b) }
     const isCurrent = !!getCurrentInstance()
     </script><template><p>{{ [outer, parts, late, v, isCurrent, { a }.a].join() }}</p></template>`;

@@ -23,11 +23,6 @@ static RESOLVER: LazyLock<Resolver> = LazyLock::new(|| {
     })
 });
 
-/// With no `tsconfig.json`, TypeScript does not look at the `exports` of packages.
-static BARE_RESOLVER: LazyLock<Resolver> = LazyLock::new(|| {
-    RESOLVER.clone_with_options(ResolveOptions { exports_fields: Vec::new(), ..ResolveOptions::default() })
-});
-
 thread_local! {
     static FILES: RefCell<FxHashMap<Rc<str>, Rc<File>>> = RefCell::default();
     /// The path that an import means, by the importing file and the specifier, with a NUL between them.
@@ -52,14 +47,20 @@ pub fn locate(importer: &str, specifier: &str) -> Option<Rc<str>> {
     let importer = normalize(Path::new(importer));
     let relative = specifier.starts_with('.').then(|| with_extension(&normalize(&importer.with_file_name(specifier))));
     let found = relative.flatten().or_else(|| {
-        let has_config = importer.ancestors().skip(1).any(|folder| folder.join("tsconfig.json").is_file());
-        let resolver = if has_config { &RESOLVER } else { &BARE_RESOLVER };
-        let found = resolver.resolve_dts(&importer, specifier).or_else(|_| resolver.resolve_file(&importer, specifier));
-        Some(found.ok()?.into_path_buf())
+        let found = RESOLVER.resolve_dts(&importer, specifier).or_else(|_| RESOLVER.resolve_file(&importer, specifier));
+        Some(found.ok().filter(|_| is_in_reach(&importer, specifier))?.into_path_buf())
     })?;
     let path: Rc<str> = found.to_str()?.into();
     PATHS.with_borrow_mut(|paths| paths.insert(key, path.clone()));
     Some(path)
+}
+
+/// With no `tsconfig.json`, TypeScript looks for a package only in `node_modules`: one cannot import itself by name.
+fn is_in_reach(importer: &Path, specifier: &str) -> bool {
+    let package = specifier.split('/').next().unwrap_or_default();
+    let marks = ["tsconfig.json".into(), format!("node_modules/{package}"), "node_modules/@types".into()];
+    specifier.starts_with(['.', '/'])
+        || importer.ancestors().any(|folder| marks.iter().any(|mark| folder.join(mark).exists()))
 }
 
 /// Relative imports are the commonest, and need no `tsconfig.json` or `package.json`.
