@@ -96,3 +96,9 @@ test("a fault in a component is shown in its file", (t) => {
   assert.equal(status, 1);
   for (const place of [/A\.vue:2:13: .*Missing/, /B\.vue:2:3: /, /C\.vue:3:10: Undefined variable/]) assert.match(stderr, place);
 });
+
+test("shinar ast prints the tree of a template", (t) => {
+  const { stdout } = project(t, { "A.vue": "<template>\n  <p>{{ a }}</p>\n</template>" }).shinar(["ast", "A.vue"]);
+  const [{ tag, loc, children }] = JSON.parse(stdout).children;
+  assert.deepEqual([tag, loc.start.line, children[0].content.content], ["p", 2, "a"]);
+});

@@ -13,7 +13,7 @@ use shinar::parser::Decorators;
 use shinar::vue::script::{self, Block, Input, PropsDestructure, Syntax, Template};
 use shinar::vue::sfc;
 use shinar::vue::style::{StyleOptions, compile_style};
-use shinar::vue::template::{self, Arena, ParseOptions};
+use shinar::vue::template::{self, Arena, ParseOptions, Places};
 
 use crate::plain_error;
 use crate::text::{Text, with_text};
@@ -43,10 +43,9 @@ pub fn vue_parse_sfc(
 }
 
 fn outline(source: &str, options: &ParseOptions, keeps_empty: bool) -> serde_json::Result<String> {
-    let (arena, lines) = (Arena::new(), LineIndex::new(source));
+    let (arena, lines) = (Arena::new(), Places::new(source));
     let file = sfc::parse(&arena, source, options, keeps_empty);
-    let place =
-        |span: Span| [span.start, span.end].map(|at| lines.position(at)).map(|at| [at.index, at.line, at.column + 1]);
+    let place = |span: Span| [lines.at(span.start), lines.at(span.end)];
     let blocks = [file.template, file.script, file.script_setup].into_iter().flatten();
     let blocks = blocks.chain(file.styles).chain(file.custom_blocks).map(|block| {
         let attributes =

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use shinar_ast::{LineIndex, Span};
+use shinar_ast::Span;
+
+use crate::template::{Mapping, encode_mappings};
 
 /// Changes to ranges of a source. One that lies inside another has no effect.
 #[derive(Default)]
@@ -77,25 +79,8 @@ impl<'a> Output<'a> {
     /// The `mappings` of a source map, with a segment for each word and sign that was copied.
     pub fn mappings(&self) -> Option<String> {
         let pieces = self.pieces.as_ref()?;
-        let (from, to) = (LineIndex::new(self.source), LineIndex::new(&self.code));
-        let mut text = String::with_capacity(self.code.len());
-        let (mut line, mut column, mut source_line, mut source_column) = (1, 0, 1, 0);
-        let mut map = |generated, original| {
-            let (generated, original) = (to.position(generated), from.position(original));
-            if generated.line > line {
-                text.extend(std::iter::repeat_n(';', (generated.line - line) as usize));
-                column = 0;
-            } else if !text.is_empty() {
-                text.push(',');
-            }
-            for (now, before) in
-                [(generated.column, column), (0, 0), (original.line, source_line), (original.column, source_column)]
-            {
-                push_vlq(&mut text, now, before);
-            }
-            (line, column, source_line, source_column) =
-                (generated.line, generated.column, original.line, original.column);
-        };
+        let mut mappings = Vec::new();
+        let mut map = |generated, original| mappings.push(Mapping { generated, original });
         for &(at, span) in pieces {
             if span.start == span.end {
                 map(at, span.start);
@@ -109,20 +94,10 @@ impl<'a> Output<'a> {
                 is_in_word = is_word;
             }
         }
-        Some(text)
+        Some(encode_mappings(&mappings, &self.code, self.source))
     }
 }
 
 fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..)
-}
-
-fn push_vlq(text: &mut String, now: u32, before: u32) {
-    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let mut rest = now.abs_diff(before) << 1 | u32::from(now < before);
-    while rest >= 32 {
-        text.push(DIGITS[(rest & 31 | 32) as usize].into());
-        rest >>= 5;
-    }
-    text.push(DIGITS[rest as usize].into());
 }

@@ -71,6 +71,9 @@ fn run(arguments: &Arguments) -> Result<Tally> {
     let project = Project::open(arguments)?;
     let loader = &project.loader;
     match &arguments.inspection {
+        Some(Inspection::Ast { file }) if vue::Format::of(file) == Some(vue::Format::Component) => {
+            return vue::print_ast(&Input::named(file, loader)?).map(|()| Tally::default());
+        }
         Some(Inspection::Ast { file }) => return inspect(&Input::named(file, loader)?, shinar::ast_json),
         Some(Inspection::Tokens { file }) => return inspect(&Input::named(file, loader)?, shinar::tokens_json),
         Some(Inspection::Config { file }) => {

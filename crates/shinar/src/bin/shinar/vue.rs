@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 use shinar::ast::{Error, Kind, NodeId, Span, Tree, literal, with_deep_stack};
 use shinar::config::absolute;
 use shinar::vue::style::{StyleOptions, compile_style};
-use shinar::vue::{ComponentOptions, compile_component};
+use shinar::vue::template::{Arena, ParseOptions, ast_json};
+use shinar::vue::{ComponentOptions, compile_component, sfc};
 use shinar::{Diagnostic, Plan, Source, Stage};
 
 use crate::arguments::Arguments;
@@ -141,6 +142,21 @@ pub fn write_component(
         files::write(&css_path(output), None, |file| file.write_all(component.css.as_bytes()))?;
     }
     Ok(())
+}
+
+/// Prints the tree of a component's template.
+pub fn print_ast(input: &Input) -> Result<()> {
+    let text = input.read()?;
+    let json = guarded(input, &text, || {
+        let arena = Arena::new();
+        let file = sfc::parse(&arena, &text, &ParseOptions::default(), false);
+        if let Some(error) = file.errors.into_iter().next() {
+            return Err(Error::new(error.span, error.message));
+        }
+        let template = file.template.ok_or_else(|| Error::new(Span::NONE, "The component has no <template>."))?;
+        Ok(ast_json(&text, template.children))
+    })?;
+    files::print(&(json + "\n"))
 }
 
 fn guarded<T>(input: &Input, text: &str, work: impl FnOnce() -> std::result::Result<T, Error>) -> Result<T> {
