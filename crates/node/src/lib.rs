@@ -4,7 +4,7 @@ mod evaluator;
 mod task;
 mod text;
 mod tree;
-mod vue;
+pub mod vue;
 pub mod vue_sfc;
 
 use std::path::PathBuf;

@@ -67,8 +67,8 @@ impl<'a> Compiler<'a> {
         let (children, mentions_scope) =
             self.watch_scope(|this| this.in_slot_scope(element, |this| this.render_nodes(element.children, parent)));
         let items = children.items.get();
-        if parent == Parent::Transition && self.is_development() && !element.children.is_empty() {
-            if has_several_roots(children) {
+        if parent == Parent::Transition && !element.children.is_empty() {
+            if self.is_development() && has_several_roots(children) {
                 self.error(ErrorCode::TransitionChildren, element.inner);
             }
             if items.first().and_then(|child| child.source?.directive("show")).is_some() {
