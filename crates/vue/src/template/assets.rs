@@ -5,8 +5,8 @@ use super::js::{Code, Constancy, Js};
 use super::{AssetUrls, text};
 
 fn is_external(url: &str) -> bool {
-    ["//", "http://", "https://"].iter().any(|start| url.starts_with(start))
-        || url.trim_start().get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:"))
+    let is_scheme = |name: &str| name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_alphabetic());
+    url.starts_with("//") || url.trim_start().split_once(':').is_some_and(|(name, _)| is_scheme(name))
 }
 
 /// The attributes in which `#a` is a part of this page, and not a subpath import.

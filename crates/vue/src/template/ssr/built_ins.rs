@@ -88,7 +88,8 @@ impl<'a> Compiler<'a> {
             if let Some(props) = self.merged_props(element, &inputs) {
                 out.value(call!(self; SsrRenderAttrs(props)));
             }
-            self.ssr_scope_ids(out, false);
+            self.ssr_scope_id(out);
+            out.text(&[">"]);
             self.ssr_units(out, &units, inner, false);
             out.html.extend([Js::Str("</"), name, Js::Str(">")]);
         } else {

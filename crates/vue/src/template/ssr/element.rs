@@ -76,10 +76,12 @@ impl<'a> Compiler<'a> {
                 call!(self; SsrRenderAttrs(props))
             });
         }
+        self.ssr_scope_id(out);
         if let Some(selection) = place.selection.filter(|_| element.tag == "option") {
             self.ssr_selected(out, element, selection);
         }
-        self.ssr_scope_ids(out, place.is_in_slot);
+        out.html.extend(place.is_in_slot.then_some(Js::Raw("_scopeId")));
+        out.text(&[">"]);
         match content {
             Some(content) => out.html.push(content),
             None => {
@@ -99,11 +101,8 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Ends a start tag.
-    pub(super) fn ssr_scope_ids(&self, out: &mut Output<'a>, is_in_slot: bool) {
+    pub(super) fn ssr_scope_id(&self, out: &mut Output<'a>) {
         self.options.scope_id.into_iter().for_each(|id| out.text(&[" ", id]));
-        out.html.extend(is_in_slot.then_some(Js::Raw("_scopeId")));
-        out.text(&[">"]);
     }
 
     /// What the props put in place of the children.
