@@ -9,20 +9,30 @@ const { time, race, printHead, printCosts } = require("./measure.js");
 /** @typedef {{ filename: string, source: string }} Component */
 
 const LIBRARIES = ["reka-ui@2.12.0", "primevue@4.5.5", "@nuxt/ui@4.12.2"];
+const VIZE = `@vizejs/native-${process.platform}-${process.arch}${process.platform === "linux" ? "-gnu" : ""}@0.859.0`;
 const ID = "7ba5bd90";
 
 /**
- * The libraries are unpacked and not installed, because they depend on hundreds of packages.
+ * Fetches a package without installing it. The libraries depend on hundreds of packages, and npm leaves out Vize's
+ * binary before Node 22.
+ * @param {string} specifier
+ */
+function unpack(specifier) {
+  const folder = path.join(PACKAGES, ".vue", specifier.replace("/", "-"));
+  if (!fs.existsSync(path.join(folder, "package"))) {
+    fs.mkdirSync(folder, { recursive: true });
+    const archive = execFileSync("npm", ["pack", "--silent", specifier], { cwd: folder, encoding: "utf8" }).trim();
+    execFileSync("tar", ["xzf", archive], { cwd: folder });
+  }
+  return path.join(folder, "package");
+}
+
+/**
  * @param {string} library
  * @returns {Component[]}
  */
 function components(library) {
-  const folder = path.join(PACKAGES, ".vue", library.replace("/", "-"));
-  if (!fs.existsSync(path.join(folder, "package"))) {
-    fs.mkdirSync(folder, { recursive: true });
-    const archive = execFileSync("npm", ["pack", "--silent", library], { cwd: folder, encoding: "utf8" }).trim();
-    execFileSync("tar", ["xzf", archive], { cwd: folder });
-  }
+  const folder = unpack(library);
   const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".vue"));
   return names.sort().map((name) => ({ filename: path.join(folder, name), source: fs.readFileSync(path.join(folder, name), "utf8") }));
 }
@@ -49,7 +59,7 @@ function build(compiler, { filename, source }) {
 /** @returns {Record<string, (component: Component) => void>} */
 function loadCompilers() {
   process.env.NODE_ENV = "production";
-  const [shinar, vue, vize] = ["../js/vue.js", "@vue/compiler-sfc", "@vizejs/native"].map((name) => require(name));
+  const [shinar, vue, vize] = ["../js/vue.js", "@vue/compiler-sfc", unpack(VIZE)].map((name) => require(name));
   vue.registerTS(() => require(String("typescript")));
   // Each round has to compile afresh.
   const uncached = (/** @type {any} */ compiler) => (/** @type {Component} */ component) => {
