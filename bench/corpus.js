@@ -31,6 +31,10 @@ const spectrum = () => folder("@react-spectrum/s2/src", ".tsx");
 const three = () => folder("three/src", ".js");
 const typescript = () => [file("typescript/lib/typescript.js")];
 
+/** Every file has work for babel-plugin-styled-components, so that none can skip the plugin host. */
+const styled = () =>
+  spectrum().map((it) => ({ ...it, code: `${it.code}\nimport styled from "styled-components";\nexport const StyledBox = styled.div\`color: red;\`;\n` }));
+
 /** Many calls on 200 bytes each, where the cost of the call itself shows. */
 const tiny = () =>
   Array.from({ length: 2000 }, (_, index) => ({
@@ -43,4 +47,4 @@ export function total${index}(items: readonly Item[], tax = 0): number {
 `,
   }));
 
-module.exports = { PACKAGES, rxjs, effect, spectrum, three, typescript, tiny };
+module.exports = { PACKAGES, rxjs, effect, spectrum, styled, three, typescript, tiny };

@@ -100,6 +100,11 @@ function firstCall() {
   return { contestants: Object.fromEntries(Object.keys(COMPILERS).map((tool) => [tool, run(tool)])), size: "once", format: milliseconds };
 }
 
+const STYLED = { plugins: ["babel-plugin-styled-components"] };
+const REACT_APP = { presets: [["babel-preset-react-app", { runtime: "automatic" }]] };
+// That preset refuses to load without it.
+process.env.NODE_ENV ??= "production";
+
 /** @type {[name: string, title: string, row: Row][]} */
 const ROWS = [
   ["ts", "TypeScript", inProcess(typed, { language: "ts" })],
@@ -109,6 +114,9 @@ const ROWS = [
   ["chrome54", "TypeScript to Chrome 54", inProcess(typed, { language: "ts", target: "chrome54" })],
   ["es5", "JavaScript to ES5 and CommonJS", inProcess(corpus.three, { language: "js", target: "es5" })],
   ["es5-ts", "TypeScript to ES5 and CommonJS", inProcess(typed, { language: "ts", target: "es5" })],
+  ["styled", "TSX to ES5, styled-components plugin", inProcess(corpus.spectrum, { language: "tsx", target: "es5", thirdParty: STYLED })],
+  ["styled-used", "The same, in files that use it", inProcess(corpus.styled, { language: "tsx", target: "es5", thirdParty: STYLED })],
+  ["react-app", "TSX, babel-preset-react-app", inProcess(corpus.spectrum, { language: "tsx", thirdParty: REACT_APP })],
   ["large", "typescript.js to Chrome 54", inProcess(corpus.typescript, { language: "js", target: "chrome54", isScript: true })],
   ["tiny", "200 bytes of TypeScript", inProcess(corpus.tiny, { language: "ts" })],
   ["load", "Loading, and the first call", firstCall],

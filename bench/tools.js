@@ -7,6 +7,7 @@
  * @property {"es5" | "chrome54"} [target] With `es5`, modules become CommonJS too.
  * @property {boolean} [maps]
  * @property {boolean} [isScript]
+ * @property {{ plugins?: string[], presets?: unknown[] }} [thirdParty] Options of Babel's, which only it and shinar can run.
  */
 /** @typedef {(file: import("./corpus.js").File) => any} Call */
 
@@ -30,7 +31,7 @@ const likeBabel = (name) => (job) => {
   ].filter(Boolean);
   const [sourceType, sourceMaps] = [job.isScript ? "script" : "module", Boolean(job.maps)];
   return ({ filename, code }) =>
-    transformSync(code, { filename, cwd: __dirname, configFile: false, babelrc: false, compact: false, presets, sourceType, sourceMaps }).code;
+    transformSync(code, { filename, cwd: __dirname, configFile: false, babelrc: false, compact: false, presets, sourceType, sourceMaps, ...job.thirdParty }).code;
 };
 
 /**
@@ -53,12 +54,13 @@ const swcSyntax = (job) => (job.language === "js" ? { syntax: "ecmascript" } : {
 const COMPILERS = {
   shinar: likeBabel("../js"),
   oxc(job) {
-    if (job.target === "es5") return undefined;
+    if (job.target === "es5" || job.thirdParty) return undefined;
     const { transformSync } = load("oxc-transform");
     const options = { target: job.target, sourcemap: Boolean(job.maps), sourceType: job.isScript ? "script" : "module" };
     return ({ filename, code }) => checked(transformSync(filename, code, options)).code;
   },
   swc(job) {
+    if (job.thirdParty) return undefined;
     const { transformSync } = load("@swc/core");
     const jsc = { parser: swcSyntax(job), transform: { react: { runtime: "automatic" } } };
     const level = job.target ? { jsc, env: { targets: job.target === "es5" ? "ie 11" : "chrome 54" } } : { jsc: { ...jsc, target: "esnext" } };
@@ -67,7 +69,7 @@ const COMPILERS = {
     return ({ filename, code }) => transformSync(code, { filename, ...options }).code;
   },
   esbuild(job) {
-    if (job.target === "es5") return undefined;
+    if (job.target === "es5" || job.thirdParty) return undefined;
     const { transformSync } = load("esbuild");
     const options = { loader: job.language, jsx: "automatic", target: job.target, sourcemap: Boolean(job.maps), logLevel: "silent" };
     // It refuses to leave alone what it cannot lower.

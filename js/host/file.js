@@ -21,7 +21,9 @@ class File {
     this.availableHelpers = availableHelpers;
     /** By helper: its variable. The native side declares them. @type {Map<string, string>} */
     this.helpers = new Map();
-    this.values = new Map();
+    /** For plugins that declare helpers of their own. @type {Record<string, unknown>} */
+    this.declarations = {};
+    this._map = new Map();
     /** @type {any} */
     this.hub = {
       file: this,
@@ -45,12 +47,12 @@ class File {
 
   /** @param {unknown} key */
   get(key) {
-    return this.values.get(key);
+    return this._map.get(key);
   }
 
   /** @param {unknown} key */
   has(key) {
-    return this.values.has(key);
+    return this._map.has(key);
   }
 
   /**
@@ -58,7 +60,7 @@ class File {
    * @param {unknown} value
    */
   set(key, value) {
-    this.values.set(key, value);
+    this._map.set(key, value);
   }
 
   /** @param {string} name */

@@ -19,13 +19,6 @@ const { knowledgeOf } = require("./known-plugins.js");
  * @property {boolean} makesCommonjs
  */
 
-/** Syntax that only @babel/parser reads. A plugin that switches it on also compiles it away. */
-const FOREIGN_SYNTAX = new Set([
-  "asyncDoExpressions", "decimal", "destructuringPrivate", "discardBinding", "doExpressions", "functionBind", "functionSent",
-  "moduleBlocks", "optionalChainingAssign", "partialApplication", "pipelineOperator", "recordAndTuple", "throwExpressions",
-  "v8intrinsic",
-]);
-
 /** @type {{ encoder: Encoder, helpers: Set<string> } | undefined} */
 let native;
 
@@ -69,9 +62,8 @@ function parse({ compiler, code, options, plugins: all }, plugins) {
     const ast = plugin.parserOverride?.(code, parserOpts, parseInNode);
     if (ast) return { ast, isNative: false };
   }
-  if (parserOpts.plugins?.some((/** @type {string | string[]} */ entry) => FOREIGN_SYNTAX.has([entry].flat()[0]))) {
-    return { ast: parseInNode(code, parserOpts), isNative: false };
-  }
+  // A plugin that switches on syntax which only @babel/parser reads also compiles it away.
+  if (compiler.hasForeignSyntax()) return { ast: parseInNode(code, parserOpts), isNative: false };
   const wanted = options.ast ? null : require("./traversal.js").wantedTypes(plugins);
   const encoded = wanted?.length === 0 ? null : compiler.parseTree(code, isWide(code), options.filename, wanted);
   return { ast: encoded && decode(encoded.words, encoded.table), isNative: true };

@@ -83,8 +83,7 @@ function traverse({ compiler, code, options }, items, ast, { helpers, compileJsx
   if (facts.stripsTypeScript) all.push(typeImports(facts, typeNames));
   if (facts.compilesJsx && plugins.some(seesCompiledJsx)) all.push(jsxInTraversal(file, compileJsx));
   /** @type {any} */
-  const wrap = (/** @type {string} */ key, /** @type {string} */ phase, /** @type {any} */ visit) =>
-    inPlugin(key, options.wrapPluginVisitorMethod?.(key, phase, visit) ?? visit);
+  const wrap = (/** @type {string} */ key, /** @type {string} */ _phase, /** @type {any} */ visit) => inPlugin(key, visit);
   callAll("pre");
   walk(ast, visitors.merge(all, passes, wrap), file.scope);
   const before = [...ast.program.body];
