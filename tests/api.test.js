@@ -97,3 +97,26 @@ test("wrong arguments, and what is not supported, are errors that say so", () =>
   assert.throws(() => transformSync("a", { ...ALONE, parserOpts: { plugins: ["doExpressions"] } }), /"doExpressions" is not supported/);
   assert.throws(() => transformSync("a", { ...ALONE, presets: ["@babel/typescript"] }), /give "filename"/);
 });
+
+test("retainLines keeps statements and arguments on their lines", () => {
+  const source = `// one
+import a from "a";
+
+/* four
+   five */
+class A {
+  m({ b }, ...c) {
+    at(8); // eight
+    if (b)
+      return at(10,
+        at(11), { ...c });
+  }
+}
+for (const x of a) at(14, () => x);
+
+export default async () => {
+  await at(17);
+};`;
+  const lines = compile(source, { presets: ["@babel/env"], retainLines: true }).split("\n");
+  for (const line of [8, 10, 11, 14, 17]) assert.ok(lines[line - 1].includes(`at(${line}`), lines.join("\n"));
+});

@@ -120,8 +120,9 @@ impl Settings {
         let compact = fields.choice("compact", &[("true", true), ("false", false), ("auto", false)])?;
         let minified = fields.boolean("minified")?;
         printer.compact = minified == Some(true) || compact.or(minified).unwrap_or(printer.compact);
+        printer.retain_lines = fields.boolean("retainLines")?.unwrap_or(printer.retain_lines);
         self.comment_on_helpers = fields.string("auxiliaryCommentBefore")?.or(self.comment_on_helpers.take());
-        fields.unsupported(&["retainLines", "shouldPrintComment", "auxiliaryCommentAfter"])
+        fields.unsupported(&["shouldPrintComment", "auxiliaryCommentAfter"])
     }
 
     fn read_generator_options(&mut self, fields: &mut Fields) -> Result<()> {

@@ -11,6 +11,7 @@ mod copy;
 mod expression;
 mod flow;
 mod jsx;
+mod lines;
 mod module;
 mod parentheses;
 mod printer;
@@ -28,6 +29,8 @@ pub struct Options {
     pub compact: bool,
     /// Leaves out comments, except those with `@license` or `@preserve`.
     pub drop_comments: bool,
+    /// Starts statements and list items on the lines that they had. It goes with `compact`, which adds no line of its own.
+    pub retain_lines: bool,
     pub source_map: bool,
     /// Prints every node from its fields. The result must mean the same as the copy, which tests check.
     pub never_copy: bool,

@@ -3,6 +3,7 @@
 use shinar_ast::{Features, Kind, NodeId, Span, Tree};
 
 use crate::comments::Comments;
+use crate::lines::Lines;
 use crate::source_map::Mapper;
 use crate::{Options, Printed};
 
@@ -20,6 +21,7 @@ pub(crate) struct Printer<'a> {
     pub indent: usize,
     pub comments: Comments,
     pub mapper: Option<Mapper<'a>>,
+    pub lines: Option<Lines>,
     /// The first range of [`Tree::erased`] that the last copy did not pass.
     pub next_erased: usize,
 
@@ -50,6 +52,7 @@ impl<'a> Printer<'a> {
             indent: 0,
             comments: Comments::new(tree, options),
             mapper: options.source_map.then(|| Mapper::new(tree)),
+            lines: options.retain_lines.then(|| Lines::new(source)),
             next_erased: 0,
             statement_start: NOWHERE,
             arrow_body_start: NOWHERE,
@@ -258,6 +261,7 @@ impl<'a> Printer<'a> {
                 } else {
                     this.spaced(if index == 0 { padding } else { " " });
                 }
+                this.keep_line(node);
                 item(this, node);
                 // A hole at the end needs its comma.
                 if index + 1 < items.len() || node.is_none() {

@@ -57,6 +57,7 @@ impl Printer<'_> {
         }
         for (index, &node) in items.iter().enumerate() {
             self.start_item_line(node, index == 0 && directives.is_empty());
+            self.keep_line(node);
             if index == 0
                 && tree.kind(tree.expression(node)) == Kind::StringLiteral
                 && tree.kind(node) == Kind::ExpressionStatement
@@ -88,6 +89,7 @@ impl Printer<'_> {
     }
 
     pub fn statement(&mut self, node: NodeId) {
+        self.keep_line(node);
         self.node(node, |this| this.statement_fields(node));
         if self.last_byte() != b';' && self.ends_with_semicolon(node) {
             self.push(";");

@@ -237,6 +237,7 @@ impl Planner<'_> {
         }
         parser.drop_types =
             [Transform::TypeScript, Transform::FlowStripTypes].iter().any(|&it| transform.transforms.contains(it));
+        printer.compact |= printer.retain_lines;
         transform.compact = printer.compact;
         transform.lowering.checks_new_arrows |= self.settings.denied.contains(Assumptions::NO_NEW_ARROWS);
         module_naming.cwd = self.project.cwd.clone();

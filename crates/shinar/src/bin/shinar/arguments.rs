@@ -119,6 +119,9 @@ pub struct Arguments {
     /// The same as --compact
     #[arg(long, help_heading = OUTPUT)]
     minified: bool,
+    /// Keep statements on the lines that they have in the source
+    #[arg(long, help_heading = OUTPUT)]
+    retain_lines: bool,
     /// Name AMD, UMD and SystemJS modules after their files
     #[arg(short = 'M', long, help_heading = OUTPUT)]
     module_ids: bool,
@@ -141,8 +144,6 @@ pub struct Arguments {
     no_highlight_code: bool,
     #[arg(long, hide = true, conflicts_with = "no_copy_ignored")]
     copy_ignored: bool,
-    #[arg(long, hide = true)]
-    retain_lines: bool,
     #[arg(long, hide = true)]
     auxiliary_comment_before: Option<String>,
     #[arg(long, hide = true)]
@@ -181,7 +182,6 @@ impl Arguments {
 
     pub fn refuse_unsupported(&self) -> Result<()> {
         let flags = [
-            ("--retain-lines", self.retain_lines),
             ("--auxiliary-comment-before", self.auxiliary_comment_before.is_some()),
             ("--auxiliary-comment-after", self.auxiliary_comment_after.is_some()),
         ];
@@ -217,6 +217,7 @@ impl Arguments {
             "comments": self.no_comments.then_some(false),
             "compact": word(&self.compact),
             "minified": self.minified.then_some(true),
+            "retainLines": self.retain_lines.then_some(true),
             "moduleIds": self.module_ids.then_some(true),
             "moduleId": self.module_id,
             "moduleRoot": self.module_root,

@@ -1,0 +1,48 @@
+//! `retainLines`.
+
+use shinar_ast::{LineIndex, NodeId};
+
+use crate::printer::Printer;
+
+pub(crate) struct Lines {
+    /// Where the lines of the source start.
+    starts: Vec<u32>,
+    /// The output is on this line, counting from 1, at the length `counted`.
+    line: usize,
+    counted: usize,
+}
+
+impl Lines {
+    pub fn new(source: &str) -> Self {
+        Self { starts: LineIndex::new(source).line_starts().into(), line: 1, counted: 0 }
+    }
+}
+
+impl Printer<'_> {
+    /// Moves on to the line that a node had in the source. For places where a line break changes nothing.
+    #[inline]
+    pub fn keep_line(&mut self, node: NodeId) {
+        if self.lines.is_some() {
+            self.catch_up(node);
+        }
+    }
+
+    #[cold]
+    fn catch_up(&mut self, node: NodeId) {
+        let span = self.tree.span(node);
+        if span.is_none() {
+            return;
+        }
+        self.break_until(self.comments.start_with_leading(self.tree, span.start));
+        self.leading_comments(span);
+        self.break_until(span.start);
+    }
+
+    fn break_until(&mut self, at: u32) {
+        let Some(Lines { starts, line, counted }) = &mut self.lines else { return };
+        *line += self.out.bytes().skip(*counted).filter(|&byte| byte == b'\n').count();
+        *counted = self.out.len();
+        let missing = starts.partition_point(|&start| start <= at).saturating_sub(*line);
+        self.insert_blank(&"\n".repeat(missing));
+    }
+}
