@@ -29,7 +29,7 @@ function throughput(files) {
 const inProcess = (read, job, makers = COMPILERS) => (settings) => {
   const calls = settings.tools.map((tool) => ({ tool, call: makers[tool]?.(job) }));
   const accepts = (/** @type {File} */ file) =>
-    calls.every(({ tool, call }) => {
+    calls.toReversed().every(({ tool, call }) => {
       try {
         call?.(file);
         return true;

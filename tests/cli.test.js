@@ -184,9 +184,15 @@ test("tokens and ast print JSON in Babel's shape", (t) => {
   assert.deepEqual([id.name, id.typeAnnotation.type], ["foo", "TSTypeAnnotation"]);
 });
 
+test("auxiliary comments surround the helpers, and stay comments", (t) => {
+  const app = project(t, { "a.js": "log(typeof a);" });
+  const code = succeeds(app.shinar(["a.js", "--presets=@babel/env", "--auxiliary-comment-before=in", "--auxiliary-comment-after=*/out"]));
+  assert.match(code, /\/\*in\*\/ function _typeof[^]*\} ?\/\*\* \/out\*\/\s+log\(/);
+});
+
 test("what is unknown or unsupported is named, and nothing is written", (t) => {
   const app = project(t, { "a.js": "" });
-  fails(app.shinar(["a.js", "-d", "dist", "--auxiliary-comment-after=x"]), /--auxiliary-comment-after is not supported/);
+  
   fails(app.shinar(["a.js", "-d", "dist", "--presets", "@babel/preset-evn"]), /Did you mean "@babel\/preset-env"/);
   assert.match(app.shinar(["a.js", "--out-dri", "dist"]).stderr, /--out-dri[^]*--out-dir/);
   assert.equal(fs.existsSync(app.at("dist")), false);

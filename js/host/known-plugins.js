@@ -20,6 +20,7 @@ const KNOWN = {
   },
   macros: { needs: (options) => (options?.isMacrosName ? undefined : /[./]macro\b/) },
   "jest-hoist": { needs: () => /\bjest\b/, seesCompiledJsx: never },
+  "transform-react-remove-prop-types": { needs: (options) => (options?.additionalLibraries?.length ? undefined : /prop-?types/i) },
   "transform-remove-console": { seesCompiledJsx: never },
   "dynamic-import-node": { seesCompiledJsx: never },
   // An alias may be meant for the import of the JSX runtime.

@@ -12,6 +12,7 @@ pub struct Plan {
     pub parser: shinar_parser::Options,
     pub transform: shinar_transform::Options,
     pub printer: shinar_printer::Options,
+    pub marks: shinar_printer::Marks,
     pub ast: AstOptions,
     pub source_maps: SourceMaps,
     /// What a source map calls the source, if not the name of its file.

@@ -58,8 +58,6 @@ pub(crate) struct Settings {
     pub denied: Assumptions,
     pub targets: Option<(Value, Origin)>,
     pub browserslist: browserslist_file::Search,
-    /// `auxiliaryCommentBefore`
-    pub comment_on_helpers: Option<String>,
 }
 
 impl Settings {
@@ -109,7 +107,7 @@ impl Settings {
     }
 
     fn read_output(&mut self, fields: &mut Fields) -> Result<()> {
-        let Plan { printer, source_maps, source_file_name, source_root, .. } = &mut self.plan;
+        let Plan { printer, marks, source_maps, source_file_name, source_root, .. } = &mut self.plan;
         let maps = fields.choice("sourceMaps", SOURCE_MAPS)?.or(fields.choice("sourceMap", SOURCE_MAPS)?);
         *source_maps = maps.unwrap_or(*source_maps);
         printer.source_map = *source_maps != SourceMaps::Off;
@@ -121,8 +119,9 @@ impl Settings {
         let minified = fields.boolean("minified")?;
         printer.compact = minified == Some(true) || compact.or(minified).unwrap_or(printer.compact);
         printer.retain_lines = fields.boolean("retainLines")?.unwrap_or(printer.retain_lines);
-        self.comment_on_helpers = fields.string("auxiliaryCommentBefore")?.or(self.comment_on_helpers.take());
-        fields.unsupported(&["shouldPrintComment", "auxiliaryCommentAfter"])
+        marks.before = fields.string("auxiliaryCommentBefore")?.or(marks.before.take());
+        marks.after = fields.string("auxiliaryCommentAfter")?.or(marks.after.take());
+        fields.unsupported(&["shouldPrintComment"])
     }
 
     fn read_generator_options(&mut self, fields: &mut Fields) -> Result<()> {

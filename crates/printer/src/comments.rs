@@ -139,11 +139,10 @@ impl Printer<'_> {
             if self.out.len() == self.no_line_break {
                 // Here a comment has to be a block of one line, or wait for the next line.
                 let text = comment.value(self.source);
-                if text.contains(is_line_terminator) || text.contains("*/") {
+                if text.contains(is_line_terminator) {
                     self.comments.deferred.push(index);
                 } else {
-                    self.separate(b'/');
-                    self.insert_blank(&format!("/*{text}*/{}", if self.options.compact { "" } else { " " }));
+                    self.block_comment(text);
                 }
                 continue;
             }
@@ -279,6 +278,11 @@ impl Printer<'_> {
             self.comment_line(index);
         }
         self.flush_deferred_comments();
+    }
+
+    pub fn block_comment(&mut self, text: &str) {
+        self.separate(b'/');
+        self.insert_blank(&format!("/*{}*/{}", text.replace("*/", "* /"), if self.options.compact { "" } else { " " }));
     }
 
     fn write_comment(&mut self, index: usize) {

@@ -36,6 +36,13 @@ pub struct Options {
     pub never_copy: bool,
 }
 
+/// The texts of comments to put around each statement that a transform has added to the top level, such as a helper.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    pub before: Option<String>,
+    pub after: Option<String>,
+}
+
 pub struct Printed {
     /// Ends without a line break, as Babel's does.
     pub code: String,
@@ -44,7 +51,12 @@ pub struct Printed {
 
 /// Prints a whole tree. After edits that involve symbols, call [`Tree::settle_names`] first.
 pub fn print(tree: &Tree, options: Options) -> Printed {
-    let mut printer = Printer::new(tree, options);
+    print_marked(tree, options, &Marks::default())
+}
+
+/// Like [`print`], with comments that tell other tools which code is not the author's.
+pub fn print_marked(tree: &Tree, options: Options, marks: &Marks) -> Printed {
+    let mut printer = Printer::new(tree, options, marks);
     printer.program();
     printer.finish()
 }

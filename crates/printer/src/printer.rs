@@ -5,7 +5,7 @@ use shinar_ast::{Features, Kind, NodeId, Span, Tree};
 use crate::comments::Comments;
 use crate::lines::Lines;
 use crate::source_map::Mapper;
-use crate::{Options, Printed};
+use crate::{Marks, Options, Printed};
 
 /// Deeper code is not indented further, which would take quadratic space.
 const MAX_INDENT: usize = 80;
@@ -15,6 +15,7 @@ pub(crate) struct Printer<'a> {
     pub tree: &'a Tree,
     pub source: &'a str,
     pub options: Options,
+    pub marks: &'a Marks,
     /// A node is copied unless it has one of these.
     pub uncopyable: Features,
     pub out: String,
@@ -41,12 +42,13 @@ pub(crate) fn is_word_byte(byte: u8) -> bool {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(tree: &'a Tree, options: Options) -> Self {
+    pub fn new(tree: &'a Tree, options: Options, marks: &'a Marks) -> Self {
         let source = tree.source_text();
         Self {
             tree,
             source,
             options,
+            marks,
             uncopyable: if options.compact || options.never_copy { Features::ANY } else { Features::CHANGED },
             out: String::with_capacity(source.len() + source.len() / 4 + 64),
             indent: 0,

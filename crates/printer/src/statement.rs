@@ -22,13 +22,20 @@ impl Printer<'_> {
         self.header_comments(tree.span(interpreter).end, |start| {
             statements.iter().any(|&node| tree.span(node).start == start && tree.kind(node) != Kind::ImportDeclaration)
         });
-        self.lines(tree.directives(root), statements, Self::statement);
+        self.lines(tree.directives(root), statements, Self::top_statement);
         self.comment_lines_before(self.source.len() as u32);
         self.closing_comments(if tree.foreign.is_some() { tree.span(root) } else { Span::NONE });
         self.remaining_legal_comments();
         if let Some(mapper) = &mut self.mapper {
             mapper.settle(&self.out, self.out.len());
         }
+    }
+
+    fn top_statement(&mut self, node: NodeId) {
+        let (marks, is_added) = (self.marks, self.tree.span(node).is_none());
+        marks.before.iter().filter(|_| is_added).for_each(|text| self.block_comment(text));
+        self.statement(node);
+        marks.after.iter().filter(|_| is_added).for_each(|text| self.block_comment(text));
     }
 
     /// `{`, one item to a line, `}`.

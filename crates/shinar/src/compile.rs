@@ -59,7 +59,7 @@ pub(crate) fn finish(tree: &mut Tree, source: Source, plan: &Plan) -> Result<Out
     if cfg!(debug_assertions) && tree.foreign.is_none() {
         crate::guard::check_copying(tree, &plan.parser);
     }
-    let mut printed = shinar_printer::print(tree, plan.printer);
+    let mut printed = shinar_printer::print_marked(tree, plan.printer, &plan.marks);
     drop_old_link(&mut printed.code, tree);
     let map = printed.mappings.map(|mappings| SourceMap::new(mappings, source, plan));
     Ok(Output { code: printed.code, map, is_module: tree.op(tree.root()) == Op::Module })

@@ -211,11 +211,6 @@ impl Planner<'_> {
         if let Some(name) = self.plan.ast.foreign_syntax.as_ref().filter(|_| !self.plan.needs_node) {
             fail!("The parser plugin \"{name}\" is not supported without a plugin that compiles its syntax.");
         }
-        // Jest has helpers marked for istanbul to skip. As a plugin, istanbul runs before there are any.
-        let has_istanbul = self.plan.steps.iter().any(|step| step.name.contains("istanbul"));
-        if self.settings.comment_on_helpers.as_ref().is_some_and(|text| !(has_istanbul && text.contains("istanbul"))) {
-            fail!("The option \"auxiliaryCommentBefore\" is not supported yet.");
-        }
         let Plan { parser, transform, printer, module_naming, .. } = &mut self.plan;
         if let Some(is_tsx) = self.is_tsx {
             (parser.jsx, parser.flow) = (is_tsx || (parser.jsx && self.project.is_babel_8()), false);

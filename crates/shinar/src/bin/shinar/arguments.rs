@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 use clap::{Parser, Subcommand};
 use shinar::config::{Value, json};
 
-use crate::Result;
-
 const CONFIG: &str = "Configuration";
 const FILES: &str = "Files";
 const OUTPUT: &str = "Output";
@@ -122,6 +120,12 @@ pub struct Arguments {
     /// Keep statements on the lines that they have in the source
     #[arg(long, help_heading = OUTPUT)]
     retain_lines: bool,
+    /// A comment to put before each helper
+    #[arg(long, value_name = "TEXT", help_heading = OUTPUT)]
+    auxiliary_comment_before: Option<String>,
+    /// A comment to put after each helper
+    #[arg(long, value_name = "TEXT", help_heading = OUTPUT)]
+    auxiliary_comment_after: Option<String>,
     /// Name AMD, UMD and SystemJS modules after their files
     #[arg(short = 'M', long, help_heading = OUTPUT)]
     module_ids: bool,
@@ -144,10 +148,6 @@ pub struct Arguments {
     no_highlight_code: bool,
     #[arg(long, hide = true, conflicts_with = "no_copy_ignored")]
     copy_ignored: bool,
-    #[arg(long, hide = true)]
-    auxiliary_comment_before: Option<String>,
-    #[arg(long, hide = true)]
-    auxiliary_comment_after: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -180,17 +180,6 @@ impl Arguments {
         Self::parse_from(words)
     }
 
-    pub fn refuse_unsupported(&self) -> Result<()> {
-        let flags = [
-            ("--auxiliary-comment-before", self.auxiliary_comment_before.is_some()),
-            ("--auxiliary-comment-after", self.auxiliary_comment_after.is_some()),
-        ];
-        match flags.iter().find(|(_, is_given)| *is_given) {
-            Some((flag, _)) => Err(format!("The flag {flag} is not supported yet.").into()),
-            None => Ok(()),
-        }
-    }
-
     /// The `file` of the source map for an output.
     pub fn map_target(&self, output: Option<&Path>) -> Option<String> {
         self.source_map_target.clone().or_else(|| Some(output?.file_name()?.to_string_lossy().into()))
@@ -218,6 +207,8 @@ impl Arguments {
             "compact": word(&self.compact),
             "minified": self.minified.then_some(true),
             "retainLines": self.retain_lines.then_some(true),
+            "auxiliaryCommentBefore": self.auxiliary_comment_before,
+            "auxiliaryCommentAfter": self.auxiliary_comment_after,
             "moduleIds": self.module_ids.then_some(true),
             "moduleId": self.module_id,
             "moduleRoot": self.module_root,

@@ -59,7 +59,7 @@ fn main() -> ExitCode {
 
 fn run(arguments: &Arguments) -> Result<Tally> {
     let start = Instant::now();
-    arguments.refuse_unsupported()?;
+
     if arguments.watch {
         watch::run(arguments);
     }
