@@ -156,7 +156,7 @@ for (const [config, message] of [
   [{ plugins: ["styled-components"] }, /Cannot find the plugin "babel-plugin-styled-components"/],
   [{ plugins: [["@babel/proposal-decorators", { version: "2022-03" }]] }, /"2022-03".*not supported/],
   [{ presets: [["@babel/env", { useBuiltIns: "usage", corejs: 2 }]] }, /core-js 2.*npm install core-js@3/],
-  [{ shouldPrintComment: () => true }, /"shouldPrintComment" is not supported/],
+  [{ shouldPrintComment: true }, /"shouldPrintComment" is not supported/],
   [{ cwd: "." }, /"cwd" may only be given by the tool/],
   [{ extends: "./.babelrc" }, /cycle/],
   ['{ "presets": [ }', /not valid JSON.*line 1 column 16/],
