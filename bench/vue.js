@@ -3,13 +3,14 @@
 const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
-const { PACKAGES } = require("./corpus.js");
 const { time, race, printHead, printCosts } = require("./measure.js");
 
 /** @typedef {{ filename: string, source: string }} Component */
 
 const LIBRARIES = ["reka-ui@2.12.0", "primevue@4.5.5", "@nuxt/ui@4.12.2"];
 const VIZE = `@vizejs/native-${process.platform}-${process.arch}${process.platform === "linux" ? "-gnu" : ""}@0.859.0`;
+/** Outside node_modules, where a tsconfig counts. */
+const CORPUS = path.join(__dirname, "..", "target", "vue-corpus");
 const ID = "7ba5bd90";
 
 /**
@@ -18,7 +19,7 @@ const ID = "7ba5bd90";
  * @param {string} specifier
  */
 function unpack(specifier) {
-  const folder = path.join(PACKAGES, ".vue", specifier.replace("/", "-"));
+  const folder = path.join(CORPUS, specifier.replace("/", "-"));
   if (!fs.existsSync(path.join(folder, "package"))) {
     fs.mkdirSync(folder, { recursive: true });
     const archive = execFileSync("npm", ["pack", "--silent", specifier], { cwd: folder, encoding: "utf8" }).trim();
@@ -33,6 +34,8 @@ function unpack(specifier) {
  */
 function components(library) {
   const folder = unpack(library);
+  // The sources of reka-ui import types from `@/`, and are published without the config that says where that is.
+  fs.writeFileSync(path.join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions: { moduleResolution: "bundler", paths: { "@/*": ["./src/*"] } } }));
   const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".vue"));
   return names.sort().map((name) => ({ filename: path.join(folder, name), source: fs.readFileSync(path.join(folder, name), "utf8") }));
 }
