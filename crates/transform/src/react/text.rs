@@ -42,7 +42,7 @@ pub(super) fn attribute_value(cx: &mut Context, string: NodeId) -> NodeId {
         let raw = cx.stored_raw(string);
         return cx.add_at(span, StringLiteral { raw });
     }
-    let text = raw[1..raw.len() - 1].replace("\r\n", "\n");
+    let text = raw[1..raw.len() - 1].replace("\r\n", "\n").replace('\r', "\n");
     let mut joined = String::with_capacity(text.len());
     let mut rest = text.as_str();
     while let Some((line, after)) = rest.split_once('\n') {
