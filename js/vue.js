@@ -1,8 +1,13 @@
 // `shinar/vue`: the API of `@vue/compiler-sfc`, and `parse` (as `parseTemplate`) and `compile` of `@vue/compiler-dom`.
 "use strict";
 
-const { compileScript, compileStyle, compileStyleAsync, invalidateTypeCache, parse, registerTS, rewriteDefault } = require("./vue-sfc.js");
-const { compile, compileTemplate, generateCodeFrame, parseTemplate } = require("./vue-template.js");
+const { parse } = require("./vue/parse.js");
+const { compileScript, invalidateTypeCache, rewriteDefault } = require("./vue/script.js");
+const { compileStyle, compileStyleAsync } = require("./vue/style.js");
+const { compile, compileTemplate, generateCodeFrame, parseTemplate } = require("./vue/template.js");
+
+/** Imports are resolved as TypeScript would, but without it, so there is nothing to register. */
+function registerTS() {}
 
 /** The version of Vue whose output this matches. Bundlers choose how to call the compiler by it. */
 const version = "3.5.48";

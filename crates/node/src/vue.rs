@@ -1,4 +1,4 @@
-//! The template compiler. `js/vue-template.js` gives it Vue's shape.
+//! The template compiler. `js/vue/template.js` gives it Vue's shape.
 
 use std::cell::{Cell, RefCell};
 
@@ -16,7 +16,7 @@ thread_local! {
     static ARENA: Cell<Arena> = Cell::default();
 }
 
-/// The bits of `flags`, as `js/vue-options.js` sets them.
+/// The bits of `flags`, as `js/vue/options.js` sets them.
 #[derive(Clone, Copy)]
 enum Flag {
     Wide,

@@ -1,4 +1,4 @@
-//! The binding for single-file components, which `js/vue-sfc.js` gives the shape of `@vue/compiler-sfc`.
+//! The binding for single-file components, which `js/vue` gives the shape of `@vue/compiler-sfc`.
 //!
 //! Sources and code cross as strings, and the few small facts beside them as JSON. Offsets count UTF-16 units.
 

@@ -1,10 +1,10 @@
 // `compileStyle` and `compileStyleAsync`.
 "use strict";
 
-const { isWide } = require("./compiler.js");
-const { addon, sourceMapOf } = require("./vue-sfc-native.js");
+const { isWide } = require("../compiler.js");
+const { addon, sourceMapOf } = require("./native.js");
 
-/** @import { SourceMap } from "./vue-sfc-native.js" */
+/** @import { SourceMap } from "./native.js" */
 /**
  * @typedef {object} StyleOptions
  * @property {string} source

@@ -1,9 +1,9 @@
 // The template half of `shinar/vue`.
 "use strict";
 
-const { nativeOptions, needsVue, projectCompiler } = require("./vue-options.js");
+const { nativeOptions, needsVue, projectCompiler } = require("./options.js");
 
-/** @import { Options } from "./vue-options.js" */
+/** @import { Options } from "./options.js" */
 /** @typedef {[offset: number, line: number, column: number]} Place */
 /** @typedef {[code: number, message: string, start: Place, end: Place]} Fault */
 /** @typedef {[source: string, ...ReturnType<typeof nativeOptions>]} Arguments */
@@ -13,7 +13,7 @@ const { nativeOptions, needsVue, projectCompiler } = require("./vue-options.js")
  *   parseTemplate(...input: Arguments): string,
  * }}
  */
-const addon = require(`${__dirname}/shinar.node`);
+const addon = require(`${__dirname}/../shinar.node`);
 
 /** Lines shown on each side of an error. */
 const CONTEXT_LINES = 2;
@@ -190,7 +190,7 @@ function compileTemplate(options) {
   const component = { isFile: Boolean(ast), assets: transformAssetUrls, cssVars: options.ssrCssVars, id: shortId, isProd: options.isProd };
   const { code, preamble, errors, map } = compileNatively(ast ? ast.source : options.source, settings, component);
   const mapped = { map };
-  if (inMap && !ast) require("./input-map.js").follow(/** @type {any} */ (mapped), inMap);
+  if (inMap && !ast) require("../input-map.js").follow(/** @type {any} */ (mapped), inMap);
   return {
     code,
     preamble,

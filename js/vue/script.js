@@ -2,14 +2,14 @@
 // template has every option that one compiled apart has.
 "use strict";
 
-const { isWide } = require("./compiler.js");
-const { shield } = require("./surrogates.js");
-const { addon, sourceMapOf } = require("./vue-sfc-native.js");
-const { Block } = require("./vue-sfc-parse.js");
-const { compileTemplate, generateCodeFrame } = require("./vue-template.js");
+const { isWide } = require("../compiler.js");
+const { shield } = require("../surrogates.js");
+const { addon, sourceMapOf } = require("./native.js");
+const { Block } = require("./parse.js");
+const { compileTemplate, generateCodeFrame } = require("./template.js");
 
-/** @import { SourceMap } from "./vue-sfc-native.js" */
-/** @import { Descriptor } from "./vue-sfc-parse.js" */
+/** @import { SourceMap } from "./native.js" */
+/** @import { Descriptor } from "./parse.js" */
 /** @typedef {(string | [string, object])[]} Plugins */
 /**
  * @typedef {object} ScriptOptions
@@ -92,7 +92,7 @@ class CompiledScript {
     if (block.lang?.startsWith("ts")) plugins.push("typescript");
     if (block.lang?.startsWith("ts") && !pluginNames(plugins)?.includes("decorators")) plugins.push("decorators-legacy");
     const parserOpts = { plugins, allowUndeclaredExports: true };
-    const file = require("./index.js").parseSync(block.content, { configFile: false, babelrc: false, parserOpts });
+    const file = require("../index.js").parseSync(block.content, { configFile: false, babelrc: false, parserOpts });
     return /** @type {any} */ (file).program.body;
   }
 }

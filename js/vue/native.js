@@ -11,7 +11,7 @@
  *   vueForgetFile: (path: string) => void,
  * }}
  */
-const addon = require(`${__dirname}/shinar.node`);
+const addon = require(`${__dirname}/../shinar.node`);
 
 /** @typedef {ReturnType<typeof sourceMapOf>} SourceMap */
 

@@ -1,11 +1,11 @@
 // `parse`: a `.vue` file to its descriptor. Source maps and the template's tree are made when they are read.
 "use strict";
 
-const { isWide } = require("./compiler.js");
-const { addon, sourceMapOf } = require("./vue-sfc-native.js");
-const { templateAst } = require("./vue-template.js");
+const { isWide } = require("../compiler.js");
+const { addon, sourceMapOf } = require("./native.js");
+const { templateAst } = require("./template.js");
 
-/** @import { SourceMap } from "./vue-sfc-native.js" */
+/** @import { SourceMap } from "./native.js" */
 /** @typedef {[offset: number, line: number, column: number]} Place */
 /**
  * @typedef {object} ParseOptions
