@@ -92,6 +92,11 @@ function runInEngine(t, engine, main) {
   return stdout.trimEnd().split("\n");
 }
 
+function launchChromium() {
+  const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium")).find(fs.existsSync);
+  return require("playwright-core").chromium.launch({ executablePath, args: ["--disable-quic"] });
+}
+
 /** Makes a folder with these files, which goes when the test `t` ends. A value that is an object is written as JSON. */
 function project(t, files) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "shinar-")));
@@ -114,4 +119,4 @@ function project(t, files) {
   };
 }
 
-module.exports = { ROOT, BINARY, compile, run, runInEngine, assertEs5, assertSameBehavior, project };
+module.exports = { ROOT, BINARY, compile, run, runInEngine, assertEs5, assertSameBehavior, launchChromium, project };

@@ -5,8 +5,7 @@ const http = require("node:http");
 const path = require("node:path");
 const { test } = require("node:test");
 const { pathToFileURL } = require("node:url");
-const { chromium } = require("playwright-core");
-const { ROOT, project } = require("./support.js");
+const { ROOT, launchChromium, project } = require("./support.js");
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
@@ -30,9 +29,8 @@ async function visit(t, app, name) {
     fs.readFile(app.at(url.slice(1)), (error, body) => response.writeHead(error ? 404 : 200, { "content-type": TYPES[path.extname(url)] }).end(body));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium")).find(fs.existsSync);
   t.after(() => server.close());
-  const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
+  const browser = await launchChromium();
   t.after(() => browser.close());
   const [page, complaints] = [await browser.newPage(), []];
   page.on("pageerror", (error) => complaints.push(error.message));
