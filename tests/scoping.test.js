@@ -71,6 +71,12 @@ test("with tdz, closures check too", () =>
     alone({ tdz: true }),
   ));
 
+test("the test of a loop comes after its head, and that of a case before its statements", () =>
+  assertSameBehavior(
+    attempts("for (const i = 0; i < 1; i++);", "for (let i = 0; i < 2; i++) log(i);", "switch (1) { case a: let a; }"),
+    alone({ tdz: true }),
+  ));
+
 test("throwIfClosureRequired refuses only loops that need one", () => {
   const options = alone({ throwIfClosureRequired: true });
   assert.throws(() => compile("for (let i of a) f(() => i);", options), /closure/);

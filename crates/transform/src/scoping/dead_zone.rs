@@ -125,7 +125,8 @@ fn precedes(cx: &Context, node: NodeId, declaration: NodeId) -> bool {
     }
     let is_either = |child: &NodeId| [ours, theirs].contains(child);
     // A list of statements may be long, and this search stops early.
-    let mut first = std::iter::once(cx.test(shared)).chain(cx.statements(shared).iter().copied()).find(is_either);
+    let is_case_test = cx.kind(shared) == Kind::SwitchCase && cx.test(shared) == ours;
+    let mut first = if is_case_test { Some(ours) } else { cx.statements(shared).iter().copied().find(is_either) };
     if first.is_none() {
         cx.for_each_child(shared, |child| first = first.or(Some(child).filter(is_either)));
     }
