@@ -101,15 +101,10 @@ function parseSync(code, options = {}) {
     let { compiler } = session;
     let { filename } = options;
     if (compiler.needsNode(plan)) {
-      const job = require("./job.js").prepare(session, plan, code, options);
-      const { parserOpts } = job.options;
-      /** @type {(text: string, settings: object) => any} */
-      const parseInNode = (text, settings) => require("@babel/parser").parse(text, settings);
-      for (const { plugin } of job.plugins) {
-        const ast = plugin.parserOverride?.(code, parserOpts, parseInNode);
-        if (ast) return ast;
-      }
-      if (job.compiler.hasForeignSyntax()) return parseInNode(code, parserOpts);
+      const { foreignTree, prepare } = require("./job.js");
+      const job = prepare(session, plan, code, options);
+      const ast = foreignTree(job, code);
+      if (ast) return ast;
       [compiler, filename] = [job.compiler, job.options.filename];
     }
     if (shield) return JSON.parse(shield.restore(compiler.parse(shield.text, wide, filename) ?? "null"));

@@ -94,4 +94,20 @@ function fileOptions({ options, parser, plugins, transforms }, given) {
   };
 }
 
-module.exports = { planOf, prepare };
+/**
+ * The tree of a source that is not for the native parser: a plugin parses it, or has switched on syntax that only
+ * Babel's parser reads.
+ * @param {ReturnType<typeof prepare>} job
+ * @param {string} code
+ */
+function foreignTree({ compiler, plugins, options: { parserOpts } }, code) {
+  /** @type {(text: string, settings: object) => any} */
+  const parseInNode = (text, settings) => require("@babel/parser").parse(text, settings);
+  for (const { plugin } of plugins) {
+    const ast = plugin.parserOverride?.(code, parserOpts, parseInNode);
+    if (ast) return ast;
+  }
+  return compiler.hasForeignSyntax() ? parseInNode(code, parserOpts) : undefined;
+}
+
+module.exports = { foreignTree, planOf, prepare };

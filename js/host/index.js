@@ -2,6 +2,7 @@
 // official transforms and the printer.
 "use strict";
 const { isWide } = require("../compiler.js");
+const { foreignTree } = require("../job.js");
 const { decode } = require("./decode.js");
 const { Encoder, MalformedTree } = require("./encode.js");
 const { knowledgeOf } = require("./known-plugins.js");
@@ -54,16 +55,10 @@ function transform(job) {
  * @param {Item[]} plugins
  * @returns {{ ast: any, isNative: boolean }}
  */
-function parse({ compiler, code, options, plugins: all }, plugins) {
-  const parserOpts = { sourceType: options.sourceType, ...options.parserOpts };
-  /** @type {(text: string, settings: object) => any} */
-  const parseInNode = (text, settings) => require("@babel/parser").parse(text, settings);
-  for (const { plugin } of all) {
-    const ast = plugin.parserOverride?.(code, parserOpts, parseInNode);
-    if (ast) return { ast, isNative: false };
-  }
-  // A plugin that switches on syntax which only @babel/parser reads also compiles it away.
-  if (compiler.hasForeignSyntax()) return { ast: parseInNode(code, parserOpts), isNative: false };
+function parse(job, plugins) {
+  const { compiler, code, options } = job;
+  const ast = foreignTree(job, code);
+  if (ast) return { ast, isNative: false };
   const wanted = options.ast ? null : require("./traversal.js").wantedTypes(plugins);
   const encoded = wanted?.length === 0 ? null : compiler.parseTree(code, isWide(code), options.filename, wanted);
   return { ast: encoded && decode(encoded.words, encoded.table), isNative: true };

@@ -1,11 +1,13 @@
 // Vue's template options, in the form that the binding takes, and the way to Vue's own compiler for those it cannot.
 "use strict";
 
+const { isWide } = require("../compiler.js");
+
 /** @typedef {Record<string, any>} Options */
 
 /** Like Vue, this picks the development or the production build once, as it loads. */
 const IS_PRODUCTION_BUILD = process.env.NODE_ENV === "production";
-const WIDE = /[\u0100-\uffff]/;
+
 const RARE = ["delimiters", "ns", "runtimeModuleName", "runtimeGlobalName", "ssrRuntimeModuleName"];
 /** Options that replace a part of Vue's compiler. */
 const HOOKS = ["getNamespace", "isVoidTag", "isPreTag", "isIgnoreNewlineTag", "isNativeTag", "isBuiltInComponent", "compatConfig"];
@@ -31,7 +33,7 @@ function bindingsText(metadata) {
 function nativeOptions(source, options, { isFile, assets, cssVars, id, isProd }) {
   const { bindingMetadata, isCustomElement, mode, ssr } = options;
   const bits = [
-    WIDE.test(source),
+    isWide(source),
     isFile,
     mode === "module",
     options.prefixIdentifiers || mode === "module" || ssr,

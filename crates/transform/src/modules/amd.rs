@@ -88,13 +88,5 @@ fn load_later(cx: &mut Context, require: Symbol, specifier: NodeId) -> NodeId {
     if cx.kind(specifier) == Kind::StringLiteral {
         return load(cx, specifier);
     }
-    let text = cx.fresh_symbol("specifier");
-    let source = cx.reference(text);
-    expr!(
-        cx,
-        "$resolved.then(function ($text) { return $promise; })",
-        resolved = dynamic_import::as_promised_string(cx, specifier),
-        text,
-        promise = load(cx, source)
-    )
+    dynamic_import::load_as_string(cx, specifier, load)
 }

@@ -89,15 +89,7 @@ fn load_later(cx: &mut Context, specifier: NodeId) -> NodeId {
             module = require(cx, specifier, namespace())
         );
     }
-    let text = cx.fresh_symbol("specifier");
-    let source = cx.reference(text);
-    expr!(
-        cx,
-        "$resolved.then(function ($text) { return $module; })",
-        resolved = dynamic_import::as_promised_string(cx, specifier),
-        text,
-        module = require(cx, source, namespace())
-    )
+    dynamic_import::load_as_string(cx, specifier, |cx, source| require(cx, source, namespace()))
 }
 
 fn forbid_commonjs_exports(cx: &mut Context, record: &Record) {

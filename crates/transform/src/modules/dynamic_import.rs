@@ -36,6 +36,23 @@ pub(super) fn lower_all(cx: &mut Context, mut load: impl FnMut(&mut Context, Nod
     }
 }
 
+/// A promise of what `load` makes of the specifier, once that is a string.
+pub(super) fn load_as_string(
+    cx: &mut Context,
+    specifier: NodeId,
+    load: impl FnOnce(&mut Context, NodeId) -> NodeId,
+) -> NodeId {
+    let text = cx.fresh_symbol("specifier");
+    let source = cx.reference(text);
+    expr!(
+        cx,
+        "$resolved.then(function ($text) { return $module; })",
+        resolved = as_promised_string(cx, specifier),
+        text,
+        module = load(cx, source)
+    )
+}
+
 /// A promise of the specifier as a string, which is rejected if it cannot be made one.
 pub(super) fn as_promised_string(cx: &mut Context, specifier: NodeId) -> NodeId {
     expr!(
