@@ -1,39 +1,77 @@
-// The sources that are measured: real code, from the pinned packages.
+// The sources that are measured: real code, from pinned packages.
 "use strict";
+const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
 
 /** @typedef {{ filename: string, code: string }} File */
+/** @typedef {"ts" | "tsx" | "styled" | "js" | "flow" | "vue"} Kind */
+/** @typedef {keyof typeof CORPORA} Corpus */
 
-const PACKAGES = path.join(__dirname, "node_modules");
+/** Outside node_modules, where a tsconfig counts. */
+const UNPACKED = path.join(__dirname, "..", "target", "corpus");
+
+/** Profiles are taken on `tuned`, and figures are reported on the other. An entry is a package and a folder in it. */
+const CORPORA = {
+  tuned: {
+    ts: ["rxjs@7.8.2:src", "effect@3.22.6:src"],
+    tsx: ["@react-spectrum/s2@1.7.1:src", "react-aria-components@1.12.0:src"],
+    styled: ["@sanity/ui@1.9.3:src"],
+    js: ["three@0.188.0:src"],
+    flow: ["react-native@0.72.17:Libraries/Components"],
+    vue: ["vitepress@1.6.4:dist", "buefy@3.1.0:src"],
+  },
+  reported: {
+    ts: ["zod@4.6.7:src", "mobx@7.1.8:src", "@trpc/server@11.37.2:src"],
+    tsx: ["@blueprintjs/core@6.20.0:src", "@patternfly/react-core@6.7.0:src"],
+    styled: ["@sanity/ui@2.16.2:src"],
+    js: ["svelte@5.64.0:src", "ol@10.11.0:source"],
+    flow: ["react-native@0.72.17:Libraries/Animated"],
+    vue: ["reka-ui@2.12.0:.", "primevue@4.5.5:.", "@nuxt/ui@4.12.2:."],
+  },
+};
+const EXTENSIONS = { ts: ".ts", tsx: ".tsx", styled: ".tsx", js: ".js", flow: ".js", vue: ".vue" };
 
 /**
- * @param {string} name below node_modules
- * @returns {File}
+ * Fetches a package without installing it, since some depend on hundreds of others. Gives its folder.
+ * @param {string} specifier
  */
-function file(name) {
-  const filename = path.join(PACKAGES, name);
-  return { filename, code: fs.readFileSync(filename, "utf8") };
+function unpack(specifier) {
+  const folder = path.join(UNPACKED, specifier.replace("/", "-"));
+  if (!fs.existsSync(path.join(folder, "package"))) {
+    fs.mkdirSync(folder, { recursive: true });
+    const archive = execFileSync("npm", ["pack", "--silent", specifier], { cwd: folder, encoding: "utf8" }).trim();
+    execFileSync("tar", ["xzf", archive], { cwd: folder });
+  }
+  return path.join(folder, "package");
+}
+
+/** @param {string} filename */
+const read = (filename) => ({ filename, code: fs.readFileSync(filename, "utf8") });
+
+/**
+ * @param {Corpus} corpus
+ * @param {Kind} kind
+ * @returns {{ name: string, root: string, files: File[] }[]}
+ */
+function packages(corpus, kind) {
+  return CORPORA[corpus][kind].map((entry) => {
+    const [name, part] = entry.split(":");
+    const root = unpack(name);
+    const names = fs.readdirSync(path.join(root, part), { recursive: true, encoding: "utf8" }).sort();
+    const sources = names.filter((it) => it.endsWith(EXTENSIONS[kind]) && !it.endsWith(".d.ts"));
+    return { name, root, files: sources.map((it) => read(path.join(root, part, it))) };
+  });
 }
 
 /**
- * @param {string} name below node_modules
- * @param {string} extension
+ * @param {Corpus} corpus
+ * @param {Kind} kind
  */
-function folder(name, extension) {
-  const names = fs.readdirSync(path.join(PACKAGES, name), { recursive: true, encoding: "utf8" }).sort();
-  return names.filter((it) => it.endsWith(extension) && !it.endsWith(".d.ts")).map((it) => file(path.join(name, it)));
-}
+const files = (corpus, kind) => packages(corpus, kind).flatMap((it) => it.files);
 
-const rxjs = () => folder("rxjs/src", ".ts");
-const effect = () => folder("effect/src", ".ts");
-const spectrum = () => folder("@react-spectrum/s2/src", ".tsx");
-const three = () => folder("three/src", ".js");
-const typescript = () => [file("typescript/lib/typescript.js")];
-
-/** Every file has work for babel-plugin-styled-components, so that none can skip the plugin host. */
-const styled = () =>
-  spectrum().map((it) => ({ ...it, code: `${it.code}\nimport styled from "styled-components";\nexport const StyledBox = styled.div\`color: red;\`;\n` }));
+/** One script of 9 MB. */
+const typescript = () => [read(path.join(__dirname, "node_modules/typescript/lib/typescript.js"))];
 
 /** Many calls on 200 bytes each, where the cost of the call itself shows. */
 const tiny = () =>
@@ -47,4 +85,4 @@ export function total${index}(items: readonly Item[], tax = 0): number {
 `,
   }));
 
-module.exports = { PACKAGES, rxjs, effect, spectrum, styled, three, typescript, tiny };
+module.exports = { CORPORA, files, packages, tiny, typescript, unpack };

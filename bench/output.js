@@ -5,19 +5,15 @@ const fs = require("node:fs");
 const path = require("node:path");
 const zlib = require("node:zlib");
 const corpus = require("./corpus.js");
-const { time, race, printHead, printCosts } = require("./measure.js");
+const { milliseconds, time } = require("./measure.js");
 const { COMPILERS, load } = require("./tools.js");
 
-/** @import { Settings } from "./run.js" */
+/** @import { Row, Settings } from "./measure.js" */
 
-const TO_ES5 = ["shinar", "swc", "babel"];
-/** @type {[name: string, read: () => import("./corpus.js").File[], language: "js" | "ts" | "tsx"][]} */
-const PACKAGES = [
-  ["rxjs", corpus.rxjs, "ts"],
-  ["effect", corpus.effect, "ts"],
-  ["@react-spectrum/s2", corpus.spectrum, "tsx"],
-  ["three", corpus.three, "js"],
-];
+const PROGRAMS = path.join(__dirname, "programs");
+
+/** @param {Settings} settings */
+const toEs5 = ({ tools }) => tools.filter((tool) => ["shinar", "swc", "babel"].includes(tool));
 
 /**
  * Each file, with its own helpers, is a function, as a bundler makes it.
@@ -29,40 +25,40 @@ function bundleSize(modules) {
   return zlib.gzipSync(load("esbuild").transformSync(bundle, options).code, { level: 9 }).length;
 }
 
-/** @param {Settings} settings */
-function measureSize(settings) {
-  const tools = settings.tools.filter((tool) => TO_ES5.includes(tool));
-  printHead("ES5 output, minified and gzipped", tools);
-  for (const [name, read, language] of PACKAGES) {
-    const files = read();
-    const size = (/** @type {string} */ tool) => {
-      const compile = COMPILERS[tool]({ language, target: "es5" });
-      return bundleSize(files.map((file) => compile?.(file)));
-    };
-    printCosts(name, tools, Object.fromEntries(tools.map((tool) => [tool, size(tool)])), (bytes) => `${(bytes / 1000).toFixed(1)} kB`);
-  }
-}
+/**
+ * @param {"js" | "ts" | "tsx"} language
+ * @returns {Row[2]}
+ */
+const size = (language) => (settings) => {
+  const [{ name, files }] = corpus.packages(settings.corpus, language);
+  const contestant = (/** @type {string} */ tool) => {
+    const compile = COMPILERS[tool]({ language, target: "es5" });
+    const bytes = bundleSize(files.map((file) => compile?.(file)));
+    return [tool, () => bytes];
+  };
+  return { contestants: Object.fromEntries(toEs5(settings).map(contestant)), size: name, format: (bytes) => `${(bytes / 1000).toFixed(0)} kB` };
+};
 
 /**
  * Each file of programs/ declares a `main`, whose result has to be the same compiled and not.
- * @param {Settings} settings
+ * @param {string} name
+ * @returns {Row[2]}
  */
-function measureRunTime(settings) {
-  const tools = settings.tools.filter((tool) => TO_ES5.includes(tool));
-  printHead("Running the ES5 output", tools);
-  const folder = path.join(__dirname, "programs");
+const runTime = (name) => (settings) => {
   const mainOf = (/** @type {string} */ code) => new Function(`${code}\nreturn main;`)();
-  for (const name of fs.readdirSync(folder)) {
-    const filename = path.join(folder, name);
-    const code = fs.readFileSync(filename, "utf8");
-    const expected = mainOf(code)();
-    const contestant = (/** @type {string} */ tool) => {
-      const main = mainOf(COMPILERS[tool]({ language: "js", target: "es5", isScript: true })?.({ filename, code }));
-      assert.equal(main(), expected, `${tool} miscompiles ${name}`);
-      return [tool, () => time(main)];
-    };
-    printCosts(path.parse(name).name, tools, race(Object.fromEntries(tools.map(contestant)), settings.rounds), (ms) => `${ms.toFixed(1)} ms`);
-  }
-}
+  const filename = path.join(PROGRAMS, name);
+  const code = fs.readFileSync(filename, "utf8");
+  const expected = mainOf(code)();
+  const contestant = (/** @type {string} */ tool) => {
+    const main = mainOf(COMPILERS[tool]({ language: "js", target: "es5", isScript: true })?.({ filename, code }));
+    assert.equal(main(), expected, `${tool} miscompiles ${name}`);
+    return [tool, () => time(main)];
+  };
+  return { contestants: Object.fromEntries(toEs5(settings).map(contestant)), size: name, format: milliseconds };
+};
 
-module.exports = { measureSize, measureRunTime };
+/** @type {Row[]} */
+module.exports = [
+  .../** @type {const} */ (["js", "ts", "tsx"]).map((language) => /** @type {Row} */ (["size", "ES5 output, minified and gzipped", size(language)])),
+  ...fs.readdirSync(PROGRAMS).map((name) => /** @type {Row} */ (["run", "Running ES5 output", runTime(name)])),
+];

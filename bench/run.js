@@ -1,25 +1,22 @@
-// Runs the benchmarks, and prints tables. See docs/benchmarks.md.
+// Runs the benchmarks, and prints a table. See docs/performance.md.
 "use strict";
+const fs = require("node:fs");
 const os = require("node:os");
 const { parseArgs } = require("node:util");
-const { measureSize, measureRunTime } = require("./output.js");
-const { measureSpeed, SPEED_ROWS } = require("./speed.js");
-const { COMPILERS } = require("./tools.js");
-const { measureVue } = require("./vue.js");
+const { chart } = require("./chart.js");
+const { CORPORA } = require("./corpus.js");
+const { race } = require("./measure.js");
 
-/**
- * @typedef {object} Settings
- * @property {string[]} tools
- * @property {(row: string) => boolean} wants
- * @property {number} rounds
- * @property {string} profile The folder of target/ that has the command.
- */
+const ROWS = [...require("./api.js"), ...require("./vue.js"), ...require("./processes.js"), ...require("./output.js")];
+const PEERS = ["oxc", "swc", "esbuild", "babel", "yuku", "vize", "vue"];
 
 const { values } = parseArgs({
   options: {
     rows: { type: "string" },
     peers: { type: "string" },
+    corpus: { type: "string", default: "reported" },
     rounds: { type: "string", default: "9" },
+    chart: { type: "string" },
     debug: { type: "boolean", default: false },
   },
 });
@@ -31,22 +28,35 @@ const { values } = parseArgs({
 function choose(list, known) {
   const chosen = list?.split(",").filter(Boolean) ?? known;
   const unknown = chosen.find((name) => !known.includes(name));
-  if (unknown) throw new Error(`There is no "${unknown}". Choose from ${known.join(", ")}.`);
+  if (unknown) throw new Error(`There is no "${unknown}". Choose from ${[...new Set(known)].join(", ")}.`);
   return chosen;
 }
 
-const rows = choose(values.rows, [...SPEED_ROWS, "vue", "size", "run"]);
-/** @type {Settings} */
-const settings = {
-  tools: [...new Set(["shinar", ...choose(values.peers, Object.keys(COMPILERS))])],
-  wants: (row) => rows.includes(row),
-  rounds: Number(values.rounds),
-  profile: values.debug ? "debug" : "release",
-};
+async function main() {
+  const wanted = choose(values.rows, ROWS.map(([name]) => name));
+  /** @type {import("./measure.js").Settings} */
+  const settings = {
+    tools: ["shinar", ...choose(values.peers, PEERS)],
+    corpus: /** @type {import("./corpus.js").Corpus} */ (choose(values.corpus, Object.keys(CORPORA))[0]),
+    rounds: Number(values.rounds),
+    profile: values.debug ? "debug" : "release",
+  };
+  console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}.\n`);
+  console.log("| Row | Work | shinar | Each peer's cost, divided by shinar's |\n|---|---|--:|---|");
+  /** @type {import("./chart.js").Results} */
+  const results = {};
+  for (const [name, title, prepare] of ROWS.filter(([name]) => wanted.includes(name))) {
+    const { contestants, size, format } = await prepare(settings);
+    const chosen = Object.entries(contestants).filter(([tool]) => settings.tools.includes(tool));
+    const { shinar, ...peers } = await race(Object.fromEntries(chosen), settings.rounds);
+    const ratios = Object.entries(peers).map(([tool, cost]) => ({ tool, ratio: cost / shinar })).sort((a, b) => a.ratio - b.ratio);
+    const cells = ratios.map(({ tool, ratio }) => `${tool} ${ratio.toFixed(ratio < 10 ? 2 : 0)}`);
+    console.log(`| \`${name}\` | ${title}${size ? ` (${size})` : ""} | ${format(shinar)} | ${cells.join(", ")} |`);
+    results[name] = { title, ratios };
+  }
+  if (values.chart) fs.writeFileSync(values.chart, chart(results));
+  // That also ends the commands that are watching.
+  process.exit();
+}
 
-console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}.`);
-console.log(`Medians of up to ${settings.rounds} rounds. In brackets: a peer's time or size, divided by shinar's.`);
-measureSpeed(settings);
-if (settings.wants("vue")) measureVue(settings);
-if (settings.wants("size")) measureSize(settings);
-if (settings.wants("run")) measureRunTime(settings);
+main();

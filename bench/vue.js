@@ -1,105 +1,104 @@
 // Whole Vue components, as a bundler builds them for production.
 "use strict";
-const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
-const { time, race, printHead, printCosts } = require("./measure.js");
+const corpus = require("./corpus.js");
+const { time } = require("./measure.js");
+const { load } = require("./tools.js");
 
-/** @typedef {{ filename: string, source: string }} Component */
+/** @import { File } from "./corpus.js" */
+/** @import { Race, Row, Settings } from "./measure.js" */
+/** @typedef {{ ssr?: boolean }} Mode */
 
-const LIBRARIES = ["reka-ui@2.12.0", "primevue@4.5.5", "@nuxt/ui@4.12.2"];
+/** npm leaves this binary out before Node 22. */
 const VIZE = `@vizejs/native-${process.platform}-${process.arch}${process.platform === "linux" ? "-gnu" : ""}@0.859.0`;
-/** Outside node_modules, where a tsconfig counts. */
-const CORPUS = path.join(__dirname, "..", "target", "vue-corpus");
 const ID = "7ba5bd90";
 
 /**
- * Fetches a package without installing it. The libraries depend on hundreds of packages, and npm leaves out Vize's
- * binary before Node 22.
- * @param {string} specifier
- */
-function unpack(specifier) {
-  const folder = path.join(CORPUS, specifier.replace("/", "-"));
-  if (!fs.existsSync(path.join(folder, "package"))) {
-    fs.mkdirSync(folder, { recursive: true });
-    const archive = execFileSync("npm", ["pack", "--silent", specifier], { cwd: folder, encoding: "utf8" }).trim();
-    execFileSync("tar", ["xzf", archive], { cwd: folder });
-  }
-  return path.join(folder, "package");
-}
-
-/**
- * @param {string} library
- * @returns {Component[]}
- */
-function components(library) {
-  const folder = unpack(library);
-  // The sources of reka-ui import types from `@/`, and are published without the config that says where that is.
-  fs.writeFileSync(path.join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions: { moduleResolution: "bundler", paths: { "@/*": ["./src/*"] } } }));
-  const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".vue"));
-  return names.sort().map((name) => ({ filename: path.join(folder, name), source: fs.readFileSync(path.join(folder, name), "utf8") }));
-}
-
-/**
  * @param {any} compiler with the API of `@vue/compiler-sfc`
- * @param {Component} component
+ * @param {File} component
+ * @param {Mode} mode
  */
-function build(compiler, { filename, source }) {
-  const { descriptor, errors } = compiler.parse(source, { filename, sourceMap: false });
+function build(compiler, { filename, code }, { ssr }) {
+  const { descriptor, errors } = compiler.parse(code, { filename, sourceMap: false });
   if (errors.length) throw errors[0];
-  const { template, script, scriptSetup, styles } = descriptor;
-  const common = { filename, id: ID, isProd: true };
-  const templateOptions = { ...common, scoped: styles.some((/** @type {any} */ style) => style.scoped), compilerOptions: { sourceMap: false } };
-  const compiled = (script ?? scriptSetup) && compiler.compileScript(descriptor, { ...common, sourceMap: false, inlineTemplate: true, templateOptions });
+  const { template, script, scriptSetup, styles, cssVars } = descriptor;
+  const scoped = styles.some((/** @type {any} */ style) => style.scoped);
+  const templateOptions = { filename, id: ID, isProd: true, scoped, ssr, ssrCssVars: cssVars, compilerOptions: { sourceMap: false } };
+  const compiled = (script ?? scriptSetup) && compiler.compileScript(descriptor, { id: ID, isProd: true, sourceMap: false, inlineTemplate: true, templateOptions });
   if (template && !scriptSetup) {
     const compilerOptions = { sourceMap: false, bindingMetadata: compiled?.bindings };
-    const result = compiler.compileTemplate({ ...templateOptions, compilerOptions, source: template.content, ast: template.ast });
+    const result = compiler.compileTemplate({ filename, id: ID, isProd: true, scoped, ssr, ssrCssVars: cssVars, compilerOptions, source: template.content, ast: template.ast });
     if (result.errors.length) throw result.errors[0];
   }
-  for (const { content, lang, scoped } of styles) if (!lang) compiler.compileStyle({ ...common, source: content, scoped });
-}
-
-/** @returns {Record<string, (component: Component) => void>} */
-function loadCompilers() {
-  process.env.NODE_ENV = "production";
-  const [shinar, vue, vize] = ["../js/vue.js", "@vue/compiler-sfc", unpack(VIZE)].map((name) => require(name));
-  vue.registerTS(() => require(String("typescript")));
+  for (const { content, lang, scoped } of styles) if (!lang) compiler.compileStyle({ filename, id: ID, isProd: true, source: content, scoped });
   // Each round has to compile afresh.
-  const uncached = (/** @type {any} */ compiler) => (/** @type {Component} */ component) => {
-    build(compiler, component);
-    compiler.parseCache?.clear();
-  };
-  return {
-    shinar: uncached(shinar),
-    vue: uncached(vue),
-    vize({ filename, source }) {
-      const { errors } = vize.compileSfc(source, { filename, sourceMap: false });
-      if (errors.length) throw new Error(errors[0]);
-    },
-  };
+  compiler.parseCache?.clear();
 }
 
-/** @param {{ rounds: number }} settings */
-function measureVue({ rounds }) {
-  const compilers = Object.entries(loadCompilers());
-  const names = compilers.map(([name]) => name);
-  /** @param {Component} component */
+/** @type {Record<string, (mode: Mode) => (component: File) => void>} */
+const COMPILERS = {
+  shinar(mode) {
+    const compiler = load("../js/vue.js");
+    return (component) => build(compiler, component, mode);
+  },
+  vue(mode) {
+    const compiler = load("@vue/compiler-sfc");
+    compiler.registerTS(() => load("typescript"));
+    return (component) => build(compiler, component, mode);
+  },
+  vize({ ssr }) {
+    const { compileSfc } = load(corpus.unpack(VIZE));
+    return ({ filename, code }) => {
+      const { errors } = compileSfc(code, { filename, sourceMap: false, ssr });
+      if (errors.length) throw new Error(errors[0]);
+    };
+  },
+};
+
+/** @param {Settings} settings */
+function libraries(settings) {
+  const found = corpus.packages(settings.corpus, "vue");
+  // The sources of reka-ui import types from `@/`, and are published without the config that says where that is.
+  const config = JSON.stringify({ compilerOptions: { moduleResolution: "bundler", paths: { "@/*": ["./src/*"] } } });
+  for (const { root } of found) fs.writeFileSync(path.join(root, "tsconfig.json"), config);
+  return found;
+}
+
+/**
+ * Takes the files that every compiler accepts.
+ * @param {(settings: Settings) => File[]} read
+ * @param {Mode} [mode]
+ * @returns {(settings: Settings) => Race}
+ */
+const components = (read, mode = {}) => (settings) => {
+  process.env.NODE_ENV = "production";
+  const compilers = settings.tools.filter((tool) => tool in COMPILERS).map((tool) => ({ tool, compile: COMPILERS[tool](mode) }));
+  /** @param {File} component */
   function isAccepted(component) {
     try {
-      for (const [, compile] of compilers) compile(component);
+      for (const { compile } of compilers) compile(component);
       return true;
     } catch {
       return false;
     }
   }
-  printHead("Vue components, time per file", names);
-  for (const library of LIBRARIES) {
-    const all = components(library);
-    const files = all.filter(isAccepted);
-    const contestants = compilers.map(([name, compile]) => [name, () => time(() => files.forEach(compile))]);
-    const costs = race(Object.fromEntries(contestants), rounds);
-    printCosts(`${library}, ${files.length} of ${all.length} files`, names, costs, (ms) => `${(ms / files.length).toFixed(3)} ms`);
-  }
-}
+  const all = read(settings);
+  const files = all.filter(isAccepted);
+  const contestants = Object.fromEntries(compilers.map(({ tool, compile }) => [tool, () => time(() => files.forEach(compile))]));
+  return { contestants, size: `${files.length} of ${all.length} files`, format: (ms) => `${((ms * 1000) / files.length).toFixed(0)} µs` };
+};
 
-module.exports = { measureVue };
+/** @param {Settings} settings */
+const all = (settings) => libraries(settings).flatMap(({ files }) => files);
+/** @param {string} name */
+const library = (name) => (/** @type {Settings} */ settings) => libraries({ ...settings, corpus: "reported" }).find((it) => it.name.startsWith(name))?.files ?? [];
+const withScopedCss = () => libraries(/** @type {Settings} */ ({ corpus: "tuned" })).flatMap(({ files }) => files.filter(({ code }) => code.includes("<style scoped>")));
+
+/** @type {Row[]} */
+module.exports = [
+  ["vue", "Vue components", components(all)],
+  ...["reka-ui", "primevue", "@nuxt/ui"].map((name) => /** @type {Row} */ ([name, `Vue, ${name} alone`, components(library(name))])),
+  ["vue-ssr", "Vue, for the server", components(all, { ssr: true })],
+  ["vue-scoped", "Vue, with scoped CSS", components(withScopedCss)],
+];
