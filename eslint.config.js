@@ -7,7 +7,7 @@ const HELPERS = "crates/transform/helpers";
 const helperNames = fs.readdirSync(`${__dirname}/${HELPERS}`).map((file) => `_${file.replace(".js", "")}`);
 
 module.exports = [
-  { ignores: ["**/target", "**/dist", "examples/plugin/src"] },
+  { ignores: ["**/target", "**/dist", "examples/plugin/src", "**/explorer"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"] } },
   { ignores: [`${HELPERS}/*`], languageOptions: { sourceType: "commonjs", globals: globals.node }, rules: { "prefer-const": "error" } },

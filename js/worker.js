@@ -11,18 +11,27 @@ const evaluator = new Evaluator();
 /** A plugin may replace it. */
 const write = process.stdout.write.bind(process.stdout);
 
+/** @param {object} options */
+const given = (options) => Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null));
+
 /** @param {{ code: string, options: object }} request */
 function compile({ code, options }) {
-  const result = transformSync(code, Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null)));
+  const result = transformSync(code, given(options));
   if (!result) throw new Error("The configuration has changed, and now ignores the file.");
   const { map } = result;
   return [result.code?.toWellFormed(), result.sourceType === "module", map && [map.mappings, map.names, map.sources[0], map.sourceRoot]];
 }
 
+/** @param {any} request */
+function answer(request) {
+  if (request.ask === "trace") return require("./host/trace.js").trace({ ...request, options: given(request.options) });
+  return request.ask === "compile" ? compile(request) : evaluator.answer(request);
+}
+
 createInterface({ input: process.stdin })
   .on("line", async (line) => {
     const request = JSON.parse(line);
-    const reply = await whenReady(() => (request.ask === "compile" ? compile(request) : evaluator.answer(request))).then(
+    const reply = await whenReady(() => answer(request)).then(
       (value) => ({ value }),
       (error) => ({ error: messageOf(error) }),
     );

@@ -8,7 +8,14 @@ const { Encoder, MalformedTree } = require("./encode.js");
 const { knowledgeOf } = require("./known-plugins.js");
 
 /** @typedef {{ key: string, options: any, plugin: any }} Item */
-/** @typedef {{ compiler: any, code: string, ast?: any, plugins: Item[], options: any }} Job */
+/** @typedef {{ compiler: any, code: string, ast?: any, plugins: Item[], options: any, spy?: Spy }} Job */
+
+/**
+ * How a trace takes part.
+ * @typedef {object} Spy
+ * @property {(key: string, action: (...values: any[]) => unknown) => (...values: any[]) => unknown} around Wraps each hook and visitor.
+ * @property {(words: Uint32Array, tables: string) => void} take Gets the tree, which is then not compiled.
+ */
 
 /**
  * What the native plan does to a file.
@@ -36,7 +43,10 @@ function transform(job) {
   /** @type {(program: unknown, extras: import("./traversal.js").Extras, onlyJsx: boolean) => string | [string]} */
   const compileTree = (program, { hoisted, helpers, unbound }, onlyJsx) => {
     const { words, strings } = encoder.encode(program, hoisted, !isNative);
-    return compiler.transformTree(code, isWide(code), words, JSON.stringify([strings, helpers, unbound, onlyJsx]), ...names);
+    const tables = JSON.stringify([strings, helpers, unbound, onlyJsx]);
+    if (!job.spy || onlyJsx) return compiler.transformTree(code, isWide(code), words, tables, ...names);
+    job.spy.take(words, tables);
+    return "";
   };
   /** @param {unknown} program */
   const compileJsx = (program) => treeOf(compiler, compileTree(program, { hoisted: new Set(), helpers: [], unbound: [] }, true), options).program;

@@ -16,6 +16,9 @@ const { typeImports } = require("./type-imports.js");
  * @property {string[]} unbound The names whose declarations may have gone.
  */
 
+/** What the native transforms that join the traversal go by. */
+const NATIVE_KEYS = { types: "transform-typescript", jsx: "transform-react-jsx" };
+
 /** @type {WeakMap<object, string[] | null>} */
 const wantedByPlugin = new WeakMap();
 
@@ -67,23 +70,28 @@ function seesCompiledJsx(item) {
  * @param {{ helpers: Set<string>, compileJsx: (program: unknown) => any }} native
  * @returns {{ file: File, extras: Extras }}
  */
-function traverse({ compiler, code, options }, items, ast, { helpers, compileJsx }) {
+function traverse({ compiler, code, options, spy }, items, ast, { helpers, compileJsx }) {
   /** @type {Facts} */
   const facts = compiler.facts(options.filename);
   const plugins = items.map((item) => ({ ...item, plugin: knowledgeOf(item).twin?.(item.options, facts) ?? item.plugin }));
   const file = new File(options, code, ast, helpers);
   const declared = Object.keys(file.scope.bindings);
   const passes = plugins.map(({ key, options }) => new PluginPass(file, key, options));
+  /** @type {any} */
+  const wrap = (/** @type {string} */ key, /** @type {string} */ _phase, /** @type {any} */ visit) => inPlugin(key, spy?.around(key, visit) ?? visit);
   /** @param {"pre" | "post"} hook */
-  const callAll = (hook) => plugins.forEach(({ key, plugin }, index) => plugin[hook] && inPlugin(key, plugin[hook]).call(passes[index], file));
+  const callAll = (hook) => plugins.forEach(({ key, plugin }, index) => plugin[hook] && wrap(key, hook, plugin[hook]).call(passes[index], file));
 
   /** @type {Set<string>} */
   const typeNames = new Set();
   const all = plugins.map(({ plugin }) => plugin.visitor ?? {});
-  if (facts.stripsTypeScript) all.push(typeImports(facts, typeNames));
-  if (facts.compilesJsx && plugins.some(seesCompiledJsx)) all.push(jsxInTraversal(file, compileJsx));
-  /** @type {any} */
-  const wrap = (/** @type {string} */ key, /** @type {string} */ _phase, /** @type {any} */ visit) => inPlugin(key, visit);
+  /** @type {(key: string, visitor: object) => void} */
+  const join = (key, visitor) => {
+    passes.push(new PluginPass(file, key, undefined));
+    all.push(visitor);
+  };
+  if (facts.stripsTypeScript) join(NATIVE_KEYS.types, typeImports(facts, typeNames));
+  if (facts.compilesJsx && plugins.some(seesCompiledJsx)) join(NATIVE_KEYS.jsx, jsxInTraversal(file, compileJsx));
   callAll("pre");
   walk(ast, visitors.merge(all, passes, wrap), file.scope);
   const before = [...ast.program.body];
@@ -96,4 +104,4 @@ function traverse({ compiler, code, options }, items, ast, { helpers, compileJsx
   return { file, extras: { hoisted, helpers: [...file.helpers].map(([helper, variable]) => [variable, helper]), unbound } };
 }
 
-module.exports = { traverse, wantedTypes };
+module.exports = { NATIVE_KEYS, traverse, wantedTypes };

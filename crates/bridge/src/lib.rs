@@ -30,6 +30,8 @@ pub struct Options {
     pub assertions_field: bool,
     /// Gives each node a `range`.
     pub ranges: bool,
+    /// Gives no node a `loc`, which is most of the JSON.
+    pub offsets_only: bool,
     pub source_filename: Option<String>,
 }
 
@@ -48,8 +50,8 @@ pub fn file_words(tree: &Tree, tokens: Option<&[Token]>, options: &Options) -> W
 }
 
 /// An array of tokens and comments.
-pub fn tokens_json(tree: &Tree, tokens: &[Token]) -> String {
-    let options = Options { detach_comments: true, ..Options::default() };
+pub fn tokens_json(tree: &Tree, tokens: &[Token], offsets_only: bool) -> String {
+    let options = Options { detach_comments: true, offsets_only, ..Options::default() };
     let mut writer = Writer::new(tree, &options, Json::default());
     writer.tokens(tokens);
     writer.sink.finish()

@@ -102,6 +102,10 @@ impl<'a, S: Sink> Writer<'a, S> {
     }
 
     pub fn position(&mut self, span: Span, identifier_name: Option<&str>) {
+        if self.options.offsets_only {
+            self.key("start").offset(span.start);
+            return self.key("end").offset(span.end);
+        }
         let (start, end) = (self.lines.position(span.start), self.lines.position(span.end));
         self.sink.location(start, end, self.options.source_filename.as_deref(), identifier_name);
         if self.options.ranges {

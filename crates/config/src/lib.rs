@@ -13,6 +13,7 @@
 //! # Ok::<(), shinar_config::Error>(())
 //! ```
 
+mod adjustments;
 mod browserslist_file;
 mod chain;
 mod code;
@@ -26,12 +27,14 @@ mod pattern;
 mod plan;
 mod project;
 mod reads;
+mod reasons;
 mod search;
 mod settings;
 mod summary;
 mod syntax;
 mod targets;
 
+pub use adjustments::{Adjustments, Preset};
 pub use code::Evaluator;
 pub use environment::Environment;
 pub use error::{Error, Result};
@@ -39,4 +42,5 @@ pub use loader::Loader;
 pub use official::is_built_in;
 pub use pattern::absolute;
 pub use plan::{AstOptions, ModuleNaming, Plan, Report, SourceMaps, Step};
+pub use reasons::Grounds;
 pub use serde_json::{Value, json};

@@ -24,6 +24,8 @@ pub struct Plan {
     pub defaults: Option<String>,
     /// The plugins and the official presets, in running order.
     pub steps: Vec<Step>,
+    /// Set if preset-env is one of the steps.
+    pub grounds: Option<crate::Grounds>,
     /// Whether any of the steps runs in Node. The rest of the plan leaves those out.
     pub needs_node: bool,
     /// The option `lazy` of CommonJS, if it is a function. Node asks it, and tells [`Plan::native_part`].
@@ -42,6 +44,8 @@ pub struct Step {
     pub origin: Option<PathBuf>,
     /// The handle of a plugin that runs in Node.
     pub plugin: Option<Value>,
+    /// The native transforms that it has switched on.
+    pub transforms: shinar_transform::Transforms,
 }
 
 /// What the options ask to have shown, as `debug` does.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::error::fail;
@@ -11,7 +12,7 @@ use crate::layer::Origin;
 use crate::pattern::{Pattern, absolute};
 use crate::reads::Reads;
 use crate::search::{self, Found};
-use crate::{Environment, Result};
+use crate::{Adjustments, Environment, Result, adjustments};
 
 /// The options that only a call may have.
 pub(crate) const CALL_KEYS: &[&str] = &[
@@ -27,6 +28,7 @@ pub(crate) const CALL_KEYS: &[&str] = &[
     "cloneInputAst",
     "showIgnoredFiles",
     "envName",
+    adjustments::KEY,
 ];
 
 /// The options that only a call or the project-wide config may have.
@@ -38,6 +40,7 @@ pub(crate) struct Project {
     pub cwd: PathBuf,
     pub root: PathBuf,
     pub caller: Value,
+    pub adjustments: Option<Adjustments>,
     env_name: Option<String>,
     is_babel_8: OnceLock<bool>,
 }
@@ -67,6 +70,7 @@ impl Project {
             };
             let caller =
                 fields.typed("caller", "an object with a \"name\"", |it| it["name"].is_string().then(|| it.clone()))?;
+            let adjustments = fields.typed(adjustments::KEY, "adjustments", |it| Adjustments::deserialize(it).ok())?;
             let env_name = fields.string("envName")?;
             Ok((
                 Self {
@@ -74,6 +78,7 @@ impl Project {
                     cwd,
                     root,
                     caller: caller.unwrap_or_default(),
+                    adjustments,
                     env_name,
                     is_babel_8: OnceLock::new(),
                 },

@@ -78,6 +78,10 @@ impl Support {
         let find = |engine| self.0.split(' ').find_map(|pair| pair.strip_prefix(engine)?.strip_prefix('='));
         Version::parse(find(engine).or_else(|| find("chrome").filter(|_| engine == "android"))?)
     }
+
+    fn covers(self, engine: &str, version: Version) -> bool {
+        self.since(engine).is_some_and(|since| since <= version)
+    }
 }
 
 /// The rows of a file in `data/`: a name, and the rest of the line.
@@ -188,8 +192,21 @@ impl Targets {
 
     /// Whether any of them lacks a feature.
     pub fn lack(&self, support: Support) -> bool {
-        let lacks = |(engine, &version): (&&str, &Version)| support.since(engine).is_none_or(|since| since > version);
-        self.0.is_empty() || self.0.iter().any(lacks)
+        self.0.is_empty() || self.0.iter().any(|(engine, &version)| !support.covers(engine, version))
+    }
+
+    /// Those that lack a feature, as people write them.
+    pub fn lacking(&self, support: Support) -> Vec<String> {
+        if self.0.is_empty() {
+            return vec!["ES5, the default target,".into()];
+        }
+        let title = |(&engine, version): (&&str, _)| match engine {
+            "ie" => format!("IE {version}"),
+            "ios" => format!("iOS {version}"),
+            "opera_mobile" => format!("Opera Mobile {version}"),
+            _ => format!("{}{} {version}", engine[..1].to_uppercase(), &engine[1..]),
+        };
+        self.0.iter().filter(|&(engine, &version)| !support.covers(engine, version)).map(title).collect()
     }
 }
 

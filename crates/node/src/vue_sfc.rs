@@ -129,6 +129,7 @@ pub fn vue_compile_script(source: Unknown, is_wide: bool, settings: String) -> R
         },
         custom_element: is_on("customElement"),
         global_type_files: &globals,
+        readable: None,
         runtime_module_name: text("runtimeModuleName"),
         syntax: syntax(strings(&settings["plugins"])),
         source_map: is_on("sourceMap"),
@@ -211,6 +212,7 @@ pub fn vue_compile_style(source: Unknown, is_wide: bool, settings: String) -> Re
         is_prod: settings["isProd"] == true,
         source_map: settings["sourceMap"] == true,
         load_paths: &strings(&settings["loadPaths"]).map(PathBuf::from).collect::<Vec<_>>(),
+        readable: None,
     };
     with_text(source, is_wide, |source| match with_deep_stack(|| compile_style(source, &options)) {
         Ok(style) => {

@@ -56,13 +56,17 @@ pub(crate) fn finish(tree: &mut Tree, source: Source, plan: &Plan) -> Result<Out
     let module_id = plan.module_id(source.path, source.relative_path);
     let file = shinar_transform::File { path: path.as_deref(), module_id: module_id.as_deref() };
     shinar_transform::transform(tree, &plan.transform, file).map_err(Diagnostic::of(Stage::Transform, source))?;
+    Ok(print(tree, source, plan))
+}
+
+pub(crate) fn print(tree: &Tree, source: Source, plan: &Plan) -> Output {
     if cfg!(debug_assertions) && tree.foreign.is_none() {
         crate::guard::check_copying(tree, &plan.parser);
     }
     let mut printed = shinar_printer::print_marked(tree, plan.printer, &plan.marks);
     drop_old_link(&mut printed.code, tree);
     let map = printed.mappings.map(|mappings| SourceMap::new(mappings, source, plan));
-    Ok(Output { code: printed.code, map, is_module: tree.op(tree.root()) == Op::Module })
+    Output { code: printed.code, map, is_module: tree.op(tree.root()) == Op::Module }
 }
 
 /// Lends out this thread's tree, whose memory serves one file after another, on a stack that any input fits.

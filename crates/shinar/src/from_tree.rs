@@ -33,10 +33,20 @@ fn babel_types(kind: Kind) -> impl Iterator<Item = &'static str> {
 /// Compiles the tree that plugins have made of `source`. `unbound` are the names whose declarations they may have removed.
 pub fn compile_tree(source: Source, plan: &Plan, encoded: Encoded, unbound: &[String]) -> Result<Output, Diagnostic> {
     with_tree(|tree| {
-        let decoded = decode(encoded, source, plan, tree).and_then(|()| check_still_bound(tree, unbound));
-        decoded.map_err(Diagnostic::of(Stage::Transform, source))?;
+        restore(encoded, unbound, source, plan, tree)?;
         finish(tree, source, plan)
     })
+}
+
+pub(crate) fn restore(
+    encoded: Encoded,
+    unbound: &[String],
+    source: Source,
+    plan: &Plan,
+    tree: &mut Tree,
+) -> Result<(), Diagnostic> {
+    let decoded = decode(encoded, source, plan, tree).and_then(|()| check_still_bound(tree, unbound));
+    decoded.map_err(Diagnostic::of(Stage::Transform, source))
 }
 
 /// Compiles the JSX of a piece of a tree, and nothing else.
@@ -55,7 +65,7 @@ pub fn compile_jsx(source: Source, plan: &Plan, encoded: Encoded) -> Result<Outp
     })
 }
 
-fn decode(encoded: Encoded, source: Source, plan: &Plan, tree: &mut Tree) -> Result<(), Error> {
+pub(crate) fn decode(encoded: Encoded, source: Source, plan: &Plan, tree: &mut Tree) -> Result<(), Error> {
     shinar_bridge::decode(encoded, source.text, plan.parser.dialect(), tree)
 }
 

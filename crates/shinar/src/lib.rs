@@ -22,6 +22,7 @@ mod from_tree;
 mod guard;
 mod inspect;
 mod source_map;
+mod trace;
 
 pub use compile::{Output, Source, compile, compile_with};
 pub use concatenation::Concatenation;
@@ -30,6 +31,7 @@ pub use from_tree::{ast_words, compile_jsx, compile_tree};
 pub use inspect::{ast_json, tokens_json};
 pub use shinar_config::{Loader, Plan};
 pub use source_map::SourceMap;
+pub use trace::{Step, Trace};
 pub use {
     shinar_ast as ast, shinar_bridge as bridge, shinar_config as config, shinar_parser as parser,
     shinar_printer as printer, shinar_transform as transform, shinar_vue as vue,

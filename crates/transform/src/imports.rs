@@ -17,6 +17,22 @@ enum Imported {
     Named(String),
 }
 
+impl Import {
+    /// A line that stands for it in a trace, until it is put in the tree.
+    pub fn preview(&self, cx: &Context) -> String {
+        let local = self.local.map_or("", |symbol| cx.names.text(cx.binding(symbol).name));
+        let source = shinar_ast::literal::quote(self.source.chars().map(u32::from));
+        match (cx.stays_module(), &self.imported) {
+            (true, Imported::Nothing) => format!("import {source};\n"),
+            (true, Imported::Whole) => format!("import {local} from {source};\n"),
+            (true, Imported::Named(name)) => format!("import {{ {name} as {local} }} from {source};\n"),
+            (false, Imported::Nothing) => format!("require({source});\n"),
+            (false, Imported::Whole) => format!("var {local} = require({source});\n"),
+            (false, Imported::Named(name)) => format!("var {local} = require({source}).{name};\n"),
+        }
+    }
+}
+
 impl Context<'_> {
     /// The variable for the export `name` of a module.
     pub fn import_named(&mut self, source: &str, name: &str) -> Symbol {
@@ -47,8 +63,12 @@ impl Context<'_> {
     /// The imports and helpers that the transforms have asked for, to go at the top of the module.
     pub fn take_prelude(&mut self) -> Vec<NodeId> {
         let helpers = self.take_helpers();
-        let imports = self.take_imports(self.op(self.root()) == Op::Module && !crate::modules::is_converted(self));
+        let imports = self.take_imports(self.stays_module());
         [imports, helpers].concat()
+    }
+
+    fn stays_module(&self) -> bool {
+        self.op(self.root()) == Op::Module && !crate::modules::is_converted(self)
     }
 
     /// Empties the list into statements: `import` declarations, or else calls of `require`. Polyfills come first.

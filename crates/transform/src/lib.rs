@@ -13,6 +13,7 @@ mod imports;
 mod options;
 mod pipeline;
 mod reuse;
+mod trace;
 
 mod classes;
 mod coroutines;
@@ -30,6 +31,7 @@ pub use catalog::{Transform, Transforms};
 pub use helpers::standard_helpers;
 pub use options::*;
 pub use pipeline::transform;
+pub use trace::{Work, trace};
 
 /// What nearly every transform needs.
 mod prelude {

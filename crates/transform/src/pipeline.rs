@@ -48,6 +48,14 @@ const ORDER: &[&[Pass]] = &[
 /// Runs the enabled transforms on a parsed file, and leaves the tree fit to print.
 pub fn transform(tree: &mut Tree, options: &Options, file: File) -> Result<(), Error> {
     let mut cx = Context::new(tree, options, file);
+    run_passes(&mut cx, run_pass)?;
+    finish(&mut cx);
+    Ok(())
+}
+
+/// Calls `run` with each pass that has work to do.
+pub(crate) fn run_passes(cx: &mut Context, mut run: impl FnMut(&mut Context, &Pass)) -> Result<(), Error> {
+    let options = cx.options;
     cx.link_requested_helpers();
     for pass in ORDER.iter().copied().flatten() {
         let is_enabled =
@@ -55,21 +63,27 @@ pub fn transform(tree: &mut Tree, options: &Options, file: File) -> Result<(), E
         if !cx.contains(cx.root(), pass.wants) || !is_enabled() {
             continue;
         }
-        if pass.needs_symbols {
-            cx.ensure_symbols();
-        }
-        (pass.run)(&mut cx);
+        run(cx, pass);
         if let Some(error) = cx.error.take() {
             return Err(error);
         }
-        verify(&cx, pass.serves);
+        verify(cx, pass.serves);
     }
+    Ok(())
+}
 
+pub(crate) fn run_pass(cx: &mut Context, pass: &Pass) {
+    if pass.needs_symbols {
+        cx.ensure_symbols();
+    }
+    (pass.run)(cx);
+}
+
+pub(crate) fn finish(cx: &mut Context) {
     let (root, prelude) = (cx.root(), cx.take_prelude());
     cx.prepend(root, &prelude);
     cx.settle_names();
-    verify(&cx, &[]);
-    Ok(())
+    verify(cx, &[]);
 }
 
 fn verify(cx: &Context, after: &[Transform]) {

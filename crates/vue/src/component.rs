@@ -1,5 +1,7 @@
 //! A whole `.vue` file to a module and a style sheet, as a bundler's plugin would put them together.
 
+use std::path::PathBuf;
+
 use shinar_ast::{Error, Span};
 
 use crate::script::{self, Block, Input, Script, Template};
@@ -19,6 +21,11 @@ pub struct ComponentOptions<'a> {
     pub relative_path: &'a str,
     pub is_prod: bool,
     pub ssr: bool,
+    /// Keeps the render function out of `setup()`, as hot reloading needs.
+    pub separate_render: bool,
+    pub source_map: bool,
+    /// If set, Sass and types are read from no file but these.
+    pub readable: Option<&'a [PathBuf]>,
 }
 
 pub struct Component {
@@ -28,6 +35,10 @@ pub struct Component {
     pub lang: String,
     /// Empty if there is no style.
     pub css: String,
+    /// With a source map: the `mappings` of the script and of the render function, each with the line that it starts on.
+    pub mappings: Vec<(usize, String)>,
+    /// The files that Sass and types were read from.
+    pub dependencies: Vec<PathBuf>,
 }
 
 pub fn compile_component(source: &str, options: &ComponentOptions) -> Result<Component, Error> {
@@ -44,7 +55,9 @@ pub fn compile_component(source: &str, options: &ComponentOptions) -> Result<Com
     let scope_id = is_scoped.then(|| format!("data-v-{id}"));
     let compiler = Compiler { source, file: &file, options, id, scope_id, is_ts: lang.starts_with("ts") };
 
-    let Script { mut code, bindings, render_at, lacks_unref, .. } = compiler.script()?;
+    let Script { mut code, bindings, render_at, lacks_unref, mappings, dependencies, .. } = compiler.script()?;
+    let mut mappings = Vec::from_iter(mappings.map(|mappings| (0, mappings)));
+    let mut dependencies: Vec<_> = dependencies.iter().map(|path| PathBuf::from(&**path)).collect();
     if let Some(block) = file.template {
         let render = compiler.template(
             &arena,
@@ -52,6 +65,11 @@ pub fn compile_component(source: &str, options: &ComponentOptions) -> Result<Com
             bindings.as_ref().filter(|_| file.script.or(file.script_setup).is_some()),
             render_at.is_some(),
         )?;
+        let lines = |text: &str| text.matches('\n').count();
+        if options.source_map {
+            let line = render_at.map_or_else(|| lines(&code) + 1, |at| lines(&code[..at]));
+            mappings.push((line, template::encode_mappings(&render.mappings, &render.code, source)));
+        }
         if let Some(at) = render_at {
             code.insert_str(at, &render.code);
             let unref = if lacks_unref && !render.helpers.contains(&"unref") {
@@ -59,6 +77,7 @@ pub fn compile_component(source: &str, options: &ComponentOptions) -> Result<Com
             } else {
                 ""
             };
+            mappings.iter_mut().for_each(|(line, _)| *line += lines(unref) + lines(&render.preamble));
             code = [unref, &render.preamble, &code].concat();
         } else {
             let name = if options.ssr { "ssrRender" } else { "render" };
@@ -67,10 +86,10 @@ pub fn compile_component(source: &str, options: &ComponentOptions) -> Result<Com
             code += &format!("\n{function}\n{NAME}.{name} = _sfc_{name}");
         }
     }
-    let css = compiler.styles(&mut code)?;
+    let css = compiler.styles(&mut code, &mut dependencies)?;
     code.extend(compiler.scope_id.map(|id| format!("\n{NAME}.__scopeId = \"{id}\"")));
     code += &format!("\nexport default {NAME}");
-    Ok(Component { code, lang: lang.into(), css })
+    Ok(Component { code, lang: lang.into(), css, mappings, dependencies })
 }
 
 fn refuse_unsupported(file: &Descriptor) -> Result<(), Error> {
@@ -112,12 +131,14 @@ impl Compiler<'_> {
             css_vars: &file.css_vars,
             template: file.template.map_or(Template::Absent, |_| Template::Html { uses: &uses, is_model: &is_model }),
         };
-        let ComponentOptions { is_prod, ssr, .. } = *options;
+        let ComponentOptions { is_prod, ssr, source_map, readable, .. } = *options;
         let settings = script::Options {
             id: &self.id,
             is_prod,
             ssr,
-            inline_template: true,
+            inline_template: !options.separate_render,
+            source_map,
+            readable,
             default_as: Some(NAME),
             ..Default::default()
         };
@@ -146,6 +167,7 @@ impl Compiler<'_> {
             no_slotted: !self.file.slotted,
             filename,
             bindings,
+            source_map: self.options.source_map,
             ..template::Options::for_component()
         };
         let compiled = template::compile(arena, self.source, block.children, &options);
@@ -153,7 +175,7 @@ impl Compiler<'_> {
     }
 
     /// Gives the CSS, and adds the names of any CSS Modules to the code.
-    fn styles(&self, code: &mut String) -> Result<String, Error> {
+    fn styles(&self, code: &mut String, dependencies: &mut Vec<PathBuf>) -> Result<String, Error> {
         let (mut css, mut modules) = (String::new(), String::new());
         for &block in &self.file.styles {
             let options = StyleOptions {
@@ -163,12 +185,14 @@ impl Compiler<'_> {
                 scoped: has_attribute(block, "scoped"),
                 modules: has_attribute(block, "module"),
                 is_prod: self.options.is_prod,
+                readable: self.options.readable,
                 ..StyleOptions::default()
             };
             let style = compile_style(&self.source[block.inner.range()], &options).map_err(|error| {
                 let at = error.offset.map_or(block.span.start, |offset| block.inner.start + offset);
                 Error::new(Span::new(at, at), error.message)
             })?;
+            dependencies.extend(style.dependencies);
             css.extend([style.code.trim(), "\n"]);
             if options.modules {
                 // Blocks of one name add to one module.

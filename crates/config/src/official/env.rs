@@ -11,7 +11,7 @@ use crate::error::{fail, suggestion};
 use crate::fields::{Fields, describe, regexp};
 use crate::layer::Origin;
 use crate::targets::{Support, Targets, rows};
-use crate::{Result, absolute, browserslist_file};
+use crate::{Grounds, Result, absolute, browserslist_file};
 
 const TRANSFORMS: &str = include_str!("../../data/transforms.txt");
 const BUGFIXES: &str = include_str!("../../data/bugfixes.txt");
@@ -57,8 +57,8 @@ impl Planner<'_> {
         let is_forced =
             options.flag("forceAllTransforms")? || options.get("targets").is_some_and(|it| it["uglify"] == true);
         let syntax_targets = if is_forced { &Targets::default() } else { &targets };
-        let mut chosen =
-            needed_by(syntax_targets, options.boolean("bugfixes")?.unwrap_or_else(|| self.project.is_babel_8()));
+        let with_bugfixes = options.boolean("bugfixes")?.unwrap_or_else(|| self.project.is_babel_8());
+        let mut chosen = needed_by(syntax_targets, with_bugfixes);
         let modules = options.choice("modules", MODULES)?.unwrap_or(Modules::Auto);
         self.for_modules(modules).chain(included.transforms.iter()).for_each(|transform| chosen.insert(transform));
         excluded.transforms.iter().for_each(|transform| chosen.remove(transform));
@@ -82,6 +82,7 @@ impl Planner<'_> {
             let names: String = chosen.iter().map(|transform| format!("  {}\n", transform.name())).collect();
             self.plan.report.text += &format!("@babel/preset-env\nUsing targets: {targets}\nUsing plugins:\n{names}");
         }
+        self.plan.grounds.get_or_insert(Grounds { targets, with_bugfixes });
         Ok(())
     }
 
@@ -161,6 +162,13 @@ fn needed_by(targets: &Targets, with_bugfixes: bool) -> Transforms {
         needed.insert(Transform::TrailingFunctionCommas);
     }
     needed
+}
+
+/// The engines that have no need of a transform, if it is one that targets decide on.
+pub(crate) fn support_for(transform: Transform, with_bugfixes: bool) -> Option<Support> {
+    let mut all = rows(BUGFIXES).filter(|_| with_bugfixes).chain(rows(TRANSFORMS));
+    let row = all.find(|(name, _)| transform_of_row(name) == transform).map(|(_, support)| Support(support));
+    row.or((transform == Transform::TrailingFunctionCommas).then_some(TRAILING_COMMAS))
 }
 
 /// The tables call every bugfix `bugfix/transform-*`, even one whose package is `bugfix-*`.

@@ -11,6 +11,7 @@ mod runtime;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use env::support_for;
 pub use item::is_built_in;
 pub(crate) use item::{Item, ItemKind};
 use item::{Official, Preset};
@@ -93,9 +94,12 @@ pub(crate) fn plan(
     if planner.settings.targets.is_some() {
         planner.targets()?;
     }
-    for Entry { item, origin } in steps.iter().map(Arc::as_ref) {
+    let adjustments = project.adjustments.as_ref();
+    let adjusted = adjustments.map(|it| it.adjust_steps(steps, &Origin::of_call(&project.cwd))).transpose()?;
+    for Entry { item, origin } in adjusted.as_deref().unwrap_or(steps).iter().map(Arc::as_ref) {
         planner.add(item, origin).map_err(|error| origin.blame(error))?;
     }
+    adjustments.inspect(|it| it.adjust_plan(&mut planner.plan));
     if is_default {
         planner.plan.defaults = Some(planner.describe_defaults()?);
     }
@@ -104,6 +108,7 @@ pub(crate) fn plan(
 
 impl Planner<'_> {
     fn add(&mut self, item: &Item, origin: &Origin) -> Result<()> {
+        let earlier = self.plan.transform.transforms;
         let plugin = match Official::named(&item.name) {
             Some(official) => {
                 // Babel passes over options that it does not know, and the presets of others lean on that.
@@ -118,7 +123,8 @@ impl Planner<'_> {
             None => Some(self.add_code(item, origin)?),
         };
         let (name, options) = (item.name.clone(), item.options.clone());
-        self.plan.steps.push(Step { name, options, origin: origin.file.clone(), plugin });
+        let transforms = self.plan.transform.transforms.iter().filter(|&it| !earlier.contains(it)).collect();
+        self.plan.steps.push(Step { name, options, origin: origin.file.clone(), plugin, transforms });
         Ok(())
     }
 

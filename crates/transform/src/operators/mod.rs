@@ -9,7 +9,14 @@ pub(crate) use logical::is_dotted_name;
 use crate::prelude::*;
 
 pub(crate) const PASSES: &[Pass] = &[Pass {
-    serves: &[],
+    serves: &[
+        Transform::OptionalChaining,
+        Transform::BugfixV8SpreadParametersInOptionalChaining,
+        Transform::NullishCoalescingOperator,
+        Transform::LogicalAssignmentOperators,
+        Transform::ExponentiationOperator,
+        Transform::OptionalCatchBinding,
+    ],
     wants: Features::OPTIONAL_CHAIN
         .union(Features::NULLISH)
         .union(Features::LOGICAL_ASSIGNMENT)

@@ -28,6 +28,8 @@ pub struct StyleOptions<'a> {
     pub source_map: bool,
     /// Where Sass looks for what it does not find beside the file.
     pub load_paths: &'a [PathBuf],
+    /// If set, Sass finds no file but these.
+    pub readable: Option<&'a [PathBuf]>,
 }
 
 #[derive(Default)]

@@ -15,6 +15,7 @@ struct Files<'a> {
     entry: &'a Path,
     source: &'a str,
     is_indented: bool,
+    readable: Option<&'a [PathBuf]>,
     read: RefCell<Vec<PathBuf>>,
 }
 
@@ -24,7 +25,7 @@ impl Fs for Files<'_> {
     }
 
     fn is_file(&self, path: &Path) -> bool {
-        StdFs.is_file(path)
+        self.readable.is_none_or(|files| files.iter().any(|file| file == path)) && StdFs.is_file(path)
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -39,7 +40,13 @@ impl Fs for Files<'_> {
 
 /// Gives the CSS, and the other files that it was made from.
 pub fn compile(source: &str, is_indented: bool, options: &StyleOptions) -> Result<(String, Vec<PathBuf>), StyleError> {
-    let files = Files { entry: Path::new(options.filename), source, is_indented, read: RefCell::default() };
+    let files = Files {
+        entry: Path::new(options.filename),
+        source,
+        is_indented,
+        readable: options.readable,
+        read: RefCell::default(),
+    };
     let syntax = if is_indented { InputSyntax::Sass } else { InputSyntax::Scss };
     let settings = Options::default().fs(&files).input_syntax(syntax).load_paths(options.load_paths);
     let error = match grass_compiler::from_path(files.entry, &settings) {

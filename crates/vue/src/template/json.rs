@@ -9,11 +9,18 @@ use super::text::push_quoted;
 
 /// `source` is the whole text that was parsed.
 pub fn ast_json(source: &str, nodes: &[Node]) -> String {
-    let mut writer = Writer { out: String::new(), source, places: Places::new(source) };
+    let mut writer = Writer { out: String::new(), source, places: Places::new(source), offsets_only: false };
     writer.out.push_str("{\"type\":0,\"source\":");
     push_quoted(&mut writer.out, source);
     writer.list("children", nodes, Writer::node);
     writer.close(Span::new(0, source.len() as u32));
+    writer.out
+}
+
+/// One element, in which a place is only `[start, end]`. Vue's form repeats the source at every level.
+pub fn outline_json(source: &str, element: &Element) -> String {
+    let mut writer = Writer { out: String::new(), source, places: Places::new(source), offsets_only: true };
+    writer.element(element);
     writer.out
 }
 
@@ -44,6 +51,7 @@ struct Writer<'s> {
     out: String,
     source: &'s str,
     places: Places,
+    offsets_only: bool,
 }
 
 impl Writer<'_> {
@@ -75,6 +83,10 @@ impl Writer<'_> {
 
     fn location(&mut self, name: &str, span: Span) {
         self.key(name);
+        if self.offsets_only {
+            _ = write!(self.out, "[{},{}]", self.places.at(span.start)[0], self.places.at(span.end)[0]);
+            return;
+        }
         for (open, at) in [("{\"start\":", span.start), (",\"end\":", span.end)] {
             let [offset, line, column] = self.places.at(at);
             _ = write!(self.out, "{open}{{\"offset\":{offset},\"line\":{line},\"column\":{column}}}");

@@ -25,16 +25,18 @@ mod ssr;
 mod statics;
 pub mod text;
 mod usage;
+mod variables;
 
 pub use bumpalo::Bump as Arena;
 use compiler::Compiler;
 pub use error::{Error, ErrorCode};
-pub use json::{Places, ast_json};
+pub use json::{Places, ast_json, outline_json};
 pub use options::{AssetUrls, BindingType, Bindings, Compiled, Mapping, Options, ParseOptions};
 pub use parser::{MAX_DEPTH, parse};
 use shinar_ast::Span;
 pub use source_map::encode_mappings;
 pub use usage::{Usage, usage};
+pub use variables::{Variable, Variables, variables};
 
 /// Compiles the nodes of a template. `source` is the text that their spans refer to.
 pub fn compile<'a>(arena: &'a Arena, source: &str, nodes: &'a [ast::Node<'a>], options: &'a Options<'a>) -> Compiled {

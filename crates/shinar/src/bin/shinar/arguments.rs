@@ -139,6 +139,9 @@ pub struct Arguments {
     /// List each file that is written
     #[arg(long)]
     pub verbose: bool,
+    /// Show each step that changes a file on standard error: its diff, its time and why it ran
+    #[arg(long, requires = "paths")]
+    pub trace: bool,
     /// Print nothing but errors
     #[arg(long, conflicts_with = "verbose")]
     pub quiet: bool,
@@ -158,6 +161,8 @@ pub enum Inspection {
     Ast { file: PathBuf },
     /// Show what applies to a file, where each part is from, and which plugins run in Node
     Config { file: PathBuf },
+    /// Serve a page that shows what each stage of compiling does to a file
+    Explore(crate::explore::Explore),
     /// Print a script that completes flags in a shell
     Completions { shell: clap_complete::Shell },
 }

@@ -19,7 +19,7 @@ pub fn explain(name: &Path, loader: &Loader) -> Result<String> {
         return Ok(format!("{text}The configuration ignores {}.\n", name.display()));
     };
 
-    let step = |Step { name, options, origin, plugin }: &Step| {
+    let step = |Step { name, options, origin, plugin, .. }: &Step| {
         let runs = if plugin.is_some() { "Node" } else { "native" };
         let options = if options.is_null() { String::new() } else { format!(" {}", spell(options)) };
         let place = if plan.defaults.is_some() { "the defaults".into() } else { place(origin.as_deref()) };

@@ -3,11 +3,13 @@
 mod arguments;
 mod bundle;
 mod explain;
+mod explore;
 mod files;
 mod folder;
 mod inputs;
 mod node;
 mod progress;
+mod trace;
 mod vue;
 mod watch;
 
@@ -68,6 +70,9 @@ fn run(arguments: &Arguments) -> Result<Tally> {
         clap_complete::generate(shell, &mut Arguments::command(), "shinar", &mut script);
         return files::print(&String::from_utf8(script)?).map(|()| Tally::default());
     }
+    if let Some(Inspection::Explore(explore)) = &arguments.inspection {
+        return explore.run(arguments).map(|()| Tally::default());
+    }
     let project = Project::open(arguments)?;
     let loader = &project.loader;
     match &arguments.inspection {
@@ -110,6 +115,9 @@ impl Project {
         start: Instant,
     ) -> Result<Tally> {
         announce(inputs, arguments);
+        if arguments.trace && !trace::print_all(inputs.iter().filter(|input| is_due(input)), arguments, self)? {
+            return Ok(Tally::default());
+        }
         let tally = match &arguments.out_dir {
             Some(folder) => folder::write(inputs, is_due, folder, arguments, self)?,
             None => bundle::write(inputs, arguments, self)?,

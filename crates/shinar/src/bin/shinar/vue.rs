@@ -12,7 +12,7 @@ use shinar::ast::{Error, Kind, NodeId, Span, Tree, literal, with_deep_stack};
 use shinar::config::absolute;
 use shinar::vue::style::{StyleOptions, compile_style};
 use shinar::vue::template::{Arena, ParseOptions, ast_json};
-use shinar::vue::{ComponentOptions, compile_component, sfc};
+use shinar::vue::{Component, ComponentOptions, compile_component, sfc};
 use shinar::{Diagnostic, Plan, Source, Stage};
 
 use crate::arguments::Arguments;
@@ -108,6 +108,18 @@ pub fn write_sass(input: &Input, output: &Path) -> Result<()> {
     files::write(output, None, |file| file.write_all(style.code.as_bytes()))
 }
 
+pub fn compile(input: &Input, text: &str, arguments: &Arguments) -> Result<Component> {
+    let relative_path: Vec<_> = input.path.iter().rev().take(input.depth).map(|part| part.to_string_lossy()).collect();
+    let options = ComponentOptions {
+        filename: &input.path.to_string_lossy(),
+        relative_path: &relative_path.join("/"),
+        is_prod: std::env::var("NODE_ENV").is_ok_and(|name| name == "production"),
+        ssr: arguments.vue_ssr,
+        ..ComponentOptions::default()
+    };
+    guarded(input, text, || compile_component(text, &options))
+}
+
 pub fn write_component(
     input: &Input,
     output: &Path,
@@ -116,14 +128,7 @@ pub fn write_component(
     project: &Project,
 ) -> Result<()> {
     let text = input.read()?;
-    let relative_path: Vec<_> = input.path.iter().rev().take(input.depth).map(|part| part.to_string_lossy()).collect();
-    let options = ComponentOptions {
-        filename: &input.path.to_string_lossy(),
-        relative_path: &relative_path.join("/"),
-        is_prod: std::env::var("NODE_ENV").is_ok_and(|name| name == "production"),
-        ssr: arguments.vue_ssr,
-    };
-    let component = guarded(input, &text, || compile_component(&text, &options))?;
+    let component = compile(input, &text, arguments)?;
 
     // The module goes through the configuration as if it were a file beside the component.
     let (name, path) =

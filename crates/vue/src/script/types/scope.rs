@@ -315,7 +315,9 @@ impl Types<'_> {
     fn imported(&self, scope: &Scope, specifier: &str, name: &str, search: &mut Search) -> Result<Vec<Type>> {
         let missing =
             || search.reference.error(&format!("Cannot find \"{specifier}\", which is imported for the type"));
-        let step = (files::locate(&scope.file.path, specifier).ok_or_else(missing)?, name.to_owned());
+        let may_read =
+            |path: &Rc<str>| self.options.readable.is_none_or(|files| files.iter().any(|file| *file == **path));
+        let step = (files::locate(&scope.file.path, specifier).filter(may_read).ok_or_else(missing)?, name.to_owned());
         if search.open.contains(&step) {
             return Ok(Vec::new());
         }

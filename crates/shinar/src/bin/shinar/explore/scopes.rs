@@ -1,0 +1,159 @@
+//! The scopes that declare something, with each variable and the places where it is used.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Serialize;
+use shinar::ast::{BindingKind, Kind, LineIndex, NodeId, Span, Symbol, Tree};
+use shinar::vue::sfc::Block;
+use shinar::vue::template::variables;
+
+/// A start and an end, in UTF-16 units.
+type Range = [u32; 2];
+
+#[derive(Serialize)]
+struct Scope {
+    title: String,
+    /// The globals have none.
+    range: Option<Range>,
+    depth: usize,
+    bindings: Vec<Binding>,
+}
+
+#[derive(Default, Serialize)]
+struct Binding {
+    name: String,
+    kind: &'static str,
+    notes: Vec<&'static str>,
+    declaration: Option<Range>,
+    references: Vec<Range>,
+}
+
+/// By where they start, an outer one before the first in it, and then by their titles.
+type Scopes = BTreeMap<(u32, Reverse<u32>, String), Vec<Binding>>;
+
+/// `text` is what the page has. For a component, `tree` has only its scripts.
+pub fn describe(tree: &mut Tree, text: &str, template: Option<Block>) -> String {
+    let identifiers = tree.link_and_list(|_, _| true);
+    let (tree, lines) = (&*tree, LineIndex::new(tree.source_text()));
+    // The span of an identifier takes in its type.
+    let range_of = |identifier| {
+        let [start, end] = range(&lines, tree.span(identifier));
+        [start, end.min(start + tree.name_text(identifier).encode_utf16().count() as u32)]
+    };
+    let (mut references, mut free) = (vec![Vec::new(); tree.symbol_count()], Vec::new());
+    for identifier in identifiers {
+        match tree.symbol(identifier) {
+            symbol if !symbol.is_local() => free.push((tree.name_text(identifier).to_owned(), range_of(identifier))),
+            symbol if tree.binding(symbol).declaration == identifier => {}
+            symbol => references[symbol.index()].push(range_of(identifier)),
+        }
+    }
+
+    let mut scopes = Scopes::new();
+    if let Some(template) = template {
+        let at_top = tree.symbols().filter(|&symbol| tree.binding(symbol).scope == tree.root());
+        let at_top: HashMap<_, _> = at_top.map(|symbol| (tree.names.text(tree.binding(symbol).name), symbol)).collect();
+        for (name, place) in add_template(&mut scopes, text, template) {
+            match at_top.get(&*name) {
+                Some(symbol) => references[symbol.index()].push(place),
+                None => free.push((name, place)),
+            }
+        }
+    }
+    for symbol in tree.symbols().filter(|&symbol| tree.binding(symbol).declaration.is_some()) {
+        let (node, declaration) = (scope_node(tree, symbol), tree.binding(symbol).declaration);
+        let [start, end] =
+            if node == tree.root() { [0, text.encode_utf16().count() as u32] } else { range(&lines, tree.span(node)) };
+        let references = std::mem::take(&mut references[symbol.index()]);
+        let binding = Binding { declaration: Some(range_of(declaration)), references, ..binding_of(tree, symbol) };
+        // No title sorts the program before a function that is all of it.
+        scopes.entry((start, Reverse(end), title(tree, node))).or_default().push(binding);
+    }
+    serde_json::to_string(&nest(scopes, free)).expect("it has only lists and strings")
+}
+
+fn range(lines: &LineIndex, span: Span) -> Range {
+    [span.start, span.end].map(|offset| lines.utf16_offset(offset))
+}
+
+/// Gives the uses that are left for the scripts.
+fn add_template(scopes: &mut Scopes, text: &str, template: Block) -> Vec<(String, Range)> {
+    let (lines, variables) = (LineIndex::new(text), variables(template.children));
+    for variable in variables.declared {
+        let [start, end] = range(&lines, variable.element.span);
+        scopes.entry((start, Reverse(end), format!("<{}>", variable.element.tag))).or_default().push(Binding {
+            name: variable.name.into(),
+            kind: if variable.directive.name == "for" { "v-for" } else { "v-slot" },
+            declaration: Some(range(&lines, variable.span)),
+            references: variable.references.iter().map(|&span| range(&lines, span)).collect(),
+            notes: Vec::new(),
+        });
+    }
+    variables.free.into_iter().map(|(name, span)| (name, range(&lines, span))).collect()
+}
+
+/// To a reader, the parameters and the body of a function are one scope.
+fn scope_node(tree: &Tree, symbol: Symbol) -> NodeId {
+    let scope = tree.binding(symbol).scope;
+    let is_body = tree.kind(scope) == Kind::BlockStatement && tree.kind(tree.parent(scope)).is_function();
+    if is_body { tree.parent(scope) } else { scope }
+}
+
+fn title(tree: &Tree, node: NodeId) -> String {
+    let word = match tree.kind(node) {
+        Kind::Program => return String::new(),
+        Kind::ArrowFunctionExpression => "Arrow function",
+        kind if kind.is_method() => "Method",
+        kind if kind.is_function() => "Function",
+        kind if kind.is_class() => "Class",
+        Kind::ForStatement | Kind::ForInStatement | Kind::ForOfStatement => "Loop",
+        Kind::CatchClause => "Catch clause",
+        Kind::SwitchStatement => "Switch",
+        Kind::TSModuleBlock => "Namespace",
+        _ => "Block",
+    };
+    let variable = Some(tree.parent(node)).filter(|&parent| tree.kind(parent) == Kind::VariableDeclarator);
+    let names = [tree.id(node), tree.key(node)].into_iter().chain(variable.map(|variable| tree.id(variable)));
+    let name = { names }.find(|&name| matches!(tree.kind(name), Kind::Identifier | Kind::IdentifierName));
+    name.map_or(word.into(), |name| format!("{word} {}", tree.name_text(name)))
+}
+
+fn binding_of(tree: &Tree, symbol: Symbol) -> Binding {
+    let binding = tree.binding(symbol);
+    let kind = match binding.kind {
+        BindingKind::Var | BindingKind::Generated => "var",
+        BindingKind::Let => "let",
+        BindingKind::Const => "const",
+        BindingKind::Class => "class",
+        BindingKind::Function => "function",
+        BindingKind::OwnName => "own name",
+        BindingKind::Parameter | BindingKind::CatchParameter => "parameter",
+        BindingKind::Import => "import",
+        BindingKind::Namespace if tree.kind(tree.parent(binding.declaration)) == Kind::TSEnumDeclaration => "enum",
+        BindingKind::Namespace => "namespace",
+    };
+    let notes = [(binding.is_reassigned, "reassigned"), (binding.is_captured, "captured")];
+    let notes = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
+    Binding { name: tree.names.text(binding.name).into(), kind, notes, ..Binding::default() }
+}
+
+/// Puts the scopes in the order of the source, each with its depth, and then the names that none declares.
+fn nest(scopes: Scopes, free: Vec<(String, Range)>) -> Vec<Scope> {
+    let (mut list, mut open_ends) = (Vec::new(), Vec::new());
+    for ((start, Reverse(end), title), mut bindings) in scopes {
+        while open_ends.pop_if(|open| *open <= start).is_some() {}
+        bindings.sort_by_key(|binding| binding.declaration);
+        let title = if title.is_empty() { "Top level".into() } else { title };
+        list.push(Scope { title, range: Some([start, end]), depth: open_ends.len(), bindings });
+        open_ends.push(end);
+    }
+    let mut globals = BTreeMap::<_, Vec<_>>::new();
+    free.into_iter().for_each(|(name, place)| globals.entry(name).or_default().push(place));
+    if !globals.is_empty() {
+        let global = |(name, references)| Binding { name, kind: "global", references, ..Binding::default() };
+        let bindings = globals.into_iter().map(global).collect();
+        list.push(Scope { title: "Not declared here".into(), range: None, depth: 0, bindings });
+    }
+    list
+}

@@ -1,0 +1,44 @@
+//! The views of what compiling has made: its steps and its output.
+
+use std::time::Duration;
+
+use shinar::config::{Value, json};
+use shinar::vue::Component;
+use shinar::{Output, Trace};
+
+use crate::trace::diff::Diff;
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
+}
+
+/// All steps, and the diff of only one: the `wanted` one, or else the first.
+pub fn steps(Trace { steps, .. }: &Trace, wanted: &str) -> String {
+    // Steps come and go as the user types, so one is known by its name and not by its place.
+    let id = |index: usize| match steps[..index].iter().filter(|other| other.name == steps[index].name).count() {
+        0 => steps[index].name.clone(),
+        earlier => format!("{}~{}", steps[index].name, earlier + 1),
+    };
+    let selected = (0..steps.len()).find(|&index| id(index) == wanted).unwrap_or_default();
+    let (mut signs, mut lines) = (String::new(), Vec::new());
+    let list = Value::from_iter(steps.iter().enumerate().map(|(index, step)| {
+        let diff = Diff::of(&step.before, &step.after);
+        if index == selected {
+            (signs, lines) = diff.rows().into_iter().map(|(sign, line)| (char::from(sign as u8), line)).unzip();
+        }
+        json!({
+            "id": id(index), "name": step.name, "reason": step.reason, "ms": milliseconds(step.time),
+            "added": diff.added(), "removed": diff.removed(),
+        })
+    }));
+    json!({ "steps": list, "selected": selected, "signs": signs, "lines": lines.join("\n") }).to_string()
+}
+
+pub fn output(output: Option<&Output>, component: Option<&Component>) -> Option<String> {
+    let compiled =
+        output.map(|it| json!({ "code": it.code, "map": Vec::from_iter(it.map.iter().map(|map| (0, &map.mappings))) }));
+    let module = component.map(|it| json!({ "code": it.code, "map": it.mappings }));
+    let css = component.map(|it| &it.css);
+    (compiled.is_some() || module.is_some())
+        .then(|| json!({ "compiled": compiled, "module": module, "css": css }).to_string())
+}

@@ -1,0 +1,88 @@
+//! Compiling runs in a process of its own, which is replaced if it ends.
+//!
+//! Sass is a language with loops and recursion, and half-typed code runs them without end. Nothing can stop a thread
+//! that does, or survive its overflowing the stack.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{self, Child, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use super::protocol::Request;
+use super::session::Session;
+
+pub const TIME_LIMIT: Duration = Duration::from_secs(10);
+/// The exit status of a worker that has run out of time.
+const LATE: i32 = 124;
+
+/// The server's end. The process starts with the first request.
+#[derive(Default)]
+pub struct Worker(Option<(Child, BufReader<ChildStdout>)>);
+
+impl Worker {
+    /// Gives a reply as JSON, or else a message.
+    pub fn ask(&mut self, request: &Request) -> Result<String, String> {
+        if self.0.is_none() {
+            self.0 = Some(start().map_err(|error| format!("Cannot start the compiler: {error}."))?);
+        }
+        self.exchange(request).ok_or_else(|| match self.stop() {
+            Some(LATE) => {
+                format!("Compiling was stopped after {} seconds. Is there a loop without end?", TIME_LIMIT.as_secs())
+            }
+            _ => {
+                "Compiling crashed, as Sass does on recursion without end. If that is not the cause, please report it."
+                    .into()
+            }
+        })
+    }
+
+    fn exchange(&mut self, request: &Request) -> Option<String> {
+        let (process, replies) = self.0.as_mut()?;
+        process.stdin.as_mut()?.write_all((serde_json::to_string(request).ok()? + "\n").as_bytes()).ok()?;
+        let mut reply = String::new();
+        replies.read_line(&mut reply).ok()?;
+        reply.ends_with('\n').then_some(reply)
+    }
+
+    /// Waiting closes its input, at the end of which it exits.
+    fn stop(&mut self) -> Option<i32> {
+        self.0.take()?.0.wait().ok()?.code()
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+/// The command again, with the flags that configure it.
+fn start() -> io::Result<(Child, BufReader<ChildStdout>)> {
+    let mut words: Vec<_> = std::env::args_os().skip(1).collect();
+    words.insert(words.iter().position(|word| word == "--").unwrap_or(words.len()), "--worker".into());
+    let mut process =
+        Command::new(std::env::current_exe()?).args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let replies = BufReader::with_capacity(1 << 16, process.stdout.take().expect("it is piped"));
+    Ok((process, replies))
+}
+
+/// The worker's end. It keeps its own time, so that it ends even if the server has been killed.
+pub fn serve(mut session: Session) -> crate::Result<()> {
+    let (clock, ticks) = mpsc::channel();
+    thread::spawn(move || {
+        while ticks.recv().is_ok() {
+            if ticks.recv_timeout(TIME_LIMIT) == Err(RecvTimeoutError::Timeout) {
+                process::exit(LATE);
+            }
+        }
+    });
+    for line in io::stdin().lines() {
+        let request = serde_json::from_str(&line?)?;
+        clock.send(())?;
+        let reply = session.answer(&request);
+        clock.send(())?;
+        crate::files::print(&(reply + "\n"))?;
+    }
+    Ok(())
+}

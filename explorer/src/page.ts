@@ -1,0 +1,153 @@
+// Joins the editor, the controls and the views, and asks the server whenever one of them changes.
+import { type Draft, type State, writeAddress } from "./address.ts";
+import { Editor } from "./code/editor.ts";
+import { Controls } from "./controls.ts";
+import { type Document, normalize } from "./documents.ts";
+import { byId, make } from "./dom.ts";
+import { type DocumentId, type Reply, type Request, type ViewId, compile, open } from "./protocol.ts";
+import { showOrigin, showOutcome } from "./status.ts";
+import { Tabs } from "./tabs.ts";
+import { AstView } from "./views/ast.ts";
+import { OutputView } from "./views/output.ts";
+import { ScopesView } from "./views/scopes.ts";
+import { StepsView } from "./views/steps.ts";
+import { TokensView } from "./views/tokens.ts";
+import type { View } from "./views/view.ts";
+
+const VIEW_LABELS: [ViewId, string][] = [["tokens", "Tokens"], ["ast", "AST"], ["scopes", "Scopes"], ["steps", "Steps"], ["output", "Output"]];
+/** How long the state must rest before it goes into the address. */
+const SAVE_DELAY_MS = 250;
+
+export class Page {
+  readonly #panel = byId("view");
+  readonly #editor: Editor;
+  readonly #controls: Controls;
+  readonly #views: Record<ViewId, View>;
+  /** The view, while its places are those of the editor's text. */
+  #linked?: View;
+  /** The document and the view that the panel has. */
+  #shown = "";
+  #isAsking = false;
+  #isOutdated = false;
+  #saving?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly documents: Map<DocumentId, Document>,
+    private readonly state: State,
+    draft: Draft | undefined,
+  ) {
+    const editor = (this.#editor = new Editor(byId("editor"), {
+      edit: () => this.#refresh(),
+      cursor: (at) => this.#linked?.cursor?.(at, false),
+      hover: (at) => this.#linked?.hover?.(at),
+    }));
+    this.#controls = new Controls(byId("controls"), state, () => this.#refresh());
+    this.#views = {
+      tokens: new TokensView(editor),
+      ast: new AstView(editor),
+      scopes: new ScopesView(editor),
+      steps: new StepsView((step) => this.#set({ step })),
+      output: new OutputView(editor, state.part, (part) => this.#set({ part })),
+    };
+    const files = new Tabs("Documents", [...documents].map(([id, { label }]) => [id, label]), (id) => this.#open(id));
+    const views = new Tabs("Views", VIEW_LABELS, (view) => this.#set({ view }));
+    files.select(state.document);
+    views.select(state.view);
+    byId("documents").replaceWith(files.element);
+    byId("views").replaceWith(views.element);
+    byId("revert").onclick = () => this.#revert();
+    byId("paused").querySelector("button")?.addEventListener("click", () => {
+      this.#document.isForeign = false;
+      this.#refresh();
+    });
+
+    this.#document.isForeign = draft?.isForeign;
+    editor.state = editor.stateOf(draft?.text ?? this.#document.original, this.#document.language);
+    this.#refresh();
+  }
+
+  get #document() {
+    return this.documents.get(this.state.document) as Document;
+  }
+
+  #set(change: Partial<State>) {
+    Object.assign(this.state, change);
+    this.#editor.mark([]);
+    this.#refresh();
+  }
+
+  #open(id: DocumentId) {
+    this.#document.state = this.#editor.state;
+    this.state.document = id;
+    const { state, original, language } = this.#document;
+    this.#editor.state = state ?? this.#editor.stateOf(original, language);
+    this.#set({ step: "" });
+  }
+
+  async #revert() {
+    const document = this.#document;
+    const file = this.state.document === "file" ? await open().catch(() => null) : null;
+    if (file) document.original = normalize(file.text);
+    if (document === this.#document) this.#editor.replace(document.original);
+  }
+
+  /** One request is under way at a time, and the next has whatever has changed meanwhile. */
+  async #refresh() {
+    [this.#isOutdated, this.#linked, this.#panel.ariaBusy] = [true, undefined, "true"];
+    clearTimeout(this.#saving);
+    this.#saving = setTimeout(() => this.#save(), SAVE_DELAY_MS);
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    try {
+      while (this.#isOutdated) {
+        this.#isOutdated = false;
+        const request = this.#request();
+        const reply = await compile(request);
+        const { document, view, step } = this.state;
+        if (request.document === document && request.view === view && request.step === step) this.#show(reply, request);
+      }
+    } finally {
+      [this.#isAsking, this.#panel.ariaBusy] = [false, "false"];
+    }
+  }
+
+  #request(): Request {
+    const { document, view, step, adjustments, vue } = this.state;
+    return {
+      document,
+      view,
+      step,
+      text: this.#editor.state.doc.toString(),
+      adjustments: { ...adjustments, native: Boolean(this.#document.isForeign) },
+      vue: Object.fromEntries(vue.map((mode) => [mode, true])),
+    };
+  }
+
+  #show({ fault, settings, ms, view: data }: Reply, { text, document, view: id }: Request) {
+    const { language, original, isForeign } = this.#document;
+    byId("revert").hidden = text === original;
+    if (settings) {
+      this.#controls.show(settings, language === "vue");
+      showOrigin(settings);
+      byId("paused").hidden = !isForeign || !settings.items.some(({ inNode }) => inNode);
+    }
+    if (!this.#isOutdated) showOutcome(this.#editor, fault, ms);
+
+    // Through an error, the last good state stays in sight, dimmed.
+    const [view, key, panel] = [this.#views[id], `${document} ${id}`, this.#panel];
+    panel.classList.toggle("stale", !data && this.#shown === key);
+    panel.ariaLabel = new Map(VIEW_LABELS).get(id) ?? null;
+    if (!data && this.#shown === key) return;
+    this.#shown = data ? key : "";
+    if (!data) return panel.replaceChildren(make("p", { className: "empty" }, "There is nothing to show until the error is fixed."));
+    if (panel.firstChild !== view.element) panel.replaceChildren(view.element);
+    view.show(data, { text, language });
+    view.cursor?.(this.#editor.cursor, true);
+    if (!this.#isOutdated) this.#linked = view;
+  }
+
+  #save() {
+    const [text, { original, isForeign = false }] = [this.#editor.state.doc.toString(), this.#document];
+    void writeAddress(this.state, text === original ? undefined : { text, isForeign });
+  }
+}

@@ -1,0 +1,19 @@
+// What the page says about the last reply, around the view.
+import type { Editor } from "./code/editor.ts";
+import { byId, make, milliseconds } from "./dom.ts";
+import type { Fault, Settings } from "./protocol.ts";
+
+export function showOutcome(editor: Editor, fault: Fault | null, ms: number | null) {
+  const [button, at] = [byId("fault"), fault?.at ?? null];
+  editor.showFault(fault);
+  button.hidden = !fault;
+  button.replaceChildren(at === null ? "" : make("strong", {}, `${editor.placeOf(at)} `), fault?.message ?? "");
+  button.onclick = () => at !== null && editor.select([at, at]);
+  byId("announcement").textContent = button.textContent;
+  byId("time").textContent = fault ? "" : ms === null ? "No errors" : `Compiled in ${milliseconds(ms)}`;
+}
+
+export function showOrigin({ files, isDefault }: Settings) {
+  const origin = files.length > 0 ? files.join(", ") : "the command's flags";
+  byId("origin").textContent = isDefault ? "No Babel config found, so the defaults apply" : `Configured by ${origin}`;
+}

@@ -1,0 +1,65 @@
+// Each transform or plugin that has changed something, and the diff of the chosen one.
+import { Pane } from "../code/pane.ts";
+import { make, milliseconds, span } from "../dom.ts";
+import { diff, setSigns } from "./diff.ts";
+import { Rows } from "./rows.ts";
+import type { Source, View } from "./view.ts";
+
+interface Step {
+  id: string;
+  name: string;
+  reason: string;
+  ms: number;
+  added: number;
+  removed: number;
+}
+
+interface Data {
+  steps: Step[];
+  selected: number;
+  signs: string;
+  lines: string;
+}
+
+export class StepsView implements View<Data> {
+  readonly element: HTMLElement;
+  readonly #list: Rows<Step>;
+  readonly #pane = new Pane("Diff", diff);
+  readonly #caption = make("div", { className: "step" });
+  readonly #previous = make("button", { type: "button", ariaLabel: "Previous step", title: "Previous step" }, "↑");
+  readonly #next = make("button", { type: "button", ariaLabel: "Next step", title: "Next step" }, "↓");
+  readonly #empty = make("p", { className: "empty" }, "Nothing changes this code: the targets can run it as it is.");
+  #shown?: string;
+
+  constructor(choose: (id: string) => void) {
+    const list = (this.#list = new Rows<Step>({
+      label: "Steps",
+      role: "listbox",
+      render({ name, reason, ms, added, removed }, index) {
+        const size = span("aside", span("plus", `+${added}`), " ", span("minus", `−${removed}`));
+        const main = span("main", span("", name.replaceAll(/(^| )transform-/g, "$1")), span("reason", reason));
+        return make("div", { title: `${name}: ${reason}` }, span("aside", String(index + 1)), main, size, span("aside", milliseconds(ms)));
+      },
+      point: (step, isChosen) => step && isChosen && choose(step.id),
+    }));
+    this.#previous.onclick = () => list.choose(list.active - 1);
+    this.#next.onclick = () => list.choose(list.active + 1);
+    const bar = make("div", { className: "detail" }, this.#caption, this.#previous, this.#next);
+    this.element = make("div", { className: "steps" }, this.#empty, list.element, bar, this.#pane.view.dom);
+  }
+
+  show({ steps, selected, signs, lines }: Data, { language }: Source) {
+    const step = steps.at(selected);
+    this.#empty.hidden = step !== undefined;
+    this.#list.show(steps, step ? selected : -1);
+    if (!step) return;
+    this.#caption.replaceChildren(make("strong", {}, step.name), span("reason", step.reason));
+    this.#previous.ariaDisabled = String(selected === 0);
+    this.#next.ariaDisabled = String(selected === steps.length - 1);
+    this.#pane.show(lines, language === "ts" ? "ts" : "tsx", setSigns.of(signs));
+    if (step.id === this.#shown) return;
+    this.#shown = step.id;
+    this.#list.reveal(selected);
+    this.#pane.scrollToTop();
+  }
+}
