@@ -7,11 +7,11 @@ const HELPERS = "crates/transform/helpers";
 const helperNames = fs.readdirSync(`${__dirname}/${HELPERS}`).map((file) => `_${file.replace(".js", "")}`);
 
 module.exports = [
-  { ignores: ["**/target", "**/dist", "examples/plugin/src", "**/explorer"] },
+  { ignores: ["**/target", "**/dist", "**/coverage", "examples/plugin/src", "**/explorer"] },
   js.configs.recommended,
-  { rules: { eqeqeq: ["error", "smart"] } },
+  { rules: { eqeqeq: ["error", "smart"], "no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
   { ignores: [`${HELPERS}/*`], languageOptions: { sourceType: "commonjs", globals: globals.node }, rules: { "prefer-const": "error" } },
-  { files: ["**/*.mjs"], languageOptions: { sourceType: "module" } },
+  { files: ["**/*.mjs", "examples/vite-vue/*.js"], languageOptions: { sourceType: "module" } },
   { files: ["bench/programs/*"], rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^main$" }] } },
   {
     // ES5 scripts that share one global scope. They use newer built-ins where the engine has them.

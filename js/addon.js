@@ -13,6 +13,8 @@
  * @property {(filename?: string) => number | null} planNumber
  * @property {(plan: number) => boolean} needsNode
  * @property {(plan: number) => string} describe
+ * @property {(plan: number) => string} outline
+ * @property {(filename: string) => string[]} filesRead
  * @property {(plan: number, parserOpts: string, lazy: string[]) => Compiler} nativePart
  * @property {() => boolean} hasForeignSyntax
  * @property {(filename?: string) => string} partialConfig
@@ -25,6 +27,6 @@
  *   isBuiltIn: (name: string) => boolean,
  * }}
  */
-const addon = require(`${__dirname}/shinar.node`);
+const addon = require("./platform.js").loadAddon();
 
 module.exports = addon;

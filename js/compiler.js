@@ -105,7 +105,7 @@ function recordItems(entries, flat, depth) {
 }
 
 /** @param {unknown} target */
-const isOfficial = (target) => (typeof target === "string" ? target.startsWith("@babel/") || officialAt(target) : officialName(target));
+const isOfficial = (target) => (typeof target === "string" ? target.startsWith("@babel/") || addon.isBuiltIn(target) || officialAt(target) : officialName(target));
 
 /**
  * Whether a value is as it was recorded from `at` on. Gives where its record ends, or -1.

@@ -84,6 +84,10 @@ export interface Config {
   comments?: boolean;
   compact?: boolean | "auto";
   minified?: boolean;
+  retainLines?: boolean;
+  auxiliaryCommentBefore?: string;
+  auxiliaryCommentAfter?: string;
+  highlightCode?: boolean;
   moduleIds?: boolean;
   moduleId?: string;
   moduleRoot?: string;

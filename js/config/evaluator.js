@@ -19,6 +19,9 @@ const jsonOptions = new Map();
 let failure;
 
 class Evaluator {
+  /** Counts the times that loaded modules were found to be edited. */
+  static generation = 0;
+  #generation = Evaluator.generation;
   values = new Values();
   isBusy = false;
   /**
@@ -29,8 +32,9 @@ class Evaluator {
   /** @type {Set<() => boolean> | undefined} */
   #watches;
 
-  /** Whether the keys of `api.cache` are still what they were. */
+  /** Whether the keys of `api.cache` and the modules are still what they were. */
   isCurrent() {
+    if (this.#generation !== Evaluator.generation) return false;
     if (this.#watches) for (const watch of this.#watches) if (!watch()) return false;
     return true;
   }
@@ -53,6 +57,11 @@ class Evaluator {
    * @returns {unknown}
    */
   answer(request) {
+    return request.ask === "test" ? this.#answer(request) : require("./stand-ins.js").withStandIns(() => this.#answer(request));
+  }
+
+  /** @param {any} request */
+  #answer(request) {
     const { load, resolve } = require("./modules.js");
     const { ask, name, file, dirname, item } = request;
     const context = this.values.decode(request.context);

@@ -21,7 +21,7 @@ const { eventually } = require("./waiting.js");
  */
 
 /** @type {WeakMap<Function, WeakMap<object, Call[]>>} */
-const calls = new WeakMap();
+let calls = new WeakMap();
 const NO_OPTIONS = {};
 
 /**
@@ -101,4 +101,9 @@ function assertVersion(range) {
   throw Object.assign(error, { code: "BABEL_VERSION_UNSUPPORTED", version, range });
 }
 
-module.exports = { callOnce };
+/** Has every factory called again, since a file that one has read has changed. */
+function forgetCalls() {
+  calls = new WeakMap();
+}
+
+module.exports = { callOnce, forgetCalls };

@@ -2,7 +2,9 @@
 "use strict";
 const { isBuiltIn } = require("../addon.js");
 
-const OFFICIAL_FILE = /[\\/]@babel[\\/]((?:plugin|preset)-[\w-]+)[\\/]lib[\\/]index\.js$/;
+/** The main file of what may be built in. One of the groups is its name. */
+const OFFICIAL_FILE =
+  /[\\/](?:(@babel[\\/](?:plugin|preset)-[\w-]+)[\\/]lib[\\/]index|(babel-plugin-jest-hoist)[\\/]build[\\/]index|(babel-preset-jest)[\\/]index|(react-refresh[\\/]babel))\.js$/;
 const PACKAGE = /.*[\\/]node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/;
 /** The mark of the items that @babel/core makes. */
 const BABEL_ITEM = Symbol.for("@babel/core@7 - ConfigItem");
@@ -19,8 +21,8 @@ const standIns = new Map();
  * @param {string} file
  */
 function officialAt(file) {
-  const match = OFFICIAL_FILE.exec(file);
-  return match && isBuiltIn(`@babel/${match[1]}`) ? `@babel/${match[1]}` : undefined;
+  const name = OFFICIAL_FILE.exec(file)?.slice(1).join("").replace("\\", "/");
+  return name && isBuiltIn(name) ? name : undefined;
 }
 
 /**
@@ -72,6 +74,15 @@ function standIn(name) {
       throw new Error(`${name} is built into shinar, and cannot be called.`);
     });
   standIns.set(name, factory);
+  return nameStandIn(factory, name);
+}
+
+/**
+ * Has a function count as the factory of an official package.
+ * @param {Function} factory
+ * @param {string} name
+ */
+function nameStandIn(factory, name) {
   namesOfStandIns.set(factory, name);
   return factory;
 }
@@ -94,4 +105,4 @@ class ConfigItem {
  */
 const isConfigItem = (entry) => entry instanceof ConfigItem || entry?.[BABEL_ITEM] === true;
 
-module.exports = { ConfigItem, isConfigItem, officialAt, officialName, packageName, standIn };
+module.exports = { PACKAGE, ConfigItem, fileOf, isConfigItem, nameStandIn, officialAt, officialName, packageName, standIn };

@@ -7,8 +7,13 @@ const { eventually } = require("./waiting.js");
 
 const NEEDS_IMPORT = ["ERR_REQUIRE_ESM", "ERR_REQUIRE_ASYNC_MODULE"];
 
-/** @type {Map<string, { source: string | undefined, edits: number, exports: () => any }>} */
+/** @type {Map<string, { source: string | undefined, edits: number, exports: () => any, isOutdated?: boolean }>} */
 const loaded = new Map();
+/**
+ * With those that have failed to load.
+ * @type {Set<string>}
+ */
+const tried = new Set();
 
 /**
  * Gives `undefined` if there is no such module.
@@ -35,7 +40,8 @@ function resolve(name, dirname) {
  */
 function load(file, source) {
   let entry = loaded.get(file);
-  if (!entry || (source !== undefined && entry.source !== source)) {
+  tried.add(file);
+  if (!entry || entry.isOutdated || (source !== undefined && entry.source !== source)) {
     if (entry) delete require.cache[require.resolve(file)];
     const edits = entry ? entry.edits + 1 : 0;
     loaded.set(file, (entry = { source, edits, exports: start(file, edits) }));
@@ -85,4 +91,15 @@ function requireTypeScript(file) {
   }
 }
 
-module.exports = { load, resolve };
+/**
+ * Has a module loaded again when it is next needed.
+ * @param {string} file
+ */
+function outdate(file) {
+  const entry = loaded.get(file);
+  if (entry) entry.isOutdated = true;
+}
+
+const filesTried = () => [...tried];
+
+module.exports = { filesTried, load, outdate, resolve };

@@ -19,7 +19,6 @@ const KNOWN = {
     seesCompiledJsx: never,
   },
   macros: { needs: (options) => (options?.isMacrosName ? undefined : /[./]macro\b/) },
-  "jest-hoist": { needs: () => /\bjest\b/, seesCompiledJsx: never },
   "transform-react-remove-prop-types": { needs: (options) => (options?.additionalLibraries?.length ? undefined : /prop-?types/i) },
   "transform-remove-console": { seesCompiledJsx: never },
   "dynamic-import-node": { seesCompiledJsx: never },

@@ -150,6 +150,13 @@ impl Loader {
         }))
     }
 
+    /// The files that have been read to find the plan of `file`, and perhaps those of others.
+    pub fn files_read(&self, file: Option<&Path>) -> Vec<PathBuf> {
+        let cache = self.cache();
+        let folder = self.searched_folder(file).and_then(|folder| cache.folders.get(folder.as_os_str()));
+        cache.reads.found().chain(folder.into_iter().flat_map(|folder| folder.reads.found())).map(Into::into).collect()
+    }
+
     fn configured<'a>(&'a self, folder: Option<&'a Folder>) -> impl Iterator<Item = &'a Layer> {
         self.project_wide.iter().chain(folder.map_or(&[][..], |folder| &folder.layers)).chain(&self.call)
     }

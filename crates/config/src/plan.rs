@@ -34,6 +34,8 @@ pub struct Plan {
     pub options: Value,
     /// For each of them that was given, the config file or preset that has the last word, if not the call.
     pub option_origins: Vec<(String, Option<PathBuf>)>,
+    /// The files of the configs, presets and plugins that it is made from.
+    pub sources: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -102,6 +104,13 @@ pub struct ModuleNaming {
 }
 
 impl Plan {
+    /// A text that is the same for plans that do the same, as far as that does not depend on code in [`Plan::sources`].
+    pub fn fingerprint(&self) -> String {
+        let steps: Vec<_> = self.steps.iter().map(|step| (&step.name, step.options.to_string())).collect();
+        let Self { parser, transform, printer, marks, module_naming, options, .. } = self;
+        format!("{:?}{options}", (parser, transform, printer, marks, module_naming, steps))
+    }
+
     /// `relative` is Babel's `filenameRelative`, which is from the working folder unless it is given.
     pub fn module_id(&self, file: Option<&Path>, relative: Option<&str>) -> Option<String> {
         let ModuleNaming { is_on, id, root, cwd } = &self.module_naming;

@@ -59,6 +59,11 @@ impl Reads {
         }
     }
 
+    /// The files that were there.
+    pub fn found(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().flat_map(|witness| &witness.files).filter(|(_, bytes)| bytes.is_some()).map(|(file, _)| &**file)
+    }
+
     pub fn are_current(&mut self) -> bool {
         self.0.iter_mut().all(|witness| {
             let now = stamp(&witness.path);

@@ -1,11 +1,13 @@
 //! A resolved configuration as JSON, for plugins and for the tools that call shinar.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
 use crate::Result;
-use crate::chain::merge;
+use crate::chain::{Entry, merge};
 use crate::code::text;
 use crate::layer::Layer;
 use crate::project::Project;
@@ -23,6 +25,13 @@ fn plain(layer: &Layer) -> impl Iterator<Item = (&str, &Value)> {
 pub(crate) fn origins(layers: &[&Layer]) -> Vec<(String, Option<PathBuf>)> {
     let all = layers.iter().flat_map(|layer| plain(layer).map(|(key, _)| (key.to_owned(), layer.origin.file.clone())));
     all.collect::<std::collections::BTreeMap<_, _>>().into_iter().collect()
+}
+
+pub(crate) fn sources(layers: &[&Layer], steps: &[Arc<Entry>]) -> Vec<PathBuf> {
+    let plugins = steps.iter().filter(|step| !step.item.is_built_in()).map(|step| step.item.place().into());
+    let all = layers.iter().filter_map(|layer| layer.origin.file.clone()).chain(plugins);
+    // What was handed over as a function has only a name.
+    all.filter(|path| path.is_absolute()).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// The options that are plain values, and those that say where the project is.

@@ -1,6 +1,7 @@
 //! The Node binding. It carries strings to and from the crate `shinar`, and `js/index.js` gives them Babel's shape.
 
 mod evaluator;
+mod inputs;
 mod task;
 mod text;
 mod tree;

@@ -99,6 +99,10 @@ catalog! {
     BugfixTaggedTemplateCaching "bugfix/transform-tagged-template-caching",
     // Nor has this. Babel's printer drops the comma after a last argument for every target.
     TrailingFunctionCommas "transform-trailing-function-commas",
+
+    // Plugins of others, which go by their whole names.
+    JestHoist "babel-plugin-jest-hoist",
+    ReactRefresh "react-refresh/babel",
 }
 
 impl Transform {

@@ -18,6 +18,7 @@ mod trace;
 mod classes;
 mod coroutines;
 mod functions;
+mod jest;
 mod literals;
 mod modules;
 mod operators;

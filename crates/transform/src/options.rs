@@ -15,6 +15,9 @@ pub struct Options {
     pub typescript: TypeScriptOptions,
     pub flow: FlowOptions,
     pub jsx: JsxOptions,
+    pub refresh: RefreshOptions,
+    /// Whether Jest is in its ESM mode.
+    pub jest_runs_modules: bool,
     pub decorators: DecoratorVersion,
     pub lowering: LoweringOptions,
     pub modules: ModuleOptions,
@@ -110,6 +113,17 @@ pub enum JsxSpread {
     ObjectAssign,
     /// Babel's `useSpread`.
     Syntax,
+}
+
+/// Those of React Fast Refresh.
+#[derive(Clone, Debug, Default)]
+pub struct RefreshOptions {
+    /// The function that registers a component.
+    pub register: String,
+    /// The function that makes a signature.
+    pub signature: String,
+    /// Writes the keys of signatures in place of their hashes.
+    pub full_signatures: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

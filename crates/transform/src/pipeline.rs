@@ -4,8 +4,8 @@ use shinar_ast::{Error, Tree};
 
 use crate::context::Context;
 use crate::{
-    File, Options, Transform, classes, coroutines, functions, literals, modules, operators, patterns, polyfills, react,
-    scoping, types,
+    File, Options, Transform, classes, coroutines, functions, jest, literals, modules, operators, patterns, polyfills,
+    react, scoping, types,
 };
 
 /// One walk, or a few, over the parts of the program that have certain syntax.
@@ -21,8 +21,11 @@ pub(crate) struct Pass {
 }
 
 const ORDER: &[&[Pass]] = &[
-    // What is not JavaScript.
+    // What quotes the source.
+    react::refresh::PASSES,
+    // What is not JavaScript. Jest's check of variables has to meet no types, and none that JSX brings.
     types::PASSES,
+    jest::PASSES,
     react::PASSES,
     // What has to see the program as it was written.
     polyfills::SOURCE_PASSES,

@@ -52,10 +52,18 @@ pub(super) enum Preset {
     React,
     TypeScript,
     Flow,
+    Jest,
 }
 
 const PRESETS: &[(&str, Preset)] =
     &[("env", Preset::Env), ("react", Preset::React), ("typescript", Preset::TypeScript), ("flow", Preset::Flow)];
+
+/// What others make, and most projects run on every file of a test or a development server.
+const THIRD_PARTY: &[(&str, Official)] = &[
+    ("babel-preset-jest", Official::Preset(Preset::Jest)),
+    (Transform::JestHoist.name(), Official::Transform(Transform::JestHoist)),
+    (Transform::ReactRefresh.name(), Official::Transform(Transform::ReactRefresh)),
+];
 
 /// The packages `@babel/plugin-syntax-*`.
 const SYNTAX: &[(&str, &str)] = &[
@@ -124,7 +132,8 @@ static PACKAGES: LazyLock<Vec<(String, Official)>> = LazyLock::new(|| {
         Transform::ALL.iter().flat_map(|&it| names_of(it).map(move |name| (name, Official::Transform(it))));
     let syntax = SYNTAX.iter().map(|&(name, plugin)| (format!("syntax-{name}"), Official::Syntax(plugin)));
     let all = transforms.chain(syntax).chain([("transform-runtime".into(), Official::Runtime)]);
-    all.map(|(name, official)| (format!("@babel/plugin-{name}"), official)).chain(presets).collect()
+    let others = THIRD_PARTY.iter().map(|&(name, official)| (name.into(), official));
+    all.map(|(name, official)| (format!("@babel/plugin-{name}"), official)).chain(presets).chain(others).collect()
 });
 
 impl Official {

@@ -7,6 +7,7 @@ mod lowering;
 mod modules;
 mod polyfills;
 mod runtime;
+mod third_party;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -87,6 +88,7 @@ pub(crate) fn plan(
     let plan = Plan {
         options: summary::plain_options(layers, project),
         option_origins: summary::origins(layers),
+        sources: summary::sources(layers, steps),
         ..std::mem::take(&mut settings.plan)
     };
     let mut planner =
@@ -153,6 +155,7 @@ impl Planner<'_> {
             Official::Preset(Preset::React) => self.preset_react(options),
             Official::Preset(Preset::TypeScript) => self.preset_typescript(options),
             Official::Preset(Preset::Flow) => self.preset_flow(options),
+            Official::Preset(Preset::Jest) => self.plugin(Transform::JestHoist, options),
             Official::Runtime => self.runtime(options, origin),
             Official::Syntax("typescript") => self.typescript_syntax(options),
             Official::Syntax("decorators") => self.decorator_syntax(options).map(drop),
@@ -169,6 +172,8 @@ impl Planner<'_> {
             TypeScript => self.typescript_plugin(options),
             FlowStripTypes => self.flow_plugin(options),
             ReactJsx | ReactJsxDevelopment => self.jsx_plugin(transform, options),
+            JestHoist => self.jest_hoist(),
+            ReactRefresh => self.react_refresh(options),
             Decorators => self.decorators_plugin(options),
             ModulesCommonjs | ModulesAmd | ModulesUmd | ModulesSystemjs => self.modules_plugin(transform, options),
             _ => self.lowering_plugin(transform, options),
@@ -238,6 +243,7 @@ impl Planner<'_> {
         }
         parser.drop_types =
             [Transform::TypeScript, Transform::FlowStripTypes].iter().any(|&it| transform.transforms.contains(it));
+        parser.drop_types &= !transform.transforms.contains(Transform::ReactRefresh);
         printer.compact |= printer.retain_lines;
         transform.compact = printer.compact;
         transform.lowering.checks_new_arrows |= self.settings.denied.contains(Assumptions::NO_NEW_ARROWS);

@@ -33,7 +33,7 @@ pub(super) fn run(cx: &mut Context) {
         is_chosen && !dependency.is_only_run() && !dependency.reexports_all
     };
     let object = ExportsObject::new(cx, &record, Symbol::GLOBAL, Transform::ModulesCommonjs, is_lazy);
-    let mut statements = object.link(cx);
+    let (header, mut statements) = (object.link(cx), Vec::new());
     for (index, dependency) in record.dependencies.iter().enumerate() {
         let is_unused = dependency.reexports.is_empty()
             && dependency.imports.iter().all(|&(symbol, _)| cx.binding(symbol).references == 0);
@@ -52,7 +52,7 @@ pub(super) fn run(cx: &mut Context) {
         .rposition(|&statement| cx.has(statement, Flags::ALTERNATE))
         .map_or(0, |last| last + 1);
     let (before, after) = cx.statements(root).split_at(hoisted);
-    let all = [before, &statements, after].concat();
+    let all = [&header, before, &statements, after].concat();
     cx.set_statements(root, &all);
 }
 

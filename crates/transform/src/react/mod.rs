@@ -6,6 +6,7 @@ mod jsx;
 mod pragmas;
 mod props;
 mod pure_calls;
+pub(crate) mod refresh;
 mod runtime;
 mod text;
 

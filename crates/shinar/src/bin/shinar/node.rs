@@ -129,9 +129,12 @@ impl Drop for Worker {
 
 /// In the package that holds this binary, or else in the one that the project has installed.
 fn script() -> Option<PathBuf> {
-    let binary = std::env::current_exe().and_then(|binary| binary.canonicalize()).unwrap_or_default();
+    let binary = std::env::current_exe().and_then(dunce::canonicalize).unwrap_or_default();
     let cwd = std::env::current_dir().unwrap_or_default();
-    let installed = cwd.ancestors().map(|folder| folder.join("node_modules/shinar"));
-    let mut folders = binary.ancestors().map(Path::to_owned).chain(installed).map(|package| package.join("js"));
-    folders.find(|folder| folder.join("shinar.node").is_file()).map(|folder| folder.join("worker.js"))
+    let own = binary.ancestors().filter(|folder| folder.join("js/shinar.node").is_file()).map(Path::to_owned);
+    // A released package has its binary and addon in another one beside it.
+    let beside =
+        binary.ancestors().filter(|folder| folder.ends_with("node_modules")).map(|folder| folder.join("shinar"));
+    let installed = cwd.ancestors().map(|folder| folder.join("node_modules").join("shinar"));
+    own.chain(beside).chain(installed).map(|package| package.join("js").join("worker.js")).find(|file| file.is_file())
 }

@@ -1,0 +1,1 @@
+export const taxRate = (): number => 0.25;

@@ -1,0 +1,36 @@
+import type { Options } from "../types.js";
+
+declare function shinar(options?: shinar.PluginOptions): shinar.Plugin[];
+
+declare namespace shinar {
+  type Filter = string | RegExp | readonly (string | RegExp)[] | null;
+
+  interface PluginOptions extends Omit<Options, "include" | "exclude"> {
+    /** Globs or patterns. With neither this nor `exclude`, it takes all but `node_modules`. */
+    include?: Filter;
+    exclude?: Filter;
+    /** By default, those of JavaScript and TypeScript, and `.vue`. */
+    extensions?: string[];
+    /** For configs of `@rollup/plugin-babel`. Helpers are imported if transform-runtime is on, and else are in each file. */
+    babelHelpers?: "bundled" | "inline" | "runtime" | "external";
+    skipPreflightCheck?: boolean;
+  }
+
+  type Output = Promise<{ code: string; map: any } | null>;
+
+  /** What it has of a plugin of Vite or Rollup. */
+  interface Plugin {
+    name: string;
+    enforce: "pre" | "post";
+    configResolved?(config: unknown): void;
+    buildStart?(): void;
+    watchChange?(): void;
+    transform(this: { addWatchFile(file: string): void }, code: string, id: string): Output;
+    renderChunk?: {
+      order: "post";
+      handler(code: string, chunk: { fileName: string }, output: { format: string; sourcemap?: unknown }): Output;
+    };
+  }
+}
+
+export = shinar;

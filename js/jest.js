@@ -1,0 +1,98 @@
+// `shinar/jest`: in place of babel-jest.
+"use strict";
+const { createRequire } = require("node:module");
+const path = require("node:path");
+const { startTransform, transformSync } = require("./compile.js");
+const { whenReady } = require("./config/waiting.js");
+const { inputsOf } = require("./toolchain/inputs.js");
+const { forgetEdited, textOf, treeOf } = require("./toolchain/modules.js");
+
+/** @import { JestOptions, Transformer, TransformerOptions } from "./declarations/jest.js" */
+/** @import { Options, Result } from "./types.js" */
+
+const FEATURES = /** @type {const} */ (["supportsDynamicImport", "supportsExportNamespaceFrom", "supportsStaticESM", "supportsTopLevelAwait"]);
+
+/**
+ * The entry of the plugin for coverage, by the folder that it covers.
+ * @type {Map<string, [string, object, string]>}
+ */
+const coverage = new Map();
+
+/**
+ * Jest calls it for each test file.
+ * @param {TransformerOptions} [given]
+ * @returns {Transformer}
+ */
+function createTransformer({ excludeJestPreset, ...given } = {}) {
+  forgetEdited();
+  const presets = [...(given.presets ?? [])];
+  if (!excludeJestPreset) presets.push(["babel-preset-jest", undefined, "shinar/jest"]);
+
+  /**
+   * @param {string} filename
+   * @param {JestOptions} jest
+   * @returns {Options}
+   */
+  const optionsOf = (filename, jest) => {
+    // Presets know Jest by this name.
+    const caller = { name: "babel-jest", ...Object.fromEntries(FEATURES.map((key) => [key, false])), ...given.caller };
+    for (const key of FEATURES) if (jest[key] !== undefined) Object.assign(caller, { [key]: jest[key] });
+    // A debugger reads the map inside the code, and Jest the one beside it.
+    return { cwd: jest.config.cwd, root: jest.config.rootDir, ...given, caller, compact: false, presets, sourceMaps: "both", filename };
+  };
+
+  /**
+   * @param {string} filename
+   * @param {JestOptions} jest
+   * @returns {Options}
+   */
+  const withCoverage = (filename, jest) => {
+    const options = optionsOf(filename, jest);
+    if (!jest.instrument) return options;
+    return { ...options, auxiliaryCommentBefore: " istanbul ignore next ", plugins: [...(options.plugins ?? []), istanbul(jest)] };
+  };
+
+  /** @type {Transformer["getCacheKey"]} */
+  const getCacheKey = (source, filename, jest) => {
+    // A module of the project may wrap this one, and give it options.
+    const inputs = inputsOf(optionsOf(filename, jest), jest.config.transform?.map(([, module]) => module).filter(path.isAbsolute));
+    const instrumenter = jest.instrument && treeOf(istanbul(jest)[0]).manifests.slice(0, 1).map(textOf);
+    return inputs.key([filename, jest.configString, instrumenter], source);
+  };
+
+  return {
+    canInstrument: true,
+    getCacheKey,
+    getCacheKeyAsync: (source, filename, jest) => whenReady(() => getCacheKey(source, filename, jest)),
+    process: (source, filename, jest) => outputOf(transformSync(source, withCoverage(filename, jest)), filename),
+    processAsync: async (source, filename, jest) => outputOf(await whenReady(() => startTransform(source, withCoverage(filename, jest))), filename),
+  };
+}
+
+/**
+ * The plugin that Jest has installed for itself, which the project may not be able to reach.
+ * @param {JestOptions} jest
+ */
+function istanbul({ config: { cwd, rootDir } }) {
+  let entry = coverage.get(cwd);
+  if (!entry) {
+    const owner = Object.keys(require.cache).find((file) => /[\\/]@jest[\\/]transform[\\/]/.test(file)) ?? path.resolve(rootDir ?? "", "package.json");
+    // Jest has chosen the files already.
+    coverage.set(cwd, (entry = [createRequire(owner).resolve("babel-plugin-istanbul"), { cwd, exclude: [] }, "shinar/jest"]));
+  }
+  return entry;
+}
+
+/**
+ * @param {Result | null} result
+ * @param {string} filename
+ */
+function outputOf(result, filename) {
+  if (!result) throw new Error(`The Babel configuration ignores ${filename}. Add it to Jest's "transformIgnorePatterns" too.`);
+  return { code: result.code ?? "", map: result.map };
+}
+
+const { canInstrument, getCacheKey, getCacheKeyAsync, process, processAsync } = createTransformer();
+module.exports = { canInstrument, createTransformer, getCacheKey, getCacheKeyAsync, process, processAsync };
+// Wrappers reach babel-jest through this.
+module.exports.default = module.exports;

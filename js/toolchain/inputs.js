@@ -1,0 +1,131 @@
+// All that the output for a file depends on besides its source: the files to watch, and a key for caches.
+"use strict";
+const fs = require("node:fs");
+const path = require("node:path");
+const { fileOf, isConfigItem, officialName } = require("../config/items.js");
+const { isObject, isPerFile, isPlain, isRegExp } = require("../config/values.js");
+const { forgetEdited, mayRunOldCode, textOf, treeOf } = require("./modules.js");
+const { findPlan } = require("./plans.js");
+
+/** @import { Session } from "../compiler.js" */
+/** @import { Options } from "../types.js" */
+/** @import { Outline } from "./plans.js" */
+
+/** These only choose the plan. */
+const PATTERNS = ["test", "include", "exclude", "ignore", "only", "babelrcRoots"];
+
+/** @type {WeakMap<Outline, Inputs>} */
+const known = new WeakMap();
+
+class Inputs {
+  /** @type {string | undefined} */
+  #digest;
+  /** @type {Map<string, string[]>} */
+  #byFolder = new Map();
+  /**
+   * The text of each function or object in the options that is from no module. What it closes over cannot be known.
+   * @type {string[]}
+   */
+  unknown = [];
+
+  /**
+   * @param {Session} session
+   * @param {Outline | null} plan
+   * @param {Options} options
+   * @param {string[]} modules
+   */
+  constructor(session, plan, options, modules) {
+    this.session = session;
+    this.plan = plan;
+    this.caller = JSON.stringify(options.caller);
+    const roots = new Set([...(plan?.sources ?? []), ...modules]);
+    const given = Object.entries(options).filter(([key]) => !isPerFile(key) && !PATTERNS.includes(key));
+    this.#findCode(given, roots, new Set());
+    const trees = [...roots].filter((file) => /\.[cm]?[jt]s$/.test(file)).map(treeOf);
+    const external = session.evaluator.dependencies.map((file) => path.resolve(file));
+    this.files = [...new Set([...trees.flatMap((tree) => tree.files), ...external])];
+    this.manifests = [...new Set(trees.flatMap((tree) => tree.manifests))];
+    external.forEach(textOf);
+  }
+
+  /**
+   * @param {any} value
+   * @param {Set<string>} roots
+   * @param {Set<unknown>} visited
+   */
+  #findCode(value, roots, visited) {
+    if (typeof value === "function" && !officialName(value)) {
+      const file = fileOf(value);
+      if (file) roots.add(file);
+      else this.unknown.push(String(value));
+    }
+    if (!isObject(value) || isRegExp(value) || visited.has(value)) return;
+    visited.add(value);
+    const isItem = isConfigItem(value);
+    if (!isItem && !isPlain(value) && !Array.isArray(value)) return void this.unknown.push(value.constructor?.name);
+    for (const part of isItem ? [value.options, !value.file && value.value] : Object.values(value)) this.#findCode(part, roots, visited);
+  }
+
+  /** @param {string} filename */
+  toWatch(filename) {
+    const folder = path.dirname(filename);
+    const files = this.#byFolder.get(folder) ?? [...new Set([...this.session.compiler.filesRead(filename), ...this.files])];
+    this.#byFolder.set(folder, files);
+    return files;
+  }
+
+  /**
+   * A key that changes with the configuration, its code, shinar, and any of `parts`.
+   * @param {unknown[]} parts
+   * @param {string} source
+   */
+  key(parts, source) {
+    this.#digest ??= hash([
+      build(),
+      // What may be from old code is kept from other processes.
+      mayRunOldCode() ? `${process.pid} ${performance.timeOrigin}` : "",
+      JSON.stringify([this.plan?.fingerprint, this.caller, this.unknown]),
+      ...[...this.files, ...this.manifests].flatMap((file) => [file, textOf(file)]),
+    ]);
+    // Plugins often read these.
+    const { BABEL_ENV, NODE_ENV } = process.env;
+    return hash([this.#digest, JSON.stringify([BABEL_ENV, NODE_ENV, parts]), source]);
+  }
+}
+
+/** Builds from a checkout share a version, and hardly ever a size. */
+const build = () => `${require("../../package.json").version} ${fs.statSync(require("../platform.js").addonFile()).size}`;
+
+/** @param {string[]} texts */
+function hash(texts) {
+  const digest = require("node:crypto").createHash("sha1");
+  for (const text of texts) digest.update(`${text.length}:`).update(text);
+  return digest.digest("hex");
+}
+
+/**
+ * @param {Options} options
+ * @param {string[]} [modules] Others that have had a say in the options.
+ * @returns {Inputs}
+ */
+function inputsOf(options, modules = []) {
+  const { session, plan } = findPlan(options);
+  const earlier = plan && known.get(plan);
+  if (earlier) return earlier;
+  // A new plan may come of an edit.
+  if (plan && forgetEdited()) return inputsOf(options, modules);
+  const inputs = new Inputs(session, plan, options, modules);
+  if (plan) known.set(plan, inputs);
+  return inputs;
+}
+
+/**
+ * The files whose edit may mend a configuration that has failed.
+ * @param {any} error Its message names the config, and the plugin or the place in it.
+ */
+function suspectsOf(error) {
+  const named = String(error?.message).split(/: |:\d+\)| \(/).filter((part) => path.isAbsolute(part) && fs.existsSync(part));
+  return [...named, ...require("../config/modules.js").filesTried().flatMap((file) => treeOf(file).files)];
+}
+
+module.exports = { hash, inputsOf, suspectsOf };

@@ -1,0 +1,63 @@
+// `shinar/register`, with `node -r` and `node --import`.
+"use strict";
+const assert = require("node:assert/strict");
+const { test } = require("node:test");
+const { project } = require("./support.js");
+const { exec, linkShinar, wordPlugin } = require("./toolchain.js");
+
+const node = (app, args, options) => exec(app, [process.execPath, ...args], options);
+const SOURCES = {
+  "main.ts": `import { fail, word } from "./my lib";\nconsole.log(word, typeof require);\nif (process.argv[2]) fail();`,
+  "my lib/index.ts": `interface A {\n}\nenum B { C }\nexport const word: string = "WORD";\nexport function fail(): A {\n  throw new Error("here");\n}`,
+};
+const CONFIGS = {
+  "no config": [{}, "WORD"],
+  "a config with a plugin": [
+    { "babel.config.js": `module.exports = { presets: ["@babel/preset-env", "@babel/preset-typescript"], plugins: ["./plugin.js"] };`, "plugin.js": wordPlugin('"new"') },
+    "new",
+  ],
+};
+
+for (const [flag, typeOfRequire] of [["-r", "function"], ["--import", "undefined"]]) {
+  for (const [name, [files, word]] of Object.entries(CONFIGS)) {
+    test(`node ${flag} runs TypeScript with ${name}, and maps stack traces`, (t) => {
+      const app = linkShinar(project(t, { ...SOURCES, ...files }));
+      assert.equal(node(app, [flag, "shinar/register", "main.ts"]), `${word} ${typeOfRequire}\n`);
+      assert.match(node(app, [flag, "shinar/register", "main.ts", "fail"], { fails: true }), /my lib[\\/]index\.ts:6:9\)[^]*main\.ts:3:22/);
+      app.write("main.ts", "let a: = 1;");
+      assert.match(node(app, [flag, "shinar/register", "main.ts"], { fails: true }), /main\.ts[^]*1 \| let a: = 1;/);
+    });
+  }
+}
+
+test("--import follows Node's rules for what is a module, and leaves packages alone", (t) => {
+  const app = linkShinar(
+    project(t, {
+      "package.json": { type: "module" },
+      ".babelrc": { plugins: ["./plugin.cjs"] },
+      "plugin.cjs": wordPlugin('"new"'),
+      "main.ts": `import old from "./old.cts"; import kept from "kept"; const { view } = await import("./view.js"); console.log(old, kept, view);`,
+      "old.cts": `export = [typeof require, "WORD"];`,
+      "view.tsx": `/** @jsxRuntime classic */ /** @jsx String */ export const view = <b />;`,
+      "node_modules/kept/index.js": `module.exports = "WORD";`,
+    }),
+  );
+  assert.equal(node(app, ["--import", "shinar/register", "main.ts"]), "[ 'function', 'new' ] WORD b\n");
+});
+
+test("it takes options, and can be reverted", (t) => {
+  const word = (name) => ({ [`${name}.js`]: `module.exports = "WORD";`, [`${name}.mjs`]: `export default "WORD";` });
+  const script = (load) => `register({ plugins: ["./plugin.js"], ignore: [/ignored/], cache: false });
+    const words = [${load("first")}, ${load("ignored")}]; register.revert(); console.log(...words, ${load("last")});`;
+  const app = linkShinar(
+    project(t, {
+      ...word("first"),
+      ...word("ignored"),
+      ...word("last"),
+      "plugin.js": wordPlugin('"new"'),
+      "main.js": `const register = require("shinar/register"); ${script((name) => `require("./${name}.js")`)}`,
+      "main.mjs": `import register from "shinar/register"; ${script((name) => `(await import("./${name}.mjs")).default`)}`,
+    }),
+  );
+  for (const main of ["main.js", "main.mjs"]) assert.equal(node(app, [main]), "new WORD WORD\n");
+});
