@@ -36,13 +36,14 @@ const milliseconds = (ms) => `${ms.toFixed(1)} ms`;
  * The least cost of each, as noise only ever adds.
  * @param {Contestants} contestants
  * @param {number} rounds
+ * @param {number} [budget]
  * @returns {Promise<Record<string, number>>}
  */
-async function race(contestants, rounds) {
+async function race(contestants, rounds, budget = BUDGET_MS) {
   const entries = Object.entries(contestants).map(([name, run]) => ({ name, run, least: Infinity, spent: 0 }));
   for (let round = 0; round < rounds; round++) {
     for (const entry of round % 2 ? entries.toReversed() : entries) {
-      if (entry.spent > BUDGET_MS) continue;
+      if (entry.spent > budget) continue;
       // Nobody pays for another's garbage.
       globalThis.gc?.();
       entry.spent += await timeAsync(async () => (entry.least = Math.min(entry.least, await entry.run())));

@@ -74,15 +74,15 @@ test("the tarball of npm pack", async (t) => {
       assert.match(node(app, args, { fails: true }), RegExp(`no build that runs on ${PLATFORM}`));
     }
   });
-});
 
-test("the packages of a release work together, with no install script", (t) => {
-  const packed = project(t, {});
-  for (const part of ["native", "main"]) node({ root: ROOT }, ["xtask/release.js", part, packed.root]);
-  // The registry is not to be asked for the builds.
-  const app = installed(t, packed, ["--ignore-scripts", "--no-package-lock", "--no-save", "--omit=optional"]);
-  assert.ok(!fs.existsSync(app.at("node_modules/shinar/js/shinar.node")));
-  assertCommandWorks(app);
+  await t.test("the packages of a release do the same, with no install script", (t) => {
+    const release = project(t, {});
+    for (const part of ["native", "main"]) node({ root: ROOT }, ["xtask/release.js", part, release.root]);
+    // npm has the dependencies by now, and is not to look for the builds of other platforms.
+    const other = installed(t, release, ["--ignore-scripts", "--offline"]);
+    assert.ok(!fs.existsSync(other.at("node_modules/shinar/js/shinar.node")));
+    assertCommandWorks(other);
+  });
 });
 
 test("output does not depend on the project's place or the number of threads", (t) => {

@@ -1,0 +1,40 @@
+// Times the integrations beside those of Babel and SWC: `node bench/toolchain/run.js [ROW…]`. See docs/integrations.md.
+"use strict";
+const { milliseconds, race } = require("../measure.js");
+const cache = require("./cache.js");
+const jest = require("./jest.js");
+const { modules } = require("./project.js");
+const start = require("./start.js");
+const webpack = require("./webpack.js");
+
+/** @import { Contestants } from "../measure.js" */
+
+const ROUNDS = 30;
+const BUDGET_MS = 45_000;
+
+/** @type {Record<string, [title: string, prepare: () => Contestants | Promise<Contestants>]>} */
+const ROWS = {
+  webpack: ["webpack, for Chrome 90", () => webpack.contestants("chrome 90", false)],
+  "webpack-es5": ["webpack, for ES5, with source maps", () => webpack.contestants("ie 11", "source-map")],
+  jest: ["Jest, cold, three test files that load the libraries", () => jest.contestants("libraries")],
+  "jest-small": ["Jest, cold, one small test", () => jest.contestants("small")],
+  register: ["Running one small file", start.hooks],
+  command: ["The command, on one small file", start.command],
+  cache: ["The cache, for Chrome 90", () => cache.contestants("chrome 90", [])],
+  "cache-es5": ["The cache, for ES5", () => cache.contestants("ie 11", [])],
+  "cache-plugin": ["The cache, with a plugin that visits every identifier", () => cache.contestants("chrome 90", [{ visitor: { Identifier() {} } }])],
+};
+
+async function main() {
+  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROWS);
+  const unknown = names.find((name) => !(name in ROWS));
+  if (unknown) throw new Error(`There is no row "${unknown}". There are: ${Object.keys(ROWS).join(", ")}.`);
+  console.log(`${modules.length} modules, ${(modules.reduce((sum, { code }) => sum + code.length, 0) / 1e6).toFixed(1)} MB`);
+  for (const [title, prepare] of names.map((name) => ROWS[name])) {
+    const costs = Object.entries(await race(await prepare(), ROUNDS, BUDGET_MS));
+    console.log(`\n${title}`);
+    for (const [tool, ms] of costs) console.log(`  ${tool.padEnd(22)}${milliseconds(ms).padStart(12)}  ${(ms / costs[0][1]).toFixed(2)}x`);
+  }
+}
+
+main();
