@@ -106,10 +106,13 @@ const firstCall = (tool) => `
   COMPILERS.${tool}({ language: "ts" })(file);
   console.log(String(performance.now() - start));`;
 
-/** @param {string} tool */
+/**
+ * Linux alone has this figure. `maxRSS` would be that of this process, which the new one inherits.
+ * @param {string} tool
+ */
 const peakMemory = (tool) => `
   require("./tools.js").COMPILERS.${tool}({ language: "js", target: "chrome54", isScript: true })(require("./corpus.js").typescript()[0]);
-  console.log(String(process.resourceUsage().maxRSS / 1024));`;
+  console.log(String(/VmHWM:\\s*(\\d+)/.exec(fs.readFileSync("/proc/self/status", "utf8"))[1] / 1024));`;
 
 /**
  * The parsers alone, in a Rust program that times itself.

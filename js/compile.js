@@ -109,7 +109,7 @@ function parseSync(code, options = {}) {
     }
     if (shield) return JSON.parse(shield.restore(compiler.parse(shield.text, wide, filename) ?? "null"));
     const tree = compiler.parseTree(code, wide, filename, null);
-    return tree && (decoder ??= require("./host/decode.js")).decode(tree.words, tree.table);
+    return tree && (decoder ??= require("./host/decode.js")).decode(tree, code);
   } catch (error) {
     throw withCause(error);
   }
@@ -169,12 +169,18 @@ function resultOf(session, output, code, options, shield) {
  * @param {Options} options
  */
 function followInputMap(session, result, code, { inputSourceMap, filename, cwd }) {
-  if (!inputSourceMap && !code.includes("sourceMappingURL=")) return;
+  if (!inputSourceMap && !mayLinkMap(code)) return;
   const plan = session.compiler.planNumber(filename);
   const option = inputSourceMap ?? (plan !== null && require("./job.js").planOf(session, plan).options.inputSourceMap);
   const input = inputMap(code, option, filename && require("node:path").resolve(cwd ?? "", filename));
   if (input) require("./input-map.js").follow(result, input);
 }
+
+/**
+ * A link is the last thing in a source, so only the last line is searched, or the one before the end of a comment.
+ * @param {string} code
+ */
+const mayLinkMap = (code) => code.includes("sourceMappingURL=", code.lastIndexOf("\n", code.trimEnd().length - 16));
 
 /**
  * @param {string} code
@@ -183,7 +189,7 @@ function followInputMap(session, result, code, { inputSourceMap, filename, cwd }
  */
 function inputMap(code, option, filename) {
   if (option && option !== true) return option;
-  return option !== false && code.includes("sourceMappingURL=") && require("./input-map.js").linkedMap(code, filename);
+  return option !== false && mayLinkMap(code) && require("./input-map.js").linkedMap(code, filename);
 }
 
 /**

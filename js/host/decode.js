@@ -2,10 +2,12 @@
 "use strict";
 
 /** @typedef {{ line: number, column: number, index: number }} Position */
-/** @typedef {{ size: number, make: (stack: unknown[], at: number) => object }} Shape */
+/** @typedef {{ size: number, Make: new (stack: unknown[], at: number) => object }} Shape */
 
-const [VALUE, INTEGER, ARRAY, OBJECT] = [0, 1, 2, 3];
+const [VALUE, INTEGER, ARRAY, OBJECT, LOCATION, SLICE, KEEP] = [0, 1, 2, 3, 4, 5, 6];
 const FILENAME = 3;
+/** As in Babel, nodes that start or end at one place share its position. This many are remembered. */
+const RECENT = 128;
 
 /** Its class tells a position in the file that is being compiled from one in some other text. */
 class SourceLocation {
@@ -23,66 +25,98 @@ class SourceLocation {
   }
 }
 
+/**
+ * A constructor of plain objects. What an object literal makes while a large tree is alive, V8 puts among its old
+ * objects from then on, where it costs several times as much.
+ * @param {string[]} parameters
+ * @param {string} body
+ * @returns {any}
+ */
+const plainConstructor = (parameters, body) => Object.assign(new Function(...parameters, body), { prototype: Object.prototype });
+
+/** @type {new (words: Uint32Array, at: number) => Position} */
+const PositionAt = plainConstructor(["words", "at"], "this.line = words[at] | 0; this.column = words[at + 1] | 0; this.index = words[at + 2] | 0;");
+
 /** @type {Map<string, Shape>} */
 const known = new Map();
 
 /**
- * An object literal for each list of keys gives V8 one hidden class for it. The keys are the schema's, never the user's.
- * @param {string} list
+ * A constructor for each shape gives V8 one hidden class for it. Its text is the schema's, never the user's.
+ * @param {string} text
  */
-function shapeOf(list) {
-  let shape = known.get(list);
+function shapeOf(text) {
+  let shape = known.get(text);
   if (!shape) {
-    const keys = list ? list.split(",") : [];
-    const make = new Function("stack", "at", `return { ${keys.map((key, index) => `${key}: stack[at + ${index}]`)} };`);
-    known.set(list, (shape = { size: keys.length, make: /** @type {Shape["make"]} */ (make) }));
+    let size = 0;
+    const statements = (text ? text.split(",") : []).map((key) => {
+      if (key.includes("=")) return `this.${key};`;
+      const value = `stack[at + ${size++}]`;
+      return key === "loc" ? `const loc = ${value}; this.start = loc.start.index; this.end = loc.end.index; this.loc = loc;` : `this.${key} = ${value};`;
+    });
+    known.set(text, (shape = { size, Make: plainConstructor(["stack", "at"], statements.join("")) }));
   }
   return shape;
 }
 
 /**
  * @param {Uint32Array} words
- * @param {string} table
+ * @param {number} at
+ * @param {(Position | undefined)[]} recent
+ */
+function positionAt(words, at, recent) {
+  const index = words[at + 2];
+  const last = recent[index & (RECENT - 1)];
+  return last !== undefined && last.index === index ? last : (recent[index & (RECENT - 1)] = new PositionAt(words, at));
+}
+
+/**
+ * @param {{ words: Uint32Array, table: string }} tree
+ * @param {string} source
  * @returns {any}
  */
-function decode(words, table) {
+function decode({ words, table }, source) {
   /** @type {[unknown[], string[]]} */
-  const [values, lists] = JSON.parse(table);
-  const shapes = lists.map(shapeOf);
+  const [values, texts] = JSON.parse(table);
+  const shapes = texts.map(shapeOf);
   const filename = values[FILENAME] ?? undefined;
-  /** @type {unknown[]} */
-  const stack = [null];
+  const recent = new Array(RECENT).fill(undefined);
+  /** @type {unknown[][]} */
+  const [stack, kept] = [[null], [null]];
   let top = 0;
   for (let at = 0; at < words.length; ) {
     const word = words[at++];
     const number = word >>> 3;
     switch (word & 7) {
+      case OBJECT: {
+        const { size, Make } = shapes[number];
+        top -= size;
+        stack[top] = new Make(stack, top);
+        top++;
+        break;
+      }
+      case LOCATION:
+        stack[top++] = new SourceLocation(positionAt(words, at, recent), positionAt(words, at + 3, recent), filename, number === 0 ? undefined : values[number]);
+        at += 6;
+        break;
       case VALUE:
         stack[top++] = values[number];
+        break;
+      case ARRAY:
+        top -= number;
+        stack[top] = stack.slice(top, top + number);
+        top++;
+        break;
+      case SLICE:
+        stack[top++] = source.slice(words[at], words[at++] + number);
         break;
       case INTEGER:
         stack[top++] = number;
         break;
-      case ARRAY:
-        top -= number;
-        stack[top] = number === 0 ? [] : stack.slice(top, top + number);
-        top++;
+      case KEEP:
+        kept[number] = stack[top - 1];
         break;
-      case OBJECT: {
-        const shape = shapes[number];
-        top -= shape.size;
-        stack[top] = shape.make(stack, top);
-        top++;
-        break;
-      }
-      default: {
-        const start = { line: words[at], column: words[at + 1], index: words[at + 2] };
-        const end = { line: words[at + 3], column: words[at + 4], index: words[at + 5] };
-        at += 6;
-        stack[top++] = start.index;
-        stack[top++] = end.index;
-        stack[top++] = new SourceLocation(start, end, filename, number === 0 ? undefined : values[number]);
-      }
+      default:
+        stack[top++] = kept[number];
     }
   }
   return stack[0];

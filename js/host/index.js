@@ -71,7 +71,7 @@ function parse(job, plugins) {
   if (ast) return { ast, isNative: false };
   const wanted = options.ast ? null : require("./traversal.js").wantedTypes(plugins);
   const encoded = wanted?.length === 0 ? null : compiler.parseTree(code, isWide(code), options.filename, wanted);
-  return { ast: encoded && decode(encoded.words, encoded.table), isNative: true };
+  return { ast: encoded && decode(encoded, code), isNative: true };
 }
 
 /**
@@ -82,8 +82,7 @@ function parse(job, plugins) {
  */
 function treeOf(compiler, parts, options) {
   const code = typeof parts === "string" ? parts : parts[0];
-  const { words, table } = compiler.parseTree(code, isWide(code), options.filename, null);
-  return decode(words, table);
+  return decode(compiler.parseTree(code, isWide(code), options.filename, null), code);
 }
 
 /**

@@ -1,19 +1,35 @@
-// What crates/node/src/vue_sfc.rs offers, and the source map that goes around its mappings.
+// What crates/node/src/vue offers, and the places and source maps that go around its numbers.
 "use strict";
 
+/** @typedef {[flags: number, texts: string]} Settings See `nativeOptions`. */
+/** @typedef {[source: string, ...Settings, isCustomElement?: (tag: string) => boolean]} TemplateInput */
 /**
  * @type {{
- *   vueParseSfc: (source: string, isWide: boolean, keepsEmpty: boolean, expressions: boolean, delimiters?: string[]) => string,
+ *   compileTemplate: (...input: TemplateInput) => string | [code: string, preamble: string, errors: string, mappings?: string],
+ *   parseTemplate: (...input: TemplateInput) => string,
+ *   vueParseSfc: (...input: [source: string, ...Settings, keepsEmpty: boolean]) => string,
+ *   vueTemplateUses: (...input: [source: string, ...Settings, names: string[]]) => boolean,
  *   vueBlockMappings: (source: string, isWide: boolean, start: number, end: number) => string,
- *   vueCompileScript: (source: string, isWide: boolean, settings: string) => string[],
+ *   vueCompileScript: (...input: [source: string, ...Settings, scriptSettings: string]) => string[],
  *   vueCompileStyle: (source: string, isWide: boolean, settings: string) => string[],
  *   vueRewriteDefault: (source: string, isWide: boolean, name: string, plugins: string[]) => string,
  *   vueForgetFile: (path: string) => void,
  * }}
  */
-const addon = require(`${__dirname}/../shinar.node`);
+const addon = /** @type {any} */ (require("../addon.js"));
 
+/** @typedef {[offset: number, line: number, column: number]} Place */
 /** @typedef {ReturnType<typeof sourceMapOf>} SourceMap */
+
+/** @param {Place} place */
+const position = (place) => ({ offset: place[0], line: place[1], column: place[2] });
+
+/**
+ * @param {string} source
+ * @param {Place} start
+ * @param {Place} end
+ */
+const location = (source, start, end) => ({ start: position(start), end: position(end), source: source.slice(start[0], end[0]) });
 
 /**
  * @param {string} filename
@@ -25,4 +41,4 @@ function sourceMapOf(filename, source, mappings) {
   return { version: 3, file, sources: [file], sourcesContent: [source], names: /** @type {string[]} */ ([]), mappings };
 }
 
-module.exports = { addon, sourceMapOf };
+module.exports = { addon, location, sourceMapOf };

@@ -8,23 +8,47 @@ const { isWide } = require("../compiler.js");
 /** Like Vue, this picks the development or the production build once, as it loads. */
 const IS_PRODUCTION_BUILD = process.env.NODE_ENV === "production";
 
-const RARE = ["delimiters", "ns", "runtimeModuleName", "runtimeGlobalName", "ssrRuntimeModuleName"];
-/** Options that replace a part of Vue's compiler. */
-const HOOKS = ["getNamespace", "isVoidTag", "isPreTag", "isIgnoreNewlineTag", "isNativeTag", "isBuiltInComponent", "compatConfig"];
+const ALIASED = "props-aliased=";
 
-/** @param {Options | undefined} metadata */
-function bindingsText(metadata) {
-  let text = "";
-  for (const name in metadata) {
-    const type = metadata[name];
-    if (type === "props-aliased") text += `${name}\t${type}=${metadata.__propsAliases?.[name] ?? name}\t`;
-    else if (typeof type === "string") text += `${name}\t${type}\t`;
+/** What a script declares, as text that nobody has had to make an object of. */
+class BindingsText {
+  /**
+   * @param {string} text `name\ttype\t` for each, and for an aliased prop `name\ttype=prop\t`.
+   * @param {boolean} isPlainScript
+   */
+  constructor(text, isPlainScript) {
+    this.text = text;
+    this.isPlainScript = isPlainScript;
   }
-  return text;
+
+  /** @param {Options | BindingsText | undefined} metadata Vue's `bindingMetadata` */
+  static of(metadata) {
+    if (metadata instanceof BindingsText) return metadata;
+    let text = "";
+    for (const name in metadata) {
+      const type = metadata[name];
+      if (type === "props-aliased") text += `${name}\t${type}=${metadata.__propsAliases?.[name] ?? name}\t`;
+      else if (typeof type === "string") text += `${name}\t${type}\t`;
+    }
+    return new BindingsText(text, metadata?.__isScriptSetup === false);
+  }
+
+  toMetadata() {
+    /** @type {Options} */
+    const metadata = {};
+    const fields = this.text.split("\t");
+    for (let index = 1; index < fields.length; index += 2) {
+      const name = fields[index - 1];
+      const isAliased = fields[index].startsWith(ALIASED);
+      metadata[name] = isAliased ? "props-aliased" : fields[index];
+      if (isAliased) (metadata.__propsAliases ??= {})[name] = fields[index].slice(ALIASED.length);
+    }
+    return this.isPlainScript ? Object.defineProperty(metadata, "__isScriptSetup", { value: false }) : metadata;
+  }
 }
 
 /**
- * The arguments of the binding after the source. The bits are those of `Flag` in `crates/node/src/vue.rs`.
+ * The arguments of the binding after the source. The bits are those of `Flag` in `crates/node/src/vue/settings.rs`.
  * @param {string} source
  * @param {Options} options of `@vue/compiler-dom`
  * @param {{ isFile?: boolean, assets?: unknown, cssVars?: string[], id?: string, isProd?: boolean }} component
@@ -32,6 +56,7 @@ function bindingsText(metadata) {
  */
 function nativeOptions(source, options, { isFile, assets, cssVars, id, isProd }) {
   const { bindingMetadata, isCustomElement, mode, ssr } = options;
+  const bindings = BindingsText.of(bindingMetadata);
   const bits = [
     isWide(source),
     isFile,
@@ -49,7 +74,7 @@ function nativeOptions(source, options, { isFile, assets, cssVars, id, isProd })
     options.sourceMap,
     assets,
     bindingMetadata,
-    bindingMetadata?.__isScriptSetup === false,
+    bindings.isPlainScript,
     isProd,
   ];
   let flags = 0;
@@ -57,10 +82,13 @@ function nativeOptions(source, options, { isFile, assets, cssVars, id, isProd })
 
   /** @type {Options | undefined} */
   let rare;
-  for (const name of RARE) if (options[name]) (rare ??= {})[name] = options[name];
+  const { delimiters, ns, runtimeModuleName, runtimeGlobalName, ssrRuntimeModuleName } = options;
+  if (delimiters || ns || runtimeModuleName || runtimeGlobalName || ssrRuntimeModuleName) {
+    rare = { delimiters, ns: ns || 0, runtimeModuleName, runtimeGlobalName, ssrRuntimeModuleName };
+  }
   if (assets && typeof assets === "object") (rare ??= {}).assets = Object.values(assets).some(Array.isArray) ? { tags: assets } : assets;
   if (ssr && cssVars?.length) rare = { ...rare, cssVars, id };
-  const texts = `${options.filename ?? ""}\0${options.scopeId ?? ""}\0${rare ? JSON.stringify(rare) : ""}\0${bindingsText(bindingMetadata)}`;
+  const texts = `${options.filename ?? ""}\0${options.scopeId ?? ""}\0${rare ? JSON.stringify(rare) : ""}\0${bindings.text}`;
   return [flags, texts, isCustomElement ? (tag) => Boolean(isCustomElement(tag)) : undefined];
 }
 
@@ -80,7 +108,8 @@ function needsVue(options) {
   const { nodeTransforms, directiveTransforms } = options;
   if (nodeTransforms && !nodeTransforms.every(onlyCollectsWarnings)) return true;
   if (directiveTransforms && Object.keys(directiveTransforms).length > 0) return true;
-  return options.parseMode === "sfc" || HOOKS.some((name) => options[name]);
+  const { getNamespace, isVoidTag, isPreTag, isIgnoreNewlineTag, isNativeTag, isBuiltInComponent, compatConfig } = options;
+  return options.parseMode === "sfc" || Boolean(getNamespace || isVoidTag || isPreTag || isIgnoreNewlineTag || isNativeTag || isBuiltInComponent || compatConfig);
 }
 
 /**
@@ -99,4 +128,4 @@ function projectCompiler(name, filename = ".") {
   return require(require.resolve(`@vue/compiler-${name}`, { paths: [vue] }));
 }
 
-module.exports = { nativeOptions, needsVue, projectCompiler };
+module.exports = { BindingsText, nativeOptions, needsVue, projectCompiler };

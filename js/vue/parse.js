@@ -2,11 +2,11 @@
 "use strict";
 
 const { isWide } = require("../compiler.js");
-const { addon, sourceMapOf } = require("./native.js");
+const { addon, location, sourceMapOf } = require("./native.js");
+const { nativeOptions } = require("./options.js");
 const { templateAst } = require("./template.js");
 
-/** @import { SourceMap } from "./native.js" */
-/** @typedef {[offset: number, line: number, column: number]} Place */
+/** @import { Place, Settings, SourceMap } from "./native.js" */
 /**
  * @typedef {object} ParseOptions
  * @property {string} [filename]
@@ -30,18 +30,19 @@ const { templateAst } = require("./template.js");
  * @property {(imports: Record<string, { isUsedInTemplate: boolean }>) => boolean} shouldForceReload
  */
 /**
- * What the blocks of a file share. The names that the template uses have a space on each side.
- * @typedef {{ source: string, filename: string, options: ParseOptions, identifiers: string, models: string }} File
+ * What the blocks of a file share.
+ * @typedef {{ source: string, filename: string, options: ParseOptions, settings: Settings }} File
  */
-
-/** @param {Place} place */
-const position = ([offset, line, column]) => ({ column, line, offset });
 
 /**
  * @param {string} source
- * @param {Place[]} range
+ * @param {ParseOptions["templateParseOptions"]} options
+ * @returns {Settings}
  */
-const location = (source, [start, end]) => ({ start: position(start), end: position(end), source: source.slice(start[0], end[0]) });
+function settingsOf(source, { prefixIdentifiers = true, comments, whitespace, delimiters } = {}) {
+  const [flags, texts] = nativeOptions(source, { prefixIdentifiers, comments, whitespace, delimiters }, { isFile: true });
+  return [flags, texts];
+}
 
 class Block {
   #file;
@@ -59,7 +60,7 @@ class Block {
   constructor(file, type, attributes, range) {
     this.#file = file;
     this.type = type;
-    this.loc = location(file.source, range);
+    this.loc = location(file.source, range[0], range[1]);
     this.content = this.loc.source;
     /** @type {Record<string, string | true>} */
     this.attrs = {};
@@ -104,13 +105,11 @@ class Block {
   }
 
   /**
-   * What the template of a descriptor uses. One that came from elsewhere is parsed anew.
+   * What a descriptor was parsed with, or would be if it came from elsewhere.
    * @param {Descriptor} descriptor
-   * @returns {{ identifiers: string, models: string } | undefined}
    */
-  static usage({ template, source }) {
-    const block = template && (#file in template ? template : parse(source).descriptor.template);
-    return block ? block.#file : undefined;
+  static settingsOf({ template, source }) {
+    return template && #file in template && template.#file.source === source ? template.#file.settings : settingsOf(source, undefined);
   }
 }
 
@@ -130,11 +129,11 @@ function dedent(text) {
  * @returns {{ descriptor: Descriptor, errors: SyntaxError[] }}
  */
 function parse(source, options = {}) {
-  const { filename = "anonymous.vue", ignoreEmpty = true, templateParseOptions: settings } = options;
-  const outline = addon.vueParseSfc(source, isWide(source), !ignoreEmpty, settings?.prefixIdentifiers !== false, settings?.delimiters);
-  /** @type {[[string, [string, string | null][], Place[]][], string[], boolean, [number | null, string, Place[]][], string, string]} */
-  const [blocks, cssVars, slotted, faults, identifiers, models] = JSON.parse(outline);
-  const file = { source, filename, options, identifiers, models };
+  const { filename = "anonymous.vue", ignoreEmpty = true } = options;
+  const settings = settingsOf(source, options.templateParseOptions);
+  /** @type {[[string, [string, string | null][], Place[]][], string[], boolean, [number | null, string, Place[]][]]} */
+  const [blocks, cssVars, slotted, faults] = JSON.parse(addon.vueParseSfc(source, ...settings, !ignoreEmpty));
+  const file = { source, filename, options, settings };
   /** @type {Descriptor} */
   const descriptor = {
     filename,
@@ -149,7 +148,7 @@ function parse(source, options = {}) {
     // With TypeScript, `setup()` returns only the imports that the template uses, so a new use changes the script.
     shouldForceReload: (imports) =>
       /^tsx?$/.test(descriptor.scriptSetup?.lang ?? "") &&
-      Object.keys(imports ?? {}).some((name) => !imports[name].isUsedInTemplate && identifiers.includes(` ${name} `)),
+      addon.vueTemplateUses(source, ...settings, Object.keys(imports ?? {}).filter((name) => !imports[name].isUsedInTemplate)),
   };
   for (const [type, attributes, range] of blocks) {
     const block = new Block(file, type, attributes, range);
@@ -157,8 +156,8 @@ function parse(source, options = {}) {
     else if (type === "script") descriptor[block.setup ? "scriptSetup" : "script"] = block;
     else descriptor[type === "style" ? "styles" : "customBlocks"].push(block);
   }
-  const errors = faults.map(([code, message, range]) =>
-    Object.assign(new SyntaxError(message), code === null ? {} : { code }, { loc: location(source, range) }),
+  const errors = faults.map(([code, message, [start, end]]) =>
+    Object.assign(new SyntaxError(message), code === null ? {} : { code }, { loc: location(source, start, end) }),
   );
   return { descriptor, errors };
 }

@@ -5,6 +5,7 @@
 const { isWide } = require("../compiler.js");
 const { shield } = require("../surrogates.js");
 const { addon, sourceMapOf } = require("./native.js");
+const { BindingsText } = require("./options.js");
 const { Block } = require("./parse.js");
 const { compileTemplate, generateCodeFrame } = require("./template.js");
 
@@ -30,11 +31,27 @@ const { compileTemplate, generateCodeFrame } = require("./template.js");
 /** @param {Plugins} [plugins] */
 const pluginNames = (plugins) => plugins?.map((plugin) => (typeof plugin === "string" ? plugin : plugin[0]));
 
+/** @param {unknown} setting */
+const isOn = (setting) => (setting ? true : undefined);
+
 /** @param {Block | null} block */
 const rangeOf = (block) => (block ? [block.loc.start.offset, block.loc.end.offset, block.lang || null] : undefined);
 
-/** The script block with its compiled content. The rest, which only hot reload reads, is made when it is read. */
+/** The script block with its compiled content. The rest, which a production build does not read, is made when it is read. */
 class CompiledScript {
+  /** @type {PropertyDescriptor & ThisType<CompiledScript>} */
+  static #lazyBindings = {
+    enumerable: true,
+    configurable: true,
+    get() {
+      return (this.#made.bindings ??= this.#bindings?.toMetadata());
+    },
+    set(bindings) {
+      this.#made.bindings = bindings;
+    },
+  };
+
+  #bindings;
   #descriptor;
   #plugins;
   #imports;
@@ -46,8 +63,10 @@ class CompiledScript {
    * @param {Block} block
    * @param {Plugins | undefined} plugins
    * @param {string} imports
+   * @param {BindingsText | undefined} bindings
    */
-  constructor(descriptor, block, plugins, imports) {
+  constructor(descriptor, block, plugins, imports, bindings) {
+    this.#bindings = bindings;
     this.#descriptor = descriptor;
     this.#plugins = plugins;
     this.#imports = imports;
@@ -58,8 +77,7 @@ class CompiledScript {
     this.lang = block.lang;
     this.src = block.src;
     this.setup = block.setup;
-    /** @type {Record<string, any> | undefined} */
-    this.bindings = undefined;
+    Object.defineProperty(this, "bindings", CompiledScript.#lazyBindings);
     /** @type {string[] | undefined} */
     this.deps = undefined;
     /** @type {SourceMap | undefined} */
@@ -86,7 +104,7 @@ class CompiledScript {
 
   /** @param {Block | null} block */
   #statements(block) {
-    if (!block || !this.bindings) return undefined;
+    if (!block || !this.#bindings) return undefined;
     const plugins = [...(this.#plugins ?? [])];
     if (block.lang?.endsWith("x")) plugins.push("jsx");
     if (block.lang?.startsWith("ts")) plugins.push("typescript");
@@ -103,86 +121,58 @@ class CompiledScript {
  */
 function compileScript(descriptor, options = {}) {
   const { source, filename, template, script, scriptSetup, cssVars } = descriptor;
-  const { templateOptions, customElement, babelParserPlugins, inlineTemplate } = options;
+  const { templateOptions, customElement, babelParserPlugins, inlineTemplate, propsDestructure } = options;
   if (options.fs) throw new Error("The option fs is not supported: imported types are read from the disk.");
-  const usage = scriptSetup ? Block.usage(descriptor) : undefined;
   const sourceMap = options.sourceMap !== false;
   const settings = JSON.stringify({
     filename,
     script: rangeOf(script),
     setup: rangeOf(scriptSetup),
     template: template ? (template.src ? "src" : (template.lang || "html")) : undefined,
-    identifiers: inlineTemplate ? undefined : usage?.identifiers,
-    models: usage?.models,
     cssVars,
-    id: options.id,
-    isProd: options.isProd,
-    inlineTemplate,
+    id: options.id ?? undefined,
+    isProd: isOn(options.isProd),
+    inlineTemplate: isOn(inlineTemplate),
     sourceMap,
-    ssr: templateOptions?.ssr,
+    ssr: isOn(templateOptions?.ssr),
     runtimeModuleName: templateOptions?.compilerOptions?.runtimeModuleName,
     genDefaultAs: options.genDefaultAs || undefined,
-    hoistStatic: options.hoistStatic,
-    propsDestructure: options.propsDestructure,
-    customElement: typeof customElement === "function" ? customElement(filename) : customElement,
-    globalTypeFiles: options.globalTypeFiles,
+    noHoisting: isOn(options.hoistStatic === false),
+    propsDestructure: propsDestructure === false ? "plain" : propsDestructure === "error" ? "refused" : undefined,
+    customElement: isOn(typeof customElement === "function" ? customElement(filename) : customElement),
+    globalTypeFiles: options.globalTypeFiles ?? undefined,
     plugins: pluginNames(babelParserPlugins),
   });
-  const wide = isWide(source);
-  const shielded = wide && !source.isWellFormed() ? shield(source) : undefined;
-  const parts = addon.vueCompileScript(shielded?.text ?? source, wide, settings);
+  const shielded = isWide(source) && !source.isWellFormed() ? shield(source) : undefined;
+  const parts = addon.vueCompileScript(shielded?.text ?? source, ...Block.settingsOf(descriptor), settings);
   if (parts.length === 1) throw faultIn(descriptor, .../** @type {[string, number, number]} */ (JSON.parse(parts[0])));
 
-  const [facts, head, tail, imports] = parts;
-  const [bindings, deps, lacksUnref] = JSON.parse(facts);
+  const [facts, head, tail, declared, imports, mappings] = parts;
+  const [isPlainScript, deps, lacksUnref] = JSON.parse(facts);
+  const bindings = isPlainScript === null ? undefined : new BindingsText(declared, isPlainScript);
   const block = /** @type {Block} */ (scriptSetup ?? script);
-  const result = new CompiledScript(descriptor, block, babelParserPlugins, imports);
+  const result = new CompiledScript(descriptor, block, babelParserPlugins, imports, bindings);
   if (!bindings) return Object.assign(result, { map: block.map });
   result.content = shielded ? shielded.restore(head) : head;
-  result.bindings = bindingMetadata(bindings);
   result.deps = deps;
-  result.map = sourceMap ? sourceMapOf(filename, source, parts[4]) : undefined;
-  if (tail) addRender(result, descriptor, options, tail, lacksUnref);
+  result.map = sourceMap ? sourceMapOf(filename, source, mappings) : undefined;
+  if (tail) addRender(result, descriptor, options, { bindings, tail, lacksUnref });
   return result;
-}
-
-/** @param {[types: string[], aliases: Record<string, string>, isPlain: boolean]} facts */
-function bindingMetadata([types, aliases, isPlain]) {
-  /** @type {Record<string, any>} */
-  const bindings = {};
-  for (let index = 0; index < types.length; index += 2) bindings[types[index]] = types[index + 1];
-  if (Object.keys(aliases).length > 0) bindings.__propsAliases = aliases;
-  return isPlain ? Object.defineProperty(bindings, "__isScriptSetup", { value: false }) : bindings;
 }
 
 /**
  * @param {CompiledScript} result
  * @param {Descriptor} descriptor
  * @param {ScriptOptions} options
- * @param {string} tail The code after the render function.
- * @param {boolean} lacksUnref
+ * @param {{ bindings: BindingsText, tail: string, lacksUnref: boolean }} script `tail` is the code after the render function.
  */
-function addRender(result, descriptor, { id = "", isProd, templateOptions }, tail, lacksUnref) {
+function addRender(result, descriptor, { id = "", isProd, templateOptions }, { bindings, tail, lacksUnref }) {
   const template = /** @type {Block} */ (descriptor.template);
-  const compilerOptions = {
-    ...templateOptions?.compilerOptions,
-    inline: true,
-    isTS: result.lang?.startsWith("ts") ?? false,
-    bindingMetadata: result.bindings,
-    sourceMap: Boolean(result.map),
-  };
-  const render = compileTemplate({
-    filename: descriptor.filename,
-    ast: template.ast,
-    source: template.content,
-    inMap: result.map && template.lang ? template.map : undefined,
-    ...templateOptions,
-    id,
-    scoped: descriptor.styles.some((style) => style.scoped),
-    isProd,
-    ssrCssVars: descriptor.cssVars,
-    compilerOptions,
-  });
+  const isTS = result.lang?.startsWith("ts") ?? false;
+  const compilerOptions = Object.assign({}, templateOptions?.compilerOptions, { inline: true, isTS, bindingMetadata: bindings, sourceMap: Boolean(result.map) });
+  const defaults = { filename: descriptor.filename, ast: template.ast, source: template.content, inMap: result.map && template.lang ? template.map : undefined };
+  const fixed = { id, scoped: descriptor.styles.some((style) => style.scoped), isProd, ssrCssVars: descriptor.cssVars, compilerOptions };
+  const render = compileTemplate(Object.assign(defaults, templateOptions, fixed));
   /** @type {any} */
   const error = render.errors[0];
   if (error) {

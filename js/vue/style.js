@@ -61,7 +61,7 @@ function compileStyle(options) {
   const inMap = options.inMap ?? options.map;
   const loadPaths = preprocessOptions?.loadPaths ?? preprocessOptions?.includePaths;
   const sourceMap = !inMap && Boolean(options.postcssOptions?.map);
-  const settings = JSON.stringify({ filename, id, scoped, isProd, modules, lang, loadPaths, sourceMap });
+  const settings = JSON.stringify({ filename, id: id ?? "", scoped: Boolean(scoped), isProd: Boolean(isProd), modules: Boolean(modules), lang, loadPaths: loadPaths ?? [], sourceMap });
   const [facts, code, mappings] = addon.vueCompileStyle(source, isWide(source), settings);
   if (code === undefined) {
     const [reason, line, column] = JSON.parse(facts);

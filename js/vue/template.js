@@ -1,35 +1,22 @@
 // The template half of `shinar/vue`.
 "use strict";
 
-const { nativeOptions, needsVue, projectCompiler } = require("./options.js");
+const { addon, location } = require("./native.js");
+const { BindingsText, nativeOptions, needsVue, projectCompiler } = require("./options.js");
 
+/** @import { Place } from "./native.js" */
 /** @import { Options } from "./options.js" */
-/** @typedef {[offset: number, line: number, column: number]} Place */
 /** @typedef {[code: number, message: string, start: Place, end: Place]} Fault */
-/** @typedef {[source: string, ...ReturnType<typeof nativeOptions>]} Arguments */
-/**
- * @type {{
- *   compileTemplate(...input: Arguments): string | [code: string, preamble: string, errors: string, mappings?: string],
- *   parseTemplate(...input: Arguments): string,
- * }}
- */
-const addon = require(`${__dirname}/../shinar.node`);
 
 /** Lines shown on each side of an error. */
 const CONTEXT_LINES = 2;
-
-/** @param {Place} place */
-const position = ([offset, line, column]) => ({ offset, line, column });
 
 /**
  * @param {Fault[]} faults
  * @param {string} source
  */
 function toErrors(faults, source) {
-  return faults.map(([code, message, start, end]) => {
-    const loc = { start: position(start), end: position(end), source: source.slice(start[0], end[0]) };
-    return Object.assign(new SyntaxError(message), { code, loc });
-  });
+  return faults.map(([code, message, start, end]) => Object.assign(new SyntaxError(message), { code, loc: location(source, start, end) }));
 }
 
 /**
@@ -121,7 +108,7 @@ function compileNatively(source, options, component) {
   const [code, preamble, faults, mappings] = parts;
   const sources = [options.filename ?? "template.vue.html"];
   const map = mappings === undefined ? undefined : { version: 3, sources, sourcesContent: [source], names: [], mappings };
-  return { code, preamble, errors: toErrors(JSON.parse(faults), source), map };
+  return { code, preamble, errors: faults === "[]" ? [] : toErrors(JSON.parse(faults), source), map };
 }
 
 /**
@@ -156,7 +143,34 @@ function compileWithVue(options) {
   } else if (ast instanceof TemplateAst) {
     ast = projectCompiler("dom", filename).createRoot(ast.children, ast.source);
   }
-  return sfc.compileTemplate({ ...options, ast });
+  const { bindingMetadata: given } = options.compilerOptions ?? {};
+  const bindingMetadata = given instanceof BindingsText ? given.toMetadata() : given;
+  return sfc.compileTemplate({ ...options, ast, compilerOptions: { ...options.compilerOptions, bindingMetadata } });
+}
+
+/** What `compileTemplate` gives. Its tree is only made if it is read. */
+class CompiledTemplate {
+  #ast;
+
+  /**
+   * @param {ReturnType<typeof compileNatively>} output
+   * @param {string} source
+   * @param {() => Options} ast
+   */
+  constructor({ code, preamble, errors, map }, source, ast) {
+    this.code = code;
+    this.preamble = preamble;
+    this.source = source;
+    this.errors = errors;
+    /** @type {string[]} */
+    this.tips = [];
+    this.map = map;
+    this.#ast = ast;
+  }
+
+  get ast() {
+    return this.#ast();
+  }
 }
 
 /** @param {Options} options */
@@ -167,41 +181,20 @@ function compileTemplate(options) {
   if (isOtherLanguage || options.compiler || (ast && !parseOptions) || needsVue(compilerOptions)) return compileWithVue(options);
 
   const shortId = id.replace(/^data-v-/, "");
-  /** @type {Options} */
+  const { mode = "module", prefixIdentifiers = true, hoistStatic = true, cacheHandlers = true, sourceMap = true } = compilerOptions;
+  const { scopeId = options.scoped ? `data-v-${shortId}` : undefined, slotted = options.slotted, ssr = options.ssr, filename = options.filename } = compilerOptions;
+  const { inline, isTS, bindingMetadata, ns, runtimeModuleName, runtimeGlobalName, ssrRuntimeModuleName } = compilerOptions;
+  // A tree is as it was parsed, whatever the compiler's options say.
+  const { comments, whitespace, delimiters, isCustomElement } = parseOptions ?? compilerOptions;
+  // Spreading the options would cost as much as compiling a small template.
   const settings = {
-    mode: "module",
-    prefixIdentifiers: true,
-    hoistStatic: true,
-    cacheHandlers: true,
-    scopeId: options.scoped ? `data-v-${shortId}` : undefined,
-    slotted: options.slotted,
-    sourceMap: true,
-    ssr: options.ssr,
-    filename: options.filename,
-    ...compilerOptions,
+    mode, prefixIdentifiers, hoistStatic, cacheHandlers, sourceMap, scopeId, slotted, ssr, filename, inline, isTS, bindingMetadata, ns,
+    runtimeModuleName, runtimeGlobalName, ssrRuntimeModuleName, comments, whitespace, delimiters, isCustomElement,
   };
-  if (parseOptions) {
-    // The tree is as it was parsed, whatever the compiler's options say.
-    settings.comments = parseOptions.comments;
-    settings.whitespace = parseOptions.whitespace;
-    settings.delimiters = parseOptions.delimiters;
-    settings.isCustomElement = parseOptions.isCustomElement;
-  }
   const component = { isFile: Boolean(ast), assets: transformAssetUrls, cssVars: options.ssrCssVars, id: shortId, isProd: options.isProd };
-  const { code, preamble, errors, map } = compileNatively(ast ? ast.source : options.source, settings, component);
-  const mapped = { map };
-  if (inMap && !ast) require("../input-map.js").follow(/** @type {any} */ (mapped), inMap);
-  return {
-    code,
-    preamble,
-    source: options.source,
-    errors,
-    tips: [],
-    map: mapped.map,
-    get ast() {
-      return ast ?? parseTemplate(options.source, { ...settings, onError() {} });
-    },
-  };
+  const output = compileNatively(ast ? ast.source : options.source, settings, component);
+  if (inMap && !ast) require("../input-map.js").follow(/** @type {any} */ (output), inMap);
+  return new CompiledTemplate(output, options.source, () => ast ?? parseTemplate(options.source, { ...settings, onError() {} }));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 use crate::literal::{self, JsString};
 use crate::node::*;
-use crate::{Flags, List, Name, NodeId, Op, Shape, Symbol, Tree};
+use crate::{Flags, List, Name, NodeId, Op, Shape, Symbol, Tree, names};
 
 impl Tree {
     /// An identifier for whatever variable has this name where the identifier ends up.
@@ -30,22 +30,35 @@ impl Tree {
     }
 
     pub fn string(&mut self, value: &str) -> NodeId {
-        self.string_literal(&literal::quote(value.chars().map(u32::from)))
+        spell(value, &mut self.spelling);
+        self.spelled_string()
+    }
+
+    /// A string with the text of a name.
+    pub fn string_of_name(&mut self, name: Name) -> NodeId {
+        spell(self.names.text(name), &mut self.spelling);
+        self.spelled_string()
     }
 
     /// A string that may have lone surrogates.
     pub fn js_string(&mut self, value: &JsString) -> NodeId {
-        self.string_literal(&literal::quote(value.code_points()))
+        match value.as_str() {
+            Some(text) => self.string(text),
+            None => {
+                self.spelling = literal::quote(value.code_points());
+                self.spelled_string()
+            }
+        }
     }
 
-    fn string_literal(&mut self, raw: &str) -> NodeId {
-        let raw = self.names.intern(raw);
+    fn spelled_string(&mut self) -> NodeId {
+        let raw = self.names.intern(&self.spelling);
         self.add(StringLiteral { raw })
     }
 
     /// A finite number, with a `-` in front if it is negative.
     pub fn number(&mut self, value: f64) -> NodeId {
-        let raw = self.names.intern(&literal::number_to_string(value.abs()));
+        let raw = if value == 0.0 { names::ZERO } else { self.names.intern(&literal::number_to_string(value.abs())) };
         let number = self.add(NumericLiteral { raw });
         if value.is_sign_negative() { self.unary(Op::Minus, number) } else { number }
     }
@@ -168,5 +181,16 @@ impl Tree {
         let specifiers = self.list(&specifiers);
         let (declaration, source) = (NodeId::NONE, NodeId::NONE);
         self.add(ExportNamedDeclaration { declaration, specifiers, source, attributes: List::EMPTY })
+    }
+}
+
+fn spell(value: &str, literal: &mut String) {
+    if literal::needs_no_escapes(value) {
+        literal.clear();
+        literal.push('"');
+        literal.push_str(value);
+        literal.push('"');
+    } else {
+        *literal = literal::quote(value.chars().map(u32::from));
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use unicode_id_start::{is_id_continue, is_id_start};
+use wide::u8x16;
 
 /// A JavaScript string. Unlike a `str` it may have lone surrogates, which it keeps in WTF-8.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -137,6 +138,13 @@ pub fn unescape(mut text: &str, is_template: bool) -> Option<JsString> {
     Some(value)
 }
 
+/// Whether [`quote`] would only put quotes around the text.
+#[inline]
+pub fn needs_no_escapes(text: &str) -> bool {
+    // With no early way out, this compiles to vector instructions.
+    text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\'))
+}
+
 /// A literal in double quotes that is valid ES5 and valid JSON.
 pub fn quote(code_points: impl Iterator<Item = u32>) -> String {
     let mut text = String::with_capacity(code_points.size_hint().1.unwrap_or(16) + 2);
@@ -219,7 +227,30 @@ pub fn is_identifier_part(character: char) -> bool {
 
 /// Whether ES5 takes `text` after a dot, or as a key without quotes.
 pub fn is_es5_identifier_name(text: &str) -> bool {
-    text.starts_with(is_identifier_start) && text.chars().all(|part| part.len_utf16() == 1 && is_identifier_part(part))
+    let rest = &text[ascii_word_len(text)..];
+    text.starts_with(is_identifier_start) && rest.chars().all(|part| part.len_utf16() == 1 && is_identifier_part(part))
+}
+
+/// Selects the letters, digits, `_` and `$` of ASCII.
+#[inline(always)]
+pub fn is_ascii_word_part(chunk: u8x16) -> u8x16 {
+    let within = |chunk: u8x16, low: u8, high: u8| {
+        let offset = chunk - u8x16::splat(low);
+        offset.min(u8x16::splat(high - low)).simd_eq(offset)
+    };
+    let is = |byte| chunk.simd_eq(u8x16::splat(byte));
+    within(chunk | u8x16::splat(0x20), b'a', b'z') | within(chunk, b'0', b'9') | is(b'_') | is(b'$')
+}
+
+/// How many such bytes a text starts with.
+#[inline]
+pub fn ascii_word_len(text: &str) -> usize {
+    let run = |&chunk: &[u8; 16]| is_ascii_word_part(chunk.into()).to_bitmask().trailing_ones() as usize;
+    let is_part = |&byte: &u8| byte.is_ascii_alphanumeric() | (byte == b'_') | (byte == b'$');
+    match text.as_bytes().first_chunk().map(run) {
+        Some(len) if len < 16 => len,
+        _ => text.bytes().take_while(is_part).count(),
+    }
 }
 
 #[cfg(test)]

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::push_start;
+
 /// An identifier, or the text of a literal that is not in the source. The default is the empty text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name(pub(crate) u32);
@@ -40,7 +42,7 @@ impl Name {
 macro_rules! known_names {
     ($($name:ident $(= $text:literal)?)*) => {
         pastey::paste! {
-            #[allow(clippy::upper_case_acronyms)]
+            #[allow(clippy::upper_case_acronyms, non_camel_case_types)]
             enum Known { None, $($name,)* }
             $(pub const $name: Name = Name(Known::$name as u32);)*
             const KNOWN: &[&str] = &[$(crate::layout::first!($($text,)? stringify!([<$name:lower>]))),*];
@@ -59,18 +61,22 @@ known_names! {
 
     ABSTRACT ACCESSOR ANY AS ASSERT ASSERTS ASYNC BIGINT BOOLEAN CONSTRUCTOR DECLARE DEFER FROM GET GLOBAL INFER INTRINSIC
     IS KEYOF META MODULE NAMESPACE NEVER NUMBER OBJECT OF OPAQUE OUT OVERRIDE PROTOTYPE READONLY REQUIRE SATISFIES SET SOURCE
-    STRING SYMBOL TARGET TYPE UNDEFINED UNIQUE UNKNOWN USING PROTO = "__proto__"
+    STRING SYMBOL TARGET TYPE UNDEFINED UNIQUE UNKNOWN USING PROTO = "__proto__" CHILDREN KEY
+    ZERO = "0" JSX_SELF = "__self" JSX_SOURCE = "__source"
 }
 
 /// How much of a name is kept in its entry. Most names are no longer, and are compared without a look at their text.
 pub const HEAD_BYTES: usize = 16;
+
+/// Lets [`push_start`] copy even the last name in one piece.
+const SLACK: &str = "                                ";
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
     head: [u64; 2],
     start: u32,
     len: u32,
-    hash: u32,
+    bucket: u32,
     declarations: u32,
 }
 
@@ -80,18 +86,15 @@ pub struct Names {
     /// Open addressing; 0 is a free bucket.
     buckets: Vec<u32>,
     entries: Vec<Entry>,
+    /// All the names, and [`SLACK`].
     text: String,
     /// The last number that made each stem a fresh name.
     counters: FxHashMap<Name, u32>,
 }
 
 static INITIAL: LazyLock<Names> = LazyLock::new(|| {
-    let mut names = Names {
-        buckets: vec![0; 2048],
-        entries: vec![Entry::default()],
-        text: String::new(),
-        counters: <_>::default(),
-    };
+    let mut names =
+        Names { buckets: vec![0; 2048], entries: vec![Entry::default()], text: SLACK.into(), counters: <_>::default() };
     for text in KNOWN {
         names.intern(text);
     }
@@ -107,9 +110,18 @@ impl Default for Names {
 impl Names {
     /// Forgets the names of the last file, and keeps the memory.
     pub(crate) fn reset(&mut self) {
-        self.buckets.clone_from(&INITIAL.buckets);
-        self.entries.clone_from(&INITIAL.entries);
-        self.text.clone_from(&INITIAL.text);
+        let known = INITIAL.count();
+        // A template's expressions are files too, with a name or two each.
+        if self.buckets.len() == INITIAL.buckets.len() {
+            self.entries.drain(known..).for_each(|entry| self.buckets[entry.bucket as usize] = 0);
+            self.entries.iter_mut().for_each(|entry| entry.declarations = 0);
+            self.text.truncate(INITIAL.text.len() - SLACK.len());
+            self.text.push_str(SLACK);
+        } else {
+            self.buckets.clone_from(&INITIAL.buckets);
+            self.entries.clone_from(&INITIAL.entries);
+            self.text.clone_from(&INITIAL.text);
+        }
         self.counters.clear();
     }
 
@@ -124,21 +136,25 @@ impl Names {
         &self.text[start as usize..(start + len) as usize]
     }
 
+    #[inline]
+    pub fn push_text(&self, name: Name, out: &mut String) {
+        let Entry { start, len, .. } = self.entries[name.index()];
+        push_start(out, &self.text[start as usize..], len as usize);
+    }
+
     pub fn intern(&mut self, text: &str) -> Name {
         if text.is_empty() {
             return Name::NONE;
         }
         let (head, hash) = head_and_hash(text);
-        self.probe(head, hash, |entry| self.has_text(entry, text))
-            .unwrap_or_else(|free| self.insert(free, head, hash, text))
+        self.probe(head, hash, |entry| self.has_text(entry, text)).unwrap_or_else(|free| self.insert(free, head, text))
     }
 
     /// The lexer's way in, for a name of 1 to 15 bytes that it holds as a number, padded with zeros.
     #[inline(always)]
     pub fn intern_short(&mut self, head: u128, text: &str) -> Name {
         let head = [head as u64, (head >> 64) as u64];
-        let hash = hash_head(head);
-        self.probe(head, hash, |_| true).unwrap_or_else(|free| self.insert(free, head, hash, text))
+        self.probe(head, hash_head(head), |_| true).unwrap_or_else(|free| self.insert(free, head, text))
     }
 
     /// What [`Names::intern_short`] would give, if the first look finds it, as it mostly does.
@@ -179,7 +195,7 @@ impl Names {
         loop {
             number += 1;
             text.truncate(stem_len);
-            text.push_str(&number.to_string());
+            text.push_str(itoa::Buffer::new().format(number));
             let name = self.intern(&text);
             if name.index() >= known {
                 self.counters.insert(stem, number);
@@ -223,10 +239,13 @@ impl Names {
     }
 
     #[inline(never)]
-    fn insert(&mut self, bucket: usize, head: [u64; 2], hash: u32, text: &str) -> Name {
-        let id = self.entries.len() as u32;
-        self.entries.push(Entry { head, start: self.text.len() as u32, len: text.len() as u32, hash, declarations: 0 });
+    fn insert(&mut self, bucket: usize, head: [u64; 2], text: &str) -> Name {
+        let (id, start) = (self.entries.len() as u32, self.text.len() - SLACK.len());
+        let len = text.len() as u32;
+        self.entries.push(Entry { head, start: start as u32, len, bucket: bucket as u32, declarations: 0 });
+        self.text.truncate(start);
         self.text.push_str(text);
+        self.text.push_str(SLACK);
         self.buckets[bucket] = id;
         if self.entries.len() * 4 > self.buckets.len() {
             self.grow();
@@ -240,7 +259,7 @@ impl Names {
         self.buckets.clear();
         self.buckets.resize(size, 0);
         for id in 1..self.entries.len() {
-            let Entry { head, hash, .. } = self.entries[id];
+            let (head, hash) = head_and_hash(self.text(Name(id as u32)));
             if let Err(free) = self.probe(head, hash, |_| false) {
                 self.buckets[free] = id as u32;
             }
@@ -255,13 +274,28 @@ fn hash_head([low, high]: [u64; 2]) -> u32 {
     (folded >> 32 ^ folded) as u32
 }
 
+#[inline]
 fn head_and_hash(text: &str) -> ([u64; 2], u32) {
-    let mut bytes = [0; HEAD_BYTES];
-    let len = text.len().min(HEAD_BYTES);
-    bytes[..len].copy_from_slice(&text.as_bytes()[..len]);
-    let head = u128::from_le_bytes(bytes);
-    let head = [head as u64, (head >> 64) as u64];
+    let bytes = text.as_bytes();
+    let head = match bytes.split_first_chunk() {
+        Some((&low, rest)) => [u64::from_le_bytes(low), first_eight(rest)],
+        None => [first_eight(bytes), 0],
+    };
     (head, if text.len() < HEAD_BYTES { hash_head(head) } else { FxBuildHasher.hash_one(text) as u32 })
+}
+
+/// Padded with zeros. Reads that overlap cost far less than a copy to memory that is read back at once.
+#[inline(always)]
+fn first_eight(bytes: &[u8]) -> u64 {
+    let byte = |at: usize| u64::from(bytes[at]) << (8 * at);
+    match (bytes.first_chunk(), bytes.first_chunk().zip(bytes.last_chunk())) {
+        (Some(&eight), _) => u64::from_le_bytes(eight),
+        (_, Some((&first, &last))) => {
+            u64::from(u32::from_le_bytes(first)) | u64::from(u32::from_le_bytes(last)) << (8 * (bytes.len() - 4))
+        }
+        _ if bytes.is_empty() => 0,
+        _ => byte(0) | byte(bytes.len() / 2) | byte(bytes.len() - 1),
+    }
 }
 
 #[cfg(test)]

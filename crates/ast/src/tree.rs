@@ -121,6 +121,8 @@ pub struct Tree {
     pub(crate) hoisted: Vec<Hoisted>,
     /// Where the last search of a long list ended. Edits tend to come in order.
     pub(crate) search_hint: usize,
+    /// The string literal that is being made.
+    pub(crate) spelling: String,
 }
 
 impl Default for Tree {
@@ -140,6 +142,7 @@ impl Default for Tree {
             path: Vec::new(),
             hoisted: Vec::new(),
             search_hint: 0,
+            spelling: String::new(),
         }
     }
 }
@@ -207,6 +210,25 @@ impl Tree {
     /// Every node in the arena, including those that edits have left behind. A scan is much cheaper than a walk.
     pub fn all_nodes(&self) -> impl Iterator<Item = NodeId> + use<> {
         (1..self.nodes.len() as u32).map(NodeId)
+    }
+
+    /// Those of [`Tree::all_nodes`] that pass `test`, which is given a node's kind and what would be its name.
+    ///
+    /// Kinds come in no order that a processor could foresee, so this takes no branch, and nor should `test`.
+    #[inline]
+    pub fn scan(&self, test: impl Fn(Kind, Name) -> bool) -> Vec<NodeId> {
+        const BATCH: usize = 256;
+        let (mut found, mut batch) = (Vec::with_capacity(self.nodes.len() / 8), [NodeId::NONE; BATCH]);
+        let last_name = self.names.count() as u32 - 1;
+        for (first, nodes) in (0..).step_by(BATCH).zip(self.nodes.chunks(BATCH)) {
+            let mut count = 0;
+            for (id, node) in (first..).zip(nodes) {
+                batch[count % BATCH] = NodeId(id);
+                count += usize::from(test(node.kind, Name(node.slots[0].min(last_name))));
+            }
+            found.extend_from_slice(&batch[..count]);
+        }
+        found
     }
 
     #[inline(always)]
@@ -287,6 +309,16 @@ impl Tree {
     #[inline]
     pub fn stored_raw(&self, node: NodeId) -> Name {
         Name(self.word(node, Field::Raw))
+    }
+
+    /// Appends [`Tree::raw`].
+    #[inline]
+    pub fn push_raw(&self, node: NodeId, out: &mut String) {
+        let span = self.span(node).range();
+        match self.stored_raw(node) {
+            Name::NONE => crate::push_start(out, &self.source[span.start..], span.len()),
+            text => self.names.push_text(text, out),
+        }
     }
 
     /// A literal as it is written, with its quotes.

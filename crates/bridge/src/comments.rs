@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use shinar_ast::literal::{is_line_terminator, is_whitespace};
-use shinar_ast::{Comment, CommentKind, Flags, Kind, NodeId, Span, Tree};
+use shinar_ast::{CommentKind, Flags, Kind, NodeId, Span, Tree};
 
 use crate::writer::{Sink, Writer};
 
@@ -18,7 +18,11 @@ const INNER: usize = 2;
 
 /// By node and in the order of [`KEYS`]: indexes of [`Tree::comments`].
 #[derive(Default)]
-pub(crate) struct Attachments(FxHashMap<NodeId, [Vec<usize>; 3]>);
+pub(crate) struct Attachments {
+    lists: FxHashMap<NodeId, [Vec<usize>; 3]>,
+    /// By node: whether it has any.
+    is_commented: Vec<bool>,
+}
 
 /// Comments with nothing but white space between them. The span reaches from one token to the next.
 struct Run {
@@ -57,7 +61,14 @@ impl Attachments {
         }
         let mut attachments = Self::default();
         attachments.distribute(tree, tree.root(), &runs);
+        attachments.is_commented = vec![false; attachments.lists.keys().max().map_or(0, |last| last.index() + 1)];
+        attachments.lists.keys().for_each(|node| attachments.is_commented[node.index()] = true);
         attachments
+    }
+
+    #[inline]
+    fn of_node(&mut self, node: NodeId) -> Option<[Vec<usize>; 3]> {
+        if *self.is_commented.get(node.index())? { self.lists.remove(&node) } else { None }
     }
 
     fn distribute(&mut self, tree: &Tree, parent: NodeId, mut runs: &[Run]) {
@@ -102,7 +113,7 @@ impl Attachments {
         ];
         let follows_comma = tree.source_text()[..run.span.start as usize].ends_with(',')
             && lists.iter().any(|list| list.contains(&before));
-        let mut give = |node, side: usize| self.0.entry(node).or_default()[side].extend(run.comments.clone());
+        let mut give = |node, side: usize| self.lists.entry(node).or_default()[side].extend(run.comments.clone());
         if leads {
             give(after, LEADING);
         }
@@ -115,18 +126,23 @@ impl Attachments {
 }
 
 impl<S: Sink> Writer<'_, S> {
-    pub fn comment(&mut self, comment: Comment) {
+    /// As in Babel, a comment is one object wherever it is listed.
+    pub fn comment(&mut self, index: usize) {
+        if self.sink.recall(index) {
+            return;
+        }
+        let comment = self.tree.comments[index];
         let type_name = if comment.kind == CommentKind::Block { "CommentBlock" } else { "CommentLine" };
-        let value = comment.value(self.tree.source_text());
-        self.typed(type_name, comment.span, |this| this.key("value").string(value));
+        let end = comment.span.end - if comment.kind == CommentKind::Block { "*/".len() as u32 } else { 0 };
+        let value = Span::new(end - comment.value(self.tree.source_text()).len() as u32, end);
+        self.typed(type_name, comment.span, |this| this.key("value").slice(value));
+        self.sink.keep(index);
     }
 
     pub fn attached_comments(&mut self, node: NodeId) {
-        let tree = self.tree;
-        for (key, comments) in KEYS.into_iter().zip(self.attachments.0.remove(&node).into_iter().flatten()) {
-            if !comments.is_empty() {
-                self.key(key).array(|this| comments.iter().for_each(|&index| this.comment(tree.comments[index])));
-            }
+        let Some(sides) = self.attachments.of_node(node) else { return };
+        for (key, comments) in KEYS.into_iter().zip(sides).filter(|(_, comments)| !comments.is_empty()) {
+            self.key(key).array(|this| comments.iter().for_each(|&index| this.comment(index)));
         }
     }
 }

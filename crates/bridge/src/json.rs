@@ -1,9 +1,9 @@
 //! JSON. A library's writer would not do: strings here may have lone surrogates.
 
-use shinar_ast::Position;
-use shinar_ast::literal::quote;
+use shinar_ast::literal::{needs_no_escapes, quote};
+use shinar_ast::{Name, Position};
 
-use crate::writer::{Container, Sink};
+use crate::writer::{Container, Fixed, Sink};
 
 /// Every value in it is followed by a comma, which closing an object or array takes back.
 #[derive(Default)]
@@ -31,6 +31,15 @@ impl Sink for Json {
         self.0.extend(["\"", key, "\":"]);
     }
 
+    fn fixed(&mut self, key: &'static str, value: Fixed) {
+        self.key(key);
+        match value {
+            Fixed::Null => self.constant(None),
+            Fixed::Boolean(value) => self.constant(Some(value)),
+            Fixed::Word(word) => self.0.extend(["\"", word, "\","]),
+        }
+    }
+
     fn constant(&mut self, value: Option<bool>) {
         self.json(value.map_or("null", |value| if value { "true" } else { "false" }));
     }
@@ -40,7 +49,7 @@ impl Sink for Json {
     }
 
     fn string(&mut self, text: &str) {
-        if text.bytes().all(|byte| byte >= b' ' && byte != b'"' && byte != b'\\') {
+        if needs_no_escapes(text) {
             self.0.extend(["\"", text, "\","]);
         } else {
             self.json(&quote(text.chars().map(u32::from)));
@@ -62,7 +71,7 @@ impl Sink for Json {
         self.0.push_str(if container == Container::Object { "}," } else { "]," });
     }
 
-    fn location(&mut self, start: Position, end: Position, filename: Option<&str>, identifier_name: Option<&str>) {
+    fn location(&mut self, start: Position, end: Position, filename: Option<&str>, name: Option<(Name, &str)>) {
         for (key, position) in [("start", start), ("end", end)] {
             self.key(key);
             self.integer(position.index);
@@ -71,7 +80,7 @@ impl Sink for Json {
         self.open(Container::Object);
         self.position("start", start);
         self.position("end", end);
-        for (key, text) in [("filename", filename), ("identifierName", identifier_name)] {
+        for (key, text) in [("filename", filename), ("identifierName", name.map(|(_, text)| text))] {
             if let Some(text) = text {
                 self.key(key);
                 self.string(text);

@@ -44,7 +44,7 @@ pub fn file_json(tree: &Tree, tokens: Option<&[Token]>, options: &Options) -> St
 
 /// A `File` node, for `js/host/decode.js`.
 pub fn file_words(tree: &Tree, tokens: Option<&[Token]>, options: &Options) -> Words {
-    let mut writer = Writer::new(tree, options, words::Builder::new(options));
+    let mut writer = Writer::new(tree, options, words::Builder::new(tree, options));
     writer.file(tokens);
     writer.sink.finish()
 }

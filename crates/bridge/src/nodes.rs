@@ -1,13 +1,15 @@
 //! Nodes.
 
 use shinar_ast::literal::{JsString, parse_number, unescape};
-use shinar_ast::{Dialect, Field, FieldInfo, FieldType, Flags, Kind, NodeId, Op, Span, decode_entities};
+use shinar_ast::{Dialect, Field, FieldInfo, FieldType, Flags, Kind, Name, NodeId, Op, Span, decode_entities};
 use shinar_parser::Token;
 
-use crate::writer::{Sink, Writer};
+use crate::writer::{Fixed, Sink, Writer};
 
 /// The value of a literal.
 enum Value {
+    /// Text that stands in the source as it is.
+    Slice(Span),
     String(JsString),
     Number(f64),
 }
@@ -18,7 +20,7 @@ impl<S: Sink> Writer<'_, S> {
         self.typed("File", tree.span(tree.root()), |this| {
             this.key("errors").array(|_| {});
             this.key("program").node(tree.root());
-            this.key("comments").array(|this| tree.comments.iter().for_each(|&comment| this.comment(comment)));
+            this.key("comments").array(|this| (0..tree.comments.len()).for_each(|index| this.comment(index)));
             if let Some(tokens) = tokens {
                 this.key("tokens").tokens(tokens);
             }
@@ -41,8 +43,9 @@ impl<S: Sink> Writer<'_, S> {
         let is_import_call =
             kind == Kind::ImportExpression && !self.options.import_expressions && tree.op(node) == Op::None;
         self.object(|this| {
-            this.key("type").string(if is_import_call { "CallExpression" } else { kind.info().babel_name });
-            this.position(span, matches!(kind, Kind::Identifier | Kind::IdentifierName).then(|| tree.name_text(node)));
+            this.sink
+                .fixed("type", Fixed::Word(if is_import_call { "CallExpression" } else { kind.info().babel_name }));
+            this.position(span, matches!(kind, Kind::Identifier | Kind::IdentifierName).then(|| tree.name(node)));
             if is_import_call {
                 this.import_call(node);
             } else {
@@ -73,7 +76,7 @@ impl<S: Sink> Writer<'_, S> {
             let is_standard = flag.bits() <= Flags::SELF_CLOSING.bits()
                 && (flag != Flags::OPTIONAL || tree.kind(node).is_optional_chain());
             if is_standard || tree.has(node, flag) {
-                self.key(name).boolean(tree.has(node, flag));
+                self.sink.fixed(name, Fixed::Boolean(tree.has(node, flag)));
             }
         }
         if let Some(name) = info.op_name {
@@ -95,7 +98,7 @@ impl<S: Sink> Writer<'_, S> {
                     self.key("assertions").nodes(tree.attributes(node));
                 }
                 FieldType::List => self.key(babel_name).nodes(tree.child_list(node, field)),
-                FieldType::Name if field == Field::Name => self.key(babel_name).string(tree.name_text(node)),
+                FieldType::Name if field == Field::Name => self.key(babel_name).name(tree.name(node)),
                 FieldType::Name | FieldType::Symbol => {}
             }
         }
@@ -127,7 +130,7 @@ impl<S: Sink> Writer<'_, S> {
             }
         };
         if !is_implied {
-            self.key(name).string(op.as_str());
+            self.sink.fixed(name, Fixed::Word(op.as_str()));
         }
     }
 
@@ -144,7 +147,9 @@ impl<S: Sink> Writer<'_, S> {
             Kind::InterpreterDirective => self.key("value").string(&tree.raw(node)[2..]),
             Kind::RegExpLiteral => self.pattern_and_flags(tree.raw(node)),
             Kind::UnaryExpression => self.key("prefix").boolean(true),
-            Kind::ObjectProperty | Kind::ObjectMethod => self.key("method").boolean(tree.op(node) == Op::Method),
+            Kind::ObjectProperty | Kind::ObjectMethod => {
+                self.sink.fixed("method", Fixed::Boolean(tree.op(node) == Op::Method))
+            }
             Kind::TSModuleDeclaration if tree.op(node) == Op::Global => self.key("global").boolean(true),
             Kind::TemplateElement => {
                 self.key("value").object(|this| {
@@ -156,7 +161,7 @@ impl<S: Sink> Writer<'_, S> {
             _ => {}
         }
         if tree.kind(node).is_method() || tree.kind(node) == Kind::ArrowFunctionExpression {
-            self.key("id").null();
+            self.sink.fixed("id", Fixed::Null);
         }
         for (flag, word) in [(Flags::PUBLIC, "public"), (Flags::PRIVATE, "private"), (Flags::PROTECTED, "protected")] {
             if tree.has(node, flag) {
@@ -202,6 +207,10 @@ impl<S: Sink> Writer<'_, S> {
                 Some(magnitude) => -parse_number(magnitude.trim_start()),
                 None => parse_number(raw()),
             }),
+            Kind::StringLiteral if self.is_as_written(node) && !raw().contains('\\') => {
+                let Span { start, end } = self.tree.span(node);
+                Value::Slice(Span::new(start + 1, end - 1))
+            }
             Kind::StringLiteral | Kind::StringLiteralTypeAnnotation => Value::String(self.tree.string_value(node)),
             Kind::DirectiveLiteral => Value::String(quoted().into()),
             Kind::BigIntLiteral | Kind::BigIntLiteralTypeAnnotation => {
@@ -213,8 +222,13 @@ impl<S: Sink> Writer<'_, S> {
         })
     }
 
+    fn is_as_written(&self, literal: NodeId) -> bool {
+        self.tree.stored_raw(literal) == Name::NONE
+    }
+
     fn value(&mut self, value: &Value) {
         match value {
+            Value::Slice(span) => self.slice(*span),
             Value::String(text) => self.js_string(text),
             Value::Number(number) => self.number(*number),
         }
@@ -234,7 +248,9 @@ impl<S: Sink> Writer<'_, S> {
             if let Some(value) = &value {
                 this.key("rawValue").value(value);
             }
-            if has_raw {
+            if has_raw && this.is_as_written(node) {
+                this.key("raw").slice(tree.span(node));
+            } else if has_raw {
                 this.key("raw").string(tree.raw(node));
             }
             if tree.kind(node) == Kind::DirectiveLiteral {

@@ -34,11 +34,11 @@ fn label(kind: T) -> &'static str {
 
 impl<S: Sink> Writer<'_, S> {
     pub fn tokens(&mut self, tokens: &[Token]) {
-        let mut comments = self.tree.comments.iter().copied().peekable();
+        let mut comments = self.tree.comments.iter().enumerate().peekable();
         self.array(|this| {
             for &token in tokens {
-                while let Some(comment) = comments.next_if(|comment| comment.span.start < token.start) {
-                    this.comment(comment);
+                while let Some((index, _)) = comments.next_if(|(_, comment)| comment.span.start < token.start) {
+                    this.comment(index);
                 }
                 this.token(token);
             }

@@ -1,7 +1,7 @@
 //! Values and positions, whatever form they are written in.
 
 use shinar_ast::literal::JsString;
-use shinar_ast::{LineCursor, Position, Span, Tree};
+use shinar_ast::{LineIndex, Name, Position, Span, Tree};
 
 use crate::Options;
 use crate::comments::Attachments;
@@ -16,16 +16,40 @@ pub(crate) enum Container {
 pub(crate) trait Sink {
     /// Starts a property, whose value comes next.
     fn key(&mut self, key: &'static str);
+    /// A property that has one of few values, such as `type`.
+    fn fixed(&mut self, key: &'static str, value: Fixed);
     /// `null`, or a boolean.
     fn constant(&mut self, value: Option<bool>);
     fn integer(&mut self, value: u32);
     fn string(&mut self, text: &str);
+    /// A string that is the `text` of a name of the tree.
+    fn name(&mut self, _: Name, text: &str) {
+        self.string(text);
+    }
+    /// A string that is the `text` of the source between two offsets in UTF-16 units.
+    fn slice(&mut self, _: [u32; 2], text: &str) {
+        self.string(text);
+    }
+    /// Gives the object that was last kept under this number again, if the form can and there is one.
+    fn recall(&mut self, _number: usize) -> bool {
+        false
+    }
+    /// Keeps the last object under a number.
+    fn keep(&mut self, _number: usize) {}
     /// Any other value, as JSON.
     fn json(&mut self, json: &str);
     fn open(&mut self, container: Container);
     fn close(&mut self, container: Container);
     /// The properties `start`, `end` and `loc`.
-    fn location(&mut self, start: Position, end: Position, filename: Option<&str>, identifier_name: Option<&str>);
+    fn location(&mut self, start: Position, end: Position, filename: Option<&str>, name: Option<(Name, &str)>);
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Fixed {
+    Null,
+    Boolean(bool),
+    /// A word of the schema, which needs no escapes.
+    Word(&'static str),
 }
 
 pub(crate) struct Writer<'a, S> {
@@ -33,13 +57,13 @@ pub(crate) struct Writer<'a, S> {
     pub options: &'a Options,
     pub attachments: Attachments,
     pub sink: S,
-    lines: LineCursor,
+    lines: LineIndex,
 }
 
 impl<'a, S: Sink> Writer<'a, S> {
     pub fn new(tree: &'a Tree, options: &'a Options, sink: S) -> Self {
         let attachments = if options.detach_comments { Attachments::default() } else { Attachments::of(tree) };
-        Self { tree, options, attachments, sink, lines: LineCursor::new(tree.source_text()) }
+        Self { tree, options, attachments, sink, lines: LineIndex::new(tree.source_text()) }
     }
 
     #[inline]
@@ -66,6 +90,15 @@ impl<'a, S: Sink> Writer<'a, S> {
         self.sink.string(text);
     }
 
+    pub fn name(&mut self, name: Name) {
+        self.sink.name(name, self.tree.names.text(name));
+    }
+
+    pub fn slice(&mut self, span: Span) {
+        let range = [span.start, span.end].map(|offset| self.lines.utf16_offset(offset));
+        self.sink.slice(range, &self.tree.source_text()[span.range()]);
+    }
+
     pub fn js_string(&mut self, value: &JsString) {
         match value.as_str() {
             Some(text) => self.string(text),
@@ -89,9 +122,9 @@ impl<'a, S: Sink> Writer<'a, S> {
     }
 
     /// An object with a `type` and a position.
-    pub fn typed(&mut self, type_name: &str, span: Span, properties: impl FnOnce(&mut Self)) {
+    pub fn typed(&mut self, type_name: &'static str, span: Span, properties: impl FnOnce(&mut Self)) {
         self.object(|this| {
-            this.key("type").string(type_name);
+            this.sink.fixed("type", Fixed::Word(type_name));
             this.position(span, None);
             properties(this);
         });
@@ -101,13 +134,14 @@ impl<'a, S: Sink> Writer<'a, S> {
         self.sink.integer(self.lines.position(offset).index);
     }
 
-    pub fn position(&mut self, span: Span, identifier_name: Option<&str>) {
+    pub fn position(&mut self, span: Span, identifier_name: Option<Name>) {
         if self.options.offsets_only {
             self.key("start").offset(span.start);
             return self.key("end").offset(span.end);
         }
         let (start, end) = (self.lines.position(span.start), self.lines.position(span.end));
-        self.sink.location(start, end, self.options.source_filename.as_deref(), identifier_name);
+        let name = identifier_name.map(|name| (name, self.tree.names.text(name)));
+        self.sink.location(start, end, self.options.source_filename.as_deref(), name);
         if self.options.ranges {
             self.key("range").array(|this| [start, end].iter().for_each(|position| this.sink.integer(position.index)));
         }

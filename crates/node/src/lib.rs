@@ -6,7 +6,6 @@ mod task;
 mod text;
 mod tree;
 pub mod vue;
-pub mod vue_sfc;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,9 +18,6 @@ use shinar::config::{Environment, SourceMaps, Value, json};
 use shinar::{Diagnostic, Loader, Output, Plan, Source, SourceMap, Stage};
 use task::Compilation;
 use text::{Text, with_text};
-
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Compiles with one set of options.
 #[napi]
@@ -205,7 +201,7 @@ fn parts_of<'env>(env: &'env Env, mut output: Output, text: &str, plan: &Plan) -
     if let Some(map) = map {
         parts.set(2, Text(&map.mappings))?;
         // One string crosses much faster than many.
-        parts.set(3, Text(&map.names.join(",")))?;
+        parts.set(3, Text(&map.names))?;
         parts.set(4, map.source)?;
         parts.set(5, map.source_root)?;
     }

@@ -3,6 +3,7 @@
 
 use std::cell::Cell;
 use std::ptr;
+use std::thread::LocalKey;
 
 use encoding_rs::mem;
 use napi::bindgen_prelude::{JsValue, ToNapiValue, Unknown};
@@ -13,10 +14,21 @@ thread_local! {
     static BYTES: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
 }
 
-/// The start of a buffer that only grows, so that it is not cleared for every file.
+/// A buffer is kept for the next string unless it is longer than this.
+const MAX_KEPT: usize = 1 << 20;
+
+/// The start of a buffer, which is not cleared for every file. The pages of a new one cost nothing until they are used.
 fn room<T: Copy + Default>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
-    buffer.resize(buffer.len().max(length), T::default());
+    if buffer.len() < length {
+        *buffer = vec![T::default(); length.next_power_of_two()];
+    }
     &mut buffer[..length]
+}
+
+fn keep<T>(buffer: Vec<T>, home: &'static LocalKey<Cell<Vec<T>>>) {
+    if buffer.len() <= MAX_KEPT {
+        home.set(buffer);
+    }
 }
 
 /// Lends out the text of a string. Unless `is_wide`, it must be all Latin-1.
@@ -34,7 +46,7 @@ pub fn with_text<T>(string: Unknown, is_wide: bool, work: impl FnOnce(&str) -> R
             sys::napi_get_value_string_utf16(env, value, buffer.as_mut_ptr(), length + 1, ptr::null_mut())
         })?;
         let written = mem::convert_utf16_to_utf8(&buffer[..length], room(&mut bytes, length * 3));
-        UNITS.set(units);
+        keep(units, &UNITS);
         // SAFETY: The conversion writes only UTF-8.
         work(unsafe { str::from_utf8_unchecked(&bytes[..written]) })
     } else {
@@ -45,7 +57,7 @@ pub fn with_text<T>(string: Unknown, is_wide: bool, work: impl FnOnce(&str) -> R
         })?;
         work(&mem::decode_latin1(&buffer[..length]))
     };
-    BYTES.set(bytes);
+    keep(bytes, &BYTES);
     result
 }
 
@@ -75,7 +87,7 @@ impl<T: AsRef<str>> ToNapiValue for Text<T> {
             let length = mem::convert_str_to_utf16(text, room(&mut units, text.len()));
             // SAFETY: That many units have been written, and V8 copies them.
             check_status!(unsafe { sys::napi_create_string_utf16(env, units.as_ptr(), length as _, &mut string) })?;
-            UNITS.set(units);
+            keep(units, &UNITS);
         }
         Ok(string)
     }

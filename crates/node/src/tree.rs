@@ -1,20 +1,20 @@
 //! What the plugin host needs: trees to and from JavaScript.
 
-use napi::bindgen_prelude::{Uint32Array, Uint32ArraySlice, Unknown};
+use napi::bindgen_prelude::{Uint32ArraySlice, Unknown};
 use napi::{Env, Result};
 use napi_derive::napi;
 use shinar::Source;
 use shinar::bridge::Encoded;
 use shinar::transform::Transform;
 
-use crate::text::with_text;
+use crate::text::{Text, with_text};
 use crate::{Compiler, Parts, parts_of, plain_error, syntax_error};
 
 /// See `shinar_bridge::Words`.
-#[napi(object)]
-pub struct Words {
-    pub words: Uint32Array,
-    pub table: String,
+#[napi(object, object_from_js = false)]
+pub struct Words<'env> {
+    pub words: Uint32ArraySlice<'env>,
+    pub table: Text<String>,
 }
 
 /// What the plan does to a file, as far as the host has to know.
@@ -60,20 +60,22 @@ impl Compiler {
 
     /// Gives `null` for a file that is ignored, or that has no node of a `wanted` type.
     #[napi(catch_unwind)]
-    pub fn parse_tree(
+    pub fn parse_tree<'env>(
         &mut self,
-        env: &Env,
+        env: &'env Env,
         code: Unknown,
         is_wide: bool,
         filename: Option<String>,
         wanted: Option<Vec<String>>,
-    ) -> Result<Option<Words>> {
+    ) -> Result<Option<Words<'env>>> {
         let (path, Some(plan)) = self.plan(env, filename)? else { return Ok(None) };
         with_text(code, is_wide, |text| {
             let source = Source { path: path.as_deref(), ..Source::new(text) };
             let tree =
                 shinar::ast_words(source, &plan, wanted.as_deref()).map_err(|fault| syntax_error(env, &fault))?;
-            Ok(tree.map(|tree| Words { words: tree.words.into(), table: tree.table }))
+            // Memory that is only lent to V8 would not be freed before the next turn of the event loop.
+            tree.map(|tree| Ok(Words { words: Uint32ArraySlice::copy_from(env, tree.words)?, table: Text(tree.table) }))
+                .transpose()
         })
     }
 

@@ -71,7 +71,6 @@ struct Entry {
     hidden: u32,
 }
 
-#[derive(Default)]
 pub(crate) struct Declarations {
     /// The names of the open scopes, innermost last.
     entries: Vec<Entry>,
@@ -85,6 +84,11 @@ pub(crate) struct Declarations {
 }
 
 impl Declarations {
+    pub fn new() -> Self {
+        let (entries, scopes) = (Vec::with_capacity(64), Vec::with_capacity(16));
+        Self { entries, latest: Vec::new(), scopes, exported: FxHashSet::default(), exported_locals: Vec::new() }
+    }
+
     pub fn depth(&self) -> usize {
         self.scopes.len()
     }

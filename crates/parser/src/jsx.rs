@@ -133,8 +133,8 @@ impl Parser<'_> {
             return Ok(tag);
         }
         let (name, text, span) = (self.tree.name(tag), self.tree.name_text(tag), self.tree.span(tag));
-        let is_intrinsic = text.starts_with(|first: char| first.is_ascii_lowercase()) && !self.at(T::Dot);
-        if is_opening && !is_intrinsic && name != names::THIS && !text.contains('-') {
+        let is_intrinsic = || text.as_bytes()[0].is_ascii_lowercase() && !self.at(T::Dot);
+        if is_opening && !is_intrinsic() && name != names::THIS && !text.bytes().any(|byte| byte == b'-') {
             tag = self.tree.add_at(span, JSXReference { name, symbol: Symbol::UNLINKED });
         }
         while self.eat(T::Dot) {

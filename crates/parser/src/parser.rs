@@ -124,7 +124,7 @@ impl<'a> Parser<'a> {
             arrow_start: 0,
             last_await_name: None,
             pattern_only: Vec::new(),
-            declarations: Declarations::default(),
+            declarations: Declarations::new(),
             labels: Vec::new(),
             first_label: 0,
             classes: Vec::new(),

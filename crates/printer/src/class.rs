@@ -52,6 +52,13 @@ impl Printer<'_> {
 
     #[inline]
     pub fn decorators(&mut self, node: NodeId) {
+        if self.tree.contains(node, shinar_ast::Features::DECORATOR) {
+            self.some_decorators(node);
+        }
+    }
+
+    #[cold]
+    fn some_decorators(&mut self, node: NodeId) {
         for &decorator in self.tree.decorators(node) {
             self.node(decorator, |this| {
                 let expression = this.tree.expression(decorator);

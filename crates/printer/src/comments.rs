@@ -3,7 +3,9 @@
 //! A comment goes with the node that starts right after it, or else with the one that ends right before it, wherever
 //! that node has moved. The comments of code that was removed go with it, except for legal notices and the file's header.
 
-use memchr::memmem;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 use shinar_ast::literal::is_line_terminator;
 use shinar_ast::{CommentKind, Flags, NodeId, Span, Tree};
 
@@ -70,12 +72,13 @@ impl Comments {
                 this.anchors.push(anchors);
             }
             for offset in [after, before, inside] {
-                this.anchored.insert(offset as u32);
+                this.anchored.insert_if(true, offset as u32);
             }
             from = end;
         }
 
-        for at in memmem::find_iter(source, "@license").chain(memmem::find_iter(source, "@preserve")) {
+        static LEGAL: LazyLock<[Finder; 2]> = LazyLock::new(|| ["@license", "@preserve"].map(Finder::new));
+        for at in LEGAL.iter().flat_map(|finder| finder.find_iter(source)) {
             let index = all.partition_point(|comment| comment.span.end as usize <= at);
             if all.get(index).is_some_and(|comment| comment.span.start as usize <= at) && !this.anchors[index].is_legal
             {
@@ -121,6 +124,12 @@ impl Comments {
 }
 
 impl Printer<'_> {
+    #[inline(always)]
+    pub fn may_have_comments(&self, span: Span) -> bool {
+        let span = self.tree.comment_span(span);
+        self.comments.anchored.contains(span.start) | self.comments.anchored.contains(span.end)
+    }
+
     #[inline(always)]
     pub fn leading_comments(&mut self, span: Span) {
         let span = self.tree.comment_span(span);
@@ -194,7 +203,8 @@ impl Printer<'_> {
 
     #[inline(never)]
     fn print_deferred(&mut self) {
-        for index in std::mem::take(&mut self.comments.deferred) {
+        let mut deferred = std::mem::take(&mut self.comments.deferred);
+        for index in deferred.drain(..) {
             if self.last_byte() != b'\n' {
                 self.space();
             }
@@ -203,6 +213,7 @@ impl Printer<'_> {
                 self.write_comment(index);
             }
         }
+        self.comments.deferred = deferred;
     }
 
     /// The comments before the bracket that ends `container`, each on its own line.

@@ -1,7 +1,7 @@
 //! Copying untouched source.
 
-use shinar_ast::Span;
 use shinar_ast::literal::is_line_terminator;
+use shinar_ast::{Span, push_start};
 
 use crate::printer::Printer;
 
@@ -61,7 +61,7 @@ impl Printer<'_> {
     #[inline]
     fn copy_text(&mut self, from: u32, to: u32) {
         let at = self.out.len();
-        self.out.push_str(&self.source[from as usize..to as usize]);
+        push_start(&mut self.out, &self.source[from as usize..], (to - from) as usize);
         if let Some(mapper) = &mut self.mapper {
             mapper.map_copy(&self.out, at, Span::new(from, to));
         }

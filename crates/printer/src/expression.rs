@@ -1,6 +1,6 @@
 //! Expressions and patterns.
 
-use shinar_ast::{Flags, Kind, NodeId, Op, Precedence, Span, names};
+use shinar_ast::{Features, Flags, Kind, NodeId, Op, Precedence, Span, names};
 
 use crate::parentheses::Forbid;
 use crate::printer::Printer;
@@ -21,7 +21,44 @@ impl Printer<'_> {
     }
 
     /// An expression that is put in parentheses if it binds more loosely than `floor`, or has what `forbid` names.
-    pub fn operand(&mut self, node: NodeId, floor: Precedence, mut forbid: Forbid) {
+    #[inline]
+    pub fn operand(&mut self, node: NodeId, floor: Precedence, forbid: Forbid) {
+        if self.is_plain_token(node) { self.plain_token(node) } else { self.any_operand(node, floor, forbid) }
+    }
+
+    /// Half of all nodes are a name or a string that needs no parentheses anywhere, and has no type or comment.
+    #[inline(always)]
+    fn is_plain_token(&self, node: NodeId) -> bool {
+        let (tree, span) = (self.tree, self.tree.span(node));
+        let is_token = match tree.kind(node) {
+            Kind::Identifier => !matches!(tree.name(node), names::LET | names::FROM | names::ASYNC),
+            kind => matches!(kind, Kind::IdentifierName | Kind::StringLiteral),
+        };
+        is_token
+            && !tree.contains(node, Features::TYPES | Features::DECORATOR | Features::MODERN_SPELLING)
+            && !self.may_have_comments(span)
+    }
+
+    fn plain_token(&mut self, node: NodeId) {
+        let (tree, kind, span) = (self.tree, self.tree.kind(node), self.tree.span(node));
+        if kind != Kind::StringLiteral {
+            self.separate(b'a');
+        }
+        match &mut self.mapper {
+            Some(mapper) if kind == Kind::Identifier && tree.contains(node, Features::CHANGED) => {
+                mapper.expect(&self.out, span)
+            }
+            Some(mapper) => mapper.map_token(&self.out, span),
+            None => {}
+        }
+        if kind == Kind::StringLiteral {
+            tree.push_raw(node, &mut self.out);
+        } else {
+            tree.names.push_text(tree.name(node), &mut self.out);
+        }
+    }
+
+    fn any_operand(&mut self, node: NodeId, floor: Precedence, mut forbid: Forbid) {
         if node.is_none() {
             return;
         }
@@ -279,8 +316,8 @@ impl Printer<'_> {
         let (key, value) = (tree.key(node), tree.value(node));
         self.decorators(node);
         let is_shorthand = tree.has(node, Flags::SHORTHAND);
-        let variable = if tree.kind(value) == Kind::AssignmentPattern { tree.left(value) } else { value };
-        if is_shorthand && tree.kind(variable) == Kind::Identifier && tree.name(variable) == tree.name(key) {
+        let variable = || if tree.kind(value) == Kind::AssignmentPattern { tree.left(value) } else { value };
+        if is_shorthand && tree.kind(variable()) == Kind::Identifier && tree.name(variable()) == tree.name(key) {
             return self.item(value);
         }
         if is_shorthand && tree.name(key) == names::PROTO && tree.kind(tree.parent(node)) == Kind::ObjectExpression {

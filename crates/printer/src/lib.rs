@@ -12,6 +12,7 @@ mod expression;
 mod flow;
 mod jsx;
 mod lines;
+mod mappings;
 mod module;
 mod parentheses;
 mod printer;
@@ -19,6 +20,7 @@ mod source_map;
 mod statement;
 mod typescript;
 
+pub use mappings::MappingsWriter;
 use printer::Printer;
 use shinar_ast::Tree;
 pub use source_map::Mappings;

@@ -5,8 +5,7 @@ use shinar_ast::{LineIndex, NodeId};
 use crate::printer::Printer;
 
 pub(crate) struct Lines {
-    /// Where the lines of the source start.
-    starts: Vec<u32>,
+    source: LineIndex,
     /// The output is on this line, counting from 1, at the length `counted`.
     line: usize,
     counted: usize,
@@ -14,7 +13,7 @@ pub(crate) struct Lines {
 
 impl Lines {
     pub fn new(source: &str) -> Self {
-        Self { starts: LineIndex::new(source).line_starts().into(), line: 1, counted: 0 }
+        Self { source: LineIndex::new(source), line: 1, counted: 0 }
     }
 }
 
@@ -39,10 +38,10 @@ impl Printer<'_> {
     }
 
     fn break_until(&mut self, at: u32) {
-        let Some(Lines { starts, line, counted }) = &mut self.lines else { return };
+        let Some(Lines { source, line, counted }) = &mut self.lines else { return };
         *line += self.out.bytes().skip(*counted).filter(|&byte| byte == b'\n').count();
         *counted = self.out.len();
-        let missing = starts.partition_point(|&start| start <= at).saturating_sub(*line);
+        let missing = (source.position(at).line as usize).saturating_sub(*line);
         self.insert_blank(&"\n".repeat(missing));
     }
 }

@@ -1,6 +1,7 @@
 //! The printer's state, and tokens, white space and lists.
 
-use shinar_ast::{Features, Kind, NodeId, Span, Tree};
+use shinar_ast::{Features, Kind, NodeId, Span, Tree, push_start};
+use wide::u8x16;
 
 use crate::comments::Comments;
 use crate::lines::Lines;
@@ -9,6 +10,10 @@ use crate::{Marks, Options, Printed};
 
 /// Deeper code is not indented further, which would take quadratic space.
 const MAX_INDENT: usize = 80;
+const SPACES: &str = match str::from_utf8(&[b' '; MAX_INDENT]) {
+    Ok(spaces) => spaces,
+    Err(_) => "",
+};
 pub(crate) const NOWHERE: usize = usize::MAX;
 
 pub(crate) struct Printer<'a> {
@@ -38,7 +43,16 @@ pub(crate) struct Printer<'a> {
 /// Letters, digits, and whatever else may be part of a word.
 #[inline]
 pub(crate) fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'\\' | 0x80..)
+    static IS_WORD: [bool; 256] = {
+        let mut table = [true; 256];
+        let mut byte = 0_u8;
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'\\');
+            byte += 1;
+        }
+        table
+    };
+    IS_WORD[usize::from(byte)]
 }
 
 impl<'a> Printer<'a> {
@@ -50,7 +64,7 @@ impl<'a> Printer<'a> {
             options,
             marks,
             uncopyable: if options.compact || options.never_copy { Features::ANY } else { Features::CHANGED },
-            out: String::with_capacity(source.len() + source.len() / 4 + 64),
+            out: String::with_capacity(source.len() + source.len() / 2 + 256),
             indent: 0,
             comments: Comments::new(tree, options),
             mapper: options.source_map.then(|| Mapper::new(tree)),
@@ -66,7 +80,7 @@ impl<'a> Printer<'a> {
 
     pub fn finish(mut self) -> Printed {
         self.out.truncate(self.out.trim_end_matches(['\n', '\r']).len());
-        Printed { mappings: self.mapper.map(Mapper::finish), code: self.out }
+        Printed { mappings: self.mapper.map(|mapper| mapper.finish(&self.out)), code: self.out }
     }
 
     #[inline]
@@ -82,7 +96,12 @@ impl<'a> Printer<'a> {
     /// Text that cannot run together with what is before it.
     #[inline(always)]
     pub fn push(&mut self, text: &str) {
-        self.out.push_str(text);
+        match *text.as_bytes() {
+            [] => {}
+            // Spares a call where the text is not a constant.
+            [byte] => self.out.push((byte & 0x7F).into()),
+            _ => self.out.push_str(text),
+        }
     }
 
     /// Text that is spaced as written, or else not at all when the output is compact: `", "`, `" = "`.
@@ -130,7 +149,8 @@ impl<'a> Printer<'a> {
     #[inline(always)]
     pub fn separate(&mut self, next: u8) {
         let last = self.last_byte();
-        if last != b' ' && self.would_join(last, next) {
+        let may_join = is_word_byte(last) | matches!(last, b'+' | b'-' | b'<' | b'/' | b'>' | b'!' | b'*');
+        if may_join && self.would_join(last, next) {
             self.insert_blank(" ");
         }
     }
@@ -169,16 +189,12 @@ impl<'a> Printer<'a> {
             if self.last_byte() != b'\n' {
                 self.out.push('\n');
             }
-            self.push(self.indentation());
+            push_start(&mut self.out, SPACES, self.indent.min(MAX_INDENT));
         }
     }
 
     #[inline]
     pub fn indentation(&self) -> &'static str {
-        const SPACES: &str = match str::from_utf8(&[b' '; MAX_INDENT]) {
-            Ok(spaces) => spaces,
-            Err(_) => "",
-        };
         &SPACES[..self.indent.min(MAX_INDENT)]
     }
 
@@ -193,6 +209,17 @@ impl<'a> Printer<'a> {
     #[inline]
     pub fn layout_before(&self, at: u32) -> (usize, usize) {
         let before = &self.source.as_bytes()[..at as usize];
+        if let Some(chunk) = before.last_chunk::<32>() {
+            let halves: [u8x16; 2] = std::array::from_fn(|half| chunk.as_chunks().0[half].into());
+            let bits =
+                |select: fn(u8x16) -> u8x16| select(halves[1]).to_bitmask() << 16 | select(halves[0]).to_bitmask();
+            let blanks = bits(|half| half.min(u8x16::splat(b' ')).simd_eq(half)).leading_ones();
+            if blanks < 32 {
+                let breaks = bits(|half| half.simd_eq(u8x16::splat(b'\n'))) & !(u32::MAX >> blanks);
+                let count = usize::from(breaks != 0) + usize::from(breaks & breaks.wrapping_sub(1) != 0);
+                return (count, breaks.leading_zeros() as usize % 32);
+            }
+        }
         let blank = &before[before.trim_ascii_end().len()..];
         let Some(last_break) = blank.iter().rposition(|&byte| byte == b'\n') else { return (0, 0) };
         (1 + usize::from(blank[..last_break].contains(&b'\n')), blank.len() - last_break - 1)
@@ -252,7 +279,7 @@ impl<'a> Printer<'a> {
                 || self.tree.kind(self.tree.value(node)) == Kind::FunctionExpression
         };
         let is_own_line =
-            self.starts_line(first) && container.start < self.tree.span(first).start && !container.is_none();
+            container.start < self.tree.span(first).start && !container.is_none() && self.starts_line(first);
         let is_tall = is_own_line || !padding.is_empty() && !self.options.compact && items.iter().any(is_large);
         let print = |this: &mut Self| {
             for (index, &node) in items.iter().enumerate() {

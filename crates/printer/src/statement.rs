@@ -26,9 +26,6 @@ impl Printer<'_> {
         self.comment_lines_before(self.source.len() as u32);
         self.closing_comments(if tree.foreign.is_some() { tree.span(root) } else { Span::NONE });
         self.remaining_legal_comments();
-        if let Some(mapper) = &mut self.mapper {
-            mapper.settle(&self.out, self.out.len());
-        }
     }
 
     fn top_statement(&mut self, node: NodeId) {

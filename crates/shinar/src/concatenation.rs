@@ -14,7 +14,9 @@ pub struct Concatenation {
     /// How many lines of the code `mappings` has yet to pass.
     unmapped_lines: usize,
     mappings: String,
-    names: Vec<String>,
+    /// Each with a comma behind it.
+    names: String,
+    name_count: usize,
     sources: Vec<String>,
     contents: Vec<String>,
     source_root: Option<String>,
@@ -40,7 +42,10 @@ impl Concatenation {
             self.mappings += &";".repeat(std::mem::take(&mut self.unmapped_lines));
             line_breaks = line_breaks.saturating_sub(map.mappings.matches(';').count());
             self.append(&map.mappings);
-            self.names.extend(map.names);
+            for name in map.names.split_terminator(',') {
+                self.names.extend([name, ","]);
+                self.name_count += 1;
+            }
             self.sources.push(map.source);
             self.contents.push(text);
             self.source_root = map.source_root;
@@ -61,7 +66,7 @@ impl Concatenation {
 
     /// Each field is a difference from the segment before, so they are summed, shifted and written again.
     fn append(&mut self, mappings: &str) {
-        let mut current = [self.sources.len() as i64, 0, 0, self.names.len() as i64];
+        let mut current = [self.sources.len() as i64, 0, 0, self.name_count as i64];
         let (mut field, mut bits, mut shift) = (0, 0, 0);
         for byte in mappings.bytes() {
             let Some(digit) = DIGITS.iter().position(|&digit| digit == byte) else {

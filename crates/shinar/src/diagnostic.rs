@@ -36,7 +36,7 @@ impl Diagnostic {
             let offset = text.floor_char_boundary(error.span.start as usize);
             let lines = LineIndex::new(text);
             let position = lines.position(offset as u32);
-            let frame = frame(text, lines.line_starts(), position.line as usize - 1, offset);
+            let frame = frame(text, &lines.line_starts(), position.line as usize - 1, offset);
             Self { stage, message: error.message.into(), path: source.path.map(Into::into), position, frame }
         }
     }

@@ -18,7 +18,8 @@ const LINK: &str = "# sourceMappingURL=";
 #[derive(Debug)]
 pub struct SourceMap {
     pub mappings: String,
-    pub names: Vec<String>,
+    /// With a comma between each two.
+    pub names: String,
     pub source: String,
     pub source_root: Option<String>,
 }
@@ -54,7 +55,7 @@ pub(crate) fn map_json(
     root: Option<&str>,
     sources: &[String],
     contents: &[impl AsRef<str>],
-    names: &[String],
+    names: &str,
     mappings: &str,
 ) -> Value {
     let contents: Value = contents.iter().map(AsRef::as_ref).collect();
@@ -63,7 +64,7 @@ pub(crate) fn map_json(
         ("file", file.into()),
         ("sourceRoot", root.into()),
         ("sources", sources.into()),
-        ("names", names.into()),
+        ("names", names.split_terminator(',').collect()),
         ("mappings", mappings.into()),
         ("sourcesContent", contents),
     ];

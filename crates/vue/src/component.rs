@@ -118,7 +118,7 @@ struct Compiler<'a> {
 impl Compiler<'_> {
     fn script(&self) -> Result<Script, Error> {
         let Self { source, file, options, .. } = *self;
-        let usage = file.template.map(|block| template::usage(block.children)).unwrap_or_default();
+        let usage = std::cell::LazyCell::new(|| template::usage(file.template_nodes()));
         let (uses, is_model) =
             (|name: &str| usage.identifiers.contains(name), |name: &str| usage.models.contains(name));
         // No script is as an empty one.

@@ -182,6 +182,13 @@ impl Parser<'_> {
     /// Consumes the `=` of a JSX attribute. A string after it has no escapes, and may span lines.
     pub(crate) fn bump_into_jsx_value(&mut self) {
         let (after_equals, comments) = (self.token.end as usize, self.tree.comments.len());
+        if self.text.byte(after_equals) == b'"' {
+            let end = self.text.find(after_equals + 1, |chunk| is(chunk, b'"'));
+            if self.text.byte(end) == b'"' {
+                self.leave_token();
+                return self.set_token(T::JsxString, after_equals, end + 1, Traits::empty());
+            }
+        }
         self.bump();
         if !matches!(self.token.kind, T::String | T::Invalid) {
             return;

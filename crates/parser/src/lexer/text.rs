@@ -87,12 +87,3 @@ pub fn is(chunk: u8x16, byte: u8) -> u8x16 {
 pub fn may_break_line(chunk: u8x16) -> u8x16 {
     is(chunk, b'\n') | is(chunk, b'\r') | is(chunk, 0xE2)
 }
-
-#[inline(always)]
-pub fn is_ascii_word_part(chunk: u8x16) -> u8x16 {
-    let within = |chunk: u8x16, low: u8, high: u8| {
-        let offset = chunk - u8x16::splat(low);
-        offset.min(u8x16::splat(high - low)).simd_eq(offset)
-    };
-    within(chunk | u8x16::splat(0x20), b'a', b'z') | within(chunk, b'0', b'9') | is(chunk, b'_') | is(chunk, b'$')
-}

@@ -1,9 +1,9 @@
 //! Identifiers, keywords and private names.
 
 use shinar_ast::Name;
-use shinar_ast::literal::{Escape, is_identifier_part, is_identifier_start, read_escape};
+use shinar_ast::literal::{Escape, is_ascii_word_part, is_identifier_part, is_identifier_start, read_escape};
 
-use super::text::{LANES, is_ascii_word_part};
+use super::text::LANES;
 use super::{Token, TokenKind as T, Traits};
 use crate::parser::Parser;
 

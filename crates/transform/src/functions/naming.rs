@@ -167,10 +167,11 @@ fn find_hidden(cx: &Context, candidates: &mut [Candidate]) {
     }
     let may_be_hidden = |&node: &NodeId| {
         let ((start, end), span) = (extents[cx.name(node).index()], cx.span(node));
-        end > 0 && (span.is_none() || start <= span.start && span.end <= end)
+        span.is_none() || start <= span.start && span.end <= end
     };
     let indices: FxHashMap<_, _> = candidates.iter().map(|candidate| candidate.function).zip(0..).collect();
-    for node in cx.all_nodes().filter(|&node| cx.kind(node) == Kind::Identifier).filter(may_be_hidden) {
+    let namesakes = cx.scan(|kind, name| (kind == Kind::Identifier) & (extents[name.index()].1 > 0));
+    for node in namesakes.into_iter().filter(may_be_hidden) {
         let (symbol, binding) = (cx.symbol(node), cx.binding(cx.symbol(node)));
         if symbol.is_local() && !binding.is_captured && binding.kind != BindingKind::Generated {
             continue;

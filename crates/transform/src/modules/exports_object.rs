@@ -7,7 +7,7 @@ use shinar_ast::Name;
 
 use super::bindings::{self, Exported};
 use super::record::{Dependency, Record, Taken};
-use super::{Interop, property, string_of};
+use super::{Interop, property};
 use crate::prelude::*;
 
 /// How the code gets at a dependency's object.
@@ -87,7 +87,7 @@ impl<'a> ExportsObject<'a> {
         }
         if let Some(own_names) = self.own_names {
             let entry = |name| {
-                let (key, value) = (string_of(cx, name), cx.boolean(true));
+                let (key, value) = (cx.string_of_name(name), cx.boolean(true));
                 cx.add(ObjectProperty { key, value })
             };
             let entries: Vec<_> =
@@ -101,7 +101,7 @@ impl<'a> ExportsObject<'a> {
                 dependency.reexports.iter().filter(|&&(_, taken)| self.is_live(cx, index, taken)).collect::<Vec<_>>()
             {
                 let (exports, key, value) =
-                    (own_object(cx, self.own), string_of(cx, name), self.read(cx, index, taken));
+                    (own_object(cx, self.own), cx.string_of_name(name), self.read(cx, index, taken));
                 statements.push(stmt!(
                     cx,
                     "Object.defineProperty($exports, $key, { enumerable: true, get: function () { return $value; } });",

@@ -68,11 +68,6 @@ fn property(cx: &mut Context, object: NodeId, name: shinar_ast::Name) -> NodeId 
         let property = cx.add(IdentifierName { name });
         return cx.add(MemberExpression { object, property });
     }
-    let key = string_of(cx, name);
+    let key = cx.string_of_name(name);
     cx.index(object, key)
-}
-
-fn string_of(cx: &mut Context, name: shinar_ast::Name) -> NodeId {
-    let text = cx.names.text(name).to_owned();
-    cx.string(&text)
 }

@@ -10,7 +10,7 @@
 
 use super::bindings::{Exported, forbid_write};
 use super::record::{Dependency, Record, Taken};
-use super::{dynamic_import, factory, module_id, property, string_of};
+use super::{dynamic_import, factory, module_id, property};
 use crate::prelude::*;
 
 pub(super) fn run(cx: &mut Context) {
@@ -28,15 +28,16 @@ pub(super) fn run(cx: &mut Context) {
         }
     }
 
-    let publish =
-        |cx: &mut Context, name, value| expr!(cx, "$export($name, $value)", export, name = string_of(cx, name), value);
+    let publish = |cx: &mut Context, name, value| {
+        expr!(cx, "$export($name, $value)", export, name = cx.string_of_name(name), value)
+    };
     let published = Exported::new(&record, &publish).publish_writes(cx, &record.identifiers);
     let is_function =
         |cx: &Context, symbol| cx.kind(cx.parent(cx.binding(symbol).declaration)) == Kind::FunctionDeclaration;
     let mut announced = Vec::new();
     for &(symbol, name) in &record.exports {
         if !is_function(cx, symbol) {
-            announced.push(stmt!(cx, "$export($name, void 0);", export, name = string_of(cx, name)));
+            announced.push(stmt!(cx, "$export($name, void 0);", export, name = cx.string_of_name(name)));
         }
     }
 
@@ -122,7 +123,7 @@ fn setter(cx: &mut Context, record: &Record, dependency: &Dependency, export: Sy
         statements.push(stmt!(cx, "$variable = $value;", variable, value = read(cx, taken)));
     }
     if dependency.reexports_all {
-        let own: Vec<_> = record.exported_names().map(|name| string_of(cx, name)).collect();
+        let own: Vec<_> = record.exported_names().map(|name| cx.string_of_name(name)).collect();
         statements.extend(stmts!(
             cx,
             r#"var all = {};
@@ -138,7 +139,7 @@ fn setter(cx: &mut Context, record: &Record, dependency: &Dependency, export: Sy
             cx,
             "$export($name, $value);",
             export,
-            name = string_of(cx, name),
+            name = cx.string_of_name(name),
             value = read(cx, taken)
         ));
     }

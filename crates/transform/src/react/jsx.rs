@@ -19,7 +19,12 @@ pub(super) const PASS: Pass = Pass {
 
 fn run(cx: &mut Context) {
     let mut lowering = match Runtime::new(cx) {
-        Ok(runtime) => Lowering { runtime, properties: Vec::new(), children: Vec::new() },
+        Ok(runtime) => Lowering {
+            runtime,
+            properties: Vec::with_capacity(32),
+            children: Vec::with_capacity(32),
+            text: String::new(),
+        },
         Err(error) => return cx.error = Some(error),
     };
     cx.on_exit(Features::JSX, |cx, node| {
@@ -37,6 +42,7 @@ struct Lowering {
     // Of the current element. They are kept for their memory.
     properties: Vec<NodeId>,
     children: Vec<NodeId>,
+    text: String,
 }
 
 impl Lowering {
@@ -64,7 +70,7 @@ impl Lowering {
         for index in 0..cx.children(element).len() {
             let child = cx.children(element)[index];
             self.children.extend(match cx.kind(child) {
-                Kind::JSXText => text::text_child(cx, child),
+                Kind::JSXText => text::text_child(cx, child, &mut self.text),
                 Kind::JSXExpressionContainer => {
                     Some(cx.expression(child)).filter(|&inner| cx.kind(inner) != Kind::JSXEmptyExpression)
                 }
@@ -92,10 +98,10 @@ impl Lowering {
         let [mut key, mut source, mut this] = [NodeId::NONE; 3];
         for index in 0..cx.attributes(opening).len() {
             let attribute = cx.attributes(opening)[index];
-            let argument = match cx.name_text(cx.key(attribute)) {
-                "key" => &mut key,
-                "__source" => &mut source,
-                "__self" => &mut this,
+            let argument = match cx.name(cx.key(attribute)) {
+                names::KEY => &mut key,
+                names::JSX_SOURCE => &mut source,
+                names::JSX_SELF => &mut this,
                 _ => {
                     props::push_attribute(cx, attribute, &mut self.properties);
                     continue;
@@ -109,7 +115,8 @@ impl Lowering {
         if let Some(&first) = self.children.first() {
             let elements = cx.list(if is_list { &self.children } else { &[] });
             let value = if is_list { cx.add_at(span, ArrayExpression { elements }) } else { first };
-            self.properties.push(cx.named_property("children", value));
+            let key = cx.add(IdentifierName { name: names::CHILDREN });
+            self.properties.push(cx.add(ObjectProperty { key, value }));
         }
         let properties = cx.list(&self.properties);
         let props = cx.add_at(span, ObjectExpression { properties });
@@ -128,7 +135,7 @@ impl Lowering {
 fn has_key_after_spread(cx: &Context, opening: NodeId) -> bool {
     let mut from_spread =
         cx.attributes(opening).iter().skip_while(|&&attribute| cx.kind(attribute) != Kind::JSXSpreadAttribute);
-    from_spread.any(|&attribute| cx.name_text(cx.key(attribute)) == "key")
+    from_spread.any(|&attribute| cx.name(cx.key(attribute)) == names::KEY)
 }
 
 /// A tag as an expression.
@@ -142,9 +149,6 @@ fn tag(cx: &mut Context, node: NodeId) -> NodeId {
             cx.member(object, &property)
         }
         _ if name == names::THIS => cx.add_at(span, ThisExpression {}),
-        _ => {
-            let text = cx.name_text(node).to_owned();
-            cx.string(&text)
-        }
+        _ => cx.string_of_name(name),
     }
 }

@@ -1,5 +1,8 @@
 //! The comments that set the options of JSX for one file, such as `/** @jsx h */`.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 use shinar_ast::Tree;
 
 #[derive(Default)]
@@ -13,6 +16,10 @@ pub(crate) struct Pragmas<'a> {
 impl<'a> Pragmas<'a> {
     pub fn of(tree: &'a Tree) -> Self {
         let mut pragmas = Self::default();
+        static MARK: LazyLock<Finder> = LazyLock::new(|| Finder::new("@jsx"));
+        if tree.comments.is_empty() || MARK.find(tree.source_text().as_bytes()).is_none() {
+            return pragmas;
+        }
         let comments = tree.comments.iter().map(|comment| comment.value(tree.source_text()));
         for line in comments.filter(|text| text.contains("@jsx")).flat_map(str::lines) {
             let line = line.trim_start();

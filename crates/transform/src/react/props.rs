@@ -9,7 +9,7 @@ use crate::prelude::*;
 /// The value of an attribute, which is `true` if it has none.
 pub(super) fn value_of(cx: &mut Context, attribute: NodeId) -> NodeId {
     let value = cx.value(attribute);
-    if value.is_none() && cx.name_text(cx.key(attribute)) == "key" {
+    if value.is_none() && cx.name(cx.key(attribute)) == names::KEY {
         cx.report(attribute, "`key` needs a value.");
     }
     match cx.kind(value) {
@@ -45,10 +45,7 @@ pub(super) fn push_attribute(cx: &mut Context, attribute: NodeId, properties: &m
         _ if is_es5_identifier_name(cx.name_text(written)) => {
             cx.tree.add_at(cx.span(written), IdentifierName { name: cx.name(written) })
         }
-        _ => {
-            let name = cx.name_text(written).to_owned();
-            cx.string(&name)
-        }
+        _ => cx.tree.string_of_name(cx.name(written)),
     };
     properties.push(cx.add_at(span, ObjectProperty { key, value }));
 }

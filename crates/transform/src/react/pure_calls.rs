@@ -52,10 +52,7 @@ fn run(cx: &mut Context) {
     if may_be_shadowed {
         cx.link_symbols();
     }
-    for call in cx.all_nodes() {
-        if cx.kind(call) != Kind::CallExpression {
-            continue;
-        }
+    for call in cx.scan(|kind, _| kind == Kind::CallExpression) {
         let callee = cx.callee(call);
         let variable = if cx.kind(callee) == Kind::MemberExpression && !cx.has(callee, Flags::COMPUTED) {
             cx.object(callee)

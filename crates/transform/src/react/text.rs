@@ -6,31 +6,32 @@ use shinar_ast::{Span, decode_entities};
 use crate::prelude::*;
 
 /// Lines are trimmed where they meet and joined by a space. Text that is only such white space is no child at all.
-pub(super) fn text_child(cx: &mut Context, text: NodeId) -> Option<NodeId> {
+pub(super) fn text_child(cx: &mut Context, text: NodeId, joined: &mut String) -> Option<NodeId> {
     let raw = cx.raw(text);
-    let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\r' | b'\n');
-    let leading = raw.bytes().take_while(is_blank).count();
-    if leading == raw.len() && raw.contains(['\r', '\n']) {
+    let is_break = |byte: &u8| matches!(byte, b'\r' | b'\n');
+    let leading = raw.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n')).count();
+    if leading == raw.len() && raw.as_bytes().iter().any(is_break) {
         return None;
     }
-    let last = raw.matches(['\r', '\n']).count();
-    let mut joined = String::with_capacity(raw.len());
-    for (index, mut line) in raw.split(['\r', '\n']).enumerate() {
-        if index > 0 {
-            line = line.trim_start_matches([' ', '\t']);
-        }
-        if index < last {
-            line = line.trim_end_matches([' ', '\t']);
-        }
+    joined.clear();
+    let mut rest = raw;
+    loop {
+        let end = memchr::memchr2(b'\r', b'\n', rest.as_bytes());
+        let line = end.map_or(rest, |end| rest[..end].trim_end_matches([' ', '\t']));
         if !line.is_empty() && !joined.is_empty() {
             joined.push(' ');
         }
         joined.push_str(line);
+        let Some(end) = end else { break };
+        rest = rest[end..].trim_start_matches([' ', '\t', '\r', '\n']);
     }
     let Span { start, end } = cx.span(text);
     // The text of a plugin need not be that of its span.
     let span = Span::new((start + leading as u32).min(end.saturating_sub(1)).max(start), end);
-    let string = cx.js_string(&decode_entities(&joined.replace('\t', " ")));
+    let string = match memchr::memchr2(b'&', b'\t', joined.as_bytes()) {
+        Some(_) => cx.js_string(&decode_entities(&joined.replace('\t', " "))),
+        None => cx.string(joined),
+    };
     cx.set_span(string, span);
     Some(string)
 }
@@ -38,7 +39,7 @@ pub(super) fn text_child(cx: &mut Context, text: NodeId) -> Option<NodeId> {
 /// A line break and the indentation after it count as one space.
 pub(super) fn attribute_value(cx: &mut Context, string: NodeId) -> NodeId {
     let (raw, span) = (cx.raw(string), cx.span(string));
-    if !raw.bytes().any(|byte| matches!(byte, b'&' | b'\\' | b'\r' | b'\n' | 0xE2)) {
+    if !raw.bytes().fold(false, |found, byte| found | matches!(byte, b'&' | b'\\' | b'\r' | b'\n' | 0xE2)) {
         let raw = cx.stored_raw(string);
         return cx.add_at(span, StringLiteral { raw });
     }

@@ -34,8 +34,8 @@ fn run(cx: &mut Context) {
     cx.symbols().for_each(|symbol| suspect_before[symbol.index()] = end_of_suspicion(cx, symbol));
 
     let (mut marked, mut early_calls) = (FxHashSet::default(), EarlyCalls::default());
-    for node in cx.all_nodes() {
-        if cx.kind(node) != Kind::Identifier || cx.span(node).start >= suspect_before[cx.symbol(node).index()] {
+    for node in cx.scan(|kind, _| kind == Kind::Identifier) {
+        if cx.span(node).start >= suspect_before[cx.symbol(node).index()] {
             continue;
         }
         let (symbol, binding) = (cx.symbol(node), cx.binding(cx.symbol(node)));

@@ -52,6 +52,7 @@ pub(super) fn elide_imports(cx: &mut Context, type_names: &mut FxHashSet<Name>) 
     if may_be_shadowed && !cx.options.typescript.only_remove_type_imports || has_enums_or_namespaces {
         cx.link_symbols();
         uses.iter_mut().filter(|known| **known == Use::AsValue).for_each(|known| *known = Use::None);
+        uses.resize(cx.names.count(), Use::NotImported);
         find_value_uses(cx, &mut uses);
     }
     // A name that an alias stands for is only used if the alias is.
@@ -77,7 +78,12 @@ pub(super) fn elide_imports(cx: &mut Context, type_names: &mut FxHashSet<Name>) 
 /// Also tells whether there is an enum or namespace that needs symbols to be lowered.
 fn find_value_uses(cx: &Context, uses: &mut [Use]) -> bool {
     let mut needs_symbols = false;
-    for node in cx.all_nodes() {
+    let is_candidate = |kind, name: Name| {
+        let is_variable = (kind == Kind::Identifier) | (kind == Kind::JSXReference);
+        is_variable & (uses[name.index()] == Use::None)
+            | matches!(kind, Kind::TSEnumDeclaration | Kind::TSEnumMember | Kind::TSModuleDeclaration)
+    };
+    for node in cx.scan(is_candidate) {
         match cx.kind(node) {
             Kind::Identifier | Kind::JSXReference
                 if uses[cx.name(node).index()] == Use::None && is_value_use(cx, node) =>
@@ -102,18 +108,21 @@ fn is_value_use(cx: &Context, identifier: NodeId) -> bool {
         is_alias(node) || cx.kind(node).is_type_only() || cx.op(node) == Op::Type && cx.declaration(node).is_none()
     };
     let is_other_variable = cx.has_symbols() && cx.binding(cx.symbol(identifier)).kind != BindingKind::Import;
-    !cx.has(identifier, Flags::BINDING) && !is_other_variable && !cx.ancestors(identifier).any(is_about_types)
+    // No type holds statements or JSX.
+    let mut around =
+        cx.ancestors(identifier).take_while(|&node| !matches!(cx.kind(node), Kind::BlockStatement | Kind::JSXElement));
+    !cx.has(identifier, Flags::BINDING) && !is_other_variable && !around.any(is_about_types)
 }
 
 fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], type_names: &mut FxHashSet<Name>) {
     // The host has removed those that the source did not use, and what plugins have added or orphaned stays.
     let keeps_unused = cx.options.typescript.only_remove_type_imports || cx.foreign.is_some();
-    let mut removed = FxHashSet::default();
+    let (mut removed, mut kept) = (FxHashSet::default(), Vec::new());
     for &import in imports {
         let is_needed = |id| keeps_unused || uses[cx.name(id).index()] == Use::AsValue;
         let specifiers = cx.specifiers(import);
-        let kept: Vec<_> =
-            specifiers.iter().copied().filter(|&node| cx.op(node) != Op::Type && is_needed(cx.local(node))).collect();
+        kept.clear();
+        kept.extend(specifiers.iter().filter(|&&node| cx.op(node) != Op::Type && is_needed(cx.local(node))));
         let goes = match cx.kind(import) {
             _ if cx.op(import) == Op::Type => true,
             Kind::TSImportEqualsDeclaration => !cx.has(import, Flags::IS_EXPORT) && !is_needed(cx.id(import)),
@@ -129,7 +138,9 @@ fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], type_names:
             cx.set_specifiers(import, &kept);
         }
     }
-    retain_statements(cx, |_, statement| !removed.contains(&statement));
+    if !removed.is_empty() {
+        retain_statements(cx, |_, statement| !removed.contains(&statement));
+    }
 }
 
 pub(super) fn retain_statements(cx: &mut Context, mut keep: impl FnMut(&mut Context, NodeId) -> bool) {

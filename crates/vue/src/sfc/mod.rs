@@ -45,7 +45,7 @@ pub fn setting<'a>(block: Block<'a>, name: &str) -> Option<&'a str> {
 }
 
 /// Blocks that hold only whitespace are left out, unless `keeps_empty`.
-pub fn parse<'a>(arena: &'a Arena, source: &'a str, options: &ParseOptions<'a>, keeps_empty: bool) -> Descriptor<'a> {
+pub fn parse<'a>(arena: &'a Arena, source: &'a str, options: &ParseOptions, keeps_empty: bool) -> Descriptor<'a> {
     let root = template::parse(arena, source, &ParseOptions { sfc: true, ..*options });
     let errors =
         root.errors.into_iter().map(|error| Error { code: Some(error.code), message: error.message, span: error.span });
@@ -62,6 +62,10 @@ pub fn parse<'a>(arena: &'a Arena, source: &'a str, options: &ParseOptions<'a>, 
 }
 
 impl<'a> Descriptor<'a> {
+    pub fn template_nodes(&self) -> &'a [Node<'a>] {
+        self.template.map_or(&[], |block| block.children)
+    }
+
     fn add(&mut self, block: Block<'a>, content: &'a str) {
         let (slot, name) = match block.tag {
             "template" => (&mut self.template, "<template>"),

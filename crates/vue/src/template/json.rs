@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use shinar_ast::Span;
+use shinar_ast::{LineIndex, Position, Span};
 
 use super::ast::{Directive, Element, Expression, Node, Prop, Text};
 use super::text::push_quoted;
@@ -25,25 +25,17 @@ pub fn outline_json(source: &str, element: &Element) -> String {
 }
 
 /// Turns byte offsets into Vue's positions, whose lines end only at `\n`.
-pub struct Places {
-    index: shinar_ast::LineIndex,
-    line_starts: Vec<u32>,
-    length: u32,
-}
+pub struct Places(LineIndex);
 
 impl Places {
     pub fn new(source: &str) -> Self {
-        let starts = memchr::memchr_iter(b'\n', source.as_bytes()).map(|at| at as u32 + 1);
-        let line_starts = std::iter::once(0).chain(starts).collect();
-        Self { index: shinar_ast::LineIndex::new(source), line_starts, length: source.len() as u32 }
+        Self(LineIndex::of_line_feeds(source))
     }
 
     /// The offset in UTF-16 units, and the line and column from 1.
     pub fn at(&self, offset: u32) -> [u32; 3] {
-        let line = self.line_starts.partition_point(|&start| start <= offset);
-        // The span of an unclosed comment reaches past the end.
-        let units = self.index.utf16_offset(offset.min(self.length)) + offset.saturating_sub(self.length);
-        [units, line as u32, units - self.index.utf16_offset(self.line_starts[line - 1]) + 1]
+        let Position { line, column, index } = self.0.position(offset);
+        [index, line, column + 1]
     }
 }
 

@@ -13,7 +13,7 @@ pub(super) struct Methods {
 impl Methods {
     pub fn new(cx: &Context) -> Self {
         let mut is_variable = vec![false; cx.names.count()];
-        for node in cx.all_nodes().filter(|&node| cx.kind(node) == Kind::Identifier) {
+        for node in cx.scan(|kind, _| kind == Kind::Identifier) {
             is_variable[cx.name(node).index()] = true;
         }
         Self { is_variable }

@@ -1,0 +1,96 @@
+//! `compileTemplate` and `parseTemplate`.
+
+use std::cell::Cell;
+
+use napi::bindgen_prelude::{Array, Either, Function, Unknown};
+use napi::{Env, Result};
+use napi_derive::napi;
+use serde_json::{Value, json};
+use shinar::ast::with_deep_stack;
+use shinar::vue::template::ast::Node;
+use shinar::vue::template::{self, Arena, Places};
+
+use super::file::with_blocks;
+use super::settings::{Flag, Settings};
+use crate::text::{Text, with_text};
+
+thread_local! {
+    static ARENA: Cell<Arena> = Cell::default();
+}
+
+/// Lends out an arena and the nodes of a template. Also gives the errors of parsing it, unless it is the block of a
+/// file, whose errors were reported when that was split.
+fn with_nodes<T>(
+    source: &str,
+    settings: &Settings,
+    work: impl for<'a> FnOnce(&'a Arena, &'a [Node<'a>]) -> T,
+) -> (T, Vec<template::Error>) {
+    let mut arena = ARENA.take();
+    let result = with_deep_stack(|| {
+        if settings.has(Flag::Sfc) {
+            return (with_blocks(source, settings, |file| work(&arena, file.template_nodes())), Vec::new());
+        }
+        let root = settings.with_parse_options(|options| template::parse(&arena, source, options));
+        (work(&arena, root.children), root.errors)
+    });
+    arena.reset();
+    ARENA.set(arena);
+    result
+}
+
+fn errors_json(errors: &[template::Error], source: &str) -> String {
+    if errors.is_empty() {
+        return "[]".into();
+    }
+    let places = Places::new(source);
+    let entry = |error: &template::Error| {
+        json!([error.code as u32, error.message, places.at(error.span.start), places.at(error.span.end)])
+    };
+    Value::from_iter(errors.iter().map(entry)).to_string()
+}
+
+/// Gives `[code, preamble, errors as JSON, mappings]`, or the code alone if there is nothing else to say.
+#[napi(catch_unwind)]
+pub fn compile_template<'env>(
+    env: &'env Env,
+    source: Unknown,
+    flags: u32,
+    texts: Unknown,
+    is_custom_element: Option<Function<&str, bool>>,
+) -> Result<Either<Text<String>, Array<'env>>> {
+    let texts = with_text(texts, true, |texts| Ok(texts.to_owned()))?;
+    let mut settings = Settings::new(flags, &texts)?;
+    with_text(source, settings.has(Flag::Wide), |source| {
+        settings.ask_about_tags(source, is_custom_element)?;
+        let (compiled, mut errors) =
+            with_nodes(source, &settings, |arena, nodes| settings.compile(arena, source, nodes));
+        errors.extend(compiled.errors);
+        if errors.is_empty() && !settings.has(Flag::Inline) && !settings.has(Flag::SourceMap) {
+            return Ok(Either::A(Text(compiled.code)));
+        }
+        let mut parts = env.create_array(4)?;
+        parts.set(0, Text(&compiled.code))?;
+        parts.set(1, Text(&compiled.preamble))?;
+        parts.set(2, Text(errors_json(&errors, source)))?;
+        if settings.has(Flag::SourceMap) {
+            parts.set(3, Text(template::encode_mappings(&compiled.mappings, &compiled.code, source)))?;
+        }
+        Ok(Either::B(parts))
+    })
+}
+
+/// Gives `[root, errors]` as JSON.
+#[napi(catch_unwind)]
+pub fn parse_template(
+    source: Unknown,
+    flags: u32,
+    texts: String,
+    is_custom_element: Option<Function<&str, bool>>,
+) -> Result<Text<String>> {
+    let mut settings = Settings::new(flags, &texts)?;
+    with_text(source, settings.has(Flag::Wide), |source| {
+        settings.ask_about_tags(source, is_custom_element)?;
+        let (root, errors) = with_nodes(source, &settings, |_, nodes| template::ast_json(source, nodes));
+        Ok(Text(format!("[{root},{}]", errors_json(&errors, source))))
+    })
+}
