@@ -3,12 +3,13 @@
 const path = require("node:path");
 const { startTransform } = require("./compile.js");
 const { whenReady } = require("./config/waiting.js");
+const { lowerInPlace, loweringFor } = require("./toolchain/chunks.js");
 const { inputsOf, suspectsOf } = require("./toolchain/inputs.js");
 const { forgetEdited } = require("./toolchain/modules.js");
 const { isInPackage } = require("./toolchain/packages.js");
 const { EXTENSIONS, convertsModules, isTypeScript } = require("./toolchain/plans.js");
 
-/** @import { Plugin, PluginOptions } from "./declarations/vite.js" */
+/** @import { OutputOptions, Plugin, PluginOptions } from "./declarations/vite.js" */
 /** @import { Outline } from "./toolchain/plans.js" */
 /** @import { Item, Options, Result } from "./types.js" */
 /** @typedef {{ addWatchFile(file: string): void }} Context */
@@ -33,10 +34,10 @@ function shinar({ include, exclude, extensions = [...EXTENSIONS, ".vue"], babelH
   /** @type {{ minifies: boolean } | undefined} */
   let vite;
   /**
-   * What chunks are lowered for.
-   * @type {Options | undefined}
+   * By file. A bundler that watches compiles only what has changed, so they are kept from build to build.
+   * @type {Map<string, Outline>}
    */
-  let lowering;
+  const plans = new Map();
 
   /** @param {string} file */
   const isWanted = (file) => {
@@ -60,8 +61,19 @@ function shinar({ include, exclude, extensions = [...EXTENSIONS, ".vue"], babelH
     if (convertsModules(plan) && !/\.c[jt]s$/.test(filename)) {
       throw new Error(`${filename}: The bundler needs ES modules, but the Babel configuration converts them. Remove "modules" from preset-env, or the plugin that does it.`);
     }
-    if (vite && !given.targets) lowering ??= loweringOf(plan);
+    if (vite) plans.set(filename, plan);
     return outputOf(await startTransform(code, { ...options, plugins: [...(base.plugins ?? []), ...(isEarly ? syntaxOf(plan, filename) : [])] }));
+  };
+
+  /**
+   * @param {{ fileName: string }} chunk
+   * @param {OutputOptions} output
+   * @returns {Options | undefined}
+   */
+  const chunkOptions = ({ fileName }, { format, sourcemap }) => {
+    const lowering = loweringFor([...new Set(plans.values())], given.targets);
+    const sourceType = format === "es" ? "module" : "script";
+    return lowering && { ...lowering, caller: CALLER, filename: fileName, sourceType, sourceMaps: Boolean(sourcemap), inputSourceMap: false, compact: vite?.minifies };
   };
 
   return [
@@ -73,10 +85,7 @@ function shinar({ include, exclude, extensions = [...EXTENSIONS, ".vue"], babelH
         base.sourceMaps = given.sourceMaps ?? (command === "serve" || Boolean(build.sourcemap));
         vite = { minifies: Boolean(build.minify) };
       },
-      buildStart() {
-        forgetEdited();
-        lowering = given.targets ? { targets: given.targets, presets: [presetEnv({})] } : undefined;
-      },
+      buildStart: () => void forgetEdited(),
       watchChange: () => void forgetEdited(),
       transform(code, id) {
         return transform(this, code, id, true);
@@ -88,15 +97,22 @@ function shinar({ include, exclude, extensions = [...EXTENSIONS, ".vue"], babelH
       transform(code, id) {
         return transform(this, code, id, false);
       },
-      // Dependencies, the bundler's own code and the minifier all bring syntax that the targets may lack.
       renderChunk: {
         order: "post",
-        async handler(code, { fileName }, { format, sourcemap }) {
-          if (!lowering) return null;
-          const [cwd, sourceType] = [base.cwd, /** @type {"module" | "script"} */ (format === "es" ? "module" : "script")];
-          const isolated = { cwd, root: base.root, configFile: false, babelrc: false, inputSourceMap: false, caller: CALLER };
-          const filename = path.resolve(cwd ?? "", fileName);
-          return outputOf(await startTransform(code, { ...isolated, ...lowering, filename, sourceType, sourceMaps: Boolean(sourcemap), compact: vite?.minifies }));
+        async handler(code, chunk, output) {
+          const options = chunkOptions(chunk, output);
+          return options ? outputOf(await startTransform(code, options)) : null;
+        },
+      },
+      // Rolldown minifies after that hook.
+      generateBundle: {
+        order: "post",
+        async handler(output, bundle) {
+          if (!vite?.minifies || !this.meta.rolldownVersion) return;
+          for (const chunk of Object.values(bundle).filter(({ type }) => type === "chunk")) {
+            const options = chunkOptions(chunk, output);
+            if (options) await lowerInPlace(chunk, bundle, options);
+          }
         },
       },
     },
@@ -139,26 +155,6 @@ function syntaxOf({ transforms }, filename) {
   if (!isTypeScript(filename)) return hasJsx ? [["@babel/plugin-syntax-jsx", {}, "shinar/vite"]] : [];
   return transforms.includes("transform-typescript") ? [] : [["@babel/plugin-syntax-typescript", { isTSX: hasJsx }, "shinar/vite"]];
 }
-
-/**
- * Options with the targets of a plan's preset-env, and none of its assumptions, which are not about other people's code.
- * @param {Outline} plan
- * @returns {Options | undefined}
- */
-function loweringOf({ steps, options: { targets, browserslistEnv, browserslistConfigFile } }) {
-  const step = steps.find(({ name }) => name === "@babel/preset-env");
-  const kept = ["targets", "bugfixes", "browserslistEnv", "configPath", "ignoreBrowserslistConfig", "forceAllTransforms"];
-  const own = Object.fromEntries(Object.entries(step?.options ?? {}).filter(([key]) => kept.includes(key)));
-  const excluded = step?.options?.exclude?.filter((/** @type {unknown} */ name) => typeof name === "string" && /\b(transform|proposal)-/.test(name));
-  return step && { targets, browserslistEnv, browserslistConfigFile, presets: [presetEnv(own, excluded)] };
-}
-
-/**
- * @param {object} options
- * @param {string[]} [excluded]
- * @returns {Item}
- */
-const presetEnv = (options, excluded = []) => ["@babel/preset-env", { ...options, modules: false, exclude: ["transform-typeof-symbol", ...excluded] }];
 
 /** @param {Result | null} result */
 const outputOf = (result) => (result?.code == null ? null : { code: result.code, map: result.map });

@@ -120,3 +120,9 @@ export default async () => {
   const lines = compile(source, { presets: ["@babel/env"], retainLines: true }).split("\n");
   for (const line of [8, 10, 11, 14, 17]) assert.ok(lines[line - 1].includes(`at(${line}`), lines.join("\n"));
 });
+
+test("asynchronous calls with the same options run at the same time", async () => {
+  const options = { configFile: false, plugins: ["@babel/plugin-transform-exponentiation-operator"] };
+  const results = await Promise.all([1, 2, 3].map((n) => shinar.transformAsync(`a ** ${n};`, options)));
+  assert.deepEqual(results.map(({ code }) => code), [1, 2, 3].map((n) => `Math.pow(a, ${n});`));
+});

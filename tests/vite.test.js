@@ -2,11 +2,12 @@
 "use strict";
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
+const { pathToFileURL } = require("node:url");
 const { TraceMap, originalPositionFor } = require("@jridgewell/trace-mapping");
 const acorn = require("acorn");
 const shinar = require("../js/vite.js");
 const { assertEs5, project, run } = require("./support.js");
-const { assertKeepsStateOnEdit, clickCounter, example, exec, serve, wordPlugin } = require("./toolchain.js");
+const { assertKeepsStateOnEdit, clickCounter, example, exec, install, serve, wordPlugin } = require("./toolchain.js");
 
 const LOCAL = ["--host", "127.0.0.1", "--port", "0"];
 
@@ -27,10 +28,11 @@ test("the example", { timeout: 300_000 }, async (t) => {
   });
 });
 
-async function bundle(app, entry, options, build) {
+async function bundle(app, entry, options, build, vite = "vite") {
   const lib = { entry, formats: ["iife"], name: "App" };
   const config = { root: app.root, configFile: false, logLevel: "silent", esbuild: { jsxFactory: "h" }, plugins: [shinar(options)], build: { lib, write: false, ...build } };
-  return (await (await import("vite")).build(config))[0].output[0];
+  const [chunk, map] = (await (await import(vite)).build(config))[0].output;
+  return { code: chunk.code, map: map && String(map.source) };
 }
 
 test("a minified bundle is ES5, dependencies included, and its map leads to the source", async (t) => {
@@ -41,8 +43,11 @@ test("a minified bundle is ES5, dependencies included, and its map leads to the 
     "node_modules/box/index.js": "export class Box { #by = 2; twice(n) { return `${n?.valueOf() * this.#by}`; } }",
   });
   const env = ["@babel/preset-env", { targets: "ie 11" }];
-  for (const options of [{ targets: "ie 11" }, { presets: [env] }, { presets: [env, "@babel/preset-typescript"] }]) {
-    const { code, map } = await bundle(app, "main.ts", options, { sourcemap: true });
+  const onRolldown = pathToFileURL(install(project(t, {}), { vite: "8.4.6" }).at("node_modules/vite/dist/node/index.js")).href;
+  const choices = [{ targets: "ie 11" }, { presets: [env] }, { presets: [env, "@babel/preset-typescript"] }];
+  for (const [options, vite] of choices.flatMap((options) => [[options], [options, onRolldown]])) {
+    const { code, map } = await bundle(app, "main.ts", options, { sourcemap: true }, vite);
+    assert.equal(code.match(/sourceMappingURL/g).length, 1);
     assertEs5(code);
     assert.deepEqual(run(code), ["'4' 'a ** b'"]);
     const before = code.slice(0, code.indexOf("log(")).split("\n");

@@ -16,6 +16,11 @@ declare namespace shinar {
     skipPreflightCheck?: boolean;
   }
 
+  interface OutputOptions {
+    format: string;
+    sourcemap?: unknown;
+  }
+
   type Output = Promise<{ code: string; map: any } | null>;
 
   /** What it has of a plugin of Vite or Rollup. */
@@ -28,7 +33,11 @@ declare namespace shinar {
     transform(this: { addWatchFile(file: string): void }, code: string, id: string): Output;
     renderChunk?: {
       order: "post";
-      handler(code: string, chunk: { fileName: string }, output: { format: string; sourcemap?: unknown }): Output;
+      handler(code: string, chunk: { fileName: string }, output: OutputOptions): Output;
+    };
+    generateBundle?: {
+      order: "post";
+      handler(this: { meta: { watchMode: boolean; rolldownVersion?: string } }, output: OutputOptions, bundle: Record<string, any>): Promise<void>;
     };
   }
 }

@@ -11,7 +11,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use evaluator::Callback;
-use napi::bindgen_prelude::{Array, AsyncTask, Either, Function, FunctionRef, JsObjectValue, JsValue, Object, Unknown};
+use napi::bindgen_prelude::{
+    Array, Either, Function, FunctionRef, JsObjectValue, JsValue, Object, PromiseRaw, Unknown,
+};
 use napi::{Env, Error, Result};
 use napi_derive::napi;
 use shinar::config::{Environment, SourceMaps, Value, json};
@@ -82,21 +84,22 @@ impl Compiler {
 
     /// The same, with a promise in place of the parts.
     #[napi(catch_unwind)]
-    pub fn transform_async(
+    pub fn transform_async<'env>(
         &mut self,
-        env: &Env,
+        env: &'env Env,
         code: Unknown,
         is_wide: bool,
         filename: Option<String>,
         relative_path: Option<String>,
         name_in_map: Option<String>,
-    ) -> Result<Option<Either<AsyncTask<Compilation>, u32>>> {
+    ) -> Result<Option<Either<PromiseRaw<'env, Parts<'env>>, u32>>> {
         let (path, Some(plan)) = self.plan(env, filename)? else { return Ok(None) };
         if plan.needs_node {
             return Ok(Some(Either::B(self.number(plan))));
         }
         let text = with_text(code, is_wide, |text| Ok(text.to_owned()))?;
-        Ok(Some(Either::A(AsyncTask::new(Compilation { text, path, relative_path, name_in_map, plan }))))
+        // Returning an `AsyncTask` would keep `self` borrowed, and so fail every other call, until the task ends.
+        Ok(Some(Either::A(env.spawn(Compilation { text, path, relative_path, name_in_map, plan })?.promise_object())))
     }
 
     /// Gives the number of a file's plan, or `null` if the configuration ignores the file.
