@@ -13,7 +13,7 @@ const TRAP = `require("fs").writeFileSync("loaded", ""); module.exports = () => 
 describe("the explorer's server", { concurrency: 2 }, () => {
   test("it outlives Sass that never ends", async (t) => {
     const { compile } = await explore(t, {});
-    const style = (sass) => compile(`<template><p /></template><style lang="scss">${sass}</style>`, { document: "vue" });
+    const style = (sass) => compile(`<template><p /></template><style lang="scss">${sass}</style>`, { document: "vue", part: "css" });
     assert.match((await style("@while true {}")).text, /stopped after 10 seconds/);
     assert.match((await style("@function f() { @return f(); } p { top: f(); }")).text, /recursion without end/);
     assert.match((await style("p { top: 1 + 1; }")).view.css, /top: 2/);
@@ -109,13 +109,13 @@ describe("the explorer's server", { concurrency: 2 }, () => {
       "secret.scss": `p { top: ${SECRET}; }`,
       "secret.css": `p { top: ${SECRET}; }`,
     }, "A.vue");
-    const { view } = await compile(`${saved}<template><p /></template>`);
-    assert.match(view.module.code + view.css, /title[^]*top: 1px/);
+    const edited = `${saved}<template><p /></template>`;
+    assert.match((await compile(edited)).view.module.code + (await compile(edited, { part: "css" })).view.css, /title[^]*top: 1px/);
 
     const styles = [`@use "secret";`, `@import "${at("secret.scss")}";`, `@forward "secret.css";`, `@use "sass:meta"; p { @include meta.load-css("secret"); }`];
     const texts = [component("./secret", ""), component(at("secret.ts"), ""), ...styles.map((sass) => component("./props", sass))];
     for (const [text, document] of [...texts.map((text) => [text, "file"]), [saved, "vue"]]) {
-      const reply = await compile(text, { document });
+      const reply = await compile(text, { document, part: "css" });
       assert.match(reply.fault.message, /reads only the files/, text);
       assert.ok(!JSON.stringify(reply).includes(SECRET));
     }

@@ -10,6 +10,7 @@ const { inspect } = require("node:util");
 const vm = require("node:vm");
 const acorn = require("acorn");
 const { transformSync } = require("../js");
+const { launchChromium } = require("./chromium.js");
 
 const ROOT = path.join(__dirname, "..");
 const BINARY = path.join(ROOT, "target", "debug", "shinar");
@@ -90,11 +91,6 @@ function runInEngine(t, engine, main) {
   if (error?.code === "ENOENT") assert.fail(`This test needs ${engine}. On Debian, install the packages duktape and mujs.`);
   assert.equal(status, 0, stdout + stderr);
   return stdout.trimEnd().split("\n");
-}
-
-function launchChromium() {
-  const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium")).find(fs.existsSync);
-  return require("playwright-core").chromium.launch({ executablePath, args: ["--disable-quic"] });
 }
 
 /** Makes a folder with these files, which goes when the test `t` ends. A value that is an object is written as JSON. */

@@ -1,7 +1,6 @@
 // The state of the page, kept in the fragment of its address, which a browser sends to no server.
-import { DOCUMENTS, JSX_RUNTIMES, MAX_TEXT_BYTES, MODULES, PRESETS, VIEWS, VUE_MODES } from "./protocol.ts";
-import type { Adjustments, DocumentId, ViewId, VueMode } from "./protocol.ts";
-import { PARTS, type Part } from "./views/output.ts";
+import { DOCUMENTS, JSX_RUNTIMES, MAX_TEXT_BYTES, MODULES, PARTS, PRESETS, VIEWS, VUE_MODES } from "./protocol.ts";
+import type { Adjustments, DocumentId, Part, ViewId, VueMode } from "./protocol.ts";
 
 export interface State {
   document: DocumentId;

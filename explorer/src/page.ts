@@ -25,7 +25,7 @@ export class Page {
   readonly #views: Record<ViewId, View>;
   /** The view, while its places are those of the editor's text. */
   #linked?: View;
-  /** The document and the view that the panel has. */
+  /** The document, view and part that the panel has. */
   #shown = "";
   #isAsking = false;
   #isOutdated = false;
@@ -88,7 +88,11 @@ export class Page {
     const document = this.#document;
     const file = this.state.document === "file" ? await open().catch(() => null) : null;
     if (file) document.original = normalize(file.text);
-    if (document === this.#document) this.#editor.replace(document.original);
+    if (document !== this.#document) return;
+    if (!document.isForeign) return this.#editor.replace(document.original);
+    // With a new history, or undoing would bring the link's text before the plugins.
+    [document.isForeign, this.#editor.state] = [false, this.#editor.stateOf(document.original, document.language)];
+    this.#refresh();
   }
 
   /** One request is under way at a time, and the next has whatever has changed meanwhile. */
@@ -103,8 +107,7 @@ export class Page {
         this.#isOutdated = false;
         const request = this.#request();
         const reply = await compile(request);
-        const { document, view, step } = this.state;
-        if (request.document === document && request.view === view && request.step === step) this.#show(reply, request);
+        if ((["document", "view", "step", "part"] as const).every((key) => request[key] === this.state[key])) this.#show(reply, request);
       }
     } finally {
       [this.#isAsking, this.#panel.ariaBusy] = [false, "false"];
@@ -112,18 +115,19 @@ export class Page {
   }
 
   #request(): Request {
-    const { document, view, step, adjustments, vue } = this.state;
+    const { document, view, step, part, adjustments, vue } = this.state;
     return {
       document,
       view,
       step,
+      part,
       text: this.#editor.state.doc.toString(),
       adjustments: { ...adjustments, native: Boolean(this.#document.isForeign) },
       vue: Object.fromEntries(vue.map((mode) => [mode, true])),
     };
   }
 
-  #show({ fault, settings, ms, view: data }: Reply, { text, document, view: id }: Request) {
+  #show({ fault, settings, ms, view: data }: Reply, { text, document, part, view: id }: Request) {
     const { language, original, isForeign } = this.#document;
     byId("revert").hidden = text === original;
     if (settings) {
@@ -134,14 +138,15 @@ export class Page {
     if (!this.#isOutdated) showOutcome(this.#editor, fault, ms);
 
     // Through an error, the last good state stays in sight, dimmed.
-    const [view, key, panel] = [this.#views[id], `${document} ${id}`, this.#panel];
+    const [view, key, panel] = [this.#views[id], `${document} ${id} ${part}`, this.#panel];
     panel.classList.toggle("stale", !data && this.#shown === key);
     panel.ariaLabel = new Map(VIEW_LABELS).get(id) ?? null;
     if (!data && this.#shown === key) return;
+    const isNew = this.#shown !== key;
     this.#shown = data ? key : "";
     if (!data) return panel.replaceChildren(make("p", { className: "empty" }, "There is nothing to show until the error is fixed."));
     if (panel.firstChild !== view.element) panel.replaceChildren(view.element);
-    view.show(data, { text, language });
+    view.show(data, { text, language, isNew });
     view.cursor?.(this.#editor.cursor, true);
     if (!this.#isOutdated) this.#linked = view;
   }

@@ -2,6 +2,8 @@
 
 export const DOCUMENTS = ["file", "js", "tsx", "vue"] as const;
 export const VIEWS = ["tokens", "ast", "scopes", "steps", "output"] as const;
+/** Of a component: what Vue's compiler makes of it, that after the steps, and its styles. */
+export const PARTS = ["module", "compiled", "css"] as const;
 export const PRESETS = ["env", "react", "typescript", "flow"] as const;
 export const MODULES = ["es", "commonjs", "amd", "umd", "systemjs"] as const;
 export const JSX_RUNTIMES = ["automatic", "classic"] as const;
@@ -10,6 +12,7 @@ export const MAX_TEXT_BYTES = 4 << 20;
 
 export type DocumentId = (typeof DOCUMENTS)[number];
 export type ViewId = (typeof VIEWS)[number];
+export type Part = (typeof PARTS)[number];
 export type Preset = (typeof PRESETS)[number];
 export type VueMode = (typeof VUE_MODES)[number];
 /** A start and an end, in UTF-16 units. */
@@ -29,6 +32,7 @@ export interface Request {
   text: string;
   view: ViewId;
   step: string;
+  part: Part;
   adjustments: Adjustments & { native: boolean };
   vue: Partial<Record<VueMode, boolean>>;
 }

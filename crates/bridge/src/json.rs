@@ -15,6 +15,14 @@ impl Json {
         self.0
     }
 
+    pub fn fixed_value(&mut self, value: Fixed) {
+        match value {
+            Fixed::Null => self.constant(None),
+            Fixed::Boolean(value) => self.constant(Some(value)),
+            Fixed::Word(word) => self.0.extend(["\"", word, "\","]),
+        }
+    }
+
     fn position(&mut self, key: &'static str, position: Position) {
         self.key(key);
         self.open(Container::Object);
@@ -33,11 +41,7 @@ impl Sink for Json {
 
     fn fixed(&mut self, key: &'static str, value: Fixed) {
         self.key(key);
-        match value {
-            Fixed::Null => self.constant(None),
-            Fixed::Boolean(value) => self.constant(Some(value)),
-            Fixed::Word(word) => self.0.extend(["\"", word, "\","]),
-        }
+        self.fixed_value(value);
     }
 
     fn constant(&mut self, value: Option<bool>) {

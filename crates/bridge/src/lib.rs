@@ -7,6 +7,7 @@ mod comments;
 mod decode;
 mod json;
 mod nodes;
+mod packed;
 mod schema;
 mod tokens;
 mod words;
@@ -30,8 +31,6 @@ pub struct Options {
     pub assertions_field: bool,
     /// Gives each node a `range`.
     pub ranges: bool,
-    /// Gives no node a `loc`, which is most of the JSON.
-    pub offsets_only: bool,
     pub source_filename: Option<String>,
 }
 
@@ -49,9 +48,20 @@ pub fn file_words(tree: &Tree, tokens: Option<&[Token]>, options: &Options) -> W
     writer.sink.finish()
 }
 
+/// A `File` node without comments on its nodes, or else just these tokens and the comments, for the explorer.
+pub fn packed_json(tree: &Tree, tokens: Option<&[Token]>) -> String {
+    let options = Options { detach_comments: true, ..Options::default() };
+    let mut writer = Writer::new(tree, &options, packed::Packed::new());
+    match tokens {
+        Some(tokens) => writer.tokens(tokens),
+        None => writer.file(None),
+    }
+    writer.sink.finish()
+}
+
 /// An array of tokens and comments.
-pub fn tokens_json(tree: &Tree, tokens: &[Token], offsets_only: bool) -> String {
-    let options = Options { detach_comments: true, offsets_only, ..Options::default() };
+pub fn tokens_json(tree: &Tree, tokens: &[Token]) -> String {
+    let options = Options { detach_comments: true, ..Options::default() };
     let mut writer = Writer::new(tree, &options, Json::default());
     writer.tokens(tokens);
     writer.sink.finish()

@@ -44,7 +44,7 @@ pub(crate) trait Sink {
     fn location(&mut self, start: Position, end: Position, filename: Option<&str>, name: Option<(Name, &str)>);
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Fixed {
     Null,
     Boolean(bool),
@@ -135,10 +135,6 @@ impl<'a, S: Sink> Writer<'a, S> {
     }
 
     pub fn position(&mut self, span: Span, identifier_name: Option<Name>) {
-        if self.options.offsets_only {
-            self.key("start").offset(span.start);
-            return self.key("end").offset(span.end);
-        }
         let (start, end) = (self.lines.position(span.start), self.lines.position(span.end));
         let name = identifier_name.map(|name| (name, self.tree.names.text(name)));
         self.sink.location(start, end, self.options.source_filename.as_deref(), name);

@@ -21,14 +21,13 @@ pub(crate) fn bridge_options(plan: &Plan) -> shinar_bridge::Options {
         detach_comments: ast.detach_comments,
         assertions_field: ast.assertions_field,
         ranges: ast.ranges,
-        offsets_only: false,
         source_filename: ast.source_filename.clone(),
     }
 }
 
 /// An array of tokens and comments.
 pub fn tokens_json(source: Source, plan: &Plan) -> Result<String, Diagnostic> {
-    inspect(source, plan, true, |tree, tokens| shinar_bridge::tokens_json(tree, tokens, false))
+    inspect(source, plan, true, shinar_bridge::tokens_json)
 }
 
 pub(crate) fn inspect<T>(

@@ -19,6 +19,8 @@ pub struct ComponentOptions<'a> {
     pub filename: &'a str,
     /// The file's place in its project. With the source, it makes the id that scoped styles use.
     pub relative_path: &'a str,
+    /// Makes the id from the path alone, so that an edit does not change it.
+    pub keeps_id: bool,
     pub is_prod: bool,
     pub ssr: bool,
     /// Keeps the render function out of `setup()`, as hot reloading needs.
@@ -49,7 +51,7 @@ pub fn compile_component(source: &str, options: &ComponentOptions) -> Result<Com
         return Err(Error::new(error.span, error.message.clone()));
     }
     refuse_unsupported(&file)?;
-    let id = format!("{:08x}", hash_sum(&[options.relative_path, source].concat()));
+    let id = format!("{:08x}", hash_sum(&[options.relative_path, if options.keeps_id { "" } else { source }].concat()));
     let lang = file.script_setup.or(file.script).and_then(|block| setting(block, "lang")).unwrap_or("js");
     let is_scoped = file.styles.iter().any(|style| has_attribute(style, "scoped"));
     let scope_id = is_scoped.then(|| format!("data-v-{id}"));

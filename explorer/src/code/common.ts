@@ -9,6 +9,7 @@ import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Range } from "../protocol.ts";
+import { hangingIndent } from "./in-sight.ts";
 
 export const LANGUAGES = {
   js: jsxLanguage,
@@ -45,8 +46,14 @@ export function mark(view: EditorView, list: Mark[], reveals = false) {
   const valid = list.filter(({ range: [start, end] }) => start < end && end <= view.state.doc.length);
   if (valid.length === 0 && view.state.field(marks).size === 0) return;
   const decorations = valid.map(({ range, kind }) => Decoration.mark({ class: kind }).range(...range));
-  const scroll = reveals && valid.length > 0 ? [EditorView.scrollIntoView(valid[0].range[0], { yMargin: 48 })] : [];
+  const scroll = reveals && valid.length > 0 ? [scrollTo(view, valid[0].range[0])] : [];
   view.dispatch({ effects: [setMarks.of(Decoration.set(decorations, true)), ...scroll] });
+}
+
+/** A place that is far away comes to the middle. */
+function scrollTo(view: EditorView, at: number) {
+  const [{ top, bottom }, { scrollTop, clientHeight }] = [view.lineBlockAt(at), view.scrollDOM];
+  return EditorView.scrollIntoView(at, { y: bottom < scrollTop || top > scrollTop + clientHeight ? "center" : "nearest", yMargin: 24 });
 }
 
 export const plainMarks = (ranges: Range[]): Mark[] => ranges.map((range) => ({ range, kind: "mark" }));
@@ -74,5 +81,6 @@ export const basics = (label: string): Extension => [
   syntaxHighlighting(colours),
   keymap.of([...defaultKeymap, ...searchKeymap]),
   EditorView.lineWrapping,
+  hangingIndent,
   EditorView.contentAttributes.of({ "aria-label": label }),
 ];

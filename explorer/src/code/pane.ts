@@ -27,7 +27,9 @@ export class Pane {
     this.view.dispatch({ changes: { from: head, to: old.length - tail, insert }, effects });
   }
 
-  scrollToTop() {
-    this.view.dispatch({ selection: { anchor: 0 }, scrollIntoView: true });
+  /** Puts a line, counted from 0, at the top. */
+  scrollTo(line: number) {
+    const { doc } = this.view.state;
+    this.view.dispatch({ effects: EditorView.scrollIntoView(doc.line(Math.min(line + 1, doc.lines)).from, { y: "start", yMargin: 28 }) });
   }
 }

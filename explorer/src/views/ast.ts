@@ -3,11 +3,12 @@ import { plainMarks } from "../code/common.ts";
 import type { Editor } from "../code/editor.ts";
 import { span, spell } from "../dom.ts";
 import { type Node, childrenOf, fieldsOf, rangeOf, typeOf } from "./nodes.ts";
+import { type Packed, unpack } from "./packed.ts";
 import { Rows, treeRow } from "./rows.ts";
 import { type Source, type View, contains } from "./view.ts";
 
 interface Data {
-  script: { program: Node & { body: Node[] } };
+  script: Packed;
   template: Node | null;
 }
 
@@ -51,7 +52,8 @@ export class AstView implements View<Data> {
     this.element = this.#list.element;
   }
 
-  show({ script: { program }, template }: Data, { text, language }: Source) {
+  show({ script: file, template }: Data, { text, language }: Source) {
+    const { program } = unpack<{ program: Node & { body: Node[] } }>(file);
     const script = program.body.length > 0 ? { ...program, start: program.body[0].start, end: program.body.at(-1)?.end } : null;
     this.#root.node = language === "vue" ? { type: "Component", start: 0, end: text.length, template, script } : program;
     this.#openDepth = text.length < SHORT ? 3 : language === "vue" ? 2 : 1;

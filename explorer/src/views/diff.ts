@@ -1,7 +1,8 @@
-// Colours the lines of a diff, and the words that differ in them. Only the lines in sight are looked at.
+// Colours the lines of a diff, and the words that differ in them.
 import { presentableDiff } from "@codemirror/merge";
-import { type Extension, type Range, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, EditorView, ViewPlugin, type ViewUpdate, lineNumbers } from "@codemirror/view";
+import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, lineNumbers } from "@codemirror/view";
+import { type Sight, inSight, linesIn } from "../code/in-sight.ts";
 
 /** One of ` `, `-`, `+` and `@` for each line. */
 export const setSigns = StateEffect.define<string>();
@@ -20,14 +21,10 @@ const WORD = Decoration.mark({ class: "changed" });
 /** In a longer change, the words that stay are there by chance. */
 const MAX_CHANGE = 1500;
 
-function decorate({ state, viewport }: EditorView) {
+function decorate(state: EditorState, sight: Sight) {
   const [all, { doc }] = [state.field(signs), state];
-  const [first, last] = [doc.lineAt(viewport.from).number, doc.lineAt(viewport.to).number];
-  const decorations: Range<Decoration>[] = [];
-  for (let number = first; number <= last; number++) {
-    const line = LINES[all[number - 1]];
-    if (line) decorations.push(line.range(doc.line(number).from));
-  }
+  const [first, last] = [doc.lineAt(sight.from).number, doc.lineAt(sight.to).number];
+  const decorations = linesIn(state, sight).flatMap(({ number, from }) => LINES[all[number - 1]]?.range(from) ?? []);
   for (const { 1: removed, 2: added, index } of all.matchAll(/(?<!-)(-+)(\++)/g)) {
     const [middle, end] = [index + removed.length, index + removed.length + added.length];
     if (end < first || index >= last || doc.line(end).to - doc.line(index + 1).from > MAX_CHANGE) continue;
@@ -37,16 +34,13 @@ function decorate({ state, viewport }: EditorView) {
       if (fromB < toB) decorations.push(WORD.range(after + fromB, after + toB));
     }
   }
-  return Decoration.set(decorations, true);
+  return decorations;
 }
-
-const plugin = ViewPlugin.define((view) => ({
-  decorations: decorate(view),
-  update({ view, docChanged, viewportChanged, startState }: ViewUpdate) {
-    if (docChanged || viewportChanged || startState.field(signs) !== view.state.field(signs)) this.decorations = decorate(view);
-  },
-}), { decorations: ({ decorations }) => decorations });
 
 const GUTTER: Record<string, string | undefined> = { "-": "−", "+": "+", "@": "⋯" };
 
-export const diff: Extension = [signs, plugin, lineNumbers({ formatNumber: (number, state) => GUTTER[state.field(signs)[number - 1]] ?? " " })];
+export const diff: Extension = [
+  signs,
+  inSight(decorate, (state) => state.field(signs)),
+  lineNumbers({ formatNumber: (number, state) => GUTTER[state.field(signs)[number - 1]] ?? " " }),
+];

@@ -4,14 +4,11 @@ import { mark, plainMarks, pointing } from "../code/common.ts";
 import type { Editor } from "../code/editor.ts";
 import { Pane } from "../code/pane.ts";
 import { make } from "../dom.ts";
+import type { Part } from "../protocol.ts";
 import { Tabs } from "../tabs.ts";
 import { Links, type SourceMap } from "./links.ts";
 import { patchFlags } from "./patch-flags.ts";
 import type { Source, View } from "./view.ts";
-
-/** Of a component: what Vue's compiler makes of it, that after the configuration, and its styles. */
-export const PARTS = ["module", "compiled", "css"] as const;
-export type Part = (typeof PARTS)[number];
 
 interface Code {
   code: string;
@@ -19,9 +16,9 @@ interface Code {
 }
 
 interface Data {
-  module: Code | null;
-  compiled: Code | null;
-  css: string | null;
+  module?: Code;
+  compiled?: Code | null;
+  css?: string;
 }
 
 export class OutputView implements View<Data> {
@@ -34,26 +31,26 @@ export class OutputView implements View<Data> {
 
   constructor(
     private readonly editor: Editor,
-    private part: Part,
+    part: Part,
     choose: (part: Part) => void,
   ) {
     const follow = (at: number | null) => this.#follow("output", at);
     this.#pane = new Pane("Output", [lineNumbers(), patchFlags, pointing(follow, follow)]);
-    this.#tabs = new Tabs<Part>("Parts of the output", [["module", "Render function"], ["compiled", "After the steps"], ["css", "CSS"]], (part) => {
-      choose((this.part = part));
-      if (this.#shown) this.show(...this.#shown);
-      this.#pane.scrollToTop();
-    });
+    this.#tabs = new Tabs<Part>("Parts of the output", [["module", "Render function"], ["compiled", "After the steps"], ["css", "CSS"]], choose);
     this.#tabs.select(part);
     this.element = make("div", { className: "output" }, this.#tabs.element, this.#pane.view.dom);
   }
 
   show(data: Data, source: Source) {
     [this.#shown, this.#links] = [[data, source], undefined];
-    this.#tabs.element.hidden = !data.module;
-    const part = data.module ? this.part : "compiled";
+    this.#tabs.element.hidden = source.language !== "vue";
+    const part = data.css !== undefined ? "css" : data.compiled !== undefined ? "compiled" : "module";
     if (part === "css") this.#pane.show(data.css || "/* The component has no style. */", "css");
     else this.#pane.show(data[part]?.code ?? "", source.language === "js" ? "js" : "tsx");
+    if (!source.isNew) return;
+    // Past the helpers, to the user's code or the render function.
+    const [first, mappings] = (part === "css" ? undefined : data[part]?.map.at(-1)) ?? [0, ""];
+    this.#pane.scrollTo(part === "module" ? first : mappings.search(/[^;]|$/));
   }
 
   cursor(at: number, isTyping: boolean) {
@@ -75,7 +72,7 @@ export class OutputView implements View<Data> {
     const [{ module, compiled }, { text }] = this.#shown;
     if (!module) return compiled ? Links.of(compiled.map, compiled.code, text, false) : undefined;
     const links = Links.of(module.map, module.code, text, true);
-    if (this.part === "module") return links;
-    return this.part === "compiled" && compiled ? Links.of(compiled.map, compiled.code, module.code, false).through(links) : undefined;
+    if (compiled === undefined) return links;
+    return compiled ? Links.of(compiled.map, compiled.code, module.code, false).through(links) : undefined;
   }
 }

@@ -1,8 +1,9 @@
 // Names the numbers with which a render function tells Vue's runtime what can change.
 import { syntaxTree } from "@codemirror/language";
-import type { Range } from "@codemirror/state";
-import { Decoration, type EditorView, ViewPlugin, type ViewUpdate, WidgetType } from "@codemirror/view";
+import type { EditorState, Range } from "@codemirror/state";
+import { Decoration, WidgetType } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
+import { type Sight, inSight } from "../code/in-sight.ts";
 import { make } from "../dom.ts";
 
 type Flag = [name: string, meaning: string];
@@ -52,10 +53,11 @@ function callOf(argument: SyntaxNode) {
   return callee && { callee, place: argument.parent?.getChildren(",").filter((comma) => comma.to <= argument.from).length };
 }
 
-function decorate({ state, viewport }: EditorView) {
+function decorate(state: EditorState, { from, to }: Sight) {
   const labels: Range<Decoration>[] = [];
   syntaxTree(state).iterate({
-    ...viewport,
+    from,
+    to,
     enter({ name, node }) {
       if (name !== "Number") return;
       const argument = node.parent?.name === "UnaryExpression" ? node.parent : node;
@@ -64,12 +66,7 @@ function decorate({ state, viewport }: EditorView) {
       if (isFlags && value) labels.push(Decoration.widget({ widget: new Label(value), side: 1 }).range(argument.to));
     },
   });
-  return Decoration.set(labels, true);
+  return labels;
 }
 
-export const patchFlags = ViewPlugin.define((view) => ({
-  decorations: decorate(view),
-  update({ view, viewportChanged, startState }: ViewUpdate) {
-    if (viewportChanged || syntaxTree(startState) !== syntaxTree(view.state)) this.decorations = decorate(view);
-  },
-}), { decorations: ({ decorations }) => decorations });
+export const patchFlags = inSight(decorate, syntaxTree);

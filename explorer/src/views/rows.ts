@@ -97,7 +97,7 @@ export class Rows<Row> {
     if (index < 0 || event.button !== 0) return;
     // The browser would give the focus to a row that is about to be replaced.
     event.preventDefault();
-    this.element.focus({ preventScroll: true });
+    this.element.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
     this.choose(index);
     if ((event.target as HTMLElement).matches(".twisty")) this.behavior.fold?.(index);
     else if (event.detail === 2) this.behavior.enter?.(this.rows[index]);

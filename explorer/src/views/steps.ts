@@ -48,7 +48,7 @@ export class StepsView implements View<Data> {
     this.element = make("div", { className: "steps" }, this.#empty, list.element, bar, this.#pane.view.dom);
   }
 
-  show({ steps, selected, signs, lines }: Data, { language }: Source) {
+  show({ steps, selected, signs, lines }: Data, { language, isNew }: Source) {
     const step = steps.at(selected);
     this.#empty.hidden = step !== undefined;
     this.#list.show(steps, step ? selected : -1);
@@ -57,9 +57,9 @@ export class StepsView implements View<Data> {
     this.#previous.ariaDisabled = String(selected === 0);
     this.#next.ariaDisabled = String(selected === steps.length - 1);
     this.#pane.show(lines, language === "ts" ? "ts" : "tsx", setSigns.of(signs));
-    if (step.id === this.#shown) return;
+    if (step.id === this.#shown && !isNew) return;
     this.#shown = step.id;
     this.#list.reveal(selected);
-    this.#pane.scrollToTop();
+    this.#pane.scrollTo(0);
   }
 }

@@ -1,4 +1,4 @@
-// The tree of a Vue template as the server gives it: in Vue's shape, with each `loc` as a range.
+// The tree of a Vue template as the server gives it: in Vue's shape, with each `loc` as a range, and no empty list.
 import type { Range } from "../protocol.ts";
 import type { Token } from "./tokens.ts";
 
@@ -13,7 +13,7 @@ interface Leaf {
 
 export type TemplateNode =
   | Leaf
-  | { type: 1; tag: string; props: TemplateNode[]; children: TemplateNode[]; loc: Range }
+  | { type: 1; tag: string; props?: TemplateNode[]; children?: TemplateNode[]; loc: Range }
   | { type: 5; content: Leaf; loc: Range }
   | { type: 6; name: string; value?: Leaf; loc: Range }
   | { type: 7; rawName: string; exp?: Leaf; loc: Range };
@@ -25,7 +25,7 @@ export function tokensOf(node: TemplateNode, text: string, tokens: Token[] = [])
   switch (node.type) {
     case 1: {
       add("startTag", start, start + 1 + node.tag.length, node.tag);
-      for (const inner of [...node.props, ...node.children]) tokensOf(inner, text, tokens);
+      for (const inner of [...(node.props ?? []), ...(node.children ?? [])]) tokensOf(inner, text, tokens);
       const close = text.lastIndexOf("<", end - 1);
       if (text.startsWith(`</${node.tag}`, close)) add("endTag", close, end, node.tag);
       break;

@@ -5,6 +5,8 @@ import type { Range } from "../protocol.ts";
 export interface Source {
   text: string;
   language: Language;
+  /** The view or the document has just been opened. */
+  isNew: boolean;
 }
 
 /** One stage of compiling. */

@@ -17,7 +17,7 @@ pub fn ast_json(source: &str, nodes: &[Node]) -> String {
     writer.out
 }
 
-/// One element, in which a place is only `[start, end]`. Vue's form repeats the source at every level.
+/// One element, in which a place is only `[start, end]` and no list is empty. Vue's form repeats the source at every level.
 pub fn outline_json(source: &str, element: &Element) -> String {
     let mut writer = Writer { out: String::new(), source, places: Places::new(source), offsets_only: true };
     writer.element(element);
@@ -64,6 +64,9 @@ impl Writer<'_> {
     }
 
     fn list<T>(&mut self, name: &str, items: &[T], write: impl Fn(&mut Self, &T)) {
+        if self.offsets_only && items.is_empty() {
+            return;
+        }
         self.key(name);
         self.out.push('[');
         for (index, item) in items.iter().enumerate() {

@@ -21,6 +21,8 @@ pub struct Request {
     #[serde(default)]
     pub step: String,
     #[serde(default)]
+    pub part: Part,
+    #[serde(default)]
     pub adjustments: Adjustments,
     #[serde(default)]
     pub vue: VueModes,
@@ -44,6 +46,18 @@ pub enum View {
     Scopes,
     Steps,
     Output,
+}
+
+/// Of a component's output.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    /// What Vue's compiler makes of it.
+    #[default]
+    Module,
+    /// That, after the steps.
+    Compiled,
+    Css,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]

@@ -50,7 +50,7 @@ pub fn describe(tree: &mut Tree, text: &str, template: Option<Block>) -> String 
         }
     }
 
-    let mut scopes = Scopes::new();
+    let (mut scopes, whole) = (Scopes::new(), [0, text.encode_utf16().count() as u32]);
     if let Some(template) = template {
         let at_top = tree.symbols().filter(|&symbol| tree.binding(symbol).scope == tree.root());
         let at_top: HashMap<_, _> = at_top.map(|symbol| (tree.names.text(tree.binding(symbol).name), symbol)).collect();
@@ -63,8 +63,7 @@ pub fn describe(tree: &mut Tree, text: &str, template: Option<Block>) -> String 
     }
     for symbol in tree.symbols().filter(|&symbol| tree.binding(symbol).declaration.is_some()) {
         let (node, declaration) = (scope_node(tree, symbol), tree.binding(symbol).declaration);
-        let [start, end] =
-            if node == tree.root() { [0, text.encode_utf16().count() as u32] } else { range(&lines, tree.span(node)) };
+        let [start, end] = if node == tree.root() { whole } else { range(&lines, tree.span(node)) };
         let references = std::mem::take(&mut references[symbol.index()]);
         let binding = Binding { declaration: Some(range_of(declaration)), references, ..binding_of(tree, symbol) };
         // No title sorts the program before a function that is all of it.

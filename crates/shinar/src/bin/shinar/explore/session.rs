@@ -9,7 +9,7 @@ use shinar::config::{Adjustments, Environment, Preset, Value, json};
 use shinar::vue::{Component, ComponentOptions, compile_component};
 use shinar::{Diagnostic, Loader, Plan, Source, Stage, Trace};
 
-use super::protocol::{Document, Request, View, VueModes};
+use super::protocol::{Document, Part, Request, View, VueModes};
 use super::worker::TIME_LIMIT;
 use super::{settings, syntax, views};
 use crate::Result;
@@ -77,7 +77,7 @@ impl<'a> Session<'a> {
             reply.view = syntax::view(*view, text, is_vue, &plan);
         })?;
 
-        plan.printer.source_map = *view == View::Output;
+        plan.printer.source_map = *view == View::Output && (!is_vue || request.part == Part::Compiled);
         component.iter().for_each(|component| record_component(&mut trace, text, component, vue_time));
         let source = Source { path: Some(&path), ..Source::new(component.as_ref().map_or(text, |it| &it.code)) };
         let plugins = Plugins { node: &self.node, options: &options, timeout: Some(TIME_LIMIT / 2) };
@@ -88,7 +88,7 @@ impl<'a> Session<'a> {
         reply.view = match view {
             View::Steps if output.is_err() && trace.steps.is_empty() => None,
             View::Steps => Some(views::steps(&trace, &request.step)),
-            View::Output => views::output(output.as_ref().ok(), component.as_ref()),
+            View::Output => views::output(output.as_ref().ok(), component.as_ref(), request.part),
             _ => syntax::view(*view, text, is_vue, &plan),
         };
         output.map(drop).map_err(|fault| match is_vue {
@@ -112,7 +112,8 @@ impl<'a> Session<'a> {
     fn component(&mut self, path: &Path, request: &Request) -> std::result::Result<Component, Fault> {
         let VueModes { production, ssr, separate } = request.vue;
         let filename = &path.to_string_lossy();
-        let options = ComponentOptions { filename, relative_path: filename, ..ComponentOptions::default() };
+        let options =
+            ComponentOptions { filename, relative_path: filename, keeps_id: true, ..ComponentOptions::default() };
         let compile = |text, options| with_deep_stack(|| compile_component(text, &options));
         let readable = match self.file.filter(|_| request.document == Document::File) {
             None => &[][..],

@@ -1,7 +1,7 @@
 //! The views of the source itself: tokens, tree and scopes. Places are in UTF-16 units, as in the editor.
 
 use shinar::ast::{Tree, with_deep_stack};
-use shinar::vue::sfc::{self, Descriptor};
+use shinar::vue::sfc::{self, Block, Descriptor};
 use shinar::vue::template::{Arena, ParseOptions, outline_json};
 use shinar::{Plan, bridge, parser};
 
@@ -17,31 +17,31 @@ pub fn view(view: View, text: &str, is_vue: bool, plan: &Plan) -> Option<String>
         let arena = Arena::new();
         let options = ParseOptions { expressions: true, ..ParseOptions::default() };
         let component = is_vue.then(|| sfc::parse(&arena, text, &options, false));
-        let scripts = component.as_ref().map(|component| only_scripts(text, component));
-        let template = component.and_then(|component| component.template);
+        let template = component.as_ref().and_then(|component| component.template);
 
         let mut options = parser::Options { tokens: view == View::Tokens, drop_types: false, ..plan.parser };
         options.allow_await_outside_function |= is_vue;
         options.allow_undeclared_exports |= is_vue;
         let mut tree = Tree::default();
-        let tokens = parser::parse(scripts.as_deref().unwrap_or(text), &options, &mut tree).ok()?;
-        let script = match view {
-            View::Tokens => bridge::tokens_json(&tree, &tokens, true),
-            View::Scopes => return Some(scopes::describe(&mut tree, text, template)),
-            _ => bridge::file_json(
-                &tree,
-                None,
-                &bridge::Options { detach_comments: true, offsets_only: true, ..Default::default() },
-            ),
-        };
+        let mut parse = |text: &str| parser::parse(text, &options, &mut tree).ok();
+        let tokens = match component {
+            None => parse(text),
+            // Two scripts may import the same name, which one module may not.
+            Some(Descriptor { script, script_setup, .. }) => parse(&only_scripts(text, [script, script_setup]))
+                .or_else(|| parse(&only_scripts(text, [None, Some(script_setup?)]))),
+        }?;
+        if view == View::Scopes {
+            return Some(scopes::describe(&mut tree, text, template));
+        }
+        let script = bridge::packed_json(&tree, (view == View::Tokens).then_some(&tokens));
         let template = template.map_or("null".into(), |block| outline_json(text, block));
         Some(format!(r#"{{"script":{script},"template":{template}}}"#))
     })
 }
 
 /// A component with all but its scripts blanked out, so that they parse as one module and keep their places.
-fn only_scripts(text: &str, component: &Descriptor) -> String {
-    let mut scripts: Vec<_> = component.script.iter().chain(&component.script_setup).map(|block| block.inner).collect();
+fn only_scripts(text: &str, blocks: [Option<Block>; 2]) -> String {
+    let mut scripts: Vec<_> = blocks.iter().flatten().map(|block| block.inner).collect();
     scripts.sort();
     let (mut blanked, mut done) = (String::new(), 0);
     for script in scripts {

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use rayon::prelude::*;
 use shinar::config::{Value, json};
 use shinar::vue::Component;
 use shinar::{Output, Trace};
 
+use super::protocol::Part;
 use crate::trace::diff::Diff;
 
 pub fn milliseconds(time: Duration) -> f64 {
@@ -21,8 +23,9 @@ pub fn steps(Trace { steps, .. }: &Trace, wanted: &str) -> String {
     };
     let selected = (0..steps.len()).find(|&index| id(index) == wanted).unwrap_or_default();
     let (mut signs, mut lines) = (String::new(), Vec::new());
-    let list = Value::from_iter(steps.iter().enumerate().map(|(index, step)| {
-        let diff = Diff::of(&step.before, &step.after);
+    let texts: Vec<_> = steps.iter().map(|step| (&*step.before, &*step.after)).collect();
+    let diffs: Vec<_> = texts.into_par_iter().map(|(before, after)| Diff::of(before, after)).collect();
+    let list = Value::from_iter(steps.iter().zip(diffs).enumerate().map(|(index, (step, diff))| {
         if index == selected {
             (signs, lines) = diff.rows().into_iter().map(|(sign, line)| (char::from(sign as u8), line)).unzip();
         }
@@ -34,11 +37,16 @@ pub fn steps(Trace { steps, .. }: &Trace, wanted: &str) -> String {
     json!({ "steps": list, "selected": selected, "signs": signs, "lines": lines.join("\n") }).to_string()
 }
 
-pub fn output(output: Option<&Output>, component: Option<&Component>) -> Option<String> {
-    let compiled =
-        output.map(|it| json!({ "code": it.code, "map": Vec::from_iter(it.map.iter().map(|map| (0, &map.mappings))) }));
-    let module = component.map(|it| json!({ "code": it.code, "map": it.mappings }));
-    let css = component.map(|it| &it.css);
-    (compiled.is_some() || module.is_some())
-        .then(|| json!({ "compiled": compiled, "module": module, "css": css }).to_string())
+/// The code of one part, with the parts that its source map leads through.
+pub fn output(output: Option<&Output>, component: Option<&Component>, part: Part) -> Option<String> {
+    let code =
+        |it: &Output| json!({ "code": it.code, "map": Vec::from_iter(it.map.iter().map(|map| (0, &map.mappings))) });
+    let module = |it: &Component| json!({ "code": it.code, "map": it.mappings });
+    let reply = match (component, part) {
+        (None, _) => json!({ "compiled": code(output?) }),
+        (Some(component), Part::Module) => json!({ "module": module(component) }),
+        (Some(component), Part::Compiled) => json!({ "module": module(component), "compiled": output.map(code) }),
+        (Some(component), Part::Css) => json!({ "css": component.css }),
+    };
+    Some(reply.to_string())
 }
