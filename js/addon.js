@@ -16,6 +16,7 @@
  * @property {(plan: number) => string} outline
  * @property {(filename: string) => string[]} filesRead
  * @property {(plan: number, parserOpts: string, lazy: string[]) => Compiler} nativePart
+ * @property {(changes: string) => Compiler} withGeneratorOptions
  * @property {() => boolean} hasForeignSyntax
  * @property {(filename?: string) => string} partialConfig
  */

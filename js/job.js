@@ -49,6 +49,7 @@ function prepare(session, number, code, given) {
   const options = fileOptions(plan, given);
   const { parserOpts } = options;
   const native = [...parserOpts.plugins];
+  const generatorOpts = { ...options.generatorOpts };
   for (const { plugin } of plan.plugins) plugin.manipulateOptions?.(options, parserOpts);
   // The TypeScript preset runs after the plugins, and has the last word on these.
   if (native.some((entry) => nameOf(entry) === "typescript")) {
@@ -63,7 +64,24 @@ function prepare(session, number, code, given) {
   const key = JSON.stringify({ ...parserOpts, sourceFileName: undefined });
   const compiler = plan.compilers.get(key) ?? session.compiler.nativePart(number, key, [...plan.lazy]);
   plan.compilers.set(key, compiler);
-  return { compiler, plugins: plan.plugins, options };
+  return { compiler, writer: () => writerFor(compiler, generatorOpts, options.generatorOpts), plugins: plan.plugins, options };
+}
+
+/**
+ * The compiler for the output, once the plugins have had their say on `generatorOpts`.
+ * @param {Compiler} compiler
+ * @param {Record<string, unknown>} given
+ * @param {Record<string, unknown>} now
+ */
+function writerFor(compiler, given, now) {
+  const changes = Object.entries(now).filter(([key, value]) => value !== given[key]);
+  if (changes.length === 0) return compiler;
+  try {
+    // JSON would pass over a function.
+    return compiler.withGeneratorOptions(JSON.stringify(Object.fromEntries(changes), (_, value) => (typeof value === "function" || value)));
+  } catch (cause) {
+    throw new Error(`A plugin has changed generatorOpts: ${/** @type {Error} */ (cause).message}`, { cause });
+  }
 }
 
 /**

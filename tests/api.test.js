@@ -4,7 +4,7 @@ const { once } = require("node:events");
 const { test } = require("node:test");
 const { Worker } = require("node:worker_threads");
 const { TraceMap, originalPositionFor } = require("@jridgewell/trace-mapping");
-const { parseSync, transformFileSync, transformSync } = require("../js");
+const { parseSync, transformAsync, transformFileSync, transformSync } = require("../js");
 const { ROOT, assertSameBehavior, compile, project } = require("./support.js");
 
 const ALONE = { configFile: false, babelrc: false };
@@ -123,6 +123,6 @@ export default async () => {
 
 test("asynchronous calls with the same options run at the same time", async () => {
   const options = { configFile: false, plugins: ["@babel/plugin-transform-exponentiation-operator"] };
-  const results = await Promise.all([1, 2, 3].map((n) => shinar.transformAsync(`a ** ${n};`, options)));
+  const results = await Promise.all([1, 2, 3].map((n) => transformAsync(`a ** ${n};`, options)));
   assert.deepEqual(results.map(({ code }) => code), [1, 2, 3].map((n) => `Math.pow(a, ${n});`));
 });

@@ -155,6 +155,21 @@ test("writes source maps beside the code, inside it, or both", (t) => {
   assert.deepEqual(JSON.parse(Buffer.from(app.read("inline/a b.js").split("base64,")[1], "base64")), map);
 });
 
+test("a map leads back through the source's own", (t) => {
+  const app = project(t, { "src/a.ts": "enum E { A }\nlet first: T = 1 ** 2;", "src/deep/b.ts": "type T = 1;\n\nlet second;", "off.json": { inputSourceMap: false } });
+  const contents = ["src/a.ts", "src/deep/b.ts"].map(app.read);
+  for (const kind of ["true", "inline"]) {
+    succeeds(app.shinar(["src", "-d", "middle", "-s", kind, "--presets", "@babel/typescript"]));
+    for (const flags of [["-d", "dist"], ["-o", "dist/all.js"]]) succeeds(app.shinar(["middle", "-s", "--presets", "@babel/env", ...flags]));
+    const origin = (word, name) => originOf(word, app.read(name), app.read(`${name}.map`));
+    assert.deepEqual(origin("first", "dist/a.js"), { source: "../src/a.ts", line: 2, column: 4, name: "first" });
+    assert.deepEqual(origin("second", "dist/all.js"), { source: "../src/deep/b.ts", line: 3, column: 4, name: "second" });
+    assert.deepEqual(JSON.parse(app.read("dist/all.js.map")).sourcesContent, contents);
+  }
+  succeeds(app.shinar(["middle", "-d", "dist", "-s", "--config-file", "./off.json"]));
+  assert.deepEqual(JSON.parse(app.read("dist/a.js.map")).sources, ["../middle/a.js"]);
+});
+
 test("--out-file joins files without joining their statements, under one map", (t) => {
   const app = project(t, {
     ".babelrc": {},

@@ -15,7 +15,7 @@ describe("the explorer's server", { concurrency: 2 }, () => {
     const { compile } = await explore(t, {});
     const style = (sass) => compile(`<template><p /></template><style lang="scss">${sass}</style>`, { document: "vue", part: "css" });
     assert.match((await style("@while true {}")).text, /stopped after 10 seconds/);
-    assert.match((await style("@function f() { @return f(); } p { top: f(); }")).text, /recursion without end/);
+    assert.match((await style("@function f() { @return f(); } p { top: f(); }")).fault.message, /calls itself without end/);
     assert.match((await style("p { top: 1 + 1; }")).view.css, /top: 2/);
   });
 

@@ -9,6 +9,7 @@ test("a typed program runs once its types are gone", () => {
   const code = strip(`// @flow
     import type { A } from "a"; import typeof B from "b"; import { type C } from "c";
     export type D = {| +e?: ?string, [f: number]: (g: string) => void |};
+    type O = {| ...D, ...| {| y: 1 |} | {| y: 2 |} |}; type P = { ...| D | O, ... };
     opaque type H: string = string;
     declare class I<+T = *> extends J<T> { static k(): this }
     declare module "l" { declare module.exports: () => void }

@@ -93,3 +93,10 @@ test("metadata and helpers reach the result", () => {
   assert.deepEqual(metadata, { objects: 1 });
   assert.deepEqual(run(code, { more: { b: 2 } }), ["{ a: 1, b: 2 }"]);
 });
+
+test("a plugin's change to generatorOpts is followed, or refused by name", () => {
+  const output = (plugin) => compile("if (a) { b(); } // c", { plugins: [() => plugin] });
+  assert.equal(output({ manipulateOptions: (options) => Object.assign(options.generatorOpts, { compact: true, comments: false }) }), "if(a){b();}");
+  assert.doesNotMatch(output({ post: (file) => void (file.opts.generatorOpts.comments = false) }), /c/);
+  assert.throws(() => output({ pre: (file) => void (file.opts.generatorOpts.shouldPrintComment = () => true) }), /generatorOpts.*shouldPrintComment/);
+});

@@ -8,7 +8,7 @@ const { Encoder, MalformedTree } = require("./encode.js");
 const { knowledgeOf } = require("./known-plugins.js");
 
 /** @typedef {{ key: string, options: any, plugin: any }} Item */
-/** @typedef {{ compiler: any, code: string, ast?: any, plugins: Item[], options: any, spy?: Spy }} Job */
+/** @typedef {{ compiler: any, writer: () => any, code: string, ast?: any, plugins: Item[], options: any, spy?: Spy }} Job */
 
 /**
  * How a trace takes part.
@@ -36,7 +36,7 @@ function transform(job) {
   const plugins = job.plugins.filter((item) => job.ast || knowledgeOf(item).needs?.(item.options)?.test(code) !== false);
   const names = [options.filename, options.filenameRelative, options.sourceFileName];
   const { ast, isNative } = job.ast ? { ast: job.ast, isNative: false } : parse(job, plugins);
-  if (!ast) return { parts: compiler.transform(code, isWide(code), ...names), ast: null, metadata: {} };
+  if (!ast) return { parts: job.writer().transform(code, isWide(code), ...names), ast: null, metadata: {} };
 
   native ??= { encoder: new Encoder(JSON.parse(compiler.schema())), helpers: new Set(compiler.helpers()) };
   const { encoder, helpers } = native;
@@ -44,7 +44,7 @@ function transform(job) {
   const compileTree = (program, { hoisted, helpers, unbound }, onlyJsx) => {
     const { words, strings } = encoder.encode(program, hoisted, !isNative);
     const tables = JSON.stringify([strings, helpers, unbound, onlyJsx]);
-    if (!job.spy || onlyJsx) return compiler.transformTree(code, isWide(code), words, tables, ...names);
+    if (!job.spy || onlyJsx) return (onlyJsx ? compiler : job.writer()).transformTree(code, isWide(code), words, tables, ...names);
     job.spy.take(words, tables);
     return "";
   };

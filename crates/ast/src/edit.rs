@@ -331,6 +331,14 @@ impl Tree {
             .unwrap_or_else(|| panic!("a {:?} is no longer in its {:?}", self.kind(node), self.kind(parent)))
     }
 
+    /// Whether a node is part of the program. The arena also holds those that edits have left behind.
+    pub fn is_in_program(&mut self, mut node: NodeId) -> bool {
+        while self.parent(node).is_some() && self.search(self.parent(node), node).is_some() {
+            node = self.parent(node);
+        }
+        node == self.root()
+    }
+
     fn node_at(&self, place: Place) -> Option<NodeId> {
         let word = self.word_at(place.parent, place.position.into());
         place.index.map_or(Some(NodeId(word)), |index| self.items(List(word)).get(index as usize).copied())

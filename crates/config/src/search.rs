@@ -104,6 +104,9 @@ pub(crate) fn read_config(name: &str, folder: &Path, reads: &mut Reads) -> Resul
     fail!("Cannot find the config file \"{name}\" from {}.", folder.display())
 }
 
+/// The reader of JSON5 recurses on the caller's stack, and has no limit of its own.
+const MAX_NESTING: usize = 100;
+
 pub(crate) fn read_data(file: &Path, reads: &mut Reads) -> Result<Option<Value>> {
     reads.text(file)?.map(|text| parse(file, &text)).transpose()
 }
@@ -111,6 +114,13 @@ pub(crate) fn read_data(file: &Path, reads: &mut Reads) -> Result<Option<Value>>
 fn parse(file: &Path, text: &str) -> Result<Value> {
     if matches!(file.extension().and_then(|it| it.to_str()), Some("js" | "cjs" | "mjs" | "ts" | "cts" | "mts")) {
         return Ok(json!({ "$code": text }));
+    }
+    let mut depths = text.bytes().scan(0, |depth: &mut usize, byte| {
+        *depth = (*depth + usize::from(matches!(byte, b'[' | b'{'))).saturating_sub(matches!(byte, b']' | b'}').into());
+        Some(*depth)
+    });
+    if depths.any(|depth| depth > MAX_NESTING) {
+        fail!("{}: The file is nested more deeply than the limit of {MAX_NESTING} levels.", file.display());
     }
     match json5::from_str(text) {
         Ok(value @ Value::Object(_)) => Ok(value),

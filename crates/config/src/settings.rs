@@ -60,6 +60,21 @@ pub(crate) struct Settings {
     pub browserslist: browserslist_file::Search,
 }
 
+impl Plan {
+    /// With the `generatorOpts` that plugins have changed.
+    pub fn with_generator_options(&self, changes: &Value) -> Result<Self> {
+        let mut settings = Settings { plan: self.clone(), ..Settings::default() };
+        read_fields(changes, |fields| settings.read_generator_options(fields))?;
+        settings.plan.settle_layout();
+        Ok(settings.plan)
+    }
+
+    pub(crate) fn settle_layout(&mut self) {
+        self.printer.compact |= self.printer.retain_lines;
+        self.transform.compact = self.printer.compact;
+    }
+}
+
 impl Settings {
     /// Merges layers, in rising priority.
     pub fn of(layers: &[&Layer]) -> Result<Self> {

@@ -131,6 +131,14 @@ impl Compiler {
         Ok(Self { plans: Plans::Fixed(plan.into()), numbered: Vec::new() })
     }
 
+    /// Gives a native part that also follows what plugins have changed in `generatorOpts`.
+    #[napi(catch_unwind)]
+    pub fn with_generator_options(&self, changes: String) -> Result<Compiler> {
+        let Plans::Fixed(plan) = &self.plans else { return Err(plain_error("This is no native part.")) };
+        let plan = plan.with_generator_options(&read_json(&changes)?).map_err(plain_error)?;
+        Ok(Self { plans: Plans::Fixed(plan.into()), numbered: Vec::new() })
+    }
+
     /// Whether this is a native part, with syntax that only Babel's parser reads.
     #[napi]
     pub fn has_foreign_syntax(&self) -> bool {
@@ -192,7 +200,7 @@ pub fn is_built_in(package: String) -> bool {
 
 fn parts_of<'env>(env: &'env Env, mut output: Output, text: &str, plan: &Plan) -> Result<Parts<'env>> {
     if let (Some(map), SourceMaps::Inline | SourceMaps::Both) = (&output.map, plan.source_maps) {
-        output.code += &SourceMap::inline_comment(&map.to_json(text, None));
+        output.code += &SourceMap::inline_comment(&map.clone().with_text(text.into()).into_json(None));
     }
     let map = output.map.filter(|_| plan.source_maps != SourceMaps::Inline);
     if plan.source_maps == SourceMaps::Off && output.is_module {

@@ -20,7 +20,9 @@ mod concatenation;
 mod diagnostic;
 mod from_tree;
 mod guard;
+mod input_map;
 mod inspect;
+mod segments;
 mod source_map;
 mod trace;
 
@@ -30,7 +32,7 @@ pub use diagnostic::{Diagnostic, Stage};
 pub use from_tree::{ast_words, compile_jsx, compile_tree};
 pub use inspect::{ast_json, tokens_json};
 pub use shinar_config::{Loader, Plan};
-pub use source_map::SourceMap;
+pub use source_map::{SourceMap, WholeMap};
 pub use trace::{Step, Trace};
 pub use {
     shinar_ast as ast, shinar_bridge as bridge, shinar_config as config, shinar_parser as parser,

@@ -1,7 +1,6 @@
 //! Source maps, version 3.
 
 use std::path::Path;
-use std::slice;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
@@ -12,10 +11,10 @@ use shinar_printer::Mappings;
 
 use crate::Source;
 
-const LINK: &str = "# sourceMappingURL=";
+pub(crate) const LINK: &str = "# sourceMappingURL=";
 
 /// The map of one source. It leaves the text out, so that a caller who has that need not copy it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SourceMap {
     pub mappings: String,
     /// With a comma between each two.
@@ -31,9 +30,11 @@ impl SourceMap {
         Self { mappings, names, source: name.into(), source_root: plan.source_root.clone() }
     }
 
-    /// The whole map, with `text` as the content of its source. `file` is the name of the output.
-    pub fn to_json(&self, text: &str, file: Option<&str>) -> Value {
-        map_json(file, self.source_root.as_deref(), slice::from_ref(&self.source), &[text], &self.names, &self.mappings)
+    /// With `text` as the content of its source.
+    pub fn with_text(self, text: String) -> WholeMap {
+        let Self { mappings, names, source, source_root } = self;
+        let names = names.split_terminator(',').map(Into::into).collect();
+        WholeMap { root: source_root, sources: vec![(source, Some(text))], names, mappings }
     }
 
     /// A last line for the code, which holds a map.
@@ -50,25 +51,31 @@ impl SourceMap {
     }
 }
 
-pub(crate) fn map_json(
-    file: Option<&str>,
-    root: Option<&str>,
-    sources: &[String],
-    contents: &[impl AsRef<str>],
-    names: &str,
-    mappings: &str,
-) -> Value {
-    let contents: Value = contents.iter().map(AsRef::as_ref).collect();
-    let fields = [
-        ("version", 3.into()),
-        ("file", file.into()),
-        ("sourceRoot", root.into()),
-        ("sources", sources.into()),
-        ("names", names.split_terminator(',').collect()),
-        ("mappings", mappings.into()),
-        ("sourcesContent", contents),
-    ];
-    fields.into_iter().filter(|(_, value): &(_, Value)| !value.is_null()).collect()
+/// A map with all that its file needs.
+#[derive(Debug, Default)]
+pub struct WholeMap {
+    pub root: Option<String>,
+    /// Their names and texts.
+    pub sources: Vec<(String, Option<String>)>,
+    pub names: Vec<String>,
+    pub mappings: String,
+}
+
+impl WholeMap {
+    /// `file` is the name of the output.
+    pub fn into_json(self, file: Option<&str>) -> Value {
+        let (sources, contents): (Vec<_>, Vec<_>) = self.sources.into_iter().unzip();
+        let fields = [
+            ("version", 3.into()),
+            ("file", file.into()),
+            ("sourceRoot", self.root.into()),
+            ("sources", sources.into()),
+            ("names", self.names.into()),
+            ("mappings", self.mappings.into()),
+            ("sourcesContent", contents.into()),
+        ];
+        fields.into_iter().filter(|(_, value): &(_, Value)| !value.is_null()).collect()
+    }
 }
 
 /// Takes the source's own link to a map off the end of the code, where it would describe another text.

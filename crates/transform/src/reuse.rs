@@ -64,6 +64,18 @@ impl Context<'_> {
         }
     }
 
+    /// Whether it makes no difference when an expression is evaluated: it is constant, or only makes a new object.
+    pub fn is_inert(&self, node: NodeId) -> bool {
+        let are_inert = |parts: &[NodeId]| parts.iter().all(|&part| self.is_inert(part));
+        match self.kind(node) {
+            _ if self.has(node, Flags::COMPUTED) => false,
+            Kind::ArrayExpression => are_inert(self.elements(node)),
+            Kind::ObjectExpression => are_inert(self.properties(node)),
+            Kind::ObjectProperty => self.is_inert(self.value(node)),
+            kind => node.is_none() || kind.is_function() || self.is_constant(node),
+        }
+    }
+
     /// Whether an identifier is a variable of the file, and so cannot be a getter of the global object.
     /// Where symbols are not linked, a declaration of its name anywhere in the file counts.
     pub fn is_local_variable(&self, node: NodeId) -> bool {

@@ -73,11 +73,26 @@ impl<'a> Sight<'a> {
 }
 
 pub(super) fn link(tree: &mut Tree, scopes: &Scopes) {
+    // A variable must keep its name until every identifier has found it by that name.
+    if replay(tree, scopes, tree.has_symbols()) {
+        replay(tree, scopes, true);
+    }
+    for identifier in scopes.identifiers() {
+        let name = linked_name(tree, identifier);
+        if name != tree.name(identifier) {
+            keep_exported_name(tree, identifier);
+            tree.set_name(identifier, name);
+        }
+    }
+}
+
+/// Tells whether a variable hides another, and has been left to do so.
+fn replay(tree: &mut Tree, scopes: &Scopes, may_evict: bool) -> bool {
     for binding in &mut tree.symbols.bindings {
         *binding =
             Binding { declaration: NodeId::NONE, references: 0, is_reassigned: false, is_captured: false, ..*binding };
     }
-    let mut linker = Linker { sight: Sight::new(tree, scopes), tree };
+    let mut linker = Linker { sight: Sight::new(tree, scopes), tree, may_evict, must_evict: false };
     for &event in &scopes.events {
         match event {
             Event::Open(scope) => {
@@ -90,14 +105,7 @@ pub(super) fn link(tree: &mut Tree, scopes: &Scopes) {
             Event::Reach(identifier) => _ = linker.reach(identifier),
         }
     }
-
-    for identifier in scopes.identifiers() {
-        let name = linked_name(tree, identifier);
-        if name != tree.name(identifier) {
-            keep_exported_name(tree, identifier);
-            tree.set_name(identifier, name);
-        }
-    }
+    linker.must_evict
 }
 
 #[inline]
@@ -109,6 +117,8 @@ fn linked_name(tree: &Tree, identifier: NodeId) -> Name {
 struct Linker<'a> {
     tree: &'a mut Tree,
     sight: Sight<'a>,
+    may_evict: bool,
+    must_evict: bool,
 }
 
 impl Linker<'_> {
@@ -211,6 +221,10 @@ impl Linker<'_> {
             {
                 return found;
             }
+            if !self.may_evict {
+                self.must_evict = true;
+                return found;
+            }
             self.evict(found);
         }
     }
@@ -230,9 +244,10 @@ impl Linker<'_> {
     }
 }
 
-/// Other scripts know such a variable by its name, and it is the global of that name.
+/// Other scripts know such a variable by its name, and it is the global of that name. A `let` only hides that global.
 fn is_global_of_script(tree: &Tree, symbol: Symbol) -> bool {
-    tree.binding(symbol).depth == 0 && tree.op(tree.root()) == Op::Script
+    let Binding { depth, kind, .. } = *tree.binding(symbol);
+    depth == 0 && tree.op(tree.root()) == Op::Script && matches!(kind, BindingKind::Var | BindingKind::Function)
 }
 
 /// Before `export let a` is renamed, it becomes `let a; export { a }`.

@@ -222,7 +222,7 @@ impl Planner<'_> {
         if let Some(name) = self.plan.ast.foreign_syntax.as_ref().filter(|_| !self.plan.needs_node) {
             fail!("The parser plugin \"{name}\" is not supported without a plugin that compiles its syntax.");
         }
-        let Plan { parser, transform, printer, module_naming, .. } = &mut self.plan;
+        let Plan { parser, transform, module_naming, .. } = &mut self.plan;
         if let Some(is_tsx) = self.is_tsx {
             (parser.jsx, parser.flow) = (is_tsx || (parser.jsx && self.project.is_babel_8()), false);
             transform.transforms.remove(Transform::FlowStripTypes);
@@ -244,10 +244,9 @@ impl Planner<'_> {
         parser.drop_types =
             [Transform::TypeScript, Transform::FlowStripTypes].iter().any(|&it| transform.transforms.contains(it));
         parser.drop_types &= !transform.transforms.contains(Transform::ReactRefresh);
-        printer.compact |= printer.retain_lines;
-        transform.compact = printer.compact;
         transform.lowering.checks_new_arrows |= self.settings.denied.contains(Assumptions::NO_NEW_ARROWS);
         module_naming.cwd = self.project.cwd.clone();
+        self.plan.settle_layout();
         Ok(self.plan)
     }
 }

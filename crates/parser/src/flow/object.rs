@@ -16,6 +16,15 @@ pub(super) enum Owner {
 }
 
 impl Parser<'_> {
+    /// Any other `...` spreads a type, which may be a union with a leading `|`.
+    fn at_inexact_mark(&mut self) -> bool {
+        self.at(T::Ellipsis) && {
+            let next = self.peek();
+            matches!(next.kind, T::Comma | T::Semicolon | T::CloseBrace)
+                || self.text.bytes(next.start as usize) == *b"|}"
+        }
+    }
+
     pub(super) fn parse_flow_object_type(&mut self, owner: Owner) -> Parsed {
         let (start, len) = (self.token.start, self.scratch.len());
         let is_exact = owner == Owner::Literal && self.text.bytes(start as usize) == *b"{|";
@@ -28,7 +37,7 @@ impl Parser<'_> {
         }
         let close = if is_exact { T::Pipe } else { T::CloseBrace };
         while !self.at(close) {
-            if self.at(T::Ellipsis) && matches!(self.peek().kind, T::Comma | T::Semicolon | T::CloseBrace | T::Pipe) {
+            if self.at_inexact_mark() {
                 if owner != Owner::Literal || is_exact {
                     return self.fail_here("Only a plain object type can be marked as inexact with `...`.");
                 }

@@ -132,18 +132,22 @@ impl Parser<'_> {
             };
         }
 
-        let arrow = self.finish_arrow(head, &group, return_type.unwrap_or_default())?;
+        let finish = |this: &mut Self| this.finish_arrow(head, &group, return_type.unwrap_or_default());
+        let arrow = match before.filter(|_| return_type.is_some() && !self.dead_ends.contains(&group.open)) {
+            None => finish(self)?,
+            Some(before) => match self.attempt(finish)? {
+                Some(arrow) if self.at(T::Colon) => arrow,
+                // In `a ? (b) : c => d` and `a ? ([1]) : c => d : e` the colon was the conditional's own.
+                _ => {
+                    self.dead_ends.insert(group.open);
+                    self.restore(&before);
+                    return self.parse_arrow_or_group(head);
+                }
+            },
+        };
         if head.start < group.open && is_after_newline && self.options.drop_types {
             // Without its type parameters, `return <T>\n(a) => b` would return nothing.
             self.tree.mark_changed(arrow);
-        }
-        // In `a ? (b) : c => d` the colon was the conditional's own, as no other follows.
-        if let Some(before) =
-            before.filter(|_| return_type.is_some() && !self.at(T::Colon) && !self.dead_ends.contains(&group.open))
-        {
-            self.dead_ends.insert(group.open);
-            self.restore(&before);
-            return self.parse_arrow_or_group(head);
         }
         Ok(Ok(arrow))
     }

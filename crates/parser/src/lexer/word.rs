@@ -57,8 +57,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn read_hash(&mut self, start: usize, traits: Traits) {
-        if start == 0 && self.text.byte(1) == b'!' {
-            return self.set_token(T::Hashbang, 0, self.line_end(2), traits);
+        if start <= 3 && matches!(self.text.slice(0, start), "" | "\u{FEFF}") && self.text.byte(start + 1) == b'!' {
+            return self.set_token(T::Hashbang, start, self.line_end(start + 2), traits);
         }
         self.read_unusual_word(T::PrivateName, start, start + 1, traits);
     }

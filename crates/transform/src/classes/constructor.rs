@@ -1,8 +1,27 @@
 //! Adds code to a constructor, at the point where an instance gets its fields.
 
-use super::member::{members_of, set_members_of, statements_of};
+use super::member::{is_static, members_of, set_members_of, statements_of};
 use crate::functions::environment::uses_in_function;
+use crate::functions::parameters;
 use crate::prelude::*;
+
+/// The constructor, if its parameters could tell that fields come before them, so that they have to move into its body.
+pub(super) fn with_late_parameters(cx: &Context, class: NodeId) -> Option<NodeId> {
+    let constructor = find(cx, class)?;
+    let params_use = |what| cx.params(constructor).iter().any(|&param| cx.contains(param, what));
+    let runs_code = |&member: &NodeId| !is_static(cx, member) && !cx.is_inert(cx.value(member));
+    // TypeScript has its parameter properties before the fields.
+    let first = cx.statements(cx.body(constructor)).first().copied().unwrap_or_default();
+    let is_late = match cx.super_class(class) {
+        NodeId::NONE if !parameters::are_observable(cx, constructor) => false,
+        NodeId::NONE => {
+            params_use(Features::THIS | Features::SUPER)
+                || !is_parameter_property(cx, cx.expression(first)) && cx.members(cx.body(class)).iter().any(runs_code)
+        }
+        _ => params_use(Features::SUPER),
+    };
+    is_late.then_some(constructor)
+}
 
 /// Has every new instance evaluate `expressions`, with itself for `this`.
 pub(super) fn initialize(cx: &mut Context, class: NodeId, expressions: &[NodeId]) {
@@ -10,12 +29,7 @@ pub(super) fn initialize(cx: &mut Context, class: NodeId, expressions: &[NodeId]
         return;
     }
     let constructor = ensure(cx, class);
-    let params_use = |cx: &Context, what| cx.params(constructor).iter().any(|&param| cx.contains(param, what));
     if cx.super_class(class).is_none() {
-        // Fields come before the defaults of parameters.
-        if params_use(cx, Features::THIS | Features::SUPER) {
-            enclose(cx, constructor);
-        }
         let body = cx.body(constructor);
         return insert(cx, body, 0, expressions);
     }
@@ -30,9 +44,6 @@ pub(super) fn initialize(cx: &mut Context, class: NodeId, expressions: &[NodeId]
         return follow(cx, call, |cx, call| expr!(cx, "$call, $expressions, this", call, expressions));
     }
 
-    if params_use(cx, Features::SUPER) {
-        enclose(cx, constructor);
-    }
     let (function, statements) = (cx.fresh_symbol("initialize"), statements_of(cx, expressions));
     let declaration = stmt!(cx, "var $function = () => { $statements; return this; };", function, statements);
     let body = cx.body(constructor);
@@ -83,27 +94,4 @@ fn ensure(cx: &mut Context, class: NodeId) -> NodeId {
         set_members_of(cx, class, &members);
         constructor
     })
-}
-
-/// Moves the parameters and body of a constructor into an arrow, so that code can come before them.
-fn enclose(cx: &mut Context, constructor: NodeId) {
-    let (params, body) = (cx.params(constructor).to_vec(), cx.body(constructor));
-    let stand_ins = stand_ins(cx, &params);
-    let params = cx.list(&params);
-    let arrow = cx.add(ArrowFunctionExpression { params, body });
-    let statement = stmt!(cx, "return $arrow.apply(void 0, arguments);", arrow);
-    let body = cx.block(&[statement]);
-    cx.set_params(constructor, &stand_ins);
-    cx.set_body(constructor, body);
-}
-
-/// Unused parameters that give a function the same `length` as `params`.
-pub(super) fn stand_ins(cx: &mut Context, params: &[NodeId]) -> Vec<NodeId> {
-    let is_required = |&&param: &&NodeId| !matches!(cx.kind(param), Kind::AssignmentPattern | Kind::RestElement);
-    let length = params.iter().take_while(is_required).count();
-    let stand_in = |_| {
-        let symbol = cx.fresh_symbol("x");
-        cx.reference(symbol)
-    };
-    (0..length).map(stand_in).collect()
 }

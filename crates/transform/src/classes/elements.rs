@@ -53,6 +53,9 @@ pub(super) fn needs_symbols(cx: &Context, class: NodeId) -> bool {
         return true;
     }
     let Some(constructor) = constructor::find(cx, class) else { return false };
+    if constructor::with_late_parameters(cx, class).is_some() {
+        return true;
+    }
     let is_variable = |node| cx.kind(node) == Kind::Identifier;
     let variables = fields.iter().flat_map(|&field| cx.find_all(field, Features::ANY, is_variable));
     let used: FxHashSet<_> = variables.map(|variable| cx.name(variable)).collect();

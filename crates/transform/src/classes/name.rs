@@ -16,7 +16,8 @@ use shinar_ast::Name;
 use shinar_ast::literal::is_es5_identifier_name;
 
 use super::member::{has_dynamic_key, is_static, members_of, set_members_of, static_block};
-use super::{decorators, elements, steps};
+use super::{constructor, decorators, elements, steps};
+use crate::functions::parameters;
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
@@ -55,6 +56,9 @@ fn is_taken_apart(cx: &Context, node: NodeId) -> bool {
 }
 
 fn settle(cx: &mut Context, class: NodeId) {
+    if let Some(constructor) = constructor::with_late_parameters(cx, class) {
+        parameters::move_into_body(cx, constructor, &mut Default::default());
+    }
     let own = cx.symbol(cx.id(class));
     if !own.is_local() {
         if cx.kind(class) == Kind::ClassDeclaration {

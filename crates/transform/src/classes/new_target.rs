@@ -5,6 +5,7 @@
 //! ```
 
 use super::name::can_be_declared;
+use crate::functions::environment::is_derived_constructor;
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass { serves: &[Transform::NewTarget], wants: Features::META, needs_symbols: true, run };
@@ -13,6 +14,8 @@ fn run(cx: &mut Context) {
     for node in cx.find_all(cx.root(), Features::META, |node| cx.kind(node) == Kind::MetaProperty) {
         let owner = owner_of(cx, node);
         let value = match cx.kind(owner) {
+            // It may come before `super()`. An engine that has classes has it there.
+            _ if is_derived_constructor(cx, owner) => continue,
             _ if cx.op(owner) == Op::Constructor => expr!(cx, "this.constructor"),
             Kind::FunctionDeclaration | Kind::FunctionExpression if !cx.has(owner, Flags::ASYNC | Flags::GENERATOR) => {
                 expr!(cx, "this instanceof $own ? this.constructor : void 0", own = own_name(cx, owner))

@@ -10,8 +10,12 @@ use super::steps::{self, Step};
 use super::super_property::Home;
 use crate::prelude::*;
 
-pub(super) const PASS: Pass =
-    Pass { serves: &[Transform::ObjectSuper], wants: Features::META, needs_symbols: false, run };
+pub(super) const PASS: Pass = Pass {
+    serves: &[Transform::ObjectSuper, Transform::ObjectRestSpread, Transform::ComputedProperties],
+    wants: Features::META,
+    needs_symbols: false,
+    run,
+};
 
 fn run(cx: &mut Context) {
     if !cx.contains(cx.root(), Features::OBJECT) {
@@ -19,7 +23,7 @@ fn run(cx: &mut Context) {
     }
     let mut accesses = Accesses::default();
     cx.on_exit(Features::META, |cx, object| {
-        if cx.kind(object) != Kind::ObjectExpression {
+        if cx.kind(object) != Kind::ObjectExpression || !loses_super(cx, object) {
             return;
         }
         let methods = cx.properties(object).iter().filter(|&&property| cx.kind(property) == Kind::ObjectMethod);
@@ -38,4 +42,13 @@ fn run(cx: &mut Context) {
         }
     });
     accesses.rewrite(cx);
+}
+
+/// Also where the targets have `super`, if the methods are about to be made in another literal and copied from there.
+fn loses_super(cx: &Context, object: NodeId) -> bool {
+    let is_lowered = |&property: &NodeId| match cx.kind(property) {
+        Kind::SpreadElement => cx.is_enabled(Transform::ObjectRestSpread),
+        _ => cx.has(property, Flags::COMPUTED) && cx.is_enabled(Transform::ComputedProperties),
+    };
+    cx.is_enabled(Transform::ObjectSuper) || cx.properties(object).iter().any(is_lowered)
 }

@@ -9,6 +9,7 @@
 //! The function stays what and where it is, so its name, hoisting and `length` need no care.
 
 use crate::functions::environment::{Environments, uses_in_function};
+use crate::functions::parameters::{separate_from_body, stand_ins};
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
@@ -19,8 +20,7 @@ pub(super) const PASS: Pass = Pass {
 };
 
 fn run(cx: &mut Context) {
-    // In sloppy code a plain function leaks out of its block, and these are about to look like plain ones.
-    if !cx.is_strict(cx.root()) {
+    if cx.contains(cx.root(), Features::GENERATOR) {
         cx.ensure_symbols();
     }
     lower_all(cx, cx.root());
@@ -60,8 +60,11 @@ fn lower(cx: &mut Context, function: NodeId, environments: &mut Environments) {
     let params = cx.params(function).to_vec();
     let are_simple = params.iter().all(|&param| cx.kind(param) == Kind::Identifier);
     let uses_arguments = !is_arrow && !uses_in_function(cx, function, Features::ARGUMENTS).is_empty();
-    let moves_params =
-        !are_simple && !is_generator || are_simple && uses_arguments || redeclares_parameter(cx, function);
+    let moves_params = if are_simple { uses_arguments || redeclares_parameter(cx, function) } else { !is_generator };
+    if !are_simple && is_generator {
+        let copies = separate_from_body(cx, function, true);
+        cx.prepend(body, &copies);
+    }
     if is_arrow {
         environments.capture(cx, function, Features::ENVIRONMENT);
     } else {
@@ -115,20 +118,6 @@ fn lower(cx: &mut Context, function: NodeId, environments: &mut Environments) {
     }
     cx.set_body(function, outer);
     cx.remove_flags(function, Flags::ASYNC | Flags::GENERATOR | Flags::TRAILING_COMMA);
-}
-
-/// As many unused parameters as make the function's `length`. A setter needs its one.
-fn stand_ins(cx: &mut Context, function: NodeId) -> Vec<NodeId> {
-    let length = cx
-        .params(function)
-        .iter()
-        .take_while(|&&param| !matches!(cx.kind(param), Kind::AssignmentPattern | Kind::RestElement))
-        .count();
-    let stand_in = |_| {
-        let symbol = cx.fresh_symbol("x");
-        cx.reference(symbol)
-    };
-    (0..length).map(stand_in).collect()
 }
 
 /// A `var` of a parameter's name starts with its value, which it would not in an inner function.

@@ -97,7 +97,7 @@ fn owner_of(cx: &Context, code: NodeId) -> NodeId {
     cx.root()
 }
 
-fn is_derived_constructor(cx: &Context, function: NodeId) -> bool {
+pub(crate) fn is_derived_constructor(cx: &Context, function: NodeId) -> bool {
     cx.op(function) == Op::Constructor && cx.super_class(cx.parent(cx.parent(function))).is_some()
 }
 

@@ -4,7 +4,7 @@ mod arrows;
 mod bugfixes;
 pub(crate) mod environment;
 mod naming;
-mod parameters;
+pub(crate) mod parameters;
 mod rest;
 mod trailing_commas;
 

@@ -9,6 +9,8 @@
 //! Where the targets have parameters but lack some patterns, a list with such a pattern has its patterns and default
 //! values moved into the body, for the transform of patterns to find.
 
+use rustc_hash::FxHashSet;
+
 use super::environment::{Environments, uses_in_function};
 use super::rest;
 use crate::patterns::is_lowered_pattern;
@@ -34,9 +36,14 @@ pub(super) fn lower(cx: &mut Context, function: NodeId, environments: &mut Envir
         true => cx.kind(param) != Kind::Identifier && cx.contains(param, Features::PATTERN),
         false => is_lowered_pattern(cx, param),
     };
-    if !cx.params(function).iter().any(is_lowered) {
-        return;
+    if cx.params(function).iter().any(is_lowered) {
+        move_into_body(cx, function, environments);
     }
+}
+
+/// Leaves nothing in the list that runs code. Only a generator needs `environments`.
+pub(crate) fn move_into_body(cx: &mut Context, function: NodeId, environments: &mut Environments) {
+    let lowers_all = cx.is_enabled(Transform::Parameters);
     let params = cx.params(function).to_vec();
     let body = cx.ensure_block_body(function);
     let starts_eagerly = runs_before_first_next(cx, function);
@@ -81,22 +88,37 @@ pub(super) fn lower(cx: &mut Context, function: NodeId, environments: &mut Envir
     cx.set_params(function, &formals);
 }
 
+/// Unused parameters that give another function the `length` of this one.
+pub(crate) fn stand_ins(cx: &mut Context, function: NodeId) -> Vec<NodeId> {
+    let is_required = |&&param: &&NodeId| !matches!(cx.kind(param), Kind::AssignmentPattern | Kind::RestElement);
+    let length = cx.params(function).iter().take_while(is_required).count();
+    let stand_in = |_| {
+        let symbol = cx.fresh_symbol("x");
+        cx.reference(symbol)
+    };
+    (0..length).map(stand_in).collect()
+}
+
 /// A generator evaluates its parameters when it is called, and its body only later.
 fn runs_before_first_next(cx: &Context, function: NodeId) -> bool {
-    let is_observable = |&param: &NodeId| match cx.kind(param) {
-        Kind::Identifier => false,
-        Kind::RestElement => cx.kind(cx.argument(param)) != Kind::Identifier,
-        Kind::AssignmentPattern => cx.kind(cx.left(param)) != Kind::Identifier || !cx.is_constant(cx.right(param)),
-        _ => true,
-    };
     // The generator that stands for an async function is started at once.
     let is_async_function = cx.has(function, Flags::ALTERNATE);
-    cx.has(function, Flags::GENERATOR) && !is_async_function && cx.params(function).iter().any(is_observable)
+    cx.has(function, Flags::GENERATOR) && !is_async_function && are_observable(cx, function)
+}
+
+/// Whether the program could tell when the parameters of a function are evaluated.
+pub(crate) fn are_observable(cx: &Context, function: NodeId) -> bool {
+    cx.params(function).iter().any(|&param| match cx.kind(param) {
+        Kind::Identifier => false,
+        Kind::RestElement => cx.kind(cx.argument(param)) != Kind::Identifier,
+        Kind::AssignmentPattern => cx.kind(cx.left(param)) != Kind::Identifier || !cx.is_inert(cx.right(param)),
+        _ => true,
+    })
 }
 
 /// A `var` or function of the body that repeats a parameter is a variable apart. Where that can be seen, the
 /// parameter gets a new symbol. Gives the statements that start each such `var` with the value of its parameter.
-fn separate_from_body(cx: &mut Context, function: NodeId, body_moves: bool) -> Vec<NodeId> {
+pub(crate) fn separate_from_body(cx: &mut Context, function: NodeId, body_moves: bool) -> Vec<NodeId> {
     let (params, body) = (cx.params(function), cx.body(function));
     let mut repeated = Vec::new();
     for &param in params {
@@ -107,7 +129,7 @@ fn separate_from_body(cx: &mut Context, function: NodeId, body_moves: bool) -> V
     if repeated.is_empty() {
         return Vec::new();
     }
-    let declared_by = |nodes: &mut dyn Iterator<Item = NodeId>| -> Vec<_> {
+    let declared_by = |nodes: &mut dyn Iterator<Item = NodeId>| -> FxHashSet<_> {
         nodes.flat_map(|node| cx.bound_identifiers(node)).map(|id| cx.symbol(id)).collect()
     };
     let functions = declared_by(
@@ -115,13 +137,12 @@ fn separate_from_body(cx: &mut Context, function: NodeId, body_moves: bool) -> V
     );
     let variables = match body_moves || params.iter().any(|&param| cx.contains(param, Features::FUNCTION)) {
         true => declared_by(&mut cx.find_all(body, Features::VAR, |node| cx.op(node) == Op::Var).into_iter()),
-        false => Vec::new(),
+        false => FxHashSet::default(),
     };
     repeated.retain(|symbol| functions.contains(symbol) || variables.contains(symbol));
 
     let (params, mut copies) = (params.to_vec(), Vec::new());
-    for variable in repeated {
-        let parameter = crate::scoping::split_variable(cx, variable, &params);
+    for (parameter, variable) in crate::scoping::split_variables(cx, &repeated, &params).into_iter().zip(repeated) {
         if !functions.contains(&variable) {
             copies.push(stmt!(cx, "var $variable = $parameter;", variable, parameter));
         }

@@ -45,7 +45,14 @@ pub(super) fn lower(cx: &mut Context, function: NodeId, index: usize, uses_argum
 fn replace_with_arguments(cx: &mut Context, function: NodeId, rest: Symbol, index: usize) -> bool {
     let binding = cx.binding(rest);
     let has_closures = cx.params(function).iter().any(|&param| cx.contains(param, Features::FUNCTION));
-    if binding.is_captured || binding.is_reassigned || has_closures || index > 0 && binding.references > 0 {
+    // One that has been split from a `var` of the body is newer than the counts.
+    let is_counted = binding.kind == BindingKind::Parameter;
+    if !is_counted
+        || binding.is_captured
+        || binding.is_reassigned
+        || has_closures
+        || index > 0 && binding.references > 0
+    {
         return false;
     }
     let may_read_it = |node| cx.symbol(node) == rest || cx.name(node) == names::EVAL;

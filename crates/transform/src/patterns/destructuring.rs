@@ -47,13 +47,7 @@ impl Visitor<Context<'_>> for Destructuring {
                     move_head_into_body(cx, node);
                 }
             }
-            Kind::CatchClause if is_lowered_pattern(cx, cx.param(node)) => {
-                let (pattern, body, error) = (cx.param(node), cx.body(node), cx.fresh_symbol("error"));
-                let declaration = stmt!(cx, "let $pattern = $error;", pattern, error);
-                cx.prepend(body, &[declaration]);
-                let param = cx.reference(error);
-                cx.set_param(node, param);
-            }
+            Kind::CatchClause if is_lowered_pattern(cx, cx.param(node)) => move_parameter_into_body(cx, node),
             _ => {}
         }
     }
@@ -146,6 +140,14 @@ pub(crate) fn move_head_into_body(cx: &mut Context, node: NodeId) {
     cx.set_left(node, head);
 }
 
+/// `catch (a) {}` becomes `catch (_error) { let a = _error; }`.
+pub(crate) fn move_parameter_into_body(cx: &mut Context, clause: NodeId) {
+    let (pattern, error) = (cx.param(clause), cx.fresh_symbol("error"));
+    let (declaration, param) = (stmt!(cx, "let $pattern = $error;", pattern, error), cx.reference(error));
+    start_body_with(cx, clause, declaration);
+    cx.set_param(clause, param);
+}
+
 /// Starts the body of a `for-in` or `for-of` with its head, which is given `value`, and gives that body.
 pub(super) fn bind_head_in_body(cx: &mut Context, node: NodeId, value: NodeId) -> NodeId {
     let left = cx.left(node);
@@ -156,7 +158,17 @@ pub(super) fn bind_head_in_body(cx: &mut Context, node: NodeId, value: NodeId) -
         }
         _ => stmt!(cx, "$left = $value;", left, value),
     };
-    let body = cx.ensure_block_body(node);
-    cx.prepend(body, &[binding]);
-    body
+    start_body_with(cx, node, binding)
+}
+
+/// Moves a statement that stands for the head of a loop or `catch` into its body, and gives that body.
+fn start_body_with(cx: &mut Context, owner: NodeId, statement: NodeId) -> NodeId {
+    let body = cx.ensure_block_body(owner);
+    // A function would be hoisted above the statement.
+    if cx.statements(body).iter().any(|&other| cx.kind(other) == Kind::FunctionDeclaration) {
+        cx.wrap(body, |tree| tree.block(&[statement, body]));
+    } else {
+        cx.prepend(body, &[statement]);
+    }
+    cx.body(owner)
 }

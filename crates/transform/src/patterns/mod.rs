@@ -8,7 +8,7 @@ mod object_spread;
 mod safari_rest;
 mod spread;
 
-pub(crate) use destructuring::move_head_into_body;
+pub(crate) use destructuring::{move_head_into_body, move_parameter_into_body};
 
 use crate::prelude::*;
 

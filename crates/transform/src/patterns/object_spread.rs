@@ -28,10 +28,22 @@ fn is_spread(cx: &Context, property: NodeId) -> bool {
 fn lower(cx: &mut Context, object: NodeId) -> NodeId {
     let assigns = cx.assumes(Transform::ObjectRestSpread, Assumptions::SET_SPREAD_PROPERTIES);
     let properties = cx.properties(object).to_vec();
-    let runs: Vec<_> = properties.chunk_by(|&a, &b| !is_spread(cx, a) && !is_spread(cx, b)).collect();
+    // Only own properties are merged, so a `__proto__: value` behind a spread has to be assigned.
+    let mut behind_spread = properties.iter().copied().skip_while(|&property| !is_spread(cx, property));
+    let prototype = behind_spread.find(|&property| cx.sets_prototype(property));
+    let is_alone = |property| is_spread(cx, property) || Some(property) == prototype;
+    let runs: Vec<_> = properties.chunk_by(|&a, &b| !is_alone(a) && !is_alone(b)).collect();
     let mut arguments = Vec::new();
     let mut has_spread = false;
     for run in runs {
+        if Some(run[0]) == prototype {
+            let (merged, object) = (merge(cx, &arguments, assigns), cx.temporary("object"));
+            let value = cx.value(run[0]);
+            arguments =
+                vec![expr!(cx, "$object = $merged, $object.__proto__ = $value, $object", object, merged, value)];
+            has_spread = false;
+            continue;
+        }
         let spreads = is_spread(cx, run[0]);
         if has_spread && !run.iter().all(|&property| is_inert(cx, property)) {
             arguments = vec![merge(cx, &arguments, assigns)];
@@ -49,8 +61,7 @@ fn lower(cx: &mut Context, object: NodeId) -> NodeId {
 
 /// Whether it makes no difference when a member of a literal is evaluated.
 fn is_inert(cx: &Context, property: NodeId) -> bool {
-    let value = if is_spread(cx, property) { cx.argument(property) } else { cx.value(property) };
-    !cx.has(property, Flags::COMPUTED) && (value.is_none() || cx.is_constant(value) || cx.kind(value).is_function())
+    cx.is_inert(if is_spread(cx, property) { cx.argument(property) } else { property })
 }
 
 fn merge(cx: &mut Context, arguments: &[NodeId], assigns: bool) -> NodeId {

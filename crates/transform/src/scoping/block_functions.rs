@@ -9,7 +9,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::split_variable;
+use super::split_variables;
 use crate::prelude::*;
 
 /// Lowers the functions that the block, `switch` or `if` which the walker is entering declares.
@@ -56,15 +56,14 @@ fn take_functions(cx: &mut Context, lists: &[NodeId], is_in_loop: bool) -> Vec<N
     }
 
     // By the variable of the block: the `var` that gets its value when the declaration is reached.
-    let mut leaks = FxHashMap::default();
-    let mut last_function = FxHashMap::default();
-    for &function in &functions {
-        let (symbol, binding) = (cx.symbol(cx.id(function)), *cx.binding(cx.symbol(cx.id(function))));
-        if binding.leaks_from_block && (binding.is_reassigned || binding.is_captured && is_in_loop) {
-            leaks.insert(split_variable(cx, symbol, lists), symbol);
-        }
-        last_function.insert(cx.symbol(cx.id(function)), function);
-    }
+    let can_tell = |&symbol: &Symbol| {
+        let binding = cx.binding(symbol);
+        binding.leaks_from_block && (binding.is_reassigned || binding.is_captured && is_in_loop)
+    };
+    let outer: Vec<_> = functions.iter().map(|&function| cx.symbol(cx.id(function))).filter(can_tell).collect();
+    let leaks: FxHashMap<_, _> = split_variables(cx, &outer, lists).into_iter().zip(outer).collect();
+    let last_function: FxHashMap<_, _> =
+        functions.iter().map(|&function| (cx.symbol(cx.id(function)), function)).collect();
 
     for &list in lists {
         let statements = cx.statements(list).to_vec();

@@ -38,13 +38,13 @@ fn run(cx: &mut Context) {
         if cx.span(node).start >= suspect_before[cx.symbol(node).index()] {
             continue;
         }
-        let (symbol, binding) = (cx.symbol(node), cx.binding(cx.symbol(node)));
+        let (symbol, binding) = (cx.symbol(node), *cx.binding(cx.symbol(node)));
         if node == binding.declaration || cx.has(node, Flags::BINDING) {
             continue;
         }
         let state = state_at(cx, node, &mut early_calls);
         let is_constant = binding.kind == BindingKind::Const && cx.is_enabled(Transform::BlockScoping);
-        if (state != State::Initialized || is_constant && cx.is_assignment_target(node)) && is_in_program(cx, node) {
+        if (state != State::Initialized || is_constant && cx.is_assignment_target(node)) && cx.is_in_program(node) {
             guard(cx, node, state, is_constant);
             if state == State::Unknown && marked.insert(symbol) {
                 mark_until_declared(cx, symbol);
@@ -123,6 +123,11 @@ fn precedes(cx: &Context, node: NodeId, declaration: NodeId) -> bool {
     if matches!(cx.kind(shared), Kind::VariableDeclarator | Kind::AssignmentPattern | Kind::ClassDeclaration) {
         return true;
     }
+    let (our_span, their_span) = (cx.span(ours), cx.span(theirs));
+    // Unless a plugin has been at the tree, statements are in the order of their positions.
+    if cx.foreign.is_none() && cx.kind(ours).is_statement() && !our_span.is_none() && !their_span.is_none() {
+        return our_span.start < their_span.start;
+    }
     let is_either = |child: &NodeId| [ours, theirs].contains(child);
     // A list of statements may be long, and this search stops early.
     let is_case_test = cx.kind(shared) == Kind::SwitchCase && cx.test(shared) == ours;
@@ -131,16 +136,6 @@ fn precedes(cx: &Context, node: NodeId, declaration: NodeId) -> bool {
         cx.for_each_child(shared, |child| first = first.or(Some(child).filter(is_either)));
     }
     first == Some(ours)
-}
-
-/// The arena also holds nodes that edits have left behind.
-fn is_in_program(cx: &Context, node: NodeId) -> bool {
-    let is_child = |child| {
-        let mut found = child == cx.root();
-        cx.for_each_child(cx.parent(child), |other| found |= other == child);
-        found
-    };
-    std::iter::once(node).chain(cx.ancestors(node)).all(is_child)
 }
 
 fn guard(cx: &mut Context, identifier: NodeId, state: State, is_constant: bool) {

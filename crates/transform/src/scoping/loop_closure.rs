@@ -10,7 +10,7 @@
 use rustc_hash::FxHashSet;
 
 use super::jumps::Jumps;
-use super::split_variable;
+use super::split_variables;
 use crate::functions::environment::Environments;
 use crate::hoisting::to_assignments;
 use crate::patterns::move_head_into_body;
@@ -78,12 +78,12 @@ fn used_by_closures(cx: &Context, code: NodeId) -> FxHashSet<Symbol> {
 fn separate_initializer(cx: &mut Context, node: NodeId, head: &[Symbol]) -> Vec<Symbol> {
     let init = cx.init(node);
     let used = used_by_closures(cx, init);
-    let separate = |&variable: &Symbol| {
-        let original = split_variable(cx, variable, &[init]);
-        add_declarator(cx, init, variable, |cx| cx.reference(original));
-        original
-    };
-    head.iter().filter(|variable| used.contains(variable)).map(separate).collect()
+    let copies: Vec<_> = head.iter().copied().filter(|variable| used.contains(variable)).collect();
+    let originals = split_variables(cx, &copies, &[init]);
+    for (copy, &original) in copies.into_iter().zip(&originals) {
+        add_declarator(cx, init, copy, |cx| cx.reference(original));
+    }
+    originals
 }
 
 /// A closure in the test or update of a `for` sees the variables of the iteration that comes next.
@@ -134,7 +134,7 @@ fn wrap_body(cx: &mut Context, node: NodeId, head: &[Symbol], variables: &[Symbo
     let assigned: Vec<_> = assigned.into_iter().map(|id| cx.symbol(id)).collect();
     let (mut params, mut arguments, mut epilogue) = (Vec::new(), Vec::new(), Vec::new());
     for &outer in head {
-        let inner = if assigned.contains(&outer) { split_variable(cx, outer, &[body]) } else { outer };
+        let inner = if assigned.contains(&outer) { split_variables(cx, &[outer], &[body])[0] } else { outer };
         if inner != outer {
             epilogue.push(stmt!(cx, "$outer = $inner;", outer, inner));
         }
@@ -182,13 +182,21 @@ fn suspension(cx: &Context, body: NodeId) -> Flags {
 /// The `var`s of the source outlive the loop, so their declarations leave its body.
 fn hoist_vars(cx: &mut Context, body: NodeId, own: &[Symbol]) {
     use BindingKind::*;
+    let own: FxHashSet<_> = own.iter().collect();
     let outlives = |id| {
         !matches!(cx.binding(cx.symbol(id)).kind, Let | Const | Class | Generated) && !own.contains(&cx.symbol(id))
     };
     let is_hoisted = |node| cx.op(node) == Op::Var && cx.bound_identifiers(node).into_iter().any(outlives);
-    let mut hoisted = Vec::new();
-    for declaration in cx.find_all(body, Features::VAR, is_hoisted) {
-        to_assignments(cx, declaration, &mut hoisted);
+    let (declarations, mut hoisted) = (cx.find_all(body, Features::VAR, is_hoisted), Vec::new());
+    if declarations.is_empty() {
+        return;
     }
+    // In a walk, a list is rebuilt once however many of its statements go.
+    let declarations: FxHashSet<_> = declarations.into_iter().collect();
+    cx.on_exit_within(body, Features::VAR, |cx, node| {
+        if declarations.contains(&node) {
+            to_assignments(cx, node, &mut hoisted);
+        }
+    });
     hoisted.into_iter().for_each(|variable| cx.hoist_variable(variable));
 }

@@ -2,15 +2,18 @@
 
 mod block_functions;
 mod block_scoping;
+mod coroutines;
 mod dead_zone;
 mod early_calls;
 mod jumps;
 mod loop_closure;
 mod safari_shadowing;
 
+use rustc_hash::FxHashMap;
+
 use crate::prelude::*;
 
-pub(crate) const SOURCE_PASSES: &[Pass] = &[dead_zone::PASS];
+pub(crate) const SOURCE_PASSES: &[Pass] = &[dead_zone::PASS, coroutines::DECLARATIONS, coroutines::CATCH_PARAMETERS];
 
 pub(crate) const PASSES: &[Pass] = &[block_scoping::PASS, safari_shadowing::PASS];
 
@@ -21,14 +24,17 @@ pub(crate) fn rename_apart(cx: &mut Context, symbol: Symbol) {
     cx.rename(symbol, name);
 }
 
-/// Makes the uses and declarations of `symbol` within `code` those of a new variable, and gives that variable.
-pub(crate) fn split_variable(cx: &mut Context, symbol: Symbol, code: &[NodeId]) -> Symbol {
-    let name = cx.binding(symbol).name;
-    let new = cx.named_symbol(name);
+/// Makes the uses and declarations of `symbols` within `code` those of new variables, and gives these in the same order.
+pub(crate) fn split_variables(cx: &mut Context, symbols: &[Symbol], code: &[NodeId]) -> Vec<Symbol> {
+    if symbols.is_empty() {
+        return Vec::new();
+    }
+    let twins: Vec<_> = symbols.iter().map(|&symbol| cx.tree.named_symbol(cx.binding(symbol).name)).collect();
+    let by_original: FxHashMap<_, _> = symbols.iter().zip(&twins).collect();
     for &root in code {
-        for identifier in cx.find_all(root, Features::ANY, |node| cx.symbol(node) == symbol) {
-            cx.set_symbol(identifier, new);
+        for identifier in cx.find_all(root, Features::ANY, |node| by_original.contains_key(&cx.symbol(node))) {
+            cx.tree.set_symbol(identifier, *by_original[&cx.symbol(identifier)]);
         }
     }
-    new
+    twins
 }

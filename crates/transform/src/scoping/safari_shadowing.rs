@@ -16,15 +16,31 @@ pub(super) const PASS: Pass = Pass {
 fn run(cx: &mut Context) {
     let name_and_function = |symbol| {
         let binding = cx.binding(symbol);
-        (binding.name, cx.ancestors(binding.declaration).find(|&node| cx.kind(node).is_function()))
+        let mut around = std::iter::once(binding.scope).chain(cx.ancestors(binding.scope));
+        (binding.name, around.find(|&node| cx.kind(node).is_function()))
     };
-    let (lexical, others): (Vec<_>, Vec<_>) = cx
-        .symbols()
-        .filter(|&symbol| cx.names.declarations(cx.binding(symbol).name) > 1)
-        .partition(|&symbol| matches!(cx.binding(symbol).kind, BindingKind::Let | BindingKind::Const));
+    // A function that such a variable kept in its block would otherwise leak once the name is free.
+    let is_lexical = |&symbol: &Symbol| match cx.binding(symbol) {
+        binding if binding.kind == BindingKind::Function => {
+            let is_in_block = binding.scope != cx.root() && !cx.kind(cx.parent(binding.scope)).is_function();
+            is_in_block && !binding.leaks_from_block && !cx.is_strict(binding.scope)
+        }
+        binding => matches!(binding.kind, BindingKind::Let | BindingKind::Const),
+    };
+    let (lexical, others): (Vec<_>, Vec<_>) =
+        cx.symbols().filter(|&symbol| cx.names.declarations(cx.binding(symbol).name) > 1).partition(is_lexical);
     let is_function_wide =
         |&symbol: &Symbol| matches!(cx.binding(symbol).kind, BindingKind::Var | BindingKind::Parameter);
     let taken: FxHashSet<_> = others.into_iter().filter(is_function_wide).map(name_and_function).collect();
     let shadowing: Vec<_> = lexical.into_iter().filter(|&symbol| taken.contains(&name_and_function(symbol))).collect();
-    shadowing.into_iter().for_each(|symbol| rename_apart(cx, symbol));
+    for symbol in shadowing {
+        let id = cx.binding(symbol).declaration;
+        let declarator = cx.parent(id);
+        if cx.kind(declarator) == Kind::VariableDeclarator && cx.init(declarator).is_some() {
+            let (value, name) = (cx.init(declarator), cx.name_text(id).into());
+            let value = cx.keep_name(value, &name);
+            cx.set_init(declarator, value);
+        }
+        rename_apart(cx, symbol);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod modules;
 mod order;
+mod recursion;
 mod rewrite;
 mod sass;
 mod scan;

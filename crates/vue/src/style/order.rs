@@ -1,9 +1,11 @@
 //! Keeps declarations that follow a nested rule after it, as CSS and Dart Sass do. `grass` would move them before it.
 //!
 //! `a { b {} top: 0; }` becomes `a { b {} &{top: 0;} }`, on the same lines.
+//! The same walk gives each mixin and function the mark that [`super::recursion`] counts on.
 
 use shinar_ast::Span;
 
+use super::recursion::CALL_MARK;
 use super::scan::{find, name_end, skip_comment, skip_opaque};
 use crate::sfc::output::{Edits, Output};
 
@@ -44,6 +46,9 @@ pub fn keep_order(scss: &str) -> String {
             block = outer.pop().unwrap_or_default();
         } else if ending == Some(b'{') {
             let is_rule = byte != b'@' && !head.ends_with(':') && !head.contains(": ");
+            if head.starts_with("@mixin") || head.starts_with("@function") {
+                edits.insert(stop as u32 + 1, CALL_MARK);
+            }
             let is_condition = ["@media", "@supports", "@container"].iter().any(|name| head.starts_with(name));
             block.has_nested_rule |= is_rule || is_condition;
             let is_in_rule = is_rule || block.is_in_rule && is_condition || head.starts_with("@mixin");

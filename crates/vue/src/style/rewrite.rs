@@ -7,9 +7,12 @@ use shinar_ast::{Error, Span};
 use super::StyleOptions;
 use super::scan::{name_end, skip_opaque};
 use super::selector::{Mark, Scoper};
-use super::sheet::{Item, Kind, MAX_DEPTH, walk};
+use super::sheet::{Item, Kind, walk};
 use super::variables::{bound_expressions, variable_name};
 use crate::sfc::output::Output;
+
+/// Selectors are read by recursion, so this bounds their nesting.
+const MAX_PARENTHESES: usize = 1000;
 
 pub fn rewrite<'a>(css: &'a str, items: &[Item], options: &StyleOptions) -> Result<Output<'a>, Error> {
     let id = options.id.strip_prefix("data-v-").unwrap_or(options.id);
@@ -69,8 +72,9 @@ impl Writer<'_, '_> {
                 }
                 Kind::Rule if place.is_scoped => {
                     let selector = &css[item.head.range()];
-                    if selector.bytes().filter(|&byte| byte == b'(').count() > MAX_DEPTH * 5 {
-                        return Err(Error::new(item.head, "The selector has too many parentheses"));
+                    if selector.bytes().filter(|&byte| byte == b'(').count() > MAX_PARENTHESES {
+                        let message = format!("The selector has more parentheses than the limit of {MAX_PARENTHESES}");
+                        return Err(Error::new(item.head, message));
                     }
                     let has_nested_rules = item.children.iter().any(|child| child.kind == Kind::Rule);
                     let mut scoper = Scoper::new(&self.attribute, place.is_outside, has_nested_rules);

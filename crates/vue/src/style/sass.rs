@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use grass_compiler::{ErrorKind, Fs, InputSyntax, Options, StdFs};
 
 use super::order::keep_order;
-use super::{StyleError, StyleOptions};
+use super::{StyleError, StyleOptions, recursion};
+
+const ENDLESS: &str = "A mixin or function calls itself without end.";
 
 /// The disk, with the style in place of its file, so that imports are relative to that. It notes what is read.
 #[derive(Debug)]
@@ -49,19 +51,25 @@ pub fn compile(source: &str, is_indented: bool, options: &StyleOptions) -> Resul
     };
     let syntax = if is_indented { InputSyntax::Sass } else { InputSyntax::Scss };
     let settings = Options::default().fs(&files).input_syntax(syntax).load_paths(options.load_paths);
-    let error = match grass_compiler::from_path(files.entry, &settings) {
-        Ok(css) => return Ok((css, files.read.take())),
-        Err(error) => error,
-    };
-    let report = error.to_string();
-    Err(match error.kind() {
-        ErrorKind::ParseError { message, loc, .. } if loc.file.name() == options.filename => {
-            let mut lines = source.split_inclusive('\n');
-            let line_start: usize = lines.by_ref().take(loc.begin.line).map(str::len).sum();
-            let line = lines.next().unwrap_or_default().trim_end();
-            let column: usize = line.chars().take(loc.begin.column).map(char::len_utf8).sum();
-            StyleError { message, offset: Some((line_start + column) as u32) }
+    let (message, loc) = match recursion::limit(|logger| {
+        grass_compiler::from_path(files.entry, &settings.logger(logger))
+    }) {
+        Ok(Ok(css)) => return Ok((css, files.read.take())),
+        Ok(Err(error)) => match (error.to_string(), error.kind()) {
+            (_, ErrorKind::ParseError { message, loc, .. }) if loc.file.name() == options.filename => (message, loc),
+            (message, _) => return Err(StyleError { message, offset: None }),
+        },
+        Err(loc) if loc.file.name() == options.filename => (ENDLESS.into(), loc),
+        Err(loc) => {
+            return Err(StyleError {
+                message: format!("{ENDLESS} ({}:{})", loc.file.name(), loc.begin.line + 1),
+                offset: None,
+            });
         }
-        _ => StyleError { message: report, offset: None },
-    })
+    };
+    let mut lines = source.split_inclusive('\n');
+    let line_start: usize = lines.by_ref().take(loc.begin.line).map(str::len).sum();
+    let line = lines.next().unwrap_or_default().trim_end();
+    let column: usize = line.chars().take(loc.begin.column).map(char::len_utf8).sum();
+    Err(StyleError { message, offset: Some((line_start + column) as u32) })
 }

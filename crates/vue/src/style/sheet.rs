@@ -1,11 +1,13 @@
 //! The outline of a style sheet: its rules and declarations, as ranges of the text.
 
+use std::borrow::Cow;
+
 use shinar_ast::{Error, Span};
 
 use super::scan::{find, name_end, skip_comment, without_vendor};
 
 /// How deeply blocks, and selectors in selectors, may nest.
-pub const MAX_DEPTH: usize = 200;
+const MAX_DEPTH: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -52,7 +54,7 @@ pub fn parse(css: &str) -> Result<Vec<Item>, Error> {
     if reader.at < css.len() { Err(fault(reader.at, "Unexpected }")) } else { Ok(items) }
 }
 
-fn fault(at: usize, message: &'static str) -> Error {
+fn fault(at: usize, message: impl Into<Cow<'static, str>>) -> Error {
     Error::new(Span::new(at as u32, at as u32), message)
 }
 
@@ -105,7 +107,7 @@ impl Reader<'_> {
         self.at = if matches!(ending, Some(b';' | b'{')) { stop + 1 } else { value.end as usize };
         if ending == Some(b'{') {
             if depth == MAX_DEPTH {
-                return Err(fault(start, "Blocks are nested too deeply"));
+                return Err(fault(start, format!("Blocks are nested more deeply than the limit of {MAX_DEPTH}")));
             }
             item.block = Some(self.at as u32);
             item.children = self.items(depth + 1)?;

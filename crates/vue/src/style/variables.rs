@@ -15,8 +15,8 @@ pub fn bound_expressions(css: &str) -> Vec<(Range<usize>, &str)> {
             at = memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
         } else if bytes[at..].starts_with(b"v-bind")
             && let Some(inside) = css[at + 6..].trim_start().strip_prefix('(')
-            && let Some(length) = find(inside, 0, |byte| byte == b')')
         {
+            let Some(length) = find(inside, 0, |byte| byte == b')') else { break };
             let (text, end) = (inside[..length].trim(), css.len() - inside.len() + length + 1);
             let unquoted = ['\'', '"'].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
             found.push((at..end, unquoted.unwrap_or(text)));

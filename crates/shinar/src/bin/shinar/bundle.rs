@@ -20,15 +20,16 @@ pub fn write(inputs: &[Input], arguments: &Arguments, Project { loader, node }: 
     let folder = out_file.as_ref().and_then(|file| file.parent()).map_or_else(|| loader.resolve(""), Into::into);
     let results = progress::in_parallel(&sources, arguments, |(input, plan)| {
         let text = input.read()?;
-        Ok((input.compile(&text, plan, &folder, node)?, text))
+        let output = input.compile(&text, plan, &folder, node)?;
+        Ok((output.code, output.map.map(|map| input.whole_map(map, text, plan))))
     });
     let mut tally = Tally::default();
     let mut whole = Concatenation::default();
     for result in results {
         match result {
-            Ok((output, text)) => {
+            Ok((code, map)) => {
                 tally.compiled += 1;
-                whole.push(output, text);
+                whole.push(code, map);
             }
             Err(error) => {
                 tally.failed += 1;
@@ -41,7 +42,8 @@ pub fn write(inputs: &[Input], arguments: &Arguments, Project { loader, node }: 
         return Ok(tally);
     }
 
-    let (code, map) = whole.finish(arguments.map_target(out_file.as_deref()).as_deref());
+    let (code, map) = whole.finish();
+    let map = map.map(|map| map.into_json(arguments.map_target(out_file.as_deref()).as_deref()));
     match out_file {
         Some(file) => files::write_code(&file, code, map, kind, None)?,
         None => files::print(&(code + &map.as_ref().map(SourceMap::inline_comment).unwrap_or_default() + "\n"))?,

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use shinar::SourceMap;
 use shinar::config::{SourceMaps, Value};
+use tempfile::TempPath;
 
 use crate::Result;
 use crate::inputs::Input;
@@ -49,7 +50,7 @@ pub fn protect<'a>(
     }
 }
 
-/// Writes code, and its map where `kind` says.
+/// Writes code, and its map where `kind` says. If either cannot be written, both stay as they were.
 pub fn write_code(
     path: &Path,
     mut code: String,
@@ -57,10 +58,10 @@ pub fn write_code(
     kind: SourceMaps,
     permissions: Option<Permissions>,
 ) -> Result<()> {
+    let (map_path, mut map_draft) = (map_path(path), None);
     if let Some(map) = map {
-        let map_path = map_path(path);
         if kind != SourceMaps::Inline {
-            write(&map_path, None, |file| file.write_all(map.to_string().as_bytes()))?;
+            map_draft = Some(Draft::new(&map_path, None, |file| file.write_all(map.to_string().as_bytes()))?);
         }
         code += &match kind {
             SourceMaps::Separate => {
@@ -70,28 +71,49 @@ pub fn write_code(
         };
     }
     code.push('\n');
-    write(path, permissions, |file| file.write_all(code.as_bytes()))
+    write(path, permissions, |file| file.write_all(code.as_bytes()))?;
+    map_draft.map_or(Ok(()), Draft::publish)
 }
 
-/// Fills a new file beside `path`, and then gives it that name.
 pub fn write(
     path: &Path,
     permissions: Option<Permissions>,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> Result<()> {
-    let write = || {
-        let is_link = fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file());
-        if is_link && fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-            // A device or a pipe has to stay what it is.
-            return fill(&mut File::options().write(true).open(path)?);
-        }
-        let path = if is_link { path.canonicalize()? } else { path.into() };
-        let folder = path.parent().unwrap_or(&path);
-        let create = || tempfile::Builder::new().prefix(".shinar-").make_in(folder, |path| File::create_new(path));
-        let mut draft = create().or_else(|_| fs::create_dir_all(folder).and_then(|()| create()))?;
-        fill(draft.as_file_mut())?;
-        permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
-        draft.persist(path).map(drop).map_err(|error| error.error)
-    };
-    Ok(write().map_err(failure("write", path))?)
+    Draft::new(path, permissions, fill)?.publish()
+}
+
+/// A new file beside the one that it is to replace. It is removed unless it is published.
+struct Draft<'a> {
+    path: &'a Path,
+    /// With what `path` leads to. A device or a pipe has to stay what it is, and so is written at once.
+    file: Option<(TempPath, PathBuf)>,
+}
+
+impl<'a> Draft<'a> {
+    fn new(
+        path: &'a Path,
+        permissions: Option<Permissions>,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> Result<Self> {
+        let write = || {
+            let is_link = fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file());
+            if is_link && fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+                return fill(&mut File::options().write(true).open(path)?).map(|()| None);
+            }
+            let target = if is_link { path.canonicalize()? } else { path.into() };
+            let folder = target.parent().unwrap_or(&target);
+            let create = || tempfile::Builder::new().prefix(".shinar-").make_in(folder, |path| File::create_new(path));
+            let mut draft = create().or_else(|_| fs::create_dir_all(folder).and_then(|()| create()))?;
+            fill(draft.as_file_mut())?;
+            permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
+            Ok(Some((draft.into_temp_path(), target)))
+        };
+        Ok(Self { path, file: write().map_err(failure("write", path))? })
+    }
+
+    fn publish(self) -> Result<()> {
+        let renamed = self.file.map_or(Ok(()), |(draft, target)| draft.persist(target));
+        Ok(renamed.map_err(|error| error.error).map_err(failure("write", self.path))?)
+    }
 }

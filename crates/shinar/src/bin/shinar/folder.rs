@@ -160,7 +160,9 @@ impl Job<'_> {
         let text = input.read()?;
         let code = renamed.follow(&text, &input.path, plan);
         let compiled = input.compile(&code, plan, output.parent().unwrap_or(output), &project.node)?;
-        let map = compiled.map.map(|map| map.to_json(&text, arguments.map_target(Some(output)).as_deref()));
+        let map = compiled
+            .map
+            .map(|map| input.whole_map(map, text, plan).into_json(arguments.map_target(Some(output)).as_deref()));
         files::write_code(output, compiled.code, map, plan.source_maps, permissions)
     }
 }

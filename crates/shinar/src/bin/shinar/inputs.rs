@@ -8,7 +8,7 @@ use std::{fmt, io};
 
 use shinar::ast::MAX_SOURCE_BYTES;
 use shinar::transform::Transform;
-use shinar::{Diagnostic, Loader, Output, Plan, Source};
+use shinar::{Diagnostic, Loader, Output, Plan, Source, SourceMap, WholeMap};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::Result;
@@ -75,7 +75,7 @@ fn walk(folder: &Path, arguments: &Arguments, loader: &Loader, inputs: &mut Vec<
             {
                 continue;
             }
-            entry => entry.map_err(|error| format!("Cannot read all of {}: {error}", folder.display()))?,
+            entry => entry.map_err(|error| describe_fault(&error, folder))?,
         };
         if entry.file_type().is_file() {
             let path = loader.resolve(entry.path());
@@ -84,6 +84,16 @@ fn walk(folder: &Path, arguments: &Arguments, loader: &Loader, inputs: &mut Vec<
         }
     }
     Ok(())
+}
+
+fn describe_fault(error: &walkdir::Error, folder: &Path) -> String {
+    let path = error.path().unwrap_or(folder).display();
+    match error.io_error() {
+        Some(cause) => format!("Cannot read {path}: {cause}."),
+        None => {
+            format!("The link {path} leads back to {}, in a circle.", error.loop_ancestor().unwrap_or(folder).display())
+        }
+    }
 }
 
 fn role_in_folder(path: &Path, depth: usize, arguments: &Arguments, loader: &Loader) -> Result<Role> {
@@ -165,6 +175,11 @@ impl Input {
                 Err(format!("{self}: shinar failed on this file, which is a bug in shinar. Please report it.").into())
             }
         }
+    }
+
+    /// The map of this source's `text`, which leads back through any map that it has itself.
+    pub fn whole_map(&self, map: SourceMap, text: String, plan: &Plan) -> WholeMap {
+        map.with_text(text).follow_input(&self.path, &plan.options["inputSourceMap"])
     }
 
     /// Columns count from 1 here, as editors expect of `file:line:column`.

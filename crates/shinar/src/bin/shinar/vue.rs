@@ -140,7 +140,8 @@ pub fn write_component(
     let module = Input { name, path, depth: input.depth, role: Role::Source(plan.clone()), is_stdin: false };
     let code = renamed.follow(&component.code, &input.path, &plan);
     let compiled = module.compile(&code, &plan, output.parent().unwrap_or(output), &project.node)?;
-    let map = compiled.map.map(|map| map.to_json(&code, arguments.map_target(Some(output)).as_deref()));
+    let map =
+        compiled.map.map(|map| map.with_text(code.into()).into_json(arguments.map_target(Some(output)).as_deref()));
     files::write_code(output, compiled.code, map, plan.source_maps, None)?;
     // The style of an earlier build must not outlive its block.
     if !component.css.is_empty() || css_path(output).exists() {

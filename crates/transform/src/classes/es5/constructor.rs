@@ -10,11 +10,12 @@
 
 use super::{Class, assumes};
 use crate::classes::access::Accesses;
-use crate::classes::constructor::{find, stand_ins};
+use crate::classes::constructor::find;
 use crate::classes::member::{function_of, own_code, replace_this};
 use crate::classes::new_target;
 use crate::classes::super_property::{Home, Receiver};
 use crate::functions::environment::{uses_in, uses_in_function};
+use crate::functions::parameters::stand_ins;
 use crate::prelude::*;
 
 /// An anonymous function expression.
@@ -167,7 +168,7 @@ fn return_this(cx: &mut Context, body: NodeId, returns: &[NodeId], this: Symbol,
 
 /// Moves the parameters and body into an inner function, so that its result is checked when all of it has run.
 fn enclose(cx: &mut Context, function: NodeId, this: Symbol) {
-    let params = cx.params(function).to_vec();
+    let params = stand_ins(cx, function);
     let inner = function_of(cx, function, NodeId::NONE);
     let statements = stmts!(
         cx,
@@ -175,7 +176,7 @@ fn enclose(cx: &mut Context, function: NodeId, this: Symbol) {
         inner,
         this
     );
-    let (params, body) = (stand_ins(cx, &params), cx.block(&statements));
+    let body = cx.block(&statements);
     cx.set_params(function, &params);
     cx.set_body(function, body);
 }

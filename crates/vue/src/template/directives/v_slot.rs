@@ -37,12 +37,14 @@ impl<'a> Compiler<'a> {
     /// Runs `work` with the variables of the `v-slot` of an element in scope, and for a template, those of its `v-for`.
     pub fn in_slot_scope<T>(&mut self, element: &Element<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
         let Some(slot) = element.directive("slot") else { return work(self) };
-        let outer = self.scope.len();
+        let (outer, depth) = (self.scope.len(), self.slot_depth);
         self.declare_slot_loop(element);
-        slot.expression.into_iter().for_each(|parameters| self.declare(parameters));
-        self.slot_depth += 1;
+        if let Some(parameters) = slot.expression {
+            self.declare(parameters);
+            self.slot_depth += 1;
+        }
         let result = work(self);
-        self.slot_depth -= 1;
+        self.slot_depth = depth;
         self.scope.truncate(outer);
         result
     }

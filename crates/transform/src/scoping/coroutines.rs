@@ -1,0 +1,88 @@
+//! Variables that would lose their scope when a generator or an async function is compiled.
+//!
+//! ```js
+//! { async function f() {} }
+//! function* g() { for (;;) try { yield; } catch (e) { all.push(() => e); } }
+//! // becomes
+//! { let f = async function () {}; }
+//! function* g() { for (;;) try { yield; } catch (_error) { let e = _error; all.push(() => e); } }
+//! ```
+
+use super::rename_apart;
+use crate::patterns::move_parameter_into_body;
+use crate::prelude::*;
+
+const COROUTINES: Features = Features::ASYNC.union(Features::GENERATOR);
+
+/// In sloppy code a plain function leaks out of its block, and these may be about to become plain ones.
+pub(super) const DECLARATIONS: Pass = Pass {
+    serves: &[
+        Transform::AsyncToGenerator,
+        Transform::AsyncGeneratorFunctions,
+        Transform::Regenerator,
+        Transform::Parameters,
+        Transform::Destructuring,
+        Transform::ObjectRestSpread,
+    ],
+    wants: COROUTINES,
+    needs_symbols: false,
+    run: confine_declarations,
+};
+
+/// A state machine has one variable for all the iterations of a loop, unless it is a `let`.
+pub(super) const CATCH_PARAMETERS: Pass =
+    Pass { serves: &[Transform::Regenerator], wants: COROUTINES, needs_symbols: true, run: separate_catch_parameters };
+
+fn confine_declarations(cx: &mut Context) {
+    if cx.is_strict(cx.root()) {
+        return;
+    }
+    let may_leak = |node| {
+        let block = cx.parent(node);
+        cx.kind(node) == Kind::FunctionDeclaration
+            && cx.has(node, Flags::ASYNC | Flags::GENERATOR)
+            && matches!(cx.kind(block), Kind::BlockStatement | Kind::SwitchCase)
+            && !cx.kind(cx.parent(block)).is_function()
+            && !cx.is_strict(block)
+    };
+    let functions = cx.find_all(cx.root(), COROUTINES, may_leak);
+    for same_block in functions.chunk_by(|&one, &next| cx.parent(one) == cx.parent(next)).collect::<Vec<_>>() {
+        cx.ensure_symbols();
+        let block = cx.parent(same_block[0]);
+        if cx.kind(block) == Kind::BlockStatement {
+            let (mut moved, mut statements) = (same_block.iter().peekable(), cx.statements(block).to_vec());
+            statements.retain(|statement| moved.next_if_eq(&statement).is_none());
+            statements.splice(..0, same_block.iter().map(|&function| as_variable(cx, function)));
+            cx.set_statements(block, &statements);
+        } else if !cx.is_enabled(Transform::BlockScoping) {
+            // No statement of a `switch` is sure to run first, so they leak under names that nothing else has.
+            for &function in same_block {
+                let symbol = cx.symbol(cx.id(function));
+                rename_apart(cx, symbol);
+            }
+        }
+    }
+}
+
+fn as_variable(cx: &mut Context, function: NodeId) -> NodeId {
+    let id = cx.id(function);
+    cx.set_id(function, NodeId::NONE);
+    cx.set_kind(function, Kind::FunctionExpression);
+    cx.variable(Op::Let, id, function)
+}
+
+fn separate_catch_parameters(cx: &mut Context) {
+    for symbol in cx.symbols() {
+        let binding = *cx.binding(symbol);
+        let clause = binding.scope;
+        if binding.kind != BindingKind::CatchParameter || !binding.is_captured || cx.symbol(cx.param(clause)) != symbol
+        {
+            continue;
+        }
+        let owner = cx.ancestors(clause).find(|&node| cx.kind(node).is_function()).unwrap_or_default();
+        let is_in_loop = cx.ancestors(clause).take_while(|&node| node != owner).any(|node| cx.kind(node).is_loop());
+        if is_in_loop && cx.has(owner, Flags::ASYNC | Flags::GENERATOR) {
+            move_parameter_into_body(cx, clause);
+        }
+    }
+}
