@@ -27,6 +27,10 @@ test("f<T>(x) is a call only in a file that says it is Flow", () => {
   assert.deepEqual(run(strip(source, { all: true })), ["5"]);
 });
 
+test("type arguments may start with a generic function type", () => {
+  assert.deepEqual(run(strip("/* @flow */ log(new Array<<T>(a: T) => void>(1, 2))")), ["[ 1, 2 ]"]);
+});
+
 test("what cannot be stripped is refused", () => {
   assert.throws(() => strip("enum A { B }"), /Flow enum/);
   assert.throws(() => strip("let a: B", { requireDirective: true }), /@flow/);

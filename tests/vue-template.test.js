@@ -5,23 +5,13 @@ const os = require("node:os");
 const path = require("node:path");
 const { test } = require("node:test");
 const { TraceMap, originalPositionFor } = require("@jridgewell/trace-mapping");
-const acorn = require("acorn");
 const Vue = require("vue");
 const official = require("vue/compiler-sfc");
 const { renderToString } = require("vue/server-renderer");
 const shinar = require("shinar/vue");
+const { treeOf } = require("./vue-support.js");
 
 const component = { filename: "Example.vue", id: "a1" };
-
-/** The tree of a module, without its positions, spelling and imports of helpers. */
-function treeOf(code) {
-  const { body } = acorn.parse(code, { ecmaVersion: "latest", sourceType: "module" });
-  const statements = body.filter((node) => !node.source?.value.startsWith("vue"));
-  return JSON.stringify(statements, function (key, value) {
-    if (key === "key" && !this.computed) return value.name ?? value.value;
-    return ["start", "end", "raw"].includes(key) ? undefined : value;
-  });
-}
 
 function render(source, data, isServerCode) {
   const { code, errors } = shinar.compileTemplate({ ...component, source, ssr: isServerCode, compilerOptions: { mode: "function" } });
@@ -38,6 +28,9 @@ const TEMPLATES = {
   models: `<input v-model.trim="a"><input type="checkbox" v-model="b"><select v-model="c"><option value="d"/></select><A v-model:e.f="g"/>`,
   slots: `<A><template #a="{ b = c }" v-if="d">{{ b }}</template><template v-for="e in f" #[e]><slot/></template>g</A>`,
   caching: `<p v-once>{{ a }}</p><p v-memo="[b]">c</p><i v-for="d in e" :key="d" v-memo="[d]"/>`,
+  "v-once on a first branch": `<p v-if="a" v-once/><p v-else @click="b"><i v-once/></p>`,
+  "v-memo in a slot in a loop": `<p v-for="a in b"><A><i v-for="c in 2" v-memo="[a]"/></A></p>`,
+  "a slot without parameters": `<A><template #a><B>b</B></template></A>`,
   "static HTML": `<div>${`<p class="a" :title="'<' + '>'">{{ 1 + 1 }} &amp;</p>`.repeat(5)}<i :class="[]" :id="1"/>{{ b }}</div>`,
   assets: `<img src="./a.png" srcset="./a.png 2x, /b.png 3x"><img src="https://example.com/c.png">`,
   "built-in components": `<Transition><p v-show="a"/></Transition><Teleport to="b">c</Teleport><component :is="d" v-e:f.g="h"/>`,
@@ -65,6 +58,15 @@ test("both kinds of code render loops and conditions", async () => {
     const html = await render(source, { list: [1, 2, 3] }, isServerCode);
     assert.equal(html.replace(/<!--.*?-->/g, ""), `<ul><li class="">1</li><li class="big">3</li></ul>`);
   }
+});
+
+test("a let that is assigned is read through its ref, beside a parameter of the same name", () => {
+  const compilerOptions = { inline: true, bindingMetadata: { all: "setup-let" } };
+  const { code } = shinar.compileTemplate({ ...component, source: `<p @click="all = all.map((all) => all * 2)"/>`, compilerOptions });
+  const helpers = Object.entries(Vue).map(([name, helper]) => [`_${name}`, helper]);
+  const all = Vue.ref([1, 2]);
+  new Function("all", ...helpers.map(([name]) => name), `return ${code}`)(all, ...helpers.map(([, helper]) => helper))({}, []).props.onClick();
+  assert.deepEqual([...all.value], [2, 4]);
 });
 
 test("errors point at their place in the file", () => {

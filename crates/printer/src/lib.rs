@@ -22,7 +22,7 @@ mod typescript;
 
 pub use mappings::MappingsWriter;
 use printer::Printer;
-use shinar_ast::Tree;
+use shinar_ast::{NodeId, Tree};
 pub use source_map::Mappings;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +49,8 @@ pub struct Printed {
     /// Ends without a line break, as Babel's does.
     pub code: String,
     pub mappings: Option<Mappings>,
+    /// A node that stands where none of its kind can, and is left out. Only a plugin makes such a tree.
+    pub misplaced: Option<NodeId>,
 }
 
 /// Prints a whole tree. After edits that involve symbols, call [`Tree::settle_names`] first.

@@ -30,6 +30,7 @@ pub(crate) struct Printer<'a> {
     pub lines: Option<Lines>,
     /// The first range of [`Tree::erased`] that the last copy did not pass.
     pub next_erased: usize,
+    pub misplaced: Option<NodeId>,
 
     // Lengths of `out` at which the next token is the first of something, and so has to be careful.
     pub statement_start: usize,
@@ -70,6 +71,7 @@ impl<'a> Printer<'a> {
             mapper: options.source_map.then(|| Mapper::new(tree)),
             lines: options.retain_lines.then(|| Lines::new(source)),
             next_erased: 0,
+            misplaced: None,
             statement_start: NOWHERE,
             arrow_body_start: NOWHERE,
             export_default_start: NOWHERE,
@@ -80,7 +82,8 @@ impl<'a> Printer<'a> {
 
     pub fn finish(mut self) -> Printed {
         self.out.truncate(self.out.trim_end_matches(['\n', '\r']).len());
-        Printed { mappings: self.mapper.map(|mapper| mapper.finish(&self.out)), code: self.out }
+        let mappings = self.mapper.map(|mapper| mapper.finish(&self.out));
+        Printed { mappings, code: self.out, misplaced: self.misplaced }
     }
 
     #[inline]

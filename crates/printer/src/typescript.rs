@@ -105,7 +105,8 @@ impl Printer<'_> {
                 self.modifiers(node);
                 self.item(tree.parameter(node));
             }
-            _ => self.type_fields(node),
+            kind if kind.is_type_syntax() => self.type_fields(node),
+            _ => self.misplaced = Some(node),
         }
     }
 
@@ -159,7 +160,7 @@ impl Printer<'_> {
                 self.initializer(tree.expression(node), Forbid::empty());
             }
             TSNamespaceExportDeclaration => self.named("export as namespace", node),
-            kind => unreachable!("a {kind:?} is not a statement"),
+            _ => self.misplaced = Some(node),
         }
     }
 
@@ -309,7 +310,7 @@ impl Printer<'_> {
                 self.template(tree.literal(node), Self::type_node)
             }
             TSLiteralType => self.expression(tree.literal(node)),
-            kind if kind.is_type_syntax() => unreachable!("a {kind:?} is not a type"),
+            kind if kind.is_type_syntax() => self.misplaced = Some(node),
             _ => self.expression(node),
         }
     }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::path::Path;
 
-use shinar_ast::{Op, Tree, with_deep_stack};
+use shinar_ast::{Error, Kind, Op, Tree, with_deep_stack};
 use shinar_config::Plan;
 
 use crate::source_map::drop_old_link;
@@ -56,17 +56,24 @@ pub(crate) fn finish(tree: &mut Tree, source: Source, plan: &Plan) -> Result<Out
     let module_id = plan.module_id(source.path, source.relative_path);
     let file = shinar_transform::File { path: path.as_deref(), module_id: module_id.as_deref() };
     shinar_transform::transform(tree, &plan.transform, file).map_err(Diagnostic::of(Stage::Transform, source))?;
-    Ok(print(tree, source, plan))
+    print(tree, source, plan)
 }
 
-pub(crate) fn print(tree: &Tree, source: Source, plan: &Plan) -> Output {
+pub(crate) fn print(tree: &Tree, source: Source, plan: &Plan) -> Result<Output, Diagnostic> {
     if cfg!(debug_assertions) && tree.foreign.is_none() {
         crate::guard::check_copying(tree, &plan.parser);
     }
     let mut printed = shinar_printer::print_marked(tree, plan.printer, &plan.marks);
+    if let Some(node) = printed.misplaced {
+        let message = match tree.kind(node) {
+            Kind::Missing => "A plugin has left out a node that its parent needs.".into(),
+            kind => format!("A plugin has put a node of type {} where none can stand.", kind.info().babel_name),
+        };
+        return Err(Diagnostic::of(Stage::Transform, source)(Error::new(tree.span(node), message)));
+    }
     drop_old_link(&mut printed.code, tree);
     let map = printed.mappings.map(|mappings| SourceMap::new(mappings, source, plan));
-    Output { code: printed.code, map, is_module: tree.op(tree.root()) == Op::Module }
+    Ok(Output { code: printed.code, map, is_module: tree.op(tree.root()) == Op::Module })
 }
 
 /// Lends out this thread's tree, whose memory serves one file after another, on a stack that any input fits.

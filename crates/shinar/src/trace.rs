@@ -89,7 +89,7 @@ impl Trace {
             self.record_work(work, plan, time, &code);
         });
         traced.map_err(Diagnostic::of(Stage::Transform, source))?;
-        Ok(print(tree, source, plan))
+        print(tree, source, plan)
     }
 
     /// [`Trace::record`] for what the native transforms do.

@@ -145,7 +145,7 @@ impl Parser<'_> {
         let mut type_arguments = NodeId::NONE;
         if self.is_bare(callee, Kind::TSInstantiationExpression) {
             (callee, type_arguments) = (self.tree.expression(callee), self.tree.type_parameters(callee));
-        } else if self.options.flow && self.at(T::Less) {
+        } else if self.options.flow && matches!(self.token.kind, T::Less | T::ShiftLeft) {
             type_arguments = self.try_flow_type_arguments(false, false)?.unwrap_or_default();
         }
         let (arguments, flags) = if self.at(T::OpenParen) { self.parse_arguments()? } else { Default::default() };

@@ -1,20 +1,10 @@
 // Compiles a template with shinar and with Vue, and compares the errors or the trees of the code.
 "use strict";
-const acorn = require("acorn");
 const official = require("vue/compiler-sfc");
 const shinar = require("../../../../js/vue.js");
+const { treeOf } = require("../../../../tests/vue-support.js");
 
 const bindingMetadata = { count: "setup-ref", value: "setup-let", props: "setup-reactive-const", limit: "literal-const", Card: "setup-const", vFocus: "setup-maybe-ref" };
-
-/** The tree of a module, without its positions, spelling and imports of helpers. */
-function treeOf(code) {
-  const { body } = acorn.parse(code, { ecmaVersion: "latest", sourceType: "module" });
-  const statements = body.filter((node) => !node.source?.value.startsWith("vue"));
-  return JSON.stringify(statements, function (key, value) {
-    if (key === "key" && !this.computed) return value.name ?? value.value;
-    return ["start", "end", "raw"].includes(key) ? undefined : value;
-  });
-}
 
 function compile(compiler, { source, ssr, inline, scoped }) {
   const compilerOptions = inline ? { inline, bindingMetadata } : {};
@@ -23,7 +13,11 @@ function compile(compiler, { source, ssr, inline, scoped }) {
   return { code: module, meaning: errors.length > 0 ? `errors ${[...new Set(errors.map((error) => error.code))].sort()}` : treeOf(module) };
 }
 
+/** On the server, Vue gives the component's attributes to such an inner root. In the browser it does not. */
+const NESTED_ROOT = /^<template v-if="[^"]*"><\w+ v-if|<template v-else><\w+ v-if.*<\/template>$/s;
+
 module.exports = async (question) => {
+  if (question.ssr && NESTED_ROOT.test(question.source)) return { unfit: "Vue disagrees with itself." };
   let expected;
   try {
     expected = compile(official, question);

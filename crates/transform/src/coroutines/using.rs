@@ -6,6 +6,7 @@
 
 use crate::hoisting::as_assignments;
 use crate::prelude::*;
+use crate::scoping::throw_as_uninitialized;
 
 pub(super) const PASS: Pass =
     Pass { serves: &[Transform::ExplicitResourceManagement], wants: Features::USING, needs_symbols: true, run };
@@ -28,6 +29,10 @@ fn run(cx: &mut Context) {
 /// `for (using a of b) c` is `for (const _a of b) { using a = _a; c }`.
 fn move_into_body(cx: &mut Context, head: NodeId) {
     let (declaration, body) = (cx.left(head), cx.body(head));
+    let variable = cx.symbol(cx.id(cx.declarations(declaration)[0]));
+    for too_early in cx.find_all(cx.right(head), Features::ANY, |node| cx.symbol(node) == variable) {
+        throw_as_uninitialized(cx, too_early);
+    }
     let item = cx.fresh_symbol("resource");
     let (id, value) = (cx.reference(item), cx.reference(item));
     let left = cx.variable(Op::Const, id, NodeId::NONE);

@@ -58,7 +58,8 @@ pub(super) struct Record {
 impl Record {
     /// Takes the import and export declarations out of the program, and makes its top level behave as a module's.
     pub fn take(cx: &mut Context) -> Self {
-        if !cx.options.modules.omit_use_strict {
+        // SystemJS wraps scripts too, and strict code may not be valid where a script is.
+        if !cx.options.modules.omit_use_strict && cx.op(cx.root()) != Op::Script {
             super::add_use_strict(cx);
         }
         let root = cx.root();

@@ -53,6 +53,11 @@ fn run(cx: &mut Context) {
     }
 }
 
+/// Replaces a use of a variable that is sure to come before its declaration has run.
+pub(crate) fn throw_as_uninitialized(cx: &mut Context, identifier: NodeId) {
+    guard(cx, identifier, State::Dead, false);
+}
+
 /// The position from which on no use of a variable can throw.
 fn end_of_suspicion(cx: &Context, symbol: Symbol) -> u32 {
     use BindingKind::*;

@@ -9,6 +9,7 @@ mod jumps;
 mod loop_closure;
 mod safari_shadowing;
 
+pub(crate) use dead_zone::throw_as_uninitialized;
 use rustc_hash::FxHashMap;
 
 use crate::prelude::*;

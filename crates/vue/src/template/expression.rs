@@ -153,7 +153,10 @@ impl<'a> Compiler<'a> {
             }
             Access::Assign(operator, value) => {
                 let outer = self.scope.len();
-                let locals = words.iter().filter(|word| word.role == Role::Local);
+                // The value is read again on its own, and has to see the variables that are declared around it.
+                let inside = || words.iter().filter(|word| value.range().contains(&(word.span.start as usize)));
+                let is_ever_free = |name| inside().any(|word| word.role == Role::Free && word.name == name);
+                let locals = inside().filter(|word| word.role == Role::Local && !is_ever_free(word.name));
                 self.scope.extend(locals.map(|word| &*self.arena.alloc_str(word.name)));
                 let value = Expression::code(self.arena.alloc_str(&content[value.range()]), Span::NONE);
                 let value = self.code(&value, Goal::Expression).text;

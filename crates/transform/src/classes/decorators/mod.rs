@@ -7,7 +7,7 @@ mod standard;
 use rustc_hash::FxHashMap;
 
 use super::access::Accesses;
-use super::member::field_value;
+use super::member::{declaration_of, field_value};
 use super::{constructor, elements};
 use crate::DecoratorVersion;
 use crate::prelude::*;
@@ -45,6 +45,9 @@ fn check_place(cx: &mut Context, decorator: NodeId, is_legacy: bool) {
         Kind::ClassBody if is_legacy && cx.kind(cx.key(decorated)) == Kind::PrivateName => {
             "Legacy decorators cannot decorate a private member."
         }
+        Kind::ClassBody if is_legacy && uses_private_name_of(cx, decorator, cx.parent(decorated)) => {
+            "A legacy decorator is evaluated outside its class, and so cannot use that class's private names."
+        }
         Kind::ClassBody => return,
         Kind::ObjectExpression if is_legacy => return,
         Kind::ObjectExpression => "Only legacy decorators can decorate a member of an object.",
@@ -54,6 +57,13 @@ fn check_place(cx: &mut Context, decorator: NodeId, is_legacy: bool) {
         }
     };
     cx.report(decorator, message);
+}
+
+fn uses_private_name_of(cx: &Context, code: NodeId, body: NodeId) -> bool {
+    let is_own = |node| {
+        cx.kind(node) == Kind::PrivateName && declaration_of(cx, node).is_some_and(|member| cx.parent(member) == body)
+    };
+    !cx.find_all(code, Features::PRIVATE_NAME, is_own).is_empty()
 }
 
 /// The expressions of the decorators, which the node no longer has.

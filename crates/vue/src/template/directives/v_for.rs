@@ -59,7 +59,9 @@ impl<'a> Compiler<'a> {
         let mention = self.outermost_mention;
         let memo = self.memo_dependencies(element);
         let key = key_prop.filter(|_| is_template || memo.is_some()).map(|key| self.prop_value(key));
-        self.outermost_mention = mention;
+        if is_template {
+            self.outermost_mention = mention;
+        }
 
         self.loop_depth += 1;
         let children = if is_template {
@@ -81,7 +83,12 @@ impl<'a> Compiler<'a> {
             // Vue sets a second entry aside, and treats the element as memoized too.
             if !self.options.ssr {
                 self.next_cache_index();
-                children.items.get().iter().filter(|_| !is_template).for_each(|child| child.wrap(item));
+                for child in children.items.get().iter().filter(|_| !is_template) {
+                    if element.kind == ElementKind::Plain {
+                        child.make_block();
+                    }
+                    child.wrap(item);
+                }
             }
             list
         } else {

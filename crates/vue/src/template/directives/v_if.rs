@@ -116,24 +116,27 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn v_if(&mut self, branches: &[Branch<'a>], first_key: u32, parent: Parent) -> &'a Child<'a> {
-        let is_once = self.enter_once(branches[0].element);
-        let (mut arms, mut lists) = (self.list(), self.list());
+        let (mut arms, mut lists, mut once) = (self.list(), self.list(), None);
         for (branch, key) in branches.iter().zip(first_key..) {
-            let is_own_once = self.enter_once(branch.element);
+            let is_once = self.enter_once(branch.element);
             let test = self.condition(branch);
             let units = self.branch_units(branch, parent == Parent::Transition);
             let children = self.render_units(&units, Parent::Other);
             arms.push((test, self.branch(branch, children, Js::Number(key))));
             lists.push(children);
-            self.is_in_once &= !is_own_once;
+            // The `v-once` of the first branch caches the whole chain, and that of any other caches nothing.
+            if is_once && key == first_key {
+                once = Some(self.leave_once());
+            }
+            self.is_in_once &= !is_once;
         }
         let nothing = call!(self; CreateComment(Js::Str(if self.is_development() { "v-if" } else { "" }), "true"));
         let js = arms.iter().rfold(nothing, |rest, &(test, arm)| {
             test.map_or(arm, |test| self.conditional(test, Js::Indented(self.arena.alloc(arm)), rest))
         });
         let child = self.child(js, Kind::Branches(lists.into_bump_slice()));
-        if is_once {
-            self.leave_once(child);
+        if let Some(index) = once {
+            self.cache_once(child, index);
         }
         child
     }

@@ -11,9 +11,9 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn v_memo(&mut self, element: &Element<'a>, child: &Child<'a>) {
-        if !self.options.ssr
-            && let Some(vnode) = child.vnode()
+        if let Some(vnode) = child.vnode()
             && let Some(dependencies) = self.memo_dependencies(element)
+            && !self.options.ssr
         {
             vnode.is_block.update(|is_block| is_block || matches!(child.kind, Kind::Element { .. }));
             let index = Js::Number(self.next_cache_index());

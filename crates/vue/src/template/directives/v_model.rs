@@ -86,7 +86,10 @@ impl<'a> Compiler<'a> {
             (_, _, Some("file")) if is_input => ErrorCode::ModelOnFileInput,
             ("select", ..) => return Some(Helper::ModelSelect),
             (tag, ..) if is_input || tag == "textarea" => {
-                if let Some(value) = element.directive("bind").filter(|it| it.binds("value") && self.is_development()) {
+                // Vue looks only at the first binding, and a plain `style` is one to it.
+                let value = element.directive("bind").filter(|it| it.binds("value") && self.is_development());
+                let style_start = element.prop("style").map_or(u32::MAX, |style| style.span().start);
+                if let Some(value) = value.filter(|value| value.span.start < style_start) {
                     self.error(ErrorCode::ValueBesideModel, value.span);
                 }
                 return Some(Helper::ModelText);

@@ -13,9 +13,13 @@ impl<'a> Compiler<'a> {
         begins
     }
 
-    pub fn leave_once(&mut self, child: &Child<'a>) {
+    /// Gives the place in the cache, for [`Self::cache_once`].
+    pub fn leave_once(&mut self) -> Js<'a> {
         self.is_in_once = false;
-        let index = Js::Number(self.next_cache_index());
+        Js::Number(self.next_cache_index())
+    }
+
+    pub fn cache_once(&self, child: &Child<'a>, index: Js<'a>) {
         let entry = join!(self; "_cache[", index, "]");
         let (pause, resume) = (call!(self; SetBlockTracking("-1", "true")), call!(self; SetBlockTracking("1")));
         let store = join!(self; "(", entry, " = ", child.js.get(), ").cacheIndex = ", index);

@@ -26,12 +26,12 @@ pub fn built_in(element: &Element) -> Option<Helper> {
     })
 }
 
-fn has_several_roots(children: &Children) -> bool {
+fn has_several_roots(children: &Children, is_branch: bool) -> bool {
     let is_blank = |child: &Child| matches!(child.kind, Kind::Text { parts: [Js::Str(" ")], .. });
     let mut roots = children.without_comments().filter(|child| !is_blank(child));
     match (roots.next().map(|root| &root.kind), roots.next()) {
-        (Some(Kind::Branches(branches)), None) => branches.iter().any(|branch| has_several_roots(branch)),
-        (Some(Kind::Text { parts, .. }), None) => parts.len() > 1,
+        (Some(Kind::Branches(branches)), None) => branches.iter().any(|branch| has_several_roots(branch, true)),
+        (Some(Kind::Text { parts, .. }), None) => parts.len() > 1 && !is_branch,
         (Some(kind), None) => matches!(kind, Kind::Loop { .. }),
         _ => true,
     }
@@ -68,7 +68,7 @@ impl<'a> Compiler<'a> {
             self.watch_scope(|this| this.in_slot_scope(element, |this| this.render_nodes(element.children, parent)));
         let items = children.items.get();
         if parent == Parent::Transition && !element.children.is_empty() {
-            if self.is_development() && has_several_roots(children) {
+            if self.is_development() && has_several_roots(children, false) {
                 self.error(ErrorCode::TransitionChildren, element.inner);
             }
             if items.first().and_then(|child| child.source?.directive("show")).is_some() {

@@ -78,7 +78,7 @@ impl<'a> Compiler<'a> {
             is_component: !matches!(tag, Js::Str(_)),
             is_block: (is_block || needs_own_block).into(),
             needs_block: is_block || props.needs_block,
-            needs_patch: props.needs_patch,
+            needs_patch: props.needs_patch && props.flags & !patch::NEED_HYDRATION == 0,
             origin: Some(element.span.start),
         })
     }

@@ -127,8 +127,8 @@ impl<'a> Compiler<'a> {
             None => self.render_tag(element).inspect(|child| self.v_memo(element, child)),
         };
         if is_once {
-            self.is_in_once = false;
-            child.inspect(|child| self.leave_once(child));
+            let index = self.leave_once();
+            child.inspect(|child| self.cache_once(child, index));
         }
         child
     }

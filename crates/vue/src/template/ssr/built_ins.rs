@@ -1,6 +1,6 @@
 //! The components that are part of Vue. On the server most of them only render their children.
 
-use super::{Output, Place, is_comment, single_tag};
+use super::{Output, Place, ends_with_lone_tag, is_comment};
 use crate::template::ErrorCode;
 use crate::template::ast::{Element, Node, Prop};
 use crate::template::compiler::Compiler;
@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
             matches!(helper, Helper::Transition | Helper::KeepAlive) && place.is_top_level && has_one_root;
         let mut inner =
             Place { parent: Some(helper), takes_attrs: place.takes_attrs && passes_attrs, ..place.inside() };
-        inner.is_transitioned = inner.is_flat() && units.iter().filter_map(single_tag).count() == 1;
+        inner.is_transitioned = inner.is_flat() && ends_with_lone_tag(&units);
 
         if helper == Helper::TransitionGroup {
             let Some(tag) = element.prop("tag") else { return self.ssr_units(out, &units, inner, true) };

@@ -98,6 +98,12 @@ fn single_tag<'a>(unit: &Unit<'a>) -> Option<&'a Element<'a>> {
     }
 }
 
+/// Whether a transition takes a `<slot>` among these for its only content. Branches and loops before it do not count.
+fn ends_with_lone_tag(units: &[Unit]) -> bool {
+    let is_markup = |unit: &&Unit| matches!(unit, Unit::Chain(_) | Unit::Node(Node::Element(_)));
+    units.iter().skip_while(|unit| single_tag(unit).is_none()).filter(is_markup).count() == 1
+}
+
 impl<'a> Compiler<'a> {
     pub fn ssr_root(&mut self, nodes: &'a [Node<'a>]) -> Js<'a> {
         let units = self.units(nodes);
@@ -161,7 +167,7 @@ impl<'a> Compiler<'a> {
                     && has_one_root(&units)
                     && !is_comment(&units[0]),
                 takes_css_vars: place.takes_css_vars,
-                is_transitioned: place.is_flat() && units.iter().filter_map(single_tag).count() == 1,
+                is_transitioned: place.is_flat() && ends_with_lone_tag(&units) && single_tag(&units[0]).is_some(),
                 ..place.inside()
             };
             let block = self.ssr_block(|this, out| this.ssr_units(out, &units, inner, is_fragment));
