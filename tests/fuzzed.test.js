@@ -26,5 +26,9 @@ test("a node that a plugin puts in the wrong place is an error", () => {
   const edit = (change) => () => compile("f(a);", { plugins: [({ types }) => ({ visitor: { Program: ({ node }) => void change(node.body, types) } })] });
   assert.throws(edit((body, t) => body.push(t.identifier("b"))), /type Identifier where none can stand/);
   assert.throws(edit(([{ expression }], t) => expression.arguments.push(t.returnStatement())), /type ReturnStatement where/);
-  assert.throws(edit((body, t) => body.push({ ...t.labeledStatement(t.identifier("b"), body[0]), body: null })), /left out a node/);
+});
+
+test("`let!` does not become a declaration", () => {
+  const code = compile("var let, a = 1; { let!\na; log(a) }", { sourceType: "script", presets: [["@babel/preset-typescript", { allExtensions: true }]] });
+  assert.deepEqual(run(code), ["1"]);
 });

@@ -28,6 +28,14 @@ const PROGRAMS = {
     var a = 1;
     for (let a of [2]) switch (1) { default: function a() {} }
     log(a);`,
+  "a function stays in the block that a parameter keeps it in": `
+    (function ({ a, ...b }) { { function a() {} } log(a); })({ a: 1 });`,
+  "a function leaks only once its declaration is reached": `
+    switch (0) { default: log(typeof a); break; case 1: function a() {} }
+    out: { log(typeof b); break out; function b() {} }
+    log(a, b);`,
+  "an assignment to a pattern after a spread argument": `
+    var a; log(...[1], ([a] = [2]), a ?? 3);`,
   "the head of a loop or catch does not see the functions of its body": `
     var a, b = "outer", c;
     for (var a of new Set([1])) { log(typeof a); function a() {} }
@@ -52,6 +60,9 @@ const PROGRAMS = {
   "__proto__ and super beside a spread": `
     var parent = { a: "inherited" };
     log({ ...{ b: 1 }, __proto__: parent, c: 2 }.a, { __proto__: parent, ...{}, m() { return super.a; } }.m());`,
+  "a class in a heritage is strict": `
+    class A extends class { static a = (function () { return typeof this; })(); b() { return typeof this; } } {}
+    log(A.a, (0, A.prototype.b)());`,
   "new.target before super()": `
     class A extends Array { constructor() { super(new.target.name); } }
     log(new A()[0]);`,

@@ -25,7 +25,10 @@ const MODULES = {
     export default function () { return "default"; }
     if (true) { var early = "nested"; }
     [first, { second = 2 }] = [1, {}];
-    for (first of [3, 4]);`,
+    for (first of [3, 4]);
+    ([second] = [5]) && 0;
+    const fixed = 6;
+    try { fixed = 7; } catch { first += fixed; }`,
   all: `
     export * from "./state.js";
     export * as state from "./state.js";

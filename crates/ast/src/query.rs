@@ -104,7 +104,7 @@ impl Tree {
         std::iter::once(node).chain(self.ancestors(node)).any(|node| self.starts_strict_code(node))
     }
 
-    pub(crate) fn starts_strict_code(&self, node: NodeId) -> bool {
+    pub fn starts_strict_code(&self, node: NodeId) -> bool {
         match self.kind(node) {
             Kind::Program => self.op(node) == Op::Module || self.has_use_strict(node),
             kind => kind.is_class() || kind.is_function() && self.has_use_strict(self.body(node)),

@@ -56,10 +56,11 @@ impl Printer<'_> {
             FunctionExpression => is_first || floor >= Precedence::Call && tree.has(node, Flags::PARENTHESIZED),
             ClassExpression => is_first || floor >= Precedence::New && !tree.decorators(node).is_empty(),
             ObjectExpression => at == self.statement_start || at == self.arrow_body_start,
+            // V8 refuses some lists of arguments in which an assignment to a pattern has no parentheses.
             AssignmentExpression if tree.kind(tree.left(node)) == ObjectPattern => {
-                // V8 refuses some lists of arguments in which this has no parentheses.
                 at == self.statement_start || at == self.arrow_body_start || tree.has(node, Flags::PARENTHESIZED)
             }
+            AssignmentExpression if tree.kind(tree.left(node)) == ArrayPattern => tree.has(node, Flags::PARENTHESIZED),
             TypeCastExpression => true,
             BinaryExpression => forbid.contains(Forbid::IN) && tree.op(node) == Op::In,
             CallExpression | ImportExpression => forbid.contains(Forbid::CALL),

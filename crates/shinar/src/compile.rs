@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::path::Path;
 
-use shinar_ast::{Error, Kind, Op, Tree, with_deep_stack};
+use shinar_ast::{Error, Op, Tree, with_deep_stack};
 use shinar_config::Plan;
 
 use crate::source_map::drop_old_link;
@@ -65,10 +65,8 @@ pub(crate) fn print(tree: &Tree, source: Source, plan: &Plan) -> Result<Output, 
     }
     let mut printed = shinar_printer::print_marked(tree, plan.printer, &plan.marks);
     if let Some(node) = printed.misplaced {
-        let message = match tree.kind(node) {
-            Kind::Missing => "A plugin has left out a node that its parent needs.".into(),
-            kind => format!("A plugin has put a node of type {} where none can stand.", kind.info().babel_name),
-        };
+        let kind = tree.kind(node).info().babel_name;
+        let message = format!("A plugin has put a node of type {kind} where none can stand.");
         return Err(Diagnostic::of(Stage::Transform, source)(Error::new(tree.span(node), message)));
     }
     drop_old_link(&mut printed.code, tree);

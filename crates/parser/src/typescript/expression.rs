@@ -49,8 +49,10 @@ impl Parser<'_> {
 
     fn without_cast(&mut self, expression: NodeId) -> NodeId {
         self.tree.annotate(expression, Flags::CAST);
-        if matches!(self.tree.kind(expression), Kind::NumericLiteral | Kind::RegExpLiteral) {
-            // `1!.a` and `/a/!in b` would run together.
+        if matches!(self.tree.kind(expression), Kind::NumericLiteral | Kind::RegExpLiteral)
+            || self.tree.kind(expression) == Kind::Identifier && self.tree.name(expression) == names::LET
+        {
+            // `1!.a`, `/a/!in b` and `let!` before a line break would run together.
             self.tree.mark_changed(expression);
         }
         expression

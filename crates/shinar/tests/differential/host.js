@@ -33,6 +33,8 @@ function makeHost() {
     if (typeof value === "string") return JSON.stringify(value.slice(0, 80));
     if (Object(value) !== value) return Object.is(value, -0) ? "-0" : String(value);
     if (value === globalThis) return "global";
+    // A program that has been shrunk may use a name that it no longer declares. It then counts as too long.
+    if (value instanceof ReferenceError && value.message.endsWith("is not defined")) lines.length += MAX_LINES;
     if (value instanceof Error) return value.name;
     if (depth > 1) return "…";
     const field = (key, found = Object.getOwnPropertyDescriptor(value, key)) => ("value" in found ? show(found.value, depth + 1) : "accessor");

@@ -16,6 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::access::Accesses;
 use super::member::*;
 use super::private::{PrivateElement, PrivateNames};
+use super::stands_in_strict_output;
 use super::steps::{self, Step};
 use super::super_property::Home;
 use super::{constructor, name};
@@ -109,7 +110,7 @@ impl Visitor<Context<'_>> for Walk<'_> {
         if cx.kind(node) == Kind::ClassBody {
             self.closed.extend(self.open.pop());
         } else if let Some(Class { owner: Some(owner), names, .. }) = self.closed.pop_if(|class| class.node == node) {
-            let is_strict = self.replacements.is_some() || cx.is_strict(cx.parent(node));
+            let is_strict = self.replacements.is_some() || stands_in_strict_output(cx, node);
             let (accesses, steps) = (&mut self.accesses, Steps::default());
             let lowering = Lowering { class: node, owner, names, is_strict, accesses, steps };
             if self.replacements.is_some() { lowering.lower_statics(cx) } else { lowering.lower_all(cx) }

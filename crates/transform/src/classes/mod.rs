@@ -35,3 +35,15 @@ pub(crate) const PASSES: &[Pass] = &[
     object_super::PASS,
     new_target::PASS,
 ];
+
+/// Whether the place of a class is strict once it is compiled. A heritage leaves its own class, and so may not be.
+fn stands_in_strict_output(cx: &Context, class: NodeId) -> bool {
+    let mut place = class;
+    for outer in cx.ancestors(class) {
+        if cx.starts_strict_code(outer) && cx.super_class(outer) != place {
+            return true;
+        }
+        place = outer;
+    }
+    false
+}

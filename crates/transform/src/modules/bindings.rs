@@ -182,7 +182,7 @@ impl<'a> Exported<'a> {
             matches!(cx.kind(node), AssignmentExpression | VariableDeclaration | ForInStatement | ForOfStatement)
         };
         let Some(mut writer) = cx.ancestors(identifier).find(is_writer) else { return };
-        if cx.left(cx.parent(writer)) == writer {
+        if cx.kind(writer) == VariableDeclaration && cx.left(cx.parent(writer)) == writer {
             writer = cx.parent(writer);
         }
         let is_only_declared =

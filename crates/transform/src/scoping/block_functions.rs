@@ -55,10 +55,14 @@ fn take_functions(cx: &mut Context, lists: &[NodeId], is_in_loop: bool) -> Vec<N
         return Vec::new();
     }
 
+    functions.iter().for_each(|&function| refuse_behind_catch(cx, function));
+
     // By the variable of the block: the `var` that gets its value when the declaration is reached.
+    let is_always_reached = matches!(*lists, [block] if cx.kind(block) == Kind::BlockStatement)
+        && cx.statements(lists[0])[..functions.len()] == functions;
     let can_tell = |&symbol: &Symbol| {
         let binding = cx.binding(symbol);
-        binding.leaks_from_block && (binding.is_reassigned || binding.is_captured && is_in_loop)
+        binding.leaks_from_block && (binding.is_reassigned || binding.is_captured && is_in_loop || !is_always_reached)
     };
     let outer: Vec<_> = functions.iter().map(|&function| cx.symbol(cx.id(function))).filter(can_tell).collect();
     let leaks: FxHashMap<_, _> = split_variables(cx, &outer, lists).into_iter().zip(outer).collect();
@@ -89,4 +93,12 @@ fn take_functions(cx: &mut Context, lists: &[NodeId], is_in_loop: bool) -> Vec<N
         Some(cx.variable(keyword, id, value))
     };
     functions.into_iter().filter_map(declare).collect()
+}
+
+/// In `catch (f) { var f; { function f() {} } }` no name leads past the parameter to the `var`.
+fn refuse_behind_catch(cx: &mut Context, function: NodeId) {
+    let symbol = cx.symbol(cx.id(function));
+    if cx.ancestors(function).any(|node| cx.kind(node) == Kind::CatchClause && cx.symbol(cx.param(node)) == symbol) {
+        cx.report(function, "This function has the name of both a `catch` parameter and a `var` in that `catch`.");
+    }
 }

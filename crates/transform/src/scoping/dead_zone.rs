@@ -15,7 +15,7 @@ use super::early_calls::EarlyCalls;
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
-    serves: &[Transform::BlockScoping, Transform::Parameters, Transform::ForOf],
+    serves: &[Transform::BlockScoping, Transform::Parameters, Transform::ForOf, Transform::ModulesSystemjs],
     wants: Features::LEXICAL.union(Features::USING).union(Features::PATTERN).union(Features::CLASS),
     needs_symbols: true,
     run,
@@ -43,7 +43,7 @@ fn run(cx: &mut Context) {
             continue;
         }
         let state = state_at(cx, node, &mut early_calls);
-        let is_constant = binding.kind == BindingKind::Const && cx.is_enabled(Transform::BlockScoping);
+        let is_constant = binding.kind == BindingKind::Const && becomes_var(cx, symbol);
         if (state != State::Initialized || is_constant && cx.is_assignment_target(node)) && cx.is_in_program(node) {
             guard(cx, node, state, is_constant);
             if state == State::Unknown && marked.insert(symbol) {
@@ -58,11 +58,17 @@ pub(crate) fn throw_as_uninitialized(cx: &mut Context, identifier: NodeId) {
     guard(cx, identifier, State::Dead, false);
 }
 
+/// SystemJS declares the variables of the top level before the function that runs the module.
+fn becomes_var(cx: &Context, symbol: Symbol) -> bool {
+    cx.is_enabled(Transform::BlockScoping)
+        || cx.is_enabled(Transform::ModulesSystemjs) && cx.binding(symbol).scope == cx.root()
+}
+
 /// The position from which on no use of a variable can throw.
 fn end_of_suspicion(cx: &Context, symbol: Symbol) -> u32 {
     use BindingKind::*;
     let binding = cx.binding(symbol);
-    let lowers_scopes = cx.is_enabled(Transform::BlockScoping);
+    let lowers_scopes = becomes_var(cx, symbol);
     match binding.kind {
         Const if lowers_scopes && binding.is_reassigned => u32::MAX,
         Let | Const if lowers_scopes && cx.options.lowering.checks_dead_zone => u32::MAX,

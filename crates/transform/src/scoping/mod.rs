@@ -2,7 +2,7 @@
 
 mod block_functions;
 mod block_scoping;
-mod coroutines;
+mod confinement;
 mod dead_zone;
 mod early_calls;
 mod jumps;
@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use crate::prelude::*;
 
-pub(crate) const SOURCE_PASSES: &[Pass] = &[dead_zone::PASS, coroutines::DECLARATIONS, coroutines::CATCH_PARAMETERS];
+pub(crate) const SOURCE_PASSES: &[Pass] = &[dead_zone::PASS, confinement::DECLARATIONS, confinement::CATCH_PARAMETERS];
 
 pub(crate) const PASSES: &[Pass] = &[block_scoping::PASS, safari_shadowing::PASS];
 

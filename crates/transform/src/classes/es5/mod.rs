@@ -21,6 +21,7 @@ use super::member::{has_dynamic_key, is_static, is_well_known_symbol, members_of
 use super::name;
 use super::steps::{self, Step};
 use super::super_property::Home;
+use crate::classes::stands_in_strict_output;
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass { serves: &[Transform::Classes], wants: Features::CLASS, needs_symbols: true, run };
@@ -71,7 +72,7 @@ fn lower(cx: &mut Context, node: NodeId, accesses: &mut Accesses, methods: &Meth
     }
 
     let constructor = constructor::build(cx, class, accesses);
-    let is_strict = cx.is_strict(cx.parent(node));
+    let is_strict = stands_in_strict_output(cx, node);
     let mut value = if id.is_some() && is_strict && members.is_empty() && parent.is_none() {
         let id = cx.reference(class.function);
         cx.set_id(constructor, id);

@@ -1,4 +1,4 @@
-//! Variables that would lose their scope when a generator or an async function is compiled.
+//! Variables that would lose their scope when a function is compiled.
 //!
 //! ```js
 //! { async function f() {} }
@@ -14,7 +14,8 @@ use crate::prelude::*;
 
 const COROUTINES: Features = Features::ASYNC.union(Features::GENERATOR);
 
-/// In sloppy code a plain function leaks out of its block, and these may be about to become plain ones.
+/// In sloppy code a plain function leaks out of its block, unless a parameter has its name. Generators and async
+/// functions may be about to become plain ones, and parameters `var`s.
 pub(super) const DECLARATIONS: Pass = Pass {
     serves: &[
         Transform::AsyncToGenerator,
@@ -24,7 +25,7 @@ pub(super) const DECLARATIONS: Pass = Pass {
         Transform::Destructuring,
         Transform::ObjectRestSpread,
     ],
-    wants: COROUTINES,
+    wants: Features::FUNCTION_DECLARATION,
     needs_symbols: false,
     run: confine_declarations,
 };
@@ -37,17 +38,19 @@ fn confine_declarations(cx: &mut Context) {
     if cx.is_strict(cx.root()) {
         return;
     }
-    let may_leak = |node| {
+    let is_in_sloppy_block = |node| {
         let block = cx.parent(node);
         cx.kind(node) == Kind::FunctionDeclaration
-            && cx.has(node, Flags::ASYNC | Flags::GENERATOR)
             && matches!(cx.kind(block), Kind::BlockStatement | Kind::SwitchCase)
             && !cx.kind(cx.parent(block)).is_function()
             && !cx.is_strict(block)
     };
-    let functions = cx.find_all(cx.root(), COROUTINES, may_leak);
-    for same_block in functions.chunk_by(|&one, &next| cx.parent(one) == cx.parent(next)).collect::<Vec<_>>() {
+    let mut functions = cx.find_all(cx.root(), Features::FUNCTION_DECLARATION, is_in_sloppy_block);
+    if !functions.is_empty() {
         cx.ensure_symbols();
+    }
+    functions.retain(|&function| !cx.binding(cx.symbol(cx.id(function))).leaks_from_block);
+    for same_block in functions.chunk_by(|&one, &next| cx.parent(one) == cx.parent(next)).collect::<Vec<_>>() {
         let block = cx.parent(same_block[0]);
         if cx.kind(block) == Kind::BlockStatement {
             let (mut moved, mut statements) = (same_block.iter().peekable(), cx.statements(block).to_vec());
