@@ -63,7 +63,7 @@ const usingStyled = (name) => corpus.files(name, "styled").filter(({ code }) => 
 const decorated = (name) =>
   corpus
     .files(name, "tsx")
-    .map((file) => ({ ...file, code: file.code.replace(/^( +)(?=public \w+\(.*\{$)/gm, "$1@logged ") }))
+    .map((file) => ({ ...file, code: file.code.replace(/^( +)(?=public (?!constructor)\w+\(.*\{$)/gm, "$1@logged ") }))
     .filter(({ code }) => code.includes("@logged"));
 
 /**

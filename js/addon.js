@@ -6,7 +6,7 @@
 /** @typedef {[code: string, isWide: boolean, filename?: string, filenameRelative?: string, sourceFileName?: string]} Source */
 /**
  * @typedef {object} Compiler
- * @property {(...source: Source) => Parts | number | null} transform
+ * @property {(...source: Source) => Parts | number | false | null} transform
  * @property {(...source: Source) => Promise<Parts> | number | null} transformAsync
  * @property {(code: string, isWide: boolean, filename?: string) => string | null} parse
  * @property {(code: string, isWide: boolean, filename: string | undefined, wanted: null) => { words: Uint32Array, table: string } | null} parseTree
@@ -25,6 +25,7 @@
 /**
  * @type {{
  *   Compiler: new (options: string, cwd: string, nodeVersion: string, variable: Callback, evaluate: Callback) => Compiler,
+ *   followMappings: (mappings: string, nameCount: number, earlier: string) => string,
  *   isBuiltIn: (name: string) => boolean,
  * }}
  */

@@ -20,14 +20,24 @@ function transformSync(code, options = {}) {
   try {
     const session = sessionFor(options);
     if (options.ast) return throughHost(session, session.compiler.planNumber(options.filename), code, options);
-    const wide = isWide(code);
-    const shield = wide ? shieldOf(code) : undefined;
-    const output = session.compiler.transform(shield?.text ?? code, wide, options.filename, options.filenameRelative, options.sourceFileName);
-    if (output === null || typeof output === "number") return throughHost(session, output, code, options);
-    return resultOf(session, output, code, options, shield);
+    return compile(session, code, options);
   } catch (error) {
     throw withCause(error);
   }
+}
+
+/**
+ * @param {Session} session
+ * @param {string} code
+ * @param {Options} options
+ * @param {ReturnType<typeof shieldOf>} [shield]
+ * @returns {Result | null}
+ */
+function compile(session, code, options, shield) {
+  const output = session.compiler.transform(shield?.text ?? code, isWide(code), options.filename, options.filenameRelative, options.sourceFileName);
+  if (output === false) return compile(session, code, options, shieldOf(code));
+  if (output === null || typeof output === "number") return throughHost(session, output, code, options);
+  return resultOf(session, output, code, options, shield);
 }
 
 /**

@@ -2,6 +2,7 @@
 "use strict";
 const fs = require("node:fs");
 const path = require("node:path");
+const addon = require("./addon.js");
 
 /** @import { Result } from "./types.js" */
 
@@ -33,9 +34,10 @@ function follow(result, input) {
   const [code, inline] = splitInline(result.code ?? "");
   const own = result.map ?? inline;
   if (!own) return;
-  // The package's own declarations do not parse, so its name is kept from the type checker.
-  const remapping = require(String("@jridgewell/remapping"));
-  const map = { ...remapping([{ ...own, sourceRoot: undefined }, { ...input, sourceRoot: undefined }], () => null), sourceRoot: input.sourceRoot };
+  if (typeof input.mappings !== "string" || !Array.isArray(input.sources)) throw new TypeError("An input source map must have `mappings` as a string, and `sources`.");
+  const { sources, sourcesContent, sourceRoot, ignoreList, names = [] } = input;
+  const mappings = addon.followMappings(own.mappings, own.names.length, input.mappings);
+  const map = { ...own, names: own.names.concat(names), sourceRoot, sources, sourcesContent, mappings, ...(ignoreList && { ignoreList }) };
   if (result.map) result.map = map;
   if (inline) result.code = code + INLINE + Buffer.from(JSON.stringify(map)).toString("base64");
 }
@@ -51,4 +53,4 @@ function splitInline(code) {
   return [code.slice(0, at), JSON.parse(Buffer.from(code.slice(at + INLINE.length), "base64").toString())];
 }
 
-module.exports = { follow, linkedMap, splitInline };
+module.exports = { follow, linkedMap };

@@ -126,3 +126,13 @@ test("asynchronous calls with the same options run at the same time", async () =
   const results = await Promise.all([1, 2, 3].map((n) => transformAsync(`a ** ${n};`, options)));
   assert.deepEqual(results.map(({ code }) => code), [1, 2, 3].map((n) => `Math.pow(a, ${n});`));
 });
+
+test("a map leads back through an input map", () => {
+  const source = "type T = 1;\n\nconst twice = (value: T) =>\n  value * 2;";
+  const first = transformSync(source, { ...ALONE, filename: "a.ts", presets: ["@babel/preset-typescript"], compact: true, sourceMaps: true });
+  const { code, map } = transformSync(first.code, { ...ALONE, presets: ["@babel/preset-env"], sourceMaps: true, inputSourceMap: first.map });
+  const line = code.split("\n").findIndex((text) => text.includes("return"));
+  const place = originalPositionFor(new TraceMap(map), { line: line + 1, column: code.split("\n")[line].lastIndexOf("value") });
+  assert.deepEqual([place.source, place.line, place.column, map.sourcesContent], ["a.ts", 4, 2, [source]]);
+  assert.throws(() => transformSync("a", { ...ALONE, sourceMaps: true, inputSourceMap: { sections: [] } }), /input source map must have/);
+});

@@ -49,6 +49,7 @@ const COMPONENTS = {
   "blocks.vue": [`<template/><style scoped>${nested("a{", "", "}", 100_000)}</style>`, /limit of 200/],
   "selector.vue": [`<template/><style scoped>${nested(":is(", "a", ")", 100_000)}{}</style>`, /limit of 1000/],
   "mixin.vue": ['<template/><style lang="scss">@mixin a { @include a; } p { @include a; }</style>', /calls itself without end/],
+  "indented.vue": ['<template/><style lang="sass">\n=a\n  +a\np\n  +a\n</style>', /calls itself without end/],
   "function.vue": ['<template/><style lang="scss">@function a($n) { @return a($n + 1); } p { top: a(0); }</style>', /calls itself without end/],
 };
 

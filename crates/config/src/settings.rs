@@ -141,6 +141,8 @@ impl Settings {
 
     fn read_generator_options(&mut self, fields: &mut Fields) -> Result<()> {
         self.read_output(fields)?;
+        // These spell syntax that is refused unless a plugin has compiled it away.
+        fields.accept(&["recordAndTupleSyntaxType", "topicToken"]);
         fields.unsupported(&[
             "concise",
             "decoratorsBeforeExport",

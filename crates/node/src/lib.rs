@@ -12,14 +12,14 @@ use std::sync::Arc;
 
 use evaluator::Callback;
 use napi::bindgen_prelude::{
-    Array, Either, Function, FunctionRef, JsObjectValue, JsValue, Object, PromiseRaw, Unknown,
+    Array, Either, Either3, Function, FunctionRef, JsObjectValue, JsValue, Object, PromiseRaw, Unknown,
 };
 use napi::{Env, Error, Result};
 use napi_derive::napi;
 use shinar::config::{Environment, SourceMaps, Value, json};
 use shinar::{Diagnostic, Loader, Output, Plan, Source, SourceMap, Stage};
 use task::Compilation;
-use text::{Text, with_text};
+use text::{Text, with_checked_text, with_text};
 
 /// Compiles with one set of options.
 #[napi]
@@ -58,8 +58,8 @@ impl Compiler {
         Ok(Self { plans: Plans::Loaded(loader.into(), variable.create_ref()?), numbered: Vec::new() })
     }
 
-    /// Gives `null` for a file that the configuration ignores, and the number of the plan if that has plugins in Node.
-    /// `is_wide` says that `code` is not all Latin-1.
+    /// Gives `null` for a file that the configuration ignores, the number of the plan if that has plugins in Node, and
+    /// `false` for `code` with a lone surrogate. `is_wide` says that `code` is not all Latin-1.
     #[napi(catch_unwind)]
     pub fn transform<'env>(
         &mut self,
@@ -69,16 +69,19 @@ impl Compiler {
         filename: Option<String>,
         relative_path: Option<String>,
         name_in_map: Option<String>,
-    ) -> Result<Option<Either<Parts<'env>, u32>>> {
+    ) -> Result<Option<Either3<Parts<'env>, u32, bool>>> {
         let (path, Some(plan)) = self.plan(env, filename)? else { return Ok(None) };
         if plan.needs_node {
-            return Ok(Some(Either::B(self.number(plan))));
+            return Ok(Some(Either3::B(self.number(plan))));
         }
-        with_text(code, is_wide, |text| {
+        with_checked_text(code, is_wide, |text, is_whole| {
+            if !is_whole {
+                return Ok(Some(Either3::C(false)));
+            }
             let (relative_path, name_in_map) = (relative_path.as_deref(), name_in_map.as_deref());
             let source = Source { text, path: path.as_deref(), relative_path, name_in_map };
             let output = shinar::compile(source, &plan).map_err(|fault| syntax_error(env, &fault))?;
-            Ok(Some(Either::A(parts_of(env, output, text, &plan)?)))
+            Ok(Some(Either3::A(parts_of(env, output, text, &plan)?)))
         })
     }
 
@@ -196,6 +199,14 @@ impl Compiler {
 #[napi]
 pub fn is_built_in(package: String) -> bool {
     shinar::config::is_built_in(&package)
+}
+
+/// See [`shinar::follow_mappings`].
+#[napi(catch_unwind)]
+pub fn follow_mappings(mappings: Unknown, name_count: u32, earlier: Unknown) -> Result<Text<String>> {
+    with_text(mappings, false, |mappings| {
+        with_text(earlier, false, |earlier| Ok(Text(shinar::follow_mappings(mappings, name_count, earlier))))
+    })
 }
 
 fn parts_of<'env>(env: &'env Env, mut output: Output, text: &str, plan: &Plan) -> Result<Parts<'env>> {

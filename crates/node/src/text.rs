@@ -33,6 +33,11 @@ fn keep<T>(buffer: Vec<T>, home: &'static LocalKey<Cell<Vec<T>>>) {
 
 /// Lends out the text of a string. Unless `is_wide`, it must be all Latin-1.
 pub fn with_text<T>(string: Unknown, is_wide: bool, work: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    with_checked_text(string, is_wide, |text, _| work(text))
+}
+
+/// Also tells whether the text is whole: a lone surrogate becomes U+FFFD. V8's own test for one is far slower.
+pub fn with_checked_text<T>(string: Unknown, is_wide: bool, work: impl FnOnce(&str, bool) -> Result<T>) -> Result<T> {
     let (env, value) = (string.value().env, string.raw());
     let mut length = 0;
     // SAFETY: The handles are live during the call. With no buffer, only the length is written.
@@ -46,16 +51,18 @@ pub fn with_text<T>(string: Unknown, is_wide: bool, work: impl FnOnce(&str) -> R
             sys::napi_get_value_string_utf16(env, value, buffer.as_mut_ptr(), length + 1, ptr::null_mut())
         })?;
         let written = mem::convert_utf16_to_utf8(&buffer[..length], room(&mut bytes, length * 3));
+        let has_surrogates = buffer[..length].iter().fold(false, |found, unit| found | (unit & 0xF800 == 0xD800));
+        let is_whole = !has_surrogates || mem::utf16_valid_up_to(&buffer[..length]) == length;
         keep(units, &UNITS);
         // SAFETY: The conversion writes only UTF-8.
-        work(unsafe { str::from_utf8_unchecked(&bytes[..written]) })
+        work(unsafe { str::from_utf8_unchecked(&bytes[..written]) }, is_whole)
     } else {
         let buffer = room(&mut bytes, length + 1);
         // SAFETY: The buffer has the size that is given.
         check_status!(unsafe {
             sys::napi_get_value_string_latin1(env, value, buffer.as_mut_ptr().cast(), length + 1, ptr::null_mut())
         })?;
-        work(&mem::decode_latin1(&buffer[..length]))
+        work(&mem::decode_latin1(&buffer[..length]), true)
     };
     keep(bytes, &BYTES);
     result

@@ -25,18 +25,10 @@ impl WholeMap {
 
     /// `folder` leads from this map to `input`.
     fn through(&self, input: &Value, folder: &str) -> Option<Self> {
-        let earlier = segments::decode(input["mappings"].as_str()?);
+        let mappings = follow_mappings(&self.mappings, self.names.len() as u32, input["mappings"].as_str()?);
+        let earlier_names = input["names"].as_array().into_iter().flatten();
         let mut names = self.names.clone();
-        names.extend(
-            input["names"].as_array().into_iter().flatten().map(|name| name.as_str().unwrap_or_default().into()),
-        );
-        let mut lines = segments::decode(&self.mappings);
-        for segment in lines.iter_mut().flatten() {
-            let found = segment.origin.and_then(|[_, line, column]| segment_at(&earlier, line, column));
-            let (origin, name) = found.map_or((None, None), |found| (found.origin, found.name));
-            let name = name.map(|name| name + self.names.len() as i64).or(origin.and(segment.name));
-            *segment = Segment { origin, name, ..*segment };
-        }
+        names.extend(earlier_names.map(|name| name.as_str().unwrap_or_default().into()));
 
         let root = input["sourceRoot"].as_str().filter(|root| !root.is_empty());
         let root = root.map(|root| format!("{}/", root.trim_end_matches('/'))).unwrap_or_default();
@@ -47,8 +39,20 @@ impl WholeMap {
             (if is_relative { [folder, &name].concat() } else { name }, content)
         };
         let sources = input["sources"].as_array()?.iter().enumerate().map(source).collect();
-        Some(Self { root: self.root.clone(), sources, names, mappings: segments::encode(&lines) })
+        Some(Self { root: self.root.clone(), sources, names, mappings })
     }
+}
+
+/// Leads `mappings` on through `earlier`. The names of the result are the `name_count` of the one, then the other's.
+pub fn follow_mappings(mappings: &str, name_count: u32, earlier: &str) -> String {
+    let (mut lines, earlier) = (segments::decode(mappings), segments::decode(earlier));
+    for segment in lines.iter_mut().flatten() {
+        let found = segment.origin.and_then(|[_, line, column]| segment_at(&earlier, line, column));
+        let (origin, name) = found.map_or((None, None), |found| (found.origin, found.name));
+        let name = name.map(|name| name + i64::from(name_count)).or(origin.and(segment.name));
+        *segment = Segment { origin, name, ..*segment };
+    }
+    segments::encode(&lines)
 }
 
 fn segment_at(lines: &[Vec<Segment>], line: i64, column: i64) -> Option<Segment> {

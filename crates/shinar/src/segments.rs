@@ -11,36 +11,41 @@ pub(crate) struct Segment {
     pub name: Option<i64>,
 }
 
+static VALUES: [u8; 256] = {
+    let (mut values, mut value) = ([0; 256], 0);
+    while value < DIGITS.len() {
+        values[DIGITS[value] as usize] = value as u8;
+        value += 1;
+    }
+    values
+};
+
 /// The segments of each line.
 pub(crate) fn decode(mappings: &str) -> Vec<Vec<Segment>> {
     // Each field is a difference from the segment before, and the first starts afresh on each line.
-    let mut fields = [0_i64; 5];
-    let line = |line: &str| {
-        fields[0] = 0;
-        let segment = |text: &str| {
-            let count = fields.iter_mut().zip(numbers(text)).map(|(field, step)| *field += step).count();
+    let (mut fields, mut count, mut bits, mut shift) = ([0_i64; 5], 0, 0, 0);
+    let (mut lines, mut segments) = (Vec::new(), Vec::new());
+    for byte in mappings.bytes().chain([b';']) {
+        if matches!(byte, b',' | b';') {
             let [column, source, line, original_column, name] = fields;
             let origin = (count >= 4).then_some([source, line, original_column]);
-            Segment { column, origin, name: (count == 5).then_some(name) }
-        };
-        line.split(',').filter(|text| !text.is_empty()).map(segment).collect()
-    };
-    mappings.split(';').map(line).collect()
-}
-
-fn numbers(text: &str) -> impl Iterator<Item = i64> {
-    let mut digits = text.bytes().filter_map(|byte| DIGITS.iter().position(|&digit| digit == byte));
-    std::iter::from_fn(move || {
-        let mut bits = 0;
-        for shift in (0..35).step_by(5) {
-            let digit = digits.next()? as i64;
-            bits |= (digit & 31) << shift;
-            if digit < 32 {
-                return Some(if bits & 1 == 1 { -(bits >> 1) } else { bits >> 1 });
+            segments.extend((count > 0).then_some(Segment { column, origin, name: (count >= 5).then_some(name) }));
+            count = 0;
+            if byte == b';' {
+                lines.push(segments.to_vec());
+                segments.clear();
+                fields[0] = 0;
             }
+            continue;
         }
-        None
-    })
+        let digit = i64::from(VALUES[usize::from(byte)]);
+        (bits, shift) = (bits | (digit & 31) << shift, (shift + 5).min(30));
+        if digit < 32 {
+            fields[count.min(4)] += if bits & 1 == 1 { -(bits >> 1) } else { bits >> 1 };
+            (count, bits, shift) = (count + 1, 0, 0);
+        }
+    }
+    lines
 }
 
 pub(crate) fn encode(lines: &[Vec<Segment>]) -> String {

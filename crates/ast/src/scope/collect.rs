@@ -99,12 +99,34 @@ enum ScopeKind {
 }
 
 impl Collector<'_> {
+    /// Most nodes are leaves. Each caller has its own test for them, which a processor foresees better than one for all.
+    #[inline(always)]
     fn visit(&mut self, node: NodeId) {
+        use Kind::*;
+        match self.tree.kind(node) {
+            Identifier => self.scopes.events.push(Event::Read(node)),
+            Missing | IdentifierName | StringLiteral | NumericLiteral | ThisExpression => {}
+            _ => self.visit_branch(node),
+        }
+    }
+
+    fn visit_branch(&mut self, node: NodeId) {
         use Kind::*;
         let tree = self.tree;
         match tree.kind(node) {
-            Identifier | JSXReference => self.scopes.events.push(Event::Read(node)),
-            Missing | IdentifierName | StringLiteral | NumericLiteral | ThisExpression | JSXClosingElement => {}
+            JSXReference => self.scopes.events.push(Event::Read(node)),
+            JSXClosingElement => {}
+            // The commonest kinds would be right without an arm, but slower.
+            CallExpression => {
+                self.visit(tree.callee(node));
+                tree.arguments(node).iter().for_each(|&argument| self.visit(argument));
+            }
+            BinaryExpression | LogicalExpression => {
+                self.visit(tree.left(node));
+                self.visit(tree.right(node));
+            }
+            ExpressionStatement => self.visit(tree.expression(node)),
+            ReturnStatement => self.visit(tree.argument(node)),
             MemberExpression => {
                 self.visit(tree.object(node));
                 if tree.has(node, Flags::COMPUTED) {
@@ -128,7 +150,8 @@ impl Collector<'_> {
                     self.visit(tree.init(declarator));
                 }
             }
-            BlockStatement | ForStatement | CatchClause => self.scope(node, ScopeKind::Block, |this| {
+            BlockStatement => self.scope(node, ScopeKind::Block, |this| this.visit_all(tree.statements(node))),
+            ForStatement | CatchClause => self.scope(node, ScopeKind::Block, |this| {
                 this.target(tree.param(node), Some(BindingKind::CatchParameter));
                 tree.for_each_child(node, |child| {
                     if child != tree.param(node) {

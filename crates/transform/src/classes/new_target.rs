@@ -14,8 +14,9 @@ fn run(cx: &mut Context) {
     for node in cx.find_all(cx.root(), Features::META, |node| cx.kind(node) == Kind::MetaProperty) {
         let owner = owner_of(cx, node);
         let value = match cx.kind(owner) {
-            // It may come before `super()`. An engine that has classes has it there.
-            _ if is_derived_constructor(cx, owner) => continue,
+            _ if cx.is_value_unused(node) => cx.undefined(),
+            // Nothing can stand for it before `super()`. An engine that has classes has it there.
+            _ if is_derived_constructor(cx, owner) && !follows_super(cx, node, cx.body(owner)) => continue,
             _ if cx.op(owner) == Op::Constructor => expr!(cx, "this.constructor"),
             Kind::FunctionDeclaration | Kind::FunctionExpression if !cx.has(owner, Flags::ASYNC | Flags::GENERATOR) => {
                 expr!(cx, "this instanceof $own ? this.constructor : void 0", own = own_name(cx, owner))
@@ -32,6 +33,12 @@ pub(super) fn replace(cx: &mut Context, new_target: NodeId, mut value: NodeId) {
         value = expr!(cx, "0, $value", value);
     }
     cx.replace(new_target, value);
+}
+
+fn follows_super(cx: &Context, node: NodeId, body: NodeId) -> bool {
+    let Some(own) = cx.ancestors(node).find(|&outer| cx.parent(outer) == body) else { return false };
+    let mut earlier = cx.statements(body).iter().take_while(|&&statement| statement != own);
+    earlier.any(|&statement| cx.kind(cx.callee(cx.expression(statement))) == Kind::Super)
 }
 
 fn owner_of(cx: &Context, mut child: NodeId) -> NodeId {

@@ -47,7 +47,7 @@ pub fn keep_order(scss: &str) -> String {
         } else if ending == Some(b'{') {
             let is_rule = byte != b'@' && !head.ends_with(':') && !head.contains(": ");
             if head.starts_with("@mixin") || head.starts_with("@function") {
-                edits.insert(stop as u32 + 1, CALL_MARK);
+                edits.insert(stop as u32 + 1, format!("{CALL_MARK};"));
             }
             let is_condition = ["@media", "@supports", "@container"].iter().any(|name| head.starts_with(name));
             block.has_nested_rule |= is_rule || is_condition;

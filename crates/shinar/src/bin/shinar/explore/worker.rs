@@ -1,7 +1,6 @@
 //! Compiling runs in a process of its own, which is replaced if it ends.
 //!
-//! Sass is a language with loops and recursion, and half-typed code runs them without end. Nothing can stop a thread
-//! that does, or survive its overflowing the stack.
+//! Sass is a language with loops, and half-typed code runs them without end. Nothing can stop a thread that does.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{self, Child, ChildStdout, Command, Stdio};
@@ -30,10 +29,7 @@ impl Worker {
             Some(LATE) => {
                 format!("Compiling was stopped after {} seconds. Is there a loop without end?", TIME_LIMIT.as_secs())
             }
-            _ => {
-                "Compiling crashed, as Sass does on recursion without end. If that is not the cause, please report it."
-                    .into()
-            }
+            _ => "Compiling crashed. Please report it.".into(),
         })
     }
 
