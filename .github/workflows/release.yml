@@ -25,7 +25,8 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - run: rustup update stable && rustup default stable
+      # The profile that guides the build knows functions by symbols that change with the version of Rust.
+      - run: rustup default 1.95.0
       - run: npm ci && npm run build
       - name: Install the packages, and use them
         run: node --test tests/package.test.js tests/register.test.js

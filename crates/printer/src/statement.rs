@@ -1,6 +1,6 @@
 //! The program, and statements.
 
-use shinar_ast::{Flags, Kind, NodeId, Precedence, Span};
+use shinar_ast::{Flags, Kind, NodeId, Op, Precedence, Span, names};
 
 use crate::parentheses::Forbid;
 use crate::printer::Printer;
@@ -321,6 +321,10 @@ impl Printer<'_> {
                 self.name(id);
                 self.push("!");
                 self.annotation(tree.type_annotation(id));
+            } else if tree.op(node) == Op::Using && tree.name(id) == names::OF && init.is_none() {
+                // `for (using of` would make `using` the variable.
+                self.map(tree.span(id));
+                self.token("\\u006ff");
             } else {
                 self.expression(id);
             }

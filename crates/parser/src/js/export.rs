@@ -46,6 +46,7 @@ impl Parser<'_> {
     fn at_default_specifier(&mut self) -> bool {
         self.options.export_default_from
             && matches!(self.token.kind, T::Identifier | T::Default)
+            && !(self.options.typescript && self.at_word(names::TYPE))
             && self.look_ahead(|this| {
                 this.bump();
                 this.at(T::Comma) || this.at_word(names::FROM) && this.peek().kind == T::String
