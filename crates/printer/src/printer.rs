@@ -284,11 +284,13 @@ impl<'a> Printer<'a> {
         let is_own_line =
             container.start < self.tree.span(first).start && !container.is_none() && self.starts_line(first);
         let is_tall = is_own_line || !padding.is_empty() && !self.options.compact && items.iter().any(is_large);
+        // The props of a JSX element start where its call does.
+        let is_inside = |span: Span| container.contains(span) && span.start > container.start;
         let print = |this: &mut Self| {
             for (index, &node) in items.iter().enumerate() {
                 if is_tall {
                     this.start_item_line(node, index == 0);
-                } else if index > 0 && container.contains(this.tree.span(node)) {
+                } else if index > 0 && is_inside(this.tree.span(node)) {
                     this.follow_line_break(this.tree.span(node).start, " ");
                 } else {
                     this.spaced(if index == 0 { padding } else { " " });
