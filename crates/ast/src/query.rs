@@ -15,6 +15,7 @@ impl Tree {
     /// even if `root` is one, so start at the function's body and parameters to find its own.
     pub fn find_all(&self, root: NodeId, features: Features, test: impl Fn(NodeId) -> bool) -> Vec<NodeId> {
         fn search(tree: &Tree, node: NodeId, features: Features, visit: &mut impl FnMut(NodeId)) {
+            tree.look_ahead(node);
             visit(node);
             tree.for_each_child(node, |child| {
                 if tree.contains(child, features) && tree.features_passed(node, child).intersects(features) {

@@ -231,6 +231,20 @@ impl Tree {
         found
     }
 
+    /// For a walk that is at `node`: starts to fetch the nodes that it will come to soon. Each pass adds its nodes in the
+    /// order of the source, but a processor cannot tell, and would wait for each one of a tree that outgrows its cache.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    pub fn look_ahead(&self, node: NodeId) {
+        #[cfg(target_arch = "x86_64")]
+        for offset in [0, 64, 128] {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            let ahead = self.nodes.as_ptr().wrapping_add(node.index() + 64).wrapping_byte_add(offset);
+            // SAFETY: It reads nothing, and takes any address. Every x86-64 has it.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(ahead.cast()) };
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn node(&self, node: NodeId) -> &Node {
         &self.nodes[node.index()]

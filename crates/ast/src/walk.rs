@@ -69,6 +69,7 @@ impl<C: BorrowMut<Tree>, V: Visitor<C>> Walker<'_, C, V> {
     fn visit(&mut self, mut node: NodeId, place: Place) -> NodeId {
         let wants = self.wants;
         let depth = self.tree().path.len();
+        self.tree().look_ahead(node);
         self.tree().path.push(Frame { node, place, owner: None, skips_children: false });
         self.tree().node_mut(node).flags |= Flags::ON_PATH;
         loop {

@@ -1,5 +1,7 @@
 //! The Node binding. It carries strings to and from the crate `shinar`, and `js/index.js` gives them Babel's shape.
 
+#[cfg(target_os = "linux")]
+mod allocator;
 mod evaluator;
 mod inputs;
 mod task;

@@ -62,6 +62,7 @@ impl Printer<'_> {
         if node.is_none() {
             return;
         }
+        self.tree.look_ahead(node);
         let span = self.tree.span(node);
         self.leading_comments(span);
         let is_wrapped = self.needs_parentheses(node, floor, forbid);

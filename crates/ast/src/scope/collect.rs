@@ -113,6 +113,7 @@ impl Collector<'_> {
     fn visit_branch(&mut self, node: NodeId) {
         use Kind::*;
         let tree = self.tree;
+        tree.look_ahead(node);
         match tree.kind(node) {
             JSXReference => self.scopes.events.push(Event::Read(node)),
             JSXClosingElement => {}

@@ -74,8 +74,12 @@ impl<'a> Sight<'a> {
 
 pub(super) fn link(tree: &mut Tree, scopes: &Scopes) {
     // A variable must keep its name until every identifier has found it by that name.
-    if replay(tree, scopes, tree.has_symbols()) {
-        replay(tree, scopes, true);
+    let mut outcome = replay(tree, scopes, tree.has_symbols());
+    if outcome.must_evict {
+        outcome = replay(tree, scopes, true);
+    }
+    if !outcome.must_respell {
+        return;
     }
     for identifier in scopes.identifiers() {
         let name = linked_name(tree, identifier);
@@ -86,13 +90,20 @@ pub(super) fn link(tree: &mut Tree, scopes: &Scopes) {
     }
 }
 
-/// Tells whether a variable hides another, and has been left to do so.
-fn replay(tree: &mut Tree, scopes: &Scopes, may_evict: bool) -> bool {
+#[derive(Default)]
+struct Outcome {
+    /// A variable hides another, and has been left to do so.
+    must_evict: bool,
+    /// An identifier may not have the name of its variable.
+    must_respell: bool,
+}
+
+fn replay(tree: &mut Tree, scopes: &Scopes, may_evict: bool) -> Outcome {
     for binding in &mut tree.symbols.bindings {
-        *binding =
-            Binding { declaration: NodeId::NONE, references: 0, is_reassigned: false, is_captured: false, ..*binding };
+        (binding.declaration, binding.references, binding.first_use) = (NodeId::NONE, 0, u32::MAX);
+        (binding.is_reassigned, binding.is_captured) = (false, false);
     }
-    let mut linker = Linker { sight: Sight::new(tree, scopes), tree, may_evict, must_evict: false };
+    let mut linker = Linker { sight: Sight::new(tree, scopes), tree, may_evict, outcome: Outcome::default() };
     for &event in &scopes.events {
         match event {
             Event::Open(scope) => {
@@ -105,7 +116,7 @@ fn replay(tree: &mut Tree, scopes: &Scopes, may_evict: bool) -> bool {
             Event::Reach(identifier) => _ = linker.reach(identifier),
         }
     }
-    linker.must_evict
+    linker.outcome
 }
 
 #[inline]
@@ -118,7 +129,7 @@ struct Linker<'a> {
     tree: &'a mut Tree,
     sight: Sight<'a>,
     may_evict: bool,
-    must_evict: bool,
+    outcome: Outcome,
 }
 
 impl Linker<'_> {
@@ -126,10 +137,18 @@ impl Linker<'_> {
         &mut self.tree.symbols.bindings[symbol.index()]
     }
 
+    #[inline]
+    fn name_of(&mut self, identifier: NodeId) -> Name {
+        self.tree.look_ahead(identifier);
+        let name = linked_name(self.tree, identifier);
+        self.outcome.must_respell |= name != self.tree.name(identifier);
+        name
+    }
+
     fn declare(&mut self, declaration: &Declaration) {
         let Declaration { identifier, kind, leaks_from, .. } = *declaration;
         let scope = &self.sight.scopes.scopes[self.sight.scope as usize];
-        let name = linked_name(self.tree, identifier);
+        let name = self.name_of(identifier);
         let other = self.sight.find(name);
         let is_taken = self.sight.is_in_this_scope(other);
         if leaks_from.is_some_and(|block| !self.leaks(identifier, block, is_taken.then_some(other.symbol))) {
@@ -141,7 +160,13 @@ impl Linker<'_> {
             symbol = if is_taken || self.is_catch_parameter_redeclared(declaration, other) {
                 other.symbol
             } else {
-                self.tree.symbols.add(Binding { name, kind, depth: scope.depth, ..Binding::default() })
+                self.tree.symbols.add(Binding {
+                    name,
+                    kind,
+                    depth: scope.depth,
+                    first_use: u32::MAX,
+                    ..Binding::default()
+                })
             };
             self.tree.set_symbol(identifier, symbol);
         }
@@ -196,8 +221,10 @@ impl Linker<'_> {
         let found = self.reach(identifier);
         let function = |scope: ScopeId| self.sight.scopes.scopes.get(scope as usize).map(|scope| scope.function);
         let is_captured = function(found.scope) != function(self.sight.scope);
+        let start = self.tree.span(identifier).start;
         let binding = self.binding(self.tree.symbol(identifier));
         binding.references += 1;
+        binding.first_use = binding.first_use.min(start);
         binding.is_reassigned |= writes;
         binding.is_captured |= is_captured;
     }
@@ -206,7 +233,7 @@ impl Linker<'_> {
     #[inline]
     fn reach(&mut self, identifier: NodeId) -> Visible {
         let symbol = self.tree.symbol(identifier);
-        let name = linked_name(self.tree, identifier);
+        let name = self.name_of(identifier);
         loop {
             let found = self.sight.find(name);
             if name == names::ARGUMENTS && !symbol.is_local() && self.sight.has_own_arguments(self.tree, found) {
@@ -222,7 +249,7 @@ impl Linker<'_> {
                 return found;
             }
             if !self.may_evict {
-                self.must_evict = true;
+                self.outcome.must_evict = true;
                 return found;
             }
             self.evict(found);
@@ -241,6 +268,7 @@ impl Linker<'_> {
     fn rename(&mut self, symbol: Symbol) {
         let old = self.tree.names.text(self.tree.binding(symbol).name).to_owned();
         self.binding(symbol).name = self.tree.names.fresh(&old);
+        self.outcome.must_respell = true;
     }
 }
 

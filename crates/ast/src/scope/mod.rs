@@ -61,6 +61,8 @@ pub struct Binding {
     pub scope: NodeId,
     /// How often it is read or written.
     pub references: u32,
+    /// The least position at which it is read or written.
+    pub first_use: u32,
     /// Whether it is assigned to, or declared again.
     pub is_reassigned: bool,
     /// Whether a function or class field inside its own function uses it.
@@ -101,16 +103,25 @@ impl Tree {
     /// Links every unlinked identifier by its name, renames the variables that clash or hide one another against
     /// their links, and brings each [`Binding`] up to date. It walks the whole tree; do not call it from a visitor.
     pub fn link_symbols(&mut self) {
-        self.link_and_list(|_, _| false);
+        self.link();
     }
 
     /// [`Tree::link_symbols`], which also gives the identifiers that pass `test`: declarations, then uses in order.
     pub fn link_and_list(&mut self, test: impl Fn(&Self, NodeId) -> bool) -> Vec<NodeId> {
+        let scopes = self.link();
+        scopes
+            .identifiers()
+            .inspect(|&identifier| self.look_ahead(identifier))
+            .filter(|&identifier| test(self, identifier))
+            .collect()
+    }
+
+    fn link(&mut self) -> collect::Scopes {
         let scopes = collect::Scopes::of(self);
         link::link(self, &scopes);
         self.symbols.is_linked = true;
         self.symbols.may_clash = false;
-        scopes.identifiers().filter(|&identifier| test(self, identifier)).collect()
+        scopes
     }
 
     /// Links the identifiers unless that has been done. Call it before moving code from one scope to another.

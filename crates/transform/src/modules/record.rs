@@ -69,13 +69,18 @@ impl Record {
                 cx.replace(this, undefined);
             }
         }
-        let mut identifiers = cx.link_and_list(|tree, identifier| match tree.symbol(identifier) {
-            Symbol::GLOBAL => matches!(tree.name_text(identifier), "module" | "exports"),
-            symbol => tree.binding(symbol).scope == root,
-        });
-        identifiers.retain(|&identifier| {
-            cx.kind(cx.parent(identifier)) != Kind::ExportSpecifier
-                && cx.kind(cx.parent(cx.parent(identifier))) != Kind::ImportDeclaration
+        let identifiers = cx.link_and_list(|tree, identifier| {
+            let is_wanted = match tree.symbol(identifier) {
+                Symbol::GLOBAL => matches!(tree.name_text(identifier), "module" | "exports"),
+                symbol => tree.binding(symbol).scope == root,
+            };
+            let holder = || tree.kind(tree.parent(identifier));
+            use Kind::*;
+            is_wanted
+                && !matches!(
+                    holder(),
+                    ExportSpecifier | ImportSpecifier | ImportDefaultSpecifier | ImportNamespaceSpecifier
+                )
         });
 
         let mut record = Self { identifiers, ..Self::default() };

@@ -32,6 +32,9 @@ fn run(cx: &mut Context) {
     // Positions cheaply rule out nearly every identifier. They never decide, because a plugin may have moved code.
     let mut suspect_before = vec![0; cx.symbol_count()];
     cx.symbols().for_each(|symbol| suspect_before[symbol.index()] = end_of_suspicion(cx, symbol));
+    if cx.symbols().all(|symbol| cx.binding(symbol).first_use >= suspect_before[symbol.index()]) {
+        return;
+    }
 
     let (mut marked, mut early_calls) = (FxHashSet::default(), EarlyCalls::default());
     for node in cx.scan(|kind, _| kind == Kind::Identifier) {
