@@ -2,7 +2,7 @@
 
 use crate::literal::{self, JsString};
 use crate::node::*;
-use crate::{Flags, List, Name, NodeId, Op, Shape, Symbol, Tree, names};
+use crate::{Flags, List, Name, NodeId, Op, Shape, Span, Symbol, Tree, names};
 
 impl Tree {
     /// An identifier for whatever variable has this name where the identifier ends up.
@@ -30,14 +30,20 @@ impl Tree {
     }
 
     pub fn string(&mut self, value: &str) -> NodeId {
-        spell(value, &mut self.spelling);
-        self.spelled_string()
+        let raw = self.names.add_literal(|text| match literal::needs_no_escapes(value.into()) {
+            true => text.extend(["\"", value, "\""]),
+            false => text.push_str(&literal::quote(value.chars().map(u32::from))),
+        });
+        self.add(StringLiteral { raw })
     }
 
     /// A string with the text of a name.
     pub fn string_of_name(&mut self, name: Name) -> NodeId {
-        spell(self.names.text(name), &mut self.spelling);
-        self.spelled_string()
+        if !literal::needs_no_escapes(self.names.excerpt(name)) {
+            return self.js_string(&self.names.text(name).into());
+        }
+        let raw = self.names.add_quoted(name);
+        self.add(StringLiteral { raw })
     }
 
     /// A string that may have lone surrogates.
@@ -45,15 +51,16 @@ impl Tree {
         match value.as_str() {
             Some(text) => self.string(text),
             None => {
-                self.spelling = literal::quote(value.code_points());
-                self.spelled_string()
+                let raw = self.names.add_literal(|text| text.push_str(&literal::quote(value.code_points())));
+                self.add(StringLiteral { raw })
             }
         }
     }
 
-    fn spelled_string(&mut self) -> NodeId {
-        let raw = self.names.intern(&self.spelling);
-        self.add(StringLiteral { raw })
+    /// A name as the key of a property, in quotes if it needs them.
+    #[inline]
+    pub fn key_of_name(&mut self, span: Span, name: Name) -> NodeId {
+        if self.names.is_es5_identifier(name) { self.add_at(span, IdentifierName { name }) } else { self.string_of_name(name) }
     }
 
     /// A finite number, with a `-` in front if it is negative.
@@ -93,18 +100,21 @@ impl Tree {
 
     /// `key: value`, with the key in quotes if it needs them.
     pub fn named_property(&mut self, key: &str, value: NodeId) -> NodeId {
-        let key = if literal::is_es5_identifier_name(key) { self.identifier_name(key) } else { self.string(key) };
+        let name = self.names.intern(key);
+        let key = self.key_of_name(Span::NONE, name);
         self.add(ObjectProperty { key, value })
     }
 
     /// `object.name`, or `object["name"]` if the name needs quotes.
     pub fn member(&mut self, object: NodeId, name: &str) -> NodeId {
-        if !literal::is_es5_identifier_name(name) {
-            let property = self.string(name);
-            return self.index(object, property);
-        }
-        let property = self.identifier_name(name);
-        self.add(MemberExpression { object, property })
+        let name = self.names.intern(name);
+        self.member_of_name(object, name)
+    }
+
+    /// [`Tree::member`] for an interned name.
+    pub fn member_of_name(&mut self, object: NodeId, name: Name) -> NodeId {
+        let property = self.key_of_name(Span::NONE, name);
+        if self.kind(property) == Kind::StringLiteral { self.index(object, property) } else { self.add(MemberExpression { object, property }) }
     }
 
     /// `object[property]`
@@ -181,16 +191,5 @@ impl Tree {
         let specifiers = self.list(&specifiers);
         let (declaration, source) = (NodeId::NONE, NodeId::NONE);
         self.add(ExportNamedDeclaration { declaration, specifiers, source, attributes: List::EMPTY })
-    }
-}
-
-fn spell(value: &str, literal: &mut String) {
-    if literal::needs_no_escapes(value) {
-        literal.clear();
-        literal.push('"');
-        literal.push_str(value);
-        literal.push('"');
-    } else {
-        *literal = literal::quote(value.chars().map(u32::from));
     }
 }

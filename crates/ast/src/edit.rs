@@ -45,6 +45,7 @@ impl Tree {
     /// Changes the text of one identifier. [`Tree::rename`] changes a variable everywhere.
     pub fn set_name(&mut self, node: NodeId, name: Name) {
         self.set_word(node, Field::Name, name.0);
+        self.note_mention(node);
         self.touch(node);
     }
 
@@ -55,7 +56,7 @@ impl Tree {
 
     /// Respells a literal. `raw` is JavaScript, with its quotes.
     pub fn set_raw(&mut self, literal: NodeId, raw: &str) {
-        let raw = self.names.intern(raw);
+        let raw = self.names.add_literal(|text| text.push_str(raw));
         self.set_word(literal, Field::Raw, raw.0);
         self.touch(literal);
     }
@@ -91,6 +92,7 @@ impl Tree {
         let types = |kind: Kind| kind.info().fields.iter().map(|info| info.field.field_type());
         debug_assert!(types(self.kind(node)).zip(types(kind)).all(|(old, new)| old == new));
         self.node_mut(node).kind = kind;
+        self.note_mention(node);
         self.node_mut(node).features = self.derive_features(node) | (self.features(node) & Features::CHANGED);
         self.touch(node);
     }
@@ -136,8 +138,9 @@ impl Tree {
 
     fn touch_with(&mut self, node: NodeId, features: Features) {
         debug_assert!(node.is_some(), "an absent node cannot be edited");
+        self.node_mut(node).features = self.features(node) | features;
         let own = self.own_features(self.kind(node), self.node(node));
-        self.spread_upward(node, features | own | self.stamp);
+        self.spread_upward(node, own | self.stamp);
     }
 
     fn spread_upward(&mut self, mut node: NodeId, mut features: Features) {
@@ -157,9 +160,9 @@ impl Tree {
 
     /// A node's features, from itself and its children as they are now.
     pub(crate) fn derive_features(&self, node: NodeId) -> Features {
-        let mut features = self.own_features(self.kind(node), self.node(node));
+        let mut features = Features::empty();
         self.for_each_child(node, |child| features |= self.features_passed(node, child));
-        features
+        features | self.own_features(self.kind(node), &Node { features, ..*self.node(node) })
     }
 }
 
@@ -273,6 +276,7 @@ impl Tree {
             return node;
         }
         let copy = self.push_childless(*self.node(node));
+        self.note_mention(copy);
         for (position, is_list) in self.child_positions(node) {
             let word = self.word_at(node, position);
             let word = if is_list {
@@ -296,6 +300,7 @@ impl Tree {
             let name = self.names.intern(text);
             self.set_word(copy, info.field, name.0);
         }
+        self.note_mention(copy);
         self.node_mut(copy).features = self.own_features(self.kind(copy), self.node(copy)) | Features::CHANGED;
         copy
     }

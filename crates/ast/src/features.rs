@@ -75,6 +75,8 @@ bitflags::bitflags! {
         const TYPEOF = 1 << 43;
         /// `super` or `new.target`, however many functions down.
         const META = 1 << 44;
+        /// An enum or namespace of TypeScript.
+        const ENUM_OR_NAMESPACE = 1 << 45;
     }
 }
 
@@ -119,11 +121,12 @@ impl Tree {
         self.features(child).difference(owned.when(!owned.is_empty() && !outside()))
     }
 
-    /// The bits that a node has whatever its children are. `kind` is passed apart, so that a constant folds.
+    /// The bits that a node adds to those of its children, which it must have already. `kind` is passed apart, so that
+    /// a constant folds.
     #[inline(always)]
     pub(crate) fn own_features(&self, kind: Kind, node: &Node) -> Features {
         use {Features as F, Kind as K};
-        let Node { flags, op, slots, .. } = *node;
+        let Node { features, flags, op, slots, .. } = *node;
         let flag = |flag: Flags, feature: F| feature.when(flags.intersects(flag));
         let typed = flag(TYPE_MODIFIERS, F::TYPES);
         let spelling = flag(Flags::MODERN_SPELLING, F::MODERN_SPELLING);
@@ -133,8 +136,8 @@ impl Tree {
         // The first slot is the `id` of a function or class, and the `param` of a catch clause.
         let first_is_missing = slots[0] == 0;
         let has_rest = || {
-            let items = self.items(crate::List(slots[0]));
-            items.iter().any(|&item| matches!(self.kind(item), K::SpreadElement | K::RestElement))
+            let is_rest = |&item: &NodeId| matches!(self.kind(item), K::SpreadElement | K::RestElement);
+            features.intersects(F::SPREAD | F::PATTERN) && self.items(crate::List(slots[0])).iter().any(is_rest)
         };
 
         F::ANY
@@ -200,6 +203,7 @@ impl Tree {
                 | K::ExportDefaultDeclaration
                 | K::ExportAllDeclaration => F::MODULE,
                 K::JSXElement | K::JSXFragment => F::JSX,
+                K::TSEnumDeclaration | K::TSModuleDeclaration => F::TYPES | F::ENUM_OR_NAMESPACE,
                 _ => F::TYPES.when(kind.is_type_syntax()),
             }
     }

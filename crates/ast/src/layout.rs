@@ -1,6 +1,6 @@
 //! Turns the schema in [`crate::node`] into kinds, shapes, accessors and layout tables.
 
-use crate::{Field, Flags, Kind, Op};
+use crate::{Field, Flags, Kind, List, Name, NodeId, Op, Symbol};
 
 /// The words that a node holds itself. A kind with rare fields uses the last one to point at them.
 pub(crate) const SLOTS: usize = 4;
@@ -111,6 +111,27 @@ pub trait Shape: Sized {
         With { shape: self, flags: Flags::empty(), op: Some(op) }
     }
 }
+
+/// A shape that [`Tree::fields`](crate::Tree::fields) can read back.
+pub trait Fields: Shape {
+    #[doc(hidden)]
+    fn from_slots(slots: [u32; SLOTS]) -> Self;
+}
+
+/// What a slot can hold.
+pub(crate) trait Word {
+    fn from_word(word: u32) -> Self;
+}
+
+macro_rules! words {
+    ($($type:ident)*) => {
+        $(impl Word for $type {
+            #[inline(always)]
+            fn from_word(word: u32) -> Self { Self(word) }
+        })*
+    };
+}
+words!(NodeId List Name Symbol);
 
 /// A shape with flags or an operator.
 pub struct With<S> {
@@ -227,6 +248,13 @@ macro_rules! kinds {
                 #[inline(always)]
                 fn parts(self) -> (Flags, Op, [u32; SLOTS]) {
                     (Flags::empty(), Op::None, padded([$(self.$field.0),*]))
+                }
+            }
+
+            impl Fields for $kind {
+                #[inline(always)]
+                fn from_slots([$($field,)* ..]: [u32; SLOTS]) -> Self {
+                    Self { $($field: Word::from_word($field)),* }
                 }
             }
         )*

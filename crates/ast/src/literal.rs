@@ -6,6 +6,8 @@ use std::fmt::Write;
 use unicode_id_start::{is_id_continue, is_id_start};
 use wide::u8x16;
 
+use crate::Excerpt;
+
 /// A JavaScript string. Unlike a `str` it may have lone surrogates, which it keeps in WTF-8.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct JsString(Vec<u8>);
@@ -140,9 +142,8 @@ pub fn unescape(mut text: &str, is_template: bool) -> Option<JsString> {
 
 /// Whether [`quote`] would only put quotes around the text.
 #[inline]
-pub fn needs_no_escapes(text: &str) -> bool {
-    // With no early way out, this compiles to vector instructions.
-    text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\'))
+pub fn needs_no_escapes(text: Excerpt) -> bool {
+    !text.has_any(|chunk| !is_within(chunk, b' ', b'~') | is(chunk, b'"') | is(chunk, b'\\'))
 }
 
 /// A literal in double quotes that is valid ES5 and valid JSON.
@@ -231,15 +232,29 @@ pub fn is_es5_identifier_name(text: &str) -> bool {
     text.starts_with(is_identifier_start) && rest.chars().all(|part| part.len_utf16() == 1 && is_identifier_part(part))
 }
 
+/// Selects one byte.
+#[inline(always)]
+pub fn is(chunk: u8x16, byte: u8) -> u8x16 {
+    chunk.simd_eq(u8x16::splat(byte))
+}
+
+#[inline(always)]
+fn is_within(chunk: u8x16, low: u8, high: u8) -> u8x16 {
+    let offset = chunk - u8x16::splat(low);
+    offset.min(u8x16::splat(high - low)).simd_eq(offset)
+}
+
+/// Selects `\n`, `\r`, and the first byte of U+2028 and U+2029, which other characters share.
+#[inline(always)]
+pub fn may_break_line(chunk: u8x16) -> u8x16 {
+    is(chunk, b'\n') | is(chunk, b'\r') | is(chunk, 0xE2)
+}
+
 /// Selects the letters, digits, `_` and `$` of ASCII.
 #[inline(always)]
 pub fn is_ascii_word_part(chunk: u8x16) -> u8x16 {
-    let within = |chunk: u8x16, low: u8, high: u8| {
-        let offset = chunk - u8x16::splat(low);
-        offset.min(u8x16::splat(high - low)).simd_eq(offset)
-    };
-    let is = |byte| chunk.simd_eq(u8x16::splat(byte));
-    within(chunk | u8x16::splat(0x20), b'a', b'z') | within(chunk, b'0', b'9') | is(b'_') | is(b'$')
+    let letters = is_within(chunk | u8x16::splat(0x20), b'a', b'z');
+    letters | is_within(chunk, b'0', b'9') | is(chunk, b'_') | is(chunk, b'$')
 }
 
 /// How many such bytes a text starts with.

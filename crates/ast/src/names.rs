@@ -1,11 +1,13 @@
-//! Interned names. Two names are the same text exactly when they are the same number.
+//! Interned names. Two identifiers have the same text exactly when their names are the same number.
 
 use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::push_start;
+use crate::literal::{self, is_ascii_word_part};
+use crate::text::PIECE;
+use crate::{Excerpt, NodeId};
 
 /// An identifier, or the text of a literal that is not in the source. The default is the empty text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -68,16 +70,19 @@ known_names! {
 /// How much of a name is kept in its entry. Most names are no longer, and are compared without a look at their text.
 pub const HEAD_BYTES: usize = 16;
 
-/// Lets [`push_start`] copy even the last name in one piece.
+/// Lets an [`Excerpt`] read even the last name in one piece.
 const SLACK: &str = "                                ";
+const _: () = assert!(SLACK.len() == PIECE);
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
     head: [u64; 2],
     start: u32,
     len: u32,
-    bucket: u32,
-    declarations: u32,
+    last_mention: NodeId,
+    /// Only right until the table grows.
+    bucket: u16,
+    declarations: u16,
 }
 
 /// The names of one file.
@@ -113,8 +118,10 @@ impl Names {
         let known = INITIAL.count();
         // A template's expressions are files too, with a name or two each.
         if self.buckets.len() == INITIAL.buckets.len() {
-            self.entries.drain(known..).for_each(|entry| self.buckets[entry.bucket as usize] = 0);
-            self.entries.iter_mut().for_each(|entry| entry.declarations = 0);
+            self.entries.drain(known..).for_each(|entry| self.buckets[usize::from(entry.bucket)] = 0);
+            // Literals name that bucket, which is not theirs.
+            self.buckets[0] = INITIAL.buckets[0];
+            self.entries.iter_mut().for_each(|entry| (entry.last_mention, entry.declarations) = (NodeId::NONE, 0));
             self.text.truncate(INITIAL.text.len() - SLACK.len());
             self.text.push_str(SLACK);
         } else {
@@ -136,10 +143,18 @@ impl Names {
         &self.text[start as usize..(start + len) as usize]
     }
 
-    #[inline]
-    pub fn push_text(&self, name: Name, out: &mut String) {
+    #[inline(always)]
+    pub fn excerpt(&self, name: Name) -> Excerpt<'_> {
         let Entry { start, len, .. } = self.entries[name.index()];
-        push_start(out, &self.text[start as usize..], len as usize);
+        Excerpt::new(&self.text[start as usize..], len as usize)
+    }
+
+    /// [`literal::is_es5_identifier_name`], which most names pass without a look at their text.
+    #[inline]
+    pub fn is_es5_identifier(&self, name: Name) -> bool {
+        let Entry { head: [low, high], len, .. } = self.entries[name.index()];
+        let word = is_ascii_word_part((u128::from(high) << 64 | u128::from(low)).to_le_bytes().into());
+        word.to_bitmask().trailing_ones() == len && low as u8 > b'9' || literal::is_es5_identifier_name(self.text(name))
     }
 
     pub fn intern(&mut self, text: &str) -> Name {
@@ -147,14 +162,31 @@ impl Names {
             return Name::NONE;
         }
         let (head, hash) = head_and_hash(text);
-        self.probe(head, hash, |entry| self.has_text(entry, text)).unwrap_or_else(|free| self.insert(free, head, text))
+        let found = self.probe(head, hash, |entry| self.has_text(entry, text));
+        found.unwrap_or_else(|free| self.insert(free, head, text.into()))
     }
 
     /// The lexer's way in, for a name of 1 to 15 bytes that it holds as a number, padded with zeros.
     #[inline(always)]
-    pub fn intern_short(&mut self, head: u128, text: &str) -> Name {
+    pub fn intern_short(&mut self, head: u128, text: Excerpt) -> Name {
         let head = [head as u64, (head >> 64) as u64];
         self.probe(head, hash_head(head), |_| true).unwrap_or_else(|free| self.insert(free, head, text))
+    }
+
+    /// Stores the text of a literal, which `write` appends. As nothing looks for one, each has a name of its own.
+    #[inline]
+    pub(crate) fn add_literal(&mut self, write: impl FnOnce(&mut String)) -> Name {
+        self.append(0, [0; 2], write)
+    }
+
+    /// [`Names::add_literal`] for a name in double quotes.
+    pub(crate) fn add_quoted(&mut self, name: Name) -> Name {
+        let Entry { start, len, .. } = self.entries[name.index()];
+        self.add_literal(|text| {
+            text.push('"');
+            text.extend_from_within(start as usize..(start + len) as usize);
+            text.push('"');
+        })
     }
 
     /// What [`Names::intern_short`] would give, if the first look finds it, as it mostly does.
@@ -177,7 +209,7 @@ impl Names {
         text.push('_');
         let mut starts_word = false;
         for character in hint.trim_start_matches('_').chars() {
-            let fits = character.len_utf16() == 1 && crate::literal::is_identifier_part(character);
+            let fits = character.len_utf16() == 1 && literal::is_identifier_part(character);
             if fits {
                 text.push(if starts_word { character.to_ascii_uppercase() } else { character });
             }
@@ -207,12 +239,25 @@ impl Names {
     /// Notes that the source declares a variable of this name.
     #[inline]
     pub fn note_declaration(&mut self, name: Name) {
-        self.entries[name.index()].declarations += 1;
+        let count = &mut self.entries[name.index()].declarations;
+        *count = count.saturating_add(1);
     }
 
-    /// At least as many as the source has declarations of this name. It answers "can this be shadowed?" without scopes.
-    pub fn declarations(&self, name: Name) -> u32 {
+    /// At least as many as the source has declarations of this name, up to 65,535. It answers "can this be shadowed?"
+    /// without scopes.
+    pub fn declarations(&self, name: Name) -> u16 {
         self.entries[name.index()].declarations
+    }
+
+    /// See [`Tree::last_mention`](crate::Tree::last_mention).
+    #[inline(always)]
+    pub(crate) fn last_mention(&self, name: Name) -> NodeId {
+        self.entries[name.index()].last_mention
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_last_mention(&mut self, name: Name, node: NodeId) {
+        self.entries[name.index()].last_mention = node;
     }
 
     fn has_text(&self, entry: &Entry, text: &str) -> bool {
@@ -239,28 +284,35 @@ impl Names {
     }
 
     #[inline(never)]
-    fn insert(&mut self, bucket: usize, head: [u64; 2], text: &str) -> Name {
-        let (id, start) = (self.entries.len() as u32, self.text.len() - SLACK.len());
-        let len = text.len() as u32;
-        self.entries.push(Entry { head, start: start as u32, len, bucket: bucket as u32, declarations: 0 });
-        self.text.truncate(start);
-        self.text.push_str(text);
-        self.text.push_str(SLACK);
-        self.buckets[bucket] = id;
+    fn insert(&mut self, bucket: usize, head: [u64; 2], text: Excerpt) -> Name {
+        let name = self.append(bucket, head, |all| text.push_to(all));
+        self.buckets[bucket] = name.0;
         if self.entries.len() * 4 > self.buckets.len() {
             self.grow();
         }
-        Name(id)
+        name
+    }
+
+    #[inline(always)]
+    fn append(&mut self, bucket: usize, head: [u64; 2], write: impl FnOnce(&mut String)) -> Name {
+        let start = self.text.len() - SLACK.len();
+        self.text.truncate(start);
+        write(&mut self.text);
+        let (start, len) = (start as u32, (self.text.len() - start) as u32);
+        self.text.push_str(SLACK);
+        self.entries.push(Entry { head, start, len, bucket: bucket as u16, ..Entry::default() });
+        Name(self.entries.len() as u32 - 1)
     }
 
     #[cold]
     fn grow(&mut self) {
-        let size = self.buckets.len() * 4;
+        let size = (self.entries.len() * 8).next_power_of_two();
         self.buckets.clear();
         self.buckets.resize(size, 0);
         for id in 1..self.entries.len() {
             let (head, hash) = head_and_hash(self.text(Name(id as u32)));
-            if let Err(free) = self.probe(head, hash, |_| false) {
+            let is_literal = self.entries[id].head != head;
+            if !is_literal && let Err(free) = self.probe(head, hash, |_| false) {
                 self.buckets[free] = id as u32;
             }
         }

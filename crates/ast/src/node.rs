@@ -4,7 +4,8 @@
 //! `field = "name"` gives Babel's name where ours differs. Each entry becomes a [`Kind`], and a struct to pass to
 //! [`Tree::add`]. Rare fields are set afterwards.
 
-use crate::layout::{ChildPositions, FieldInfo, FieldType, KindInfo, SLOTS, Shape, fields, first, kinds, padded};
+use crate::layout::{ChildPositions, FieldInfo, FieldType, Fields, KindInfo, SLOTS, Shape, Word};
+use crate::layout::{fields, first, kinds, padded};
 use crate::{Flags, List, Name, NodeId, Op, Symbol, Tree};
 
 fields! {
@@ -335,6 +336,12 @@ impl Kind {
     #[inline]
     pub const fn is_method(self) -> bool {
         matches!(self, Self::ObjectMethod | Self::ClassMethod | Self::ClassPrivateMethod)
+    }
+
+    /// What declares or uses a variable.
+    #[inline]
+    pub const fn is_variable(self) -> bool {
+        matches!(self, Self::Identifier | Self::JSXReference)
     }
 
     pub const fn is_class(self) -> bool {

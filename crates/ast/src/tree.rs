@@ -5,7 +5,7 @@ use crate::layout::{ABSENT, ChildPositions, MAX_RARE_FIELDS, RARE_SLOT, SLOTS};
 use crate::node::{CHILD_POSITIONS, POSITIONS};
 use crate::scope::Symbols;
 use crate::walk::Frame;
-use crate::{Comment, Features, Field, Flags, Kind, Name, Names, Op, Shape, Span, Symbol};
+use crate::{Comment, Excerpt, Features, Field, Fields, Flags, Kind, Name, Names, Op, Shape, Span, Symbol};
 
 /// A node of a [`Tree`]. An absent child is [`NodeId::NONE`], whose fields are all empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -121,8 +121,6 @@ pub struct Tree {
     pub(crate) hoisted: Vec<Hoisted>,
     /// Where the last search of a long list ended. Edits tend to come in order.
     pub(crate) search_hint: usize,
-    /// The string literal that is being made.
-    pub(crate) spelling: String,
 }
 
 impl Default for Tree {
@@ -142,7 +140,6 @@ impl Default for Tree {
             path: Vec::new(),
             hoisted: Vec::new(),
             search_hint: 0,
-            spelling: String::new(),
         }
     }
 }
@@ -217,10 +214,16 @@ impl Tree {
     /// Kinds come in no order that a processor could foresee, so this takes no branch, and nor should `test`.
     #[inline]
     pub fn scan(&self, test: impl Fn(Kind, Name) -> bool) -> Vec<NodeId> {
+        self.scan_through(NodeId(self.nodes.len() as u32 - 1), test)
+    }
+
+    /// [`Tree::scan`], as far as `last`.
+    #[inline]
+    pub fn scan_through(&self, last: NodeId, test: impl Fn(Kind, Name) -> bool) -> Vec<NodeId> {
         const BATCH: usize = 256;
-        let (mut found, mut batch) = (Vec::with_capacity(self.nodes.len() / 8), [NodeId::NONE; BATCH]);
+        let (mut found, mut batch) = (Vec::with_capacity(last.index() / 8), [NodeId::NONE; BATCH]);
         let last_name = self.names.count() as u32 - 1;
-        for (first, nodes) in (0..).step_by(BATCH).zip(self.nodes.chunks(BATCH)) {
+        for (first, nodes) in (0..).step_by(BATCH).zip(self.nodes[..=last.index()].chunks(BATCH)) {
             let mut count = 0;
             for (id, node) in (first..).zip(nodes) {
                 batch[count % BATCH] = NodeId(id);
@@ -229,6 +232,20 @@ impl Tree {
             found.extend_from_slice(&batch[..count]);
         }
         found
+    }
+
+    /// No variable of this name comes later in the arena. It is nearly always the last one, but may be any node.
+    #[inline]
+    pub fn last_mention(&self, name: Name) -> NodeId {
+        self.names.last_mention(name).min(NodeId(self.nodes.len() as u32 - 1))
+    }
+
+    /// For a node that may just have become a variable, or another one.
+    pub(crate) fn note_mention(&mut self, node: NodeId) {
+        if self.kind(node).is_variable() {
+            let name = self.name(node);
+            self.names.set_last_mention(name, node.max(self.last_mention(name)));
+        }
     }
 
     /// For a walk that is at `node`: starts to fetch the nodes that it will come to soon. Each pass adds its nodes in the
@@ -325,23 +342,27 @@ impl Tree {
         Name(self.word(node, Field::Raw))
     }
 
-    /// Appends [`Tree::raw`].
-    #[inline]
-    pub fn push_raw(&self, node: NodeId, out: &mut String) {
-        let span = self.span(node).range();
-        match self.stored_raw(node) {
-            Name::NONE => crate::push_start(out, &self.source[span.start..], span.len()),
-            text => self.names.push_text(text, out),
-        }
-    }
-
     /// A literal as it is written, with its quotes.
     #[inline]
     pub fn raw(&self, node: NodeId) -> &str {
+        self.raw_excerpt(node).as_str()
+    }
+
+    #[inline(always)]
+    pub fn raw_excerpt(&self, node: NodeId) -> Excerpt<'_> {
+        let span = self.span(node).range();
         match self.stored_raw(node) {
-            Name::NONE => &self.source[self.span(node).range()],
-            text => self.names.text(text),
+            Name::NONE => Excerpt::new(&self.source[span.start..], span.len()),
+            text => self.names.excerpt(text),
         }
+    }
+
+    /// The fields of a node whose kind is known to be `S`, or one with the same fields. That spares looking each one up.
+    #[inline(always)]
+    pub fn fields<S: Fields>(&self, node: NodeId) -> S {
+        let fields = |kind: Kind| kind.info().fields.iter().map(|info| info.field);
+        debug_assert!(node.is_none() || fields(self.kind(node)).eq(fields(S::KIND)), "{:?}", self.kind(node));
+        S::from_slots(self.node(node).slots)
     }
 
     #[inline(always)]
@@ -377,10 +398,16 @@ impl Tree {
             return List::EMPTY;
         }
         let list = List(self.side.len() as u32);
-        self.side.push(NodeId(items.len() as u32));
+        let len = NodeId(items.len() as u32);
+        // Most lists are short, and a copy of fixed size is no call.
         match *items {
-            [only] => self.side.push(only),
-            _ => self.side.extend_from_slice(items),
+            [only] => self.side.extend([len, only]),
+            [first, second] => self.side.extend([len, first, second]),
+            [first, second, third] => self.side.extend([len, first, second, third]),
+            _ => {
+                self.side.push(len);
+                self.side.extend_from_slice(items);
+            }
         }
         list
     }
@@ -397,7 +424,7 @@ impl Tree {
         let (flags, op, slots) = shape.parts();
         let id = NodeId(self.nodes.len() as u32);
         let mut node = Node { features: self.stamp, parent: NodeId::NONE, kind: S::KIND, op, flags, span, slots };
-        let mut features = self.stamp | self.own_features(S::KIND, &node);
+        let mut features = self.stamp;
         let children = const { S::KIND.info().child_positions() };
         let has_key = const { S::KIND.is_method() || S::KIND.is_class_field() };
         for (position, word) in slots.into_iter().enumerate() {
@@ -408,7 +435,11 @@ impl Tree {
             }
         }
         node.features = features;
+        node.features = features | self.own_features(S::KIND, &node);
         self.nodes.push(node);
+        if S::KIND.is_variable() {
+            self.names.set_last_mention(Name(slots[0]), id);
+        }
         id
     }
 

@@ -53,7 +53,7 @@ impl Sink for Json {
     }
 
     fn string(&mut self, text: &str) {
-        if needs_no_escapes(text) {
+        if needs_no_escapes(text.into()) {
             self.0.extend(["\"", text, "\","]);
         } else {
             self.json(&quote(text.chars().map(u32::from)));

@@ -69,9 +69,20 @@ fn starts_like(mut pattern: Components, mut path: Components) -> bool {
     }
 }
 
+/// A quick yes for most of the paths that tools pass, as taking one apart costs as much as a line of code does.
+fn is_resolved(path: &Path) -> bool {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    let is_odd = pairs.fold(false, |found, (&one, &next)| found | (one == b'/') & ((next == b'/') | (next == b'.')));
+    cfg!(unix) && path.is_absolute() && !is_odd && !bytes.ends_with(b"/")
+}
+
 /// `path` from the absolute folder `base`, with `.` and `..` worked out from the text, as Node's `path.resolve` does.
 pub fn absolute(base: &Path, path: impl AsRef<Path>) -> PathBuf {
     let path = path.as_ref();
+    if is_resolved(path) {
+        return path.into();
+    }
     let mut result = PathBuf::with_capacity(base.as_os_str().len() + path.as_os_str().len() + 1);
     result.push(base);
     for component in path.components() {

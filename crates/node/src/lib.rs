@@ -68,11 +68,11 @@ impl Compiler {
         env: &'env Env,
         code: Unknown,
         is_wide: bool,
-        filename: Option<String>,
+        filename: Option<Text<String>>,
         relative_path: Option<String>,
         name_in_map: Option<String>,
     ) -> Result<Option<Either3<Parts<'env>, u32, bool>>> {
-        let (path, Some(plan)) = self.plan(env, filename)? else { return Ok(None) };
+        let (path, Some(plan)) = self.plan(env, filename.map(|name| name.0))? else { return Ok(None) };
         if plan.needs_node {
             return Ok(Some(Either3::B(self.number(plan))));
         }

@@ -6,7 +6,7 @@ use std::ptr;
 use std::thread::LocalKey;
 
 use encoding_rs::mem;
-use napi::bindgen_prelude::{JsValue, ToNapiValue, Unknown};
+use napi::bindgen_prelude::{FromNapiValue, JsValue, ToNapiValue, Unknown};
 use napi::{Result, check_status, sys};
 
 thread_local! {
@@ -62,13 +62,19 @@ pub fn with_checked_text<T>(string: Unknown, is_wide: bool, work: impl FnOnce(&s
         check_status!(unsafe {
             sys::napi_get_value_string_latin1(env, value, buffer.as_mut_ptr().cast(), length + 1, ptr::null_mut())
         })?;
-        work(&mem::decode_latin1(&buffer[..length]), true)
+        let latin1 = &buffer[..length];
+        if latin1.is_ascii() {
+            // SAFETY: ASCII is UTF-8. The standard library tells that several times as fast as the decoder.
+            work(unsafe { str::from_utf8_unchecked(latin1) }, true)
+        } else {
+            work(&mem::decode_latin1(latin1), true)
+        }
     };
     keep(bytes, &BYTES);
     result
 }
 
-/// A string on its way to JavaScript.
+/// A string on its way to or from JavaScript.
 pub struct Text<T>(pub T);
 
 impl<T> napi::bindgen_prelude::TypeName for Text<T> {
@@ -78,6 +84,13 @@ impl<T> napi::bindgen_prelude::TypeName for Text<T> {
 
     fn value_type() -> napi::ValueType {
         napi::ValueType::String
+    }
+}
+
+impl FromNapiValue for Text<String> {
+    unsafe fn from_napi_value(env: sys::napi_env, value: sys::napi_value) -> Result<Self> {
+        // SAFETY: The caller's promises are the same.
+        with_text(unsafe { Unknown::from_napi_value(env, value) }?, true, |text| Ok(Self(text.into())))
     }
 }
 

@@ -115,7 +115,7 @@ impl Declarations {
     #[inline]
     fn add(&mut self, name: Name, identifier: NodeId, ways: Declared) -> Declared {
         if name.index() >= self.latest.len() {
-            self.latest.resize((name.index() * 2).max(512), 0);
+            self.latest.resize((name.index() + 1).next_power_of_two().max(256), 0);
         }
         let hidden = self.latest[name.index()];
         if hidden as usize > self.scopes.last().map_or(0, |&(_, first)| first) {

@@ -4,7 +4,7 @@ use shinar_ast::node::*;
 use shinar_ast::{Flags, List, Name, NodeId, Shape, Span, Symbol, names};
 
 use crate::js::ArrowHead;
-use crate::lexer::{TokenKind as T, Traits};
+use crate::lexer::{Token, TokenKind as T, Traits};
 use crate::parser::{Parsed, Parser};
 
 /// What comes after the `>` or `}` that ends a piece of JSX, which decides how the next token is read.
@@ -110,36 +110,44 @@ impl Parser<'_> {
         Ok(opening)
     }
 
-    fn parse_jsx_identifier(&mut self) -> Parsed {
+    /// Consumes a name. Also tells whether it has dashes.
+    #[inline(always)]
+    fn take_jsx_name(&mut self) -> Parsed<(Token, bool)> {
         if !self.token.kind.is_word() || self.token.traits.contains(Traits::ESCAPED) {
             return self.expected("a name");
         }
-        self.extend_jsx_name();
-        Ok(self.leaf(JSXIdentifier { name: self.token.name }))
+        let has_dash = self.extend_jsx_name();
+        let token = self.token;
+        self.bump();
+        Ok((token, has_dash))
     }
 
-    fn parse_namespaced_name(&mut self) -> Parsed {
-        let namespace = self.parse_jsx_identifier()?;
-        if !self.eat(T::Colon) {
-            return Ok(namespace);
-        }
+    fn parse_jsx_identifier(&mut self) -> Parsed {
+        let (Token { name, start, .. }, _) = self.take_jsx_name()?;
+        Ok(self.finish(start, JSXIdentifier { name }))
+    }
+
+    /// From the `:` of `a:b`.
+    fn parse_namespaced_name(&mut self, namespace: NodeId) -> Parsed {
+        self.bump();
         let id = self.parse_jsx_identifier()?;
         Ok(self.finish(self.start_of(namespace), JSXNamespacedName { namespace, id }))
     }
 
     fn parse_tag_name(&mut self, is_opening: bool) -> Parsed {
-        let mut tag = self.parse_namespaced_name()?;
-        if self.tree.kind(tag) == Kind::JSXNamespacedName {
-            return Ok(tag);
-        }
-        let (name, text, span) = (self.tree.name(tag), self.tree.name_text(tag), self.tree.span(tag));
-        let is_intrinsic = || text.as_bytes()[0].is_ascii_lowercase() && !self.at(T::Dot);
-        if is_opening && !is_intrinsic() && name != names::THIS && !text.bytes().any(|byte| byte == b'-') {
-            tag = self.tree.add_at(span, JSXReference { name, symbol: Symbol::UNLINKED });
+        let (Token { name, start, .. }, has_dash) = self.take_jsx_name()?;
+        let is_intrinsic = self.text.byte(start as usize).is_ascii_lowercase() && !self.at(T::Dot);
+        let mut tag = if is_opening && !is_intrinsic && name != names::THIS && !has_dash && !self.at(T::Colon) {
+            self.finish(start, JSXReference { name, symbol: Symbol::UNLINKED })
+        } else {
+            self.finish(start, JSXIdentifier { name })
+        };
+        if self.at(T::Colon) {
+            return self.parse_namespaced_name(tag);
         }
         while self.eat(T::Dot) {
             let property = self.parse_jsx_identifier()?;
-            tag = self.finish(span.start, JSXMemberExpression { object: tag, property });
+            tag = self.finish(start, JSXMemberExpression { object: tag, property });
             self.add_link()?;
         }
         Ok(tag)
@@ -153,7 +161,10 @@ impl Parser<'_> {
             self.expect(T::CloseBrace)?;
             return Ok(self.finish(start, JSXSpreadAttribute { argument }));
         }
-        let key = self.parse_namespaced_name()?;
+        let mut key = self.parse_jsx_identifier()?;
+        if self.at(T::Colon) {
+            key = self.parse_namespaced_name(key)?;
+        }
         let mut value = NodeId::NONE;
         if self.at(T::Assign) {
             self.bump_into_jsx_value();
@@ -197,6 +208,9 @@ impl Parser<'_> {
                 }
                 T::OpenBrace => self.parse_jsx_braces(Then::Children)?,
                 T::Less => {
+                    if let Some(closing) = self.parse_repeated_tag(opening, then)? {
+                        return Ok((self.take_list(len), closing));
+                    }
                     let start = self.open_tag();
                     if self.eat(T::Slash) {
                         return Ok((self.take_list(len), self.parse_closing_tag(start, opening, then)?));
@@ -207,6 +221,26 @@ impl Parser<'_> {
             };
             self.scratch.push(child);
         }
+    }
+
+    /// Nearly every closing tag is one name, spelled as in `opening`. That takes no lexing, unless the tokens are wanted.
+    #[inline(always)]
+    fn parse_repeated_tag(&mut self, opening: NodeId, then: Then) -> Parsed<Option<NodeId>> {
+        let start = self.token.start;
+        if self.text.byte(start as usize + 1) != b'/' || self.options.tokens {
+            return Ok(None);
+        }
+        let wanted = self.tree.tag(opening);
+        let (name, Span { start: from, end: to }) = (self.tree.name(wanted), self.tree.span(wanted));
+        let span = Span::new(start + 2, start + 2 + (to - from));
+        let rest = self.text.from(span.start as usize).strip_prefix(self.text.slice(from as usize, to as usize));
+        if name == Name::NONE || !rest.is_some_and(|rest| rest.starts_with('>')) {
+            return Ok(None);
+        }
+        let tag = self.tree.add_at(span, JSXIdentifier { name });
+        self.set_token(T::Greater, span.end as usize, span.end as usize + 1, Traits::empty());
+        self.close_tag(then)?;
+        Ok(Some(self.finish(start, JSXClosingElement { tag })))
     }
 
     fn parse_closing_tag(&mut self, start: u32, opening: NodeId, then: Then) -> Parsed {

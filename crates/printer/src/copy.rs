@@ -1,7 +1,7 @@
 //! Copying untouched source.
 
 use shinar_ast::literal::is_line_terminator;
-use shinar_ast::{Span, push_start};
+use shinar_ast::{Excerpt, Span};
 
 use crate::printer::Printer;
 
@@ -61,7 +61,7 @@ impl Printer<'_> {
     #[inline]
     fn copy_text(&mut self, from: u32, to: u32) {
         let at = self.out.len();
-        push_start(&mut self.out, &self.source[from as usize..], (to - from) as usize);
+        Excerpt::new(&self.source[from as usize..], (to - from) as usize).push_to(&mut self.out);
         if let Some(mapper) = &mut self.mapper {
             mapper.map_copy(&self.out, at, Span::new(from, to));
         }

@@ -51,11 +51,8 @@ impl Printer<'_> {
             Some(mapper) => mapper.map_token(&self.out, span),
             None => {}
         }
-        if kind == Kind::StringLiteral {
-            tree.push_raw(node, &mut self.out);
-        } else {
-            tree.names.push_text(tree.name(node), &mut self.out);
-        }
+        let text = if kind == Kind::StringLiteral { tree.raw_excerpt(node) } else { tree.names.excerpt(tree.name(node)) };
+        text.push_to(&mut self.out);
     }
 
     fn any_operand(&mut self, node: NodeId, floor: Precedence, mut forbid: Forbid) {

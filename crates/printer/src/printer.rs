@@ -1,6 +1,6 @@
 //! The printer's state, and tokens, white space and lists.
 
-use shinar_ast::{Features, Kind, NodeId, Span, Tree, push_start};
+use shinar_ast::{Excerpt, Features, Kind, NodeId, Span, Tree};
 use wide::u8x16;
 
 use crate::comments::Comments;
@@ -192,7 +192,7 @@ impl<'a> Printer<'a> {
             if self.last_byte() != b'\n' {
                 self.out.push('\n');
             }
-            push_start(&mut self.out, SPACES, self.indent.min(MAX_INDENT));
+            Excerpt::new(SPACES, self.indent.min(MAX_INDENT)).push_to(&mut self.out);
         }
     }
 
@@ -213,6 +213,9 @@ impl<'a> Printer<'a> {
     pub fn layout_before(&self, at: u32) -> (usize, usize) {
         let before = &self.source.as_bytes()[..at as usize];
         if let Some(chunk) = before.last_chunk::<32>() {
+            if (chunk[31] != b'\n') & (chunk[30].max(chunk[31]) > b' ') {
+                return (0, 0);
+            }
             let halves: [u8x16; 2] = std::array::from_fn(|half| chunk.as_chunks().0[half].into());
             let bits =
                 |select: fn(u8x16) -> u8x16| select(halves[1]).to_bitmask() << 16 | select(halves[0]).to_bitmask();

@@ -111,7 +111,7 @@ impl<'a> Mapper<'a> {
             writer.push(generated.position(at), original.position(origin));
             let Some(name) = self.named.contains(origin).then(|| self.name_at(origin)).flatten() else { continue };
             if numbers[name.index()] == 0 {
-                self.tree.names.push_text(name, &mut names);
+                self.tree.names.excerpt(name).push_to(&mut names);
                 names.push(',');
                 count += 1;
                 numbers[name.index()] = count;

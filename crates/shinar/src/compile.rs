@@ -52,9 +52,8 @@ pub fn compile_with(source: Source, plan: &Plan, plugin: impl FnOnce(&mut Tree))
 
 /// Transforms and prints a tree.
 pub(crate) fn finish(tree: &mut Tree, source: Source, plan: &Plan) -> Result<Output, Diagnostic> {
-    let path = source.path.map(Path::to_string_lossy);
     let module_id = plan.module_id(source.path, source.relative_path);
-    let file = shinar_transform::File { path: path.as_deref(), module_id: module_id.as_deref() };
+    let file = shinar_transform::File { path: source.path, module_id: module_id.as_deref() };
     shinar_transform::transform(tree, &plan.transform, file).map_err(Diagnostic::of(Stage::Transform, source))?;
     print(tree, source, plan)
 }

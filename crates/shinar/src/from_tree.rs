@@ -56,7 +56,7 @@ pub fn compile_jsx(source: Source, plan: &Plan, encoded: Encoded) -> Result<Outp
         |transform: &Transform| matches!(transform, ReactJsx | ReactJsxDevelopment | ReactJsxSelf | ReactJsxSource);
     let transforms = plan.transform.transforms.iter().filter(is_for_jsx).collect();
     let options = shinar_transform::Options { transforms, jsx: plan.transform.jsx.clone(), ..Default::default() };
-    let file = File { path: source.path.and_then(|path| path.to_str()), module_id: None };
+    let file = File { path: source.path, module_id: None };
     with_tree(|tree| {
         let compiled =
             decode(encoded, source, plan, tree).and_then(|()| shinar_transform::transform(tree, &options, file));

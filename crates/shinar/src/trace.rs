@@ -1,6 +1,5 @@
 //! Compiling, with a record of each step that changes the code.
 
-use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -82,9 +81,8 @@ impl Trace {
     }
 
     fn finish(&mut self, tree: &mut Tree, source: Source, plan: &Plan) -> Result<Output, Diagnostic> {
-        let (path, module_id) =
-            (source.path.map(Path::to_string_lossy), plan.module_id(source.path, source.relative_path));
-        let file = File { path: path.as_deref(), module_id: module_id.as_deref() };
+        let module_id = plan.module_id(source.path, source.relative_path);
+        let file = File { path: source.path, module_id: module_id.as_deref() };
         let traced = shinar_transform::trace(tree, &plan.transform, file, |work, time, code| {
             self.record_work(work, plan, time, &code);
         });

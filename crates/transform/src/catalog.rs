@@ -120,6 +120,10 @@ impl Transforms {
         self.0 >> transform as u8 & 1 != 0
     }
 
+    pub const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }

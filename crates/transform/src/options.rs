@@ -32,7 +32,7 @@ pub struct Options {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct File<'a> {
     /// Babel's `filename`, which is absolute.
-    pub path: Option<&'a str>,
+    pub path: Option<&'a std::path::Path>,
     /// The name that an AMD, UMD or SystemJS module registers under, if it is to have one.
     pub module_id: Option<&'a str>,
 }

@@ -1,10 +1,12 @@
 //! The order of the transforms. Each may write syntax that a later one lowers, and none that an earlier one would.
 
+use std::sync::LazyLock;
+
 use shinar_ast::{Error, Tree};
 
 use crate::context::Context;
 use crate::{
-    File, Options, Transform, classes, coroutines, functions, jest, literals, modules, operators, patterns, polyfills,
+    File, Options, Transform, Transforms, classes, coroutines, functions, jest, literals, modules, operators, patterns, polyfills,
     react, scoping, types,
 };
 
@@ -60,10 +62,11 @@ pub fn transform(tree: &mut Tree, options: &Options, file: File) -> Result<(), E
 pub(crate) fn run_passes(cx: &mut Context, mut run: impl FnMut(&mut Context, &Pass)) -> Result<(), Error> {
     let options = cx.options;
     cx.link_requested_helpers();
-    for pass in ORDER.iter().copied().flatten() {
-        let is_enabled =
-            || pass.serves.is_empty() || pass.serves.iter().any(|&transform| options.transforms.contains(transform));
-        if !cx.contains(cx.root(), pass.wants) || !is_enabled() {
+    static PASSES: LazyLock<Vec<(Transforms, &Pass)>> = LazyLock::new(|| {
+        ORDER.iter().copied().flatten().map(|pass| (pass.serves.iter().copied().collect(), pass)).collect()
+    });
+    for &(serves, pass) in &*PASSES {
+        if !serves.is_empty() && !serves.intersects(options.transforms) || !cx.contains(cx.root(), pass.wants) {
             continue;
         }
         run(cx, pass);

@@ -158,7 +158,6 @@ impl Parser<'_> {
     /// A template, with `substitution` for what stands in `${}`.
     pub(crate) fn parse_template(&mut self, is_tagged: bool, substitution: fn(&mut Self) -> Parsed) -> Parsed {
         let (start, len) = (self.token.start, self.scratch.len());
-        let mut expressions = Vec::new();
         loop {
             let token = self.token;
             if !token.kind.is_template() {
@@ -175,13 +174,19 @@ impl Parser<'_> {
             if is_tail {
                 break;
             }
-            expressions.push(self.bracketed(substitution)?);
+            let expression = self.bracketed(substitution)?;
+            self.scratch.push(expression);
             if !self.at(T::CloseBrace) {
                 return self.expected_token(T::CloseBrace);
             }
             self.read_template(self.token.start as usize, Traits::empty());
         }
-        let (quasis, expressions) = (self.take_list(len), self.tree.list(&expressions));
+        let end = self.scratch.len();
+        let [quasis, expressions] = [len, len + 1].map(|first| {
+            (first..end).step_by(2).for_each(|index| self.scratch.push(self.scratch[index]));
+            self.take_list(end)
+        });
+        self.scratch.truncate(len);
         Ok(self.finish(start, TemplateLiteral { quasis, expressions }))
     }
 

@@ -1,8 +1,8 @@
 //! Strings, templates, numbers, regular expressions and JSX text. Their values are read later, and only on demand.
 
-use shinar_ast::literal::{Escape, is_identifier_part, is_identifier_start, is_line_terminator, read_escape};
+use shinar_ast::literal::{Escape, is, is_identifier_part, is_identifier_start, is_line_terminator};
+use shinar_ast::literal::{may_break_line, read_escape};
 
-use super::text::{is, may_break_line};
 use super::{TokenKind as T, Traits};
 use crate::parser::Parser;
 

@@ -56,7 +56,7 @@ impl Parser<'_> {
         self.previous_end = self.token.end;
         let at = self.token.end as usize;
         match self.text.byte(at) {
-            b'\n' => self.read_token(self.skip_blanks(at + 1), Traits::AFTER_NEWLINE),
+            b'\n' => self.read_token(self.skip_to_line(at + 1), Traits::AFTER_NEWLINE),
             next => self.read_token(at + usize::from(next == b' '), Traits::empty()),
         }
     }

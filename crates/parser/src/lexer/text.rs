@@ -1,9 +1,11 @@
 //! The source as the lexer reads it: 16 bytes at a time, and without bounds checks.
 
+use shinar_ast::Excerpt;
+use shinar_ast::literal::is;
 use wide::u8x16;
 
 pub const LANES: usize = 16;
-/// Enough for a whole vector from a few bytes past the end.
+/// Enough for two vectors from the end, or for one from a few bytes past it.
 const PADDING: usize = 2 * LANES;
 
 /// The source, followed by NULs. Every scan stops at a NUL, and only goes on if that is not the end.
@@ -34,13 +36,18 @@ impl<'a> Text<'a> {
     pub fn bytes<const N: usize>(self, at: usize) -> [u8; N] {
         const { assert!(N <= LANES) };
         debug_assert!(at <= self.len() + LANES);
-        // SAFETY: the lexer steps over no NUL of the padding, and looks at most 3 bytes ahead, so `at + N` lies
+        // SAFETY: the lexer steps over no NUL of the padding, and looks at most a vector ahead, so `at + N` lies
         // within the padding at worst. This is the hottest read of the compiler.
         unsafe { self.padded.as_ptr().add(at).cast::<[u8; N]>().read() }
     }
 
     pub fn slice(self, start: usize, end: usize) -> &'a str {
         &self.padded[start..end]
+    }
+
+    #[inline(always)]
+    pub fn excerpt(self, start: usize, end: usize) -> Excerpt<'a> {
+        Excerpt::new(&self.padded[start..], end - start)
     }
 
     pub fn from(self, at: usize) -> &'a str {
@@ -71,19 +78,15 @@ impl<'a> Text<'a> {
         selects(self.chunk(at)).to_bitmask().trailing_ones() as usize
     }
 
+    /// The same for the next 32.
+    #[inline(always)]
+    pub fn long_run(self, at: usize, selects: impl Fn(u8x16) -> u8x16) -> usize {
+        let bits = |at| selects(self.chunk(at)).to_bitmask();
+        (bits(at + LANES) << LANES | bits(at)).trailing_ones() as usize
+    }
+
     #[inline(always)]
     fn chunk(self, at: usize) -> u8x16 {
         u8x16::from(self.bytes::<LANES>(at))
     }
-}
-
-#[inline(always)]
-pub fn is(chunk: u8x16, byte: u8) -> u8x16 {
-    chunk.simd_eq(u8x16::splat(byte))
-}
-
-/// `\n`, `\r`, or the first byte of U+2028 and U+2029, which other characters share.
-#[inline(always)]
-pub fn may_break_line(chunk: u8x16) -> u8x16 {
-    is(chunk, b'\n') | is(chunk, b'\r') | is(chunk, 0xE2)
 }

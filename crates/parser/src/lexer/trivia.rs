@@ -1,18 +1,23 @@
 //! White space and comments.
 
-use shinar_ast::literal::{is_line_terminator, is_whitespace};
+use shinar_ast::literal::{is, is_line_terminator, is_whitespace, may_break_line};
 use shinar_ast::{Comment, CommentKind, Span};
 
-use super::text::{is, may_break_line};
 use super::{TokenKind as T, Traits};
 use crate::SourceType;
 use crate::parser::Parser;
 
 impl Parser<'_> {
-    /// Skips some of a run of spaces and tabs, such as indentation.
+    /// Skips some of a run of spaces and tabs.
     #[inline(always)]
-    pub(super) fn skip_blanks(&self, at: usize) -> usize {
+    fn skip_blanks(&self, at: usize) -> usize {
         at + self.text.run(at, |chunk| is(chunk, b' ') | is(chunk, b'\t'))
+    }
+
+    /// After a line break: skips most of the blank lines and the indentation that follow.
+    #[inline(always)]
+    pub(super) fn skip_to_line(&self, at: usize) -> usize {
+        at + self.text.long_run(at, |chunk| is(chunk, b' ') | is(chunk, b'\t') | is(chunk, b'\n'))
     }
 
     /// Skips all white space and comments, and reads the token after them.
@@ -22,7 +27,7 @@ impl Parser<'_> {
             at = match self.text.bytes(at) {
                 [b'\n' | b'\r', _] => {
                     traits |= Traits::AFTER_NEWLINE;
-                    self.skip_blanks(at + 1)
+                    self.skip_to_line(at + 1)
                 }
                 [b' ' | b'\t' | 0x0B | 0x0C, _] => self.skip_blanks(at + 1),
                 [b'/', b'/'] => self.add_comment(CommentKind::Line, at, self.line_end(at + 2)),

@@ -1,7 +1,7 @@
 //! Identifiers, keywords and private names.
 
 use shinar_ast::Name;
-use shinar_ast::literal::{Escape, is_ascii_word_part, is_identifier_part, is_identifier_start, read_escape};
+use shinar_ast::literal::{Escape, is, is_ascii_word_part, is_identifier_part, is_identifier_start, read_escape};
 
 use super::text::LANES;
 use super::{Token, TokenKind as T, Traits};
@@ -42,7 +42,7 @@ impl Parser<'_> {
     #[inline(never)]
     fn intern_word(&mut self, start: usize, end: usize, traits: Traits) {
         let head = u128::from_le_bytes(self.text.bytes(start)) & HEAD_MASKS[(end - start) % LANES];
-        let name = self.tree.names.intern_short(head, self.text.slice(start, end));
+        let name = self.tree.names.intern_short(head, self.text.excerpt(start, end));
         self.set_word(name, start, end, traits);
     }
 
@@ -102,16 +102,20 @@ impl Parser<'_> {
         self.token = Token { kind, traits, name, start: start as u32, end: at as u32 };
     }
 
-    /// Makes the current word a JSX name, which may have dashes.
-    pub(crate) fn extend_jsx_name(&mut self) {
+    /// Makes the current word a JSX name, and tells whether that has dashes.
+    #[inline(always)]
+    pub(crate) fn extend_jsx_name(&mut self) -> bool {
         self.token.kind = T::JsxName;
         let (start, end) = (self.token.start as usize, self.token.end as usize);
-        if self.text.byte(end) == b'-' {
-            let rest = self.text.from(end);
-            let end = end + rest.find(|next| next != '-' && !is_identifier_part(next)).unwrap_or(rest.len());
+        let has_dash = self.text.byte(end) == b'-';
+        if has_dash {
+            let ascii = self.text.find(end, |chunk| !(is_ascii_word_part(chunk) | is(chunk, b'-')));
+            let rest = self.text.from(ascii);
+            let end = ascii + rest.find(|next| next != '-' && !is_identifier_part(next)).unwrap_or(rest.len());
             self.token.name = self.tree.names.intern(self.text.slice(start, end));
             self.token.end = end as u32;
         }
+        has_dash
     }
 }
 

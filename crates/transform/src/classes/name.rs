@@ -13,7 +13,6 @@
 //! Afterwards a class declaration has a name that is never assigned to, and so stands for the class everywhere.
 
 use shinar_ast::Name;
-use shinar_ast::literal::is_es5_identifier_name;
 
 use super::member::{has_dynamic_key, is_static, members_of, set_members_of, static_block};
 use super::{constructor, decorators, elements, steps};
@@ -135,7 +134,7 @@ fn refuse_early_uses(cx: &mut Context, class: NodeId, own: Symbol) {
 
 /// Whether a function or class in strict code can be given this name.
 pub(super) fn can_be_declared(cx: &Context, name: Name) -> bool {
-    !name.is_restricted() && is_es5_identifier_name(cx.names.text(name))
+    !name.is_restricted() && cx.names.is_es5_identifier(name)
 }
 
 /// Writes out the name that an anonymous class takes from where it stands, unless that would hide a variable.

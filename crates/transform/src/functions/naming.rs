@@ -11,7 +11,7 @@
 
 use rustc_hash::FxHashMap;
 use shinar_ast::Name;
-use shinar_ast::literal::{JsString, is_es5_identifier_name};
+use shinar_ast::literal::JsString;
 
 use super::environment::relink;
 use crate::prelude::*;
@@ -129,7 +129,7 @@ fn wanted_name(cx: &mut Context, function: NodeId) -> Option<Name> {
         }
         _ => return None,
     };
-    (!name.is_restricted() && name != names::PROTO && is_es5_identifier_name(cx.names.text(name))).then_some(name)
+    (!name.is_restricted() && name != names::PROTO && cx.names.is_es5_identifier(name)).then_some(name)
 }
 
 fn is_temporary(cx: &Context, symbol: Symbol) -> bool {

@@ -1,7 +1,5 @@
 //! An AMD definition, in a wrapper that also runs it under CommonJS, or with globals for its dependencies.
 
-use std::path::Path;
-
 use shinar_ast::literal::{is_identifier_part, is_identifier_start};
 
 use super::amd::{Definition, define};
@@ -27,7 +25,7 @@ pub(super) fn run(cx: &mut Context) {
         globals.push(member_path(cx, global, &path));
     }
 
-    let stem = cx.file.path.and_then(|path| Path::new(path).file_stem()?.to_str()).unwrap_or("unknown");
+    let stem = cx.file.path.and_then(|path| path.file_stem()?.to_str()).unwrap_or("unknown");
     let name = cx.file.module_id.unwrap_or(stem);
     let path = if cx.options.modules.exact_globals { global_path(cx, name) } else { vec![as_identifier(name)] };
     let mut publish: Vec<_> = (1..path.len())

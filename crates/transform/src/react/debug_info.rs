@@ -4,6 +4,8 @@
 //! <a __self={this} __source={{ fileName: _jsxFileName, lineNumber: 1, columnNumber: 1 }} />;
 //! ```
 
+use std::path::Path;
+
 use shinar_ast::LineIndex;
 
 use crate::prelude::*;
@@ -51,8 +53,8 @@ fn run(cx: &mut Context) {
         cx.set_attributes(opening, &attributes);
     });
     if let Some(file_name) = file_name {
-        let (root, declaration) =
-            (cx.root(), stmt!(cx, "var $file_name = $path;", file_name, path = cx.file.path.unwrap_or_default()));
+        let path = cx.file.path.map(Path::to_string_lossy).unwrap_or_default();
+        let (root, declaration) = (cx.root(), stmt!(cx, "var $file_name = $path;", file_name, path = &*path));
         cx.prepend(root, &[declaration]);
     }
 }

@@ -39,7 +39,7 @@ fn creates_class(cx: &Context, call: NodeId) -> bool {
 /// The name of what the class is assigned to, or of the file that exports it.
 fn name_of(cx: &Context, call: NodeId) -> Option<String> {
     if cx.kind(cx.parent(call)) == Kind::ExportDefaultDeclaration {
-        let path = Path::new(cx.file.path.unwrap_or("unknown"));
+        let path = cx.file.path.unwrap_or(Path::new("unknown"));
         let name = path.file_stem().filter(|&stem| stem != "index").or_else(|| path.parent()?.file_name())?;
         return Some(name.to_string_lossy().into_owned());
     }

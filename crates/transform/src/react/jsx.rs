@@ -5,6 +5,8 @@
 //! _jsx("a", { b: c, children: "d" });
 //! ```
 
+use shinar_ast::Span;
+
 use super::runtime::{Export, Runtime};
 use super::{props, text};
 use crate::JsxSpread;
@@ -27,99 +29,136 @@ fn run(cx: &mut Context) {
         },
         Err(error) => return cx.error = Some(error),
     };
-    cx.on_exit(Features::JSX, |cx, node| {
-        if matches!(cx.kind(node), Kind::JSXElement | Kind::JSXFragment) {
-            let call = lowering.element(cx, node);
-            cx.replace(node, call);
-        }
-    });
+    shinar_ast::walk(cx, cx.root(), &mut lowering);
     lowering.runtime.add_imports(cx);
     cx.outdate_symbols();
 }
 
 struct Lowering {
     runtime: Runtime,
-    // Of the current element. They are kept for their memory.
+    // Stacks, with the parts of each element that is being lowered.
     properties: Vec<NodeId>,
     children: Vec<NodeId>,
     text: String,
 }
 
+/// The attributes that the automatic runtime takes as arguments.
+#[derive(Default)]
+struct Arguments {
+    key: NodeId,
+    source: NodeId,
+    this: NodeId,
+}
+
+impl Visitor<Context<'_>> for Lowering {
+    fn wants(&self) -> Features {
+        Features::JSX
+    }
+
+    /// An element takes its child elements with it. The walk goes on into the call, and finds those in expressions.
+    fn enter(&mut self, cx: &mut Context, node: NodeId) {
+        if matches!(cx.kind(node), Kind::JSXElement | Kind::JSXFragment) {
+            let call = self.element(cx, node);
+            cx.replace(node, call);
+        }
+    }
+}
+
 impl Lowering {
     fn element(&mut self, cx: &mut Context, element: NodeId) -> NodeId {
-        let opening = cx.opening(element);
-        let tag = if cx.kind(element) == Kind::JSXFragment {
-            self.runtime.reference(cx, Export::Fragment)
+        let (JSXElement { opening, children, .. }, span) = (cx.fields(element), cx.span(element));
+        let (first_child, first_property) = (self.children.len(), self.properties.len());
+        for index in 0..cx.items(children).len() {
+            let child = self.child(cx, cx.items(children)[index]);
+            self.children.extend(child);
+        }
+        let (tag, attributes) = if cx.kind(element) == Kind::JSXFragment {
+            (self.runtime.reference(cx, Export::Fragment), List::EMPTY)
         } else {
-            tag(cx, cx.tag(opening))
+            let JSXOpeningElement { tag: written, attributes } = cx.fields(opening);
+            (tag(cx, written), attributes)
         };
-        self.properties.clear();
-        self.collect_children(cx, element);
-        let (export, arguments) = if self.runtime.is_automatic() && !has_key_after_spread(cx, opening) {
-            self.automatic_arguments(cx, element, tag)
-        } else {
-            (Export::CreateElement, self.classic_arguments(cx, opening, tag))
+        let (export, arguments) = match self.push_attributes(cx, attributes) {
+            Some(arguments) => {
+                let is_list = self.push_children(cx, span, first_child);
+                let properties = cx.list(&self.properties[first_property..]);
+                let props = cx.add_at(span, ObjectExpression { properties });
+                self.automatic_call(cx, [tag, props], arguments, is_list)
+            }
+            None => {
+                let spread = if self.runtime.is_automatic() { JsxSpread::Syntax } else { cx.options.jsx.spread };
+                let props = props::merge(cx, opening, &self.properties[first_property..], spread);
+                self.children.splice(first_child..first_child, [tag, props]);
+                (Export::CreateElement, cx.list(&self.children[first_child..]))
+            }
         };
+        self.children.truncate(first_child);
+        self.properties.truncate(first_property);
         let callee = self.runtime.reference(cx, export);
-        let (span, flags) = (cx.span(element), if self.runtime.is_pure { Flags::PURE } else { Flags::empty() });
+        let flags = if self.runtime.is_pure { Flags::PURE } else { Flags::empty() };
         cx.add_at(span, CallExpression { callee, arguments }.flags(flags))
     }
 
-    fn collect_children(&mut self, cx: &mut Context, element: NodeId) {
-        self.children.clear();
-        for index in 0..cx.children(element).len() {
-            let child = cx.children(element)[index];
-            self.children.extend(match cx.kind(child) {
-                Kind::JSXText => text::text_child(cx, child, &mut self.text),
-                Kind::JSXExpressionContainer => {
-                    Some(cx.expression(child)).filter(|&inner| cx.kind(inner) != Kind::JSXEmptyExpression)
-                }
-                Kind::JSXSpreadChild => {
-                    cx.report(child, "React has no spread children. An array can be a child as it is.");
-                    None
-                }
-                _ => Some(child),
-            });
+    #[inline(always)]
+    fn child(&mut self, cx: &mut Context, child: NodeId) -> Option<NodeId> {
+        match cx.kind(child) {
+            Kind::JSXText => text::text_child(cx, child, &mut self.text),
+            Kind::JSXElement | Kind::JSXFragment => Some(self.element(cx, child)),
+            Kind::JSXExpressionContainer => {
+                Some(cx.expression(child)).filter(|&inner| cx.kind(inner) != Kind::JSXEmptyExpression)
+            }
+            Kind::JSXSpreadChild => {
+                cx.report(child, "React has no spread children. An array can be a child as it is.");
+                None
+            }
+            _ => Some(child),
         }
     }
 
-    fn classic_arguments(&mut self, cx: &mut Context, opening: NodeId, tag: NodeId) -> List {
-        for index in 0..cx.attributes(opening).len() {
-            props::push_attribute(cx, cx.attributes(opening)[index], &mut self.properties);
-        }
-        let spread = if self.runtime.is_automatic() { JsxSpread::Syntax } else { cx.options.jsx.spread };
-        let props = props::merge(cx, opening, &self.properties, spread);
-        self.children.splice(..0, [tag, props]);
-        cx.list(&self.children)
-    }
-
-    fn automatic_arguments(&mut self, cx: &mut Context, element: NodeId, tag: NodeId) -> (Export, List) {
-        let opening = cx.opening(element);
-        let [mut key, mut source, mut this] = [NodeId::NONE; 3];
-        for index in 0..cx.attributes(opening).len() {
-            let attribute = cx.attributes(opening)[index];
+    /// Adds the properties that attributes stand for. Gives those that are arguments instead, unless the call has to be
+    /// of `createElement`.
+    fn push_attributes(&mut self, cx: &mut Context, attributes: List) -> Option<Arguments> {
+        let mut arguments = Arguments::default();
+        // That can wait for the first attribute to which it matters, and most elements have none.
+        let mut is_classic = (!self.runtime.is_automatic()).then_some(true);
+        for index in 0..cx.items(attributes).len() {
+            let attribute = cx.items(attributes)[index];
             let argument = match cx.name(cx.key(attribute)) {
-                names::KEY => &mut key,
-                names::JSX_SOURCE => &mut source,
-                names::JSX_SELF => &mut this,
-                _ => {
-                    props::push_attribute(cx, attribute, &mut self.properties);
-                    continue;
-                }
+                names::KEY => Some(&mut arguments.key),
+                names::JSX_SOURCE => Some(&mut arguments.source),
+                names::JSX_SELF => Some(&mut arguments.this),
+                _ => None,
             };
-
-            *argument = props::value_of(cx, attribute);
+            match argument.filter(|_| !*is_classic.get_or_insert_with(|| has_key_after_spread(cx, attributes))) {
+                Some(argument) => *argument = props::value_of(cx, attribute),
+                None => props::push_attribute(cx, attribute, &mut self.properties),
+            }
         }
+        (is_classic != Some(true)).then_some(arguments)
+    }
 
-        let (span, is_list) = (cx.span(element), self.children.len() > 1);
-        if let Some(&first) = self.children.first() {
-            let elements = cx.list(if is_list { &self.children } else { &[] });
-            let value = if is_list { cx.add_at(span, ArrayExpression { elements }) } else { first };
-            let key = cx.add(IdentifierName { name: names::CHILDREN });
-            self.properties.push(cx.add(ObjectProperty { key, value }));
-        }
-        let properties = cx.list(&self.properties);
-        let props = cx.add_at(span, ObjectExpression { properties });
+    /// Adds the property `children`, and tells whether it is a list.
+    fn push_children(&mut self, cx: &mut Context, span: Span, first: usize) -> bool {
+        let value = match self.children[first..] {
+            [] => return false,
+            [only] => only,
+            ref all => {
+                let elements = cx.list(all);
+                cx.add_at(span, ArrayExpression { elements })
+            }
+        };
+        let key = cx.add(IdentifierName { name: names::CHILDREN });
+        self.properties.push(cx.add(ObjectProperty { key, value }));
+        self.children.len() > first + 1
+    }
+
+    fn automatic_call(
+        &self,
+        cx: &mut Context,
+        [tag, props]: [NodeId; 2],
+        Arguments { key, source, this }: Arguments,
+        is_list: bool,
+    ) -> (Export, List) {
         if !self.runtime.is_development {
             let export = if is_list { Export::Jsxs } else { Export::Jsx };
             return (export, cx.list(&[tag, props, key][..2 + usize::from(key.is_some())]));
@@ -132,9 +171,9 @@ impl Lowering {
 }
 
 /// `jsx()` would let a `key` in the spread win over the one after it.
-fn has_key_after_spread(cx: &Context, opening: NodeId) -> bool {
+fn has_key_after_spread(cx: &Context, attributes: List) -> bool {
     let mut from_spread =
-        cx.attributes(opening).iter().skip_while(|&&attribute| cx.kind(attribute) != Kind::JSXSpreadAttribute);
+        cx.items(attributes).iter().skip_while(|&&attribute| cx.kind(attribute) != Kind::JSXSpreadAttribute);
     from_spread.any(|&attribute| cx.name(cx.key(attribute)) == names::KEY)
 }
 
@@ -145,8 +184,8 @@ fn tag(cx: &mut Context, node: NodeId) -> NodeId {
         Kind::JSXReference => cx.tree.add_at(span, Identifier { name, symbol: cx.symbol(node) }),
         Kind::JSXNamespacedName => props::namespaced_name(cx, node),
         Kind::JSXMemberExpression => {
-            let (object, property) = (tag(cx, cx.object(node)), cx.name_text(cx.property(node)).to_owned());
-            cx.member(object, &property)
+            let object = tag(cx, cx.object(node));
+            cx.tree.member_of_name(object, cx.name(cx.property(node)))
         }
         _ if name == names::THIS => cx.add_at(span, ThisExpression {}),
         _ => cx.string_of_name(name),

@@ -1,19 +1,20 @@
 //! Attributes as the properties of an object.
 
-use shinar_ast::literal::is_es5_identifier_name;
-
 use super::text;
 use crate::JsxSpread;
 use crate::prelude::*;
 
 /// The value of an attribute, which is `true` if it has none.
+#[inline(always)]
 pub(super) fn value_of(cx: &mut Context, attribute: NodeId) -> NodeId {
-    let value = cx.value(attribute);
-    if value.is_none() && cx.name(cx.key(attribute)) == names::KEY {
-        cx.report(attribute, "`key` needs a value.");
-    }
+    let JSXAttribute { key, value } = cx.fields(attribute);
     match cx.kind(value) {
-        Kind::Missing => cx.boolean(true),
+        Kind::Missing => {
+            if cx.name(key) == names::KEY {
+                cx.report(attribute, "`key` needs a value.");
+            }
+            cx.boolean(true)
+        }
         Kind::JSXString => text::attribute_value(cx, value),
         Kind::JSXExpressionContainer => cx.expression(value),
         _ => value,
@@ -30,6 +31,7 @@ pub(super) fn namespaced_name(cx: &mut Context, name: NodeId) -> NodeId {
 }
 
 /// Adds the property or spread that an attribute stands for.
+#[inline(always)]
 pub(super) fn push_attribute(cx: &mut Context, attribute: NodeId, properties: &mut Vec<NodeId>) {
     let span = cx.span(attribute);
     if cx.kind(attribute) == Kind::JSXSpreadAttribute {
@@ -42,10 +44,7 @@ pub(super) fn push_attribute(cx: &mut Context, attribute: NodeId, properties: &m
     let (written, value) = (cx.key(attribute), value_of(cx, attribute));
     let key = match cx.kind(written) {
         Kind::JSXNamespacedName => namespaced_name(cx, written),
-        _ if is_es5_identifier_name(cx.name_text(written)) => {
-            cx.tree.add_at(cx.span(written), IdentifierName { name: cx.name(written) })
-        }
-        _ => cx.tree.string_of_name(cx.name(written)),
+        _ => cx.tree.key_of_name(cx.span(written), cx.name(written)),
     };
     properties.push(cx.add_at(span, ObjectProperty { key, value }));
 }

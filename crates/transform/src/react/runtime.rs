@@ -1,5 +1,7 @@
 //! The functions that JSX becomes calls of, and where they come from.
 
+use std::borrow::Cow;
+
 use shinar_ast::{Error, Name, Span};
 
 use super::Pragmas;
@@ -41,7 +43,7 @@ enum Origin {
         fragment: Vec<Name>,
     },
     Automatic {
-        package: String,
+        package: Cow<'static, str>,
         imported: Vec<(Export, Symbol)>,
     },
 }
@@ -67,7 +69,7 @@ impl Runtime {
                 );
             }
             (
-                Origin::Automatic { package: package.unwrap_or("react").into(), imported: Vec::new() },
+                Origin::Automatic { package: package.map_or("react".into(), |name| name.to_owned().into()), imported: Vec::new() },
                 package.is_none_or(|name| name == "react"),
             )
         } else {
@@ -124,31 +126,30 @@ impl Runtime {
     /// Imports what has been used. That comes after the file's own imports, which may be polyfills that React needs.
     pub fn add_imports(self, cx: &mut Context) {
         let Origin::Automatic { package, imported } = self.origin else { return };
-        let mut declarations = Vec::new();
-        let (from_runtime, from_package): (Vec<_>, Vec<_>) =
-            imported.into_iter().partition(|&(export, _)| export != Export::CreateElement);
-        for group in [from_runtime, from_package].into_iter().filter(|group| !group.is_empty()) {
+        let root = cx.root();
+        let mut statements = Vec::with_capacity(cx.statements(root).len() + 2);
+        let last_import = cx.statements(root).iter().rposition(|&node| cx.kind(node) == Kind::ImportDeclaration);
+        let place = last_import.map_or(0, |index| index + 1);
+        statements.extend_from_slice(&cx.statements(root)[..place]);
+        for is_from_package in [false, true] {
+            let group = imported.iter().filter(|(export, _)| (*export == Export::CreateElement) == is_from_package);
+            let Some(&(first, _)) = group.clone().next() else { continue };
             let specifier = |&(export, symbol): &(Export, Symbol)| {
                 let (imported, local) = (cx.identifier_name(export.name()), cx.reference(symbol));
                 cx.add(ImportSpecifier { imported, local })
             };
-            let specifiers: Vec<_> = group.iter().map(specifier).collect();
-            let (specifiers, source) =
-                (cx.list(&specifiers), cx.string(&module_of(group[0].0, &package, self.is_development)));
-            declarations.push(cx.add(ImportDeclaration { specifiers, source, attributes: List::EMPTY }));
+            let specifiers: Vec<_> = group.map(specifier).collect();
+            let (specifiers, source) = (cx.list(&specifiers), cx.string(&module_of(first, &package, self.is_development)));
+            statements.push(cx.add(ImportDeclaration { specifiers, source, attributes: List::EMPTY }));
         }
-        let root = cx.root();
-        match cx.statements(root).iter().rfind(|&&statement| cx.kind(statement) == Kind::ImportDeclaration) {
-            Some(&last) => cx.insert_after(last, &declarations),
-            None => cx.prepend(root, &declarations),
-        }
+        statements.extend_from_slice(&cx.statements(root)[place..]);
+        cx.set_statements(root, &statements);
     }
 }
 
 fn module_of(export: Export, package: &str, is_development: bool) -> String {
     match export {
         Export::CreateElement => package.into(),
-        _ if is_development => format!("{package}/jsx-dev-runtime"),
-        _ => format!("{package}/jsx-runtime"),
+        _ => [package, if is_development { "/jsx-dev-runtime" } else { "/jsx-runtime" }].concat(),
     }
 }

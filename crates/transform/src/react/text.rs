@@ -1,18 +1,22 @@
 //! The strings that JSX text and quoted attributes stand for.
 
-use shinar_ast::literal::{JsString, is_line_terminator, is_whitespace};
+use shinar_ast::literal::{JsString, is, is_line_terminator, is_whitespace, may_break_line};
 use shinar_ast::{Span, decode_entities};
 
 use crate::prelude::*;
 
 /// Lines are trimmed where they meet and joined by a space. Text that is only such white space is no child at all.
+#[inline(always)]
 pub(super) fn text_child(cx: &mut Context, text: NodeId, joined: &mut String) -> Option<NodeId> {
+    let raw = cx.raw_excerpt(text);
+    let is_indentation =
+        raw.as_str().starts_with('\n') && !raw.has_any(|chunk| !(is(chunk, b' ') | is(chunk, b'\t') | is(chunk, b'\n')));
+    if is_indentation { None } else { join_lines(cx, text, joined) }
+}
+
+fn join_lines(cx: &mut Context, text: NodeId, joined: &mut String) -> Option<NodeId> {
     let raw = cx.raw(text);
-    let is_break = |byte: &u8| matches!(byte, b'\r' | b'\n');
-    let leading = raw.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n')).count();
-    if leading == raw.len() && raw.as_bytes().iter().any(is_break) {
-        return None;
-    }
+    let leading = raw.len() - raw.trim_start_matches([' ', '\t', '\r', '\n']).len();
     joined.clear();
     let mut rest = raw;
     loop {
@@ -24,6 +28,9 @@ pub(super) fn text_child(cx: &mut Context, text: NodeId, joined: &mut String) ->
         joined.push_str(line);
         let Some(end) = end else { break };
         rest = rest[end..].trim_start_matches([' ', '\t', '\r', '\n']);
+    }
+    if joined.is_empty() {
+        return None;
     }
     let Span { start, end } = cx.span(text);
     // The text of a plugin need not be that of its span.
@@ -37,12 +44,16 @@ pub(super) fn text_child(cx: &mut Context, text: NodeId, joined: &mut String) ->
 }
 
 /// A line break and the indentation after it count as one space.
+#[inline(always)]
 pub(super) fn attribute_value(cx: &mut Context, string: NodeId) -> NodeId {
-    let (raw, span) = (cx.raw(string), cx.span(string));
-    if !raw.bytes().fold(false, |found, byte| found | matches!(byte, b'&' | b'\\' | b'\r' | b'\n' | 0xE2)) {
-        let raw = cx.stored_raw(string);
-        return cx.add_at(span, StringLiteral { raw });
+    if cx.raw_excerpt(string).has_any(|chunk| is(chunk, b'&') | is(chunk, b'\\') | may_break_line(chunk)) {
+        return respelled_value(cx, string);
     }
+    cx.tree.add_at(cx.span(string), StringLiteral { raw: cx.stored_raw(string) })
+}
+
+fn respelled_value(cx: &mut Context, string: NodeId) -> NodeId {
+    let (raw, span) = (cx.raw(string), cx.span(string));
     let text = raw[1..raw.len() - 1].replace("\r\n", "\n").replace('\r', "\n");
     let mut joined = String::with_capacity(text.len());
     let mut rest = text.as_str();

@@ -36,25 +36,17 @@ enum Use {
     AsValue,
 }
 
-/// Removes the imports that only types use. It scans the arena, and links symbols only if a name may be shadowed.
+/// Removes the imports that only types use. It links symbols only if a name may be shadowed.
 pub(super) fn elide_imports(cx: &mut Context, type_names: &mut FxHashSet<Name>) {
     let is_import = |&node: &NodeId| matches!(cx.kind(node), Kind::ImportDeclaration | Kind::TSImportEqualsDeclaration);
     let imports: Vec<_> = cx.statements(cx.root()).iter().copied().filter(is_import).collect();
-    let mut uses = vec![Use::NotImported; cx.names.count()];
-    let mut may_be_shadowed = false;
-    for &import in &imports {
-        cx.for_each_bound_identifier(import, &mut |id| {
-            uses[cx.name(id).index()] = Use::None;
-            may_be_shadowed |= cx.names.declarations(cx.name(id)) > 1;
-        });
-    }
-    let has_enums_or_namespaces = find_value_uses(cx, &mut uses);
-    if may_be_shadowed && !cx.options.typescript.only_remove_type_imports || has_enums_or_namespaces {
+    let mut names = Vec::with_capacity(4 * imports.len());
+    imports.iter().for_each(|&import| cx.for_each_bound_identifier(import, &mut |id| names.push(cx.name(id))));
+    let may_be_shadowed = names.iter().any(|&name| cx.names.declarations(name) > 1);
+    if may_be_shadowed && !cx.options.typescript.only_remove_type_imports || lowering_needs_symbols(cx) {
         cx.link_symbols();
-        uses.iter_mut().filter(|known| **known == Use::AsValue).for_each(|known| *known = Use::None);
-        uses.resize(cx.names.count(), Use::NotImported);
-        find_value_uses(cx, &mut uses);
     }
+    let mut uses = find_value_uses(cx, &names);
     // A name that an alias stands for is only used if the alias is.
     for &alias in imports.iter().rev().filter(|&&node| cx.kind(node) == Kind::TSImportEqualsDeclaration) {
         if cx.has(alias, Flags::IS_EXPORT) || uses[cx.name(cx.id(alias)).index()] == Use::AsValue {
@@ -75,31 +67,37 @@ pub(super) fn elide_imports(cx: &mut Context, type_names: &mut FxHashSet<Name>) 
     remove_unused(cx, &imports, &uses, type_names);
 }
 
-/// Also tells whether there is an enum or namespace that needs symbols to be lowered.
-fn find_value_uses(cx: &Context, uses: &mut [Use]) -> bool {
-    let mut needs_symbols = false;
-    let is_candidate = |kind, name: Name| {
-        let is_variable = (kind == Kind::Identifier) | (kind == Kind::JSXReference);
-        is_variable & (uses[name.index()] == Use::None)
-            | matches!(kind, Kind::TSEnumDeclaration | Kind::TSEnumMember | Kind::TSModuleDeclaration)
+/// Whether there is an enum or namespace that cannot be lowered without them.
+fn lowering_needs_symbols(cx: &Context) -> bool {
+    let is_computed = |&member: &NodeId| cx.init(member).is_some() && !cx.kind(cx.init(member)).is_primitive();
+    let needs_symbols = |node| match cx.kind(node) {
+        Kind::TSEnumDeclaration => cx.options.typescript.optimize_const_enums || cx.members(node).iter().any(is_computed),
+        Kind::TSModuleDeclaration => {
+            cx.names.declarations(cx.name(cx.id(node))) > 1 && !super::erase::leaves_nothing(cx, node)
+        }
+        _ => false,
     };
-    for node in cx.scan(is_candidate) {
-        match cx.kind(node) {
-            Kind::Identifier | Kind::JSXReference
-                if uses[cx.name(node).index()] == Use::None && is_value_use(cx, node) =>
-            {
-                uses[cx.name(node).index()] = Use::AsValue;
-            }
-            Kind::TSEnumMember => needs_symbols |= cx.init(node).is_some() && !cx.kind(cx.init(node)).is_primitive(),
-            Kind::TSEnumDeclaration => needs_symbols |= cx.options.typescript.optimize_const_enums,
-            Kind::TSModuleDeclaration => {
-                needs_symbols |=
-                    cx.names.declarations(cx.name(cx.id(node))) > 1 && !super::erase::leaves_nothing(cx, node)
-            }
-            _ => {}
+    !cx.find_all(cx.root(), Features::ENUM_OR_NAMESPACE, needs_symbols).is_empty()
+}
+
+/// By name. The last mention of one is nearly always a use as a value, or else its import, near the start of the arena.
+fn find_value_uses(cx: &Context, imported: &[Name]) -> Vec<Use> {
+    let (mut uses, mut last_in_doubt) = (vec![Use::NotImported; cx.names.count()], NodeId::NONE);
+    for &name in imported {
+        let last = cx.last_mention(name);
+        if cx.kind(last).is_variable() && cx.name(last) == name && is_value_use(cx, last) {
+            uses[name.index()] = Use::AsValue;
+        } else {
+            uses[name.index()] = Use::None;
+            last_in_doubt = last_in_doubt.max(last);
         }
     }
-    needs_symbols
+    for node in cx.scan_through(last_in_doubt, |kind, name| kind.is_variable() & (uses[name.index()] == Use::None)) {
+        if uses[cx.name(node).index()] == Use::None && is_value_use(cx, node) {
+            uses[cx.name(node).index()] = Use::AsValue;
+        }
+    }
+    uses
 }
 
 fn is_value_use(cx: &Context, identifier: NodeId) -> bool {
