@@ -60,12 +60,20 @@ impl Tree {
     /// A name as the key of a property, in quotes if it needs them.
     #[inline]
     pub fn key_of_name(&mut self, span: Span, name: Name) -> NodeId {
-        if self.names.is_es5_identifier(name) { self.add_at(span, IdentifierName { name }) } else { self.string_of_name(name) }
+        if self.names.is_es5_identifier(name) {
+            self.add_at(span, IdentifierName { name })
+        } else {
+            self.string_of_name(name)
+        }
     }
 
     /// A finite number, with a `-` in front if it is negative.
     pub fn number(&mut self, value: f64) -> NodeId {
-        let raw = if value == 0.0 { names::ZERO } else { self.names.intern(&literal::number_to_string(value.abs())) };
+        let raw = if value == 0.0 {
+            names::ZERO
+        } else {
+            self.names.add_literal(|text| text.push_str(ryu_js::Buffer::new().format(value.abs())))
+        };
         let number = self.add(NumericLiteral { raw });
         if value.is_sign_negative() { self.unary(Op::Minus, number) } else { number }
     }
@@ -114,7 +122,11 @@ impl Tree {
     /// [`Tree::member`] for an interned name.
     pub fn member_of_name(&mut self, object: NodeId, name: Name) -> NodeId {
         let property = self.key_of_name(Span::NONE, name);
-        if self.kind(property) == Kind::StringLiteral { self.index(object, property) } else { self.add(MemberExpression { object, property }) }
+        if self.kind(property) == Kind::StringLiteral {
+            self.index(object, property)
+        } else {
+            self.add(MemberExpression { object, property })
+        }
     }
 
     /// `object[property]`

@@ -3,7 +3,7 @@
 use crate::layout::{ABSENT, RARE_SLOT};
 use crate::node::{EmptyStatement, Splice};
 use crate::tree::Node;
-use crate::{Features, Field, FieldType, Flags, Kind, List, Name, NodeId, Op, Span, Symbol, Tree};
+use crate::{Features, Field, Flags, Kind, List, Name, NodeId, Op, Span, Symbol, Tree};
 
 /// Where a node stands: a field of its parent, and an index if that field is a list.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,14 @@ impl Place {
     pub fn parent(self) -> NodeId {
         self.parent
     }
+}
+
+/// The value of a field, for a node whose kind is only known at run time.
+#[derive(Clone, Copy, Debug)]
+pub enum Part {
+    Node(NodeId),
+    List(List),
+    Name(Name),
 }
 
 /// Fields of one node.
@@ -127,9 +135,11 @@ impl Tree {
                 Features::OBJECT_REST_SPREAD,
                 self.argument(child).is_some() || features.contains(Features::OBJECT_REST_SPREAD),
             );
-            return self.spread_upward(parent, features | self.stamp);
+        } else if child.is_none() || self.kind(parent) == Kind::MetaProperty {
+            // No other child gives its parent a bit that it does not have itself.
+            return self.touch_with(parent, features);
         }
-        self.touch_with(parent, features);
+        self.spread_upward(parent, features | self.stamp);
     }
 
     fn touch(&mut self, node: NodeId) {
@@ -292,16 +302,22 @@ impl Tree {
         copy
     }
 
-    /// Makes a node like one of another tree, with no position and no children yet.
-    pub fn add_like(&mut self, other: &Self, node: NodeId) -> NodeId {
-        let copy = self.push_childless(Node { span: Span::NONE, slots: [0; _], ..*other.node(node) });
-        for info in other.kind(node).info().fields.iter().filter(|info| info.field.field_type() == FieldType::Name) {
-            let text = if info.field == Field::Raw { other.raw(node) } else { other.name_text(node) };
-            let name = self.names.intern(text);
-            self.set_word(copy, info.field, name.0);
+    /// Makes a node like one of another tree, with no position. `parts` are its fields, in the order of the schema.
+    pub fn add_like(&mut self, other: &Self, node: NodeId, parts: &[Part]) -> NodeId {
+        let Node { kind, op, flags, .. } = *other.node(node);
+        let copy = self.add_empty(kind, op, flags, Span::NONE);
+        for (position, &part) in parts.iter().enumerate() {
+            self.node_mut(copy).slots[position] = match part {
+                Part::Node(child) => child.0,
+                Part::List(list) => list.0,
+                Part::Name(name) => name.0,
+            };
+            if !matches!(part, Part::Name(_)) {
+                self.adopt(copy, self.node(copy).slots[position], matches!(part, Part::List(_)));
+            }
         }
         self.note_mention(copy);
-        self.node_mut(copy).features = self.own_features(self.kind(copy), self.node(copy)) | Features::CHANGED;
+        self.node_mut(copy).features = self.derive_features(copy) | Features::CHANGED;
         copy
     }
 

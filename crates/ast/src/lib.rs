@@ -28,7 +28,7 @@ mod tree;
 mod verify;
 mod walk;
 
-pub use edit::Place;
+pub use edit::{Part, Place};
 pub use entities::decode_entities;
 pub use error::Error;
 pub use features::Features;

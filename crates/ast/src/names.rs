@@ -95,11 +95,18 @@ pub struct Names {
     text: String,
     /// The last number that made each stem a fresh name.
     counters: FxHashMap<Name, u32>,
+    /// The fresh name that is being tried.
+    draft: String,
 }
 
 static INITIAL: LazyLock<Names> = LazyLock::new(|| {
-    let mut names =
-        Names { buckets: vec![0; 2048], entries: vec![Entry::default()], text: SLACK.into(), counters: <_>::default() };
+    let mut names = Names {
+        buckets: vec![0; 2048],
+        entries: vec![Entry::default()],
+        text: SLACK.into(),
+        counters: FxHashMap::default(),
+        draft: String::new(),
+    };
     for text in KNOWN {
         names.intern(text);
     }
@@ -175,7 +182,7 @@ impl Names {
 
     /// Stores the text of a literal, which `write` appends. As nothing looks for one, each has a name of its own.
     #[inline]
-    pub(crate) fn add_literal(&mut self, write: impl FnOnce(&mut String)) -> Name {
+    pub fn add_literal(&mut self, write: impl FnOnce(&mut String)) -> Name {
         self.append(0, [0; 2], write)
     }
 
@@ -193,7 +200,7 @@ impl Names {
     #[inline(always)]
     pub fn glance(&self, head: u128) -> Option<Name> {
         let head = [head as u64, (head >> 64) as u64];
-        let id = *self.buckets.get(hash_head(head) as usize & self.buckets.len().wrapping_sub(1))?;
+        let id = *self.buckets.get(self.bucket_of(hash_head(head))).filter(|&&id| id != 0)?;
         (self.entries.get(id as usize)?.head == head).then_some(Name(id))
     }
 
@@ -205,7 +212,8 @@ impl Names {
 
     /// A name like `_hint` or `_hint2` that the file does not have yet, so that it can neither shadow nor be shadowed.
     pub fn fresh(&mut self, hint: &str) -> Name {
-        let mut text = String::with_capacity(hint.len() + 4);
+        let mut text = std::mem::take(&mut self.draft);
+        text.clear();
         text.push('_');
         let mut starts_word = false;
         for character in hint.trim_start_matches('_').chars() {
@@ -217,23 +225,18 @@ impl Names {
         }
         text.truncate(text.trim_end_matches(|character: char| character.is_ascii_digit()).len());
 
-        let known = self.count();
+        let (known, stem_len) = (self.count(), text.len());
         let stem = self.intern(&text);
-        if stem.index() >= known {
-            return stem;
-        }
-        let stem_len = text.len();
-        let mut number = self.counters.get(&stem).copied().unwrap_or(1);
-        loop {
-            number += 1;
+        let mut name = stem;
+        while name.index() < known {
+            let number = self.counters.entry(stem).or_insert(1);
+            *number += 1;
             text.truncate(stem_len);
-            text.push_str(itoa::Buffer::new().format(number));
-            let name = self.intern(&text);
-            if name.index() >= known {
-                self.counters.insert(stem, number);
-                return name;
-            }
+            text.push_str(itoa::Buffer::new().format(*number));
+            name = self.intern(&text);
         }
+        self.draft = text;
+        name
     }
 
     /// Notes that the source declares a variable of this name.
@@ -265,11 +268,17 @@ impl Names {
             && (text.len() <= HEAD_BYTES || self.text[entry.start as usize..].starts_with(text))
     }
 
+    /// The high bits of a product are its best.
+    #[inline(always)]
+    fn bucket_of(&self, hash: u32) -> usize {
+        (hash >> (u32::BITS - self.buckets.len().trailing_zeros())) as usize
+    }
+
     /// The name that matches, or else the bucket where it belongs.
     #[inline(always)]
     fn probe(&self, head: [u64; 2], hash: u32, matches: impl Fn(&Entry) -> bool) -> Result<Name, usize> {
         let mask = self.buckets.len() - 1;
-        let mut bucket = hash as usize & mask;
+        let mut bucket = self.bucket_of(hash);
         loop {
             let id = self.buckets[bucket];
             if id == 0 {
@@ -321,9 +330,7 @@ impl Names {
 
 #[inline(always)]
 fn hash_head([low, high]: [u64; 2]) -> u32 {
-    let product = u128::from(low ^ 0x243F_6A88_85A3_08D3) * u128::from(high ^ 0x9E37_79B9_7F4A_7C15);
-    let folded = (product >> 64) as u64 ^ product as u64;
-    (folded >> 32 ^ folded) as u32
+    (low.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(high.wrapping_mul(0xD6E8_FEB8_6659_FD93)) >> 32) as u32
 }
 
 #[inline]

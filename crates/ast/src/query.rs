@@ -1,7 +1,7 @@
 //! Questions about a tree that more than one stage asks.
 
 use crate::literal::{self, JsString};
-use crate::{Features, Flags, Kind, NodeId, Op, Tree};
+use crate::{Features, Flags, Kind, Name, NodeId, Op, Tree};
 
 impl Tree {
     /// The parent, its parent, and so on up to the root.
@@ -116,6 +116,17 @@ impl Tree {
     pub fn string_value(&self, literal: NodeId) -> JsString {
         let raw = self.raw(literal);
         literal::unescape(&raw[1..raw.len() - 1], false).unwrap_or_default()
+    }
+
+    /// [`Tree::string_value`] as a name, with U+FFFD for a lone surrogate.
+    pub fn intern_string(&mut self, literal: NodeId) -> Name {
+        let span = self.span(literal).range();
+        if self.stored_raw(literal) == Name::NONE
+            && !self.raw_excerpt(literal).has_any(|chunk| literal::is(chunk, b'\\'))
+        {
+            return self.names.intern(&self.source[span.start + 1..span.end - 1]);
+        }
+        self.names.intern(&self.string_value(literal).to_string_lossy())
     }
 
     /// The value of a template's element, unless it has an escape that only a tag allows.

@@ -106,7 +106,7 @@ pub struct Tree {
     pub(crate) side: Vec<NodeId>,
     /// What an edit adds to a node: [`Features::CHANGED`], except while the parser builds the tree.
     pub(crate) stamp: Features,
-    source: String,
+    pub(crate) source: String,
     root: NodeId,
     pub dialect: Dialect,
     pub names: Names,

@@ -4,7 +4,7 @@ use shinar_ast::node::*;
 use shinar_ast::{Flags, List, Name, NodeId, Shape, Span, Symbol, names};
 
 use crate::js::ArrowHead;
-use crate::lexer::{Token, TokenKind as T, Traits};
+use crate::lexer::{TokenKind as T, Traits};
 use crate::parser::{Parsed, Parser};
 
 /// What comes after the `>` or `}` that ends a piece of JSX, which decides how the next token is read.
@@ -112,18 +112,17 @@ impl Parser<'_> {
 
     /// Consumes a name. Also tells whether it has dashes.
     #[inline(always)]
-    fn take_jsx_name(&mut self) -> Parsed<(Token, bool)> {
+    fn take_jsx_name(&mut self) -> Parsed<(Name, bool)> {
         if !self.token.kind.is_word() || self.token.traits.contains(Traits::ESCAPED) {
             return self.expected("a name");
         }
-        let has_dash = self.extend_jsx_name();
-        let token = self.token;
+        let (has_dash, name) = (self.extend_jsx_name(), self.token.name);
         self.bump();
-        Ok((token, has_dash))
+        Ok((name, has_dash))
     }
 
     fn parse_jsx_identifier(&mut self) -> Parsed {
-        let (Token { name, start, .. }, _) = self.take_jsx_name()?;
+        let (start, (name, _)) = (self.token.start, self.take_jsx_name()?);
         Ok(self.finish(start, JSXIdentifier { name }))
     }
 
@@ -135,7 +134,7 @@ impl Parser<'_> {
     }
 
     fn parse_tag_name(&mut self, is_opening: bool) -> Parsed {
-        let (Token { name, start, .. }, has_dash) = self.take_jsx_name()?;
+        let (start, (name, has_dash)) = (self.token.start, self.take_jsx_name()?);
         let is_intrinsic = self.text.byte(start as usize).is_ascii_lowercase() && !self.at(T::Dot);
         let mut tag = if is_opening && !is_intrinsic && name != names::THIS && !has_dash && !self.at(T::Colon) {
             self.finish(start, JSXReference { name, symbol: Symbol::UNLINKED })

@@ -1,5 +1,6 @@
 //! Expressions and patterns.
 
+use shinar_ast::node::{MemberExpression, ObjectProperty};
 use shinar_ast::{Features, Flags, Kind, NodeId, Op, Precedence, Span, names};
 
 use crate::parentheses::Forbid;
@@ -51,7 +52,8 @@ impl Printer<'_> {
             Some(mapper) => mapper.map_token(&self.out, span),
             None => {}
         }
-        let text = if kind == Kind::StringLiteral { tree.raw_excerpt(node) } else { tree.names.excerpt(tree.name(node)) };
+        let text =
+            if kind == Kind::StringLiteral { tree.raw_excerpt(node) } else { tree.names.excerpt(tree.name(node)) };
         text.push_to(&mut self.out);
     }
 
@@ -249,7 +251,7 @@ impl Printer<'_> {
 
     fn member(&mut self, node: NodeId, forbid: Forbid) {
         let tree = self.tree;
-        let (object, property) = (tree.object(node), tree.property(node));
+        let MemberExpression { object, property } = tree.fields(node);
         self.chain_base(node, object, forbid & Forbid::CALL);
         let is_optional = tree.has(node, Flags::OPTIONAL);
         if tree.has(node, Flags::COMPUTED) {
@@ -311,7 +313,7 @@ impl Printer<'_> {
 
     fn property(&mut self, node: NodeId) {
         let tree = self.tree;
-        let (key, value) = (tree.key(node), tree.value(node));
+        let ObjectProperty { key, value } = tree.fields(node);
         self.decorators(node);
         let is_shorthand = tree.has(node, Flags::SHORTHAND);
         let variable = || if tree.kind(value) == Kind::AssignmentPattern { tree.left(value) } else { value };
@@ -321,8 +323,10 @@ impl Printer<'_> {
         if is_shorthand && tree.name(key) == names::PROTO && tree.kind(tree.parent(node)) == Kind::ObjectExpression {
             // In longhand, this key would set the prototype.
             self.push("[\"__proto__\"]");
-        } else {
+        } else if tree.has(node, Flags::COMPUTED) {
             self.key(node);
+        } else {
+            self.item(key);
         }
         self.spaced(": ");
         self.item(value);

@@ -1,6 +1,6 @@
 //! TypeScript that no transform has removed. Parentheses in types are nodes, so none need to be added.
 
-use shinar_ast::{Flags, Kind, NodeId, Op, Precedence};
+use shinar_ast::{Features, Flags, Kind, NodeId, Op, Precedence};
 
 use crate::parentheses::Forbid;
 use crate::printer::Printer;
@@ -42,8 +42,10 @@ impl Printer<'_> {
 
     #[inline]
     pub fn type_arguments_of(&mut self, node: NodeId) {
-        self.type_node(self.tree.type_parameters(node));
-        self.type_node(self.tree.type_arguments(node));
+        if self.tree.contains(node, Features::TYPES) {
+            self.type_node(self.tree.type_parameters(node));
+            self.type_node(self.tree.type_arguments(node));
+        }
     }
 
     pub fn heritage(&mut self, keyword: &str, parents: &[NodeId]) {

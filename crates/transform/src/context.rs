@@ -19,11 +19,22 @@ pub(crate) struct Context<'a> {
     pub may_import_helpers: bool,
     pub imports: Vec<Import>,
     pub error: Option<Error>,
+    /// The items of the lists that templates are making, innermost last.
+    pub items_made: Vec<NodeId>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(tree: &'a mut Tree, options: &'a Options, file: File<'a>) -> Self {
-        Self { tree, options, file, helpers: Vec::new(), may_import_helpers: true, imports: Vec::new(), error: None }
+        Self {
+            tree,
+            options,
+            file,
+            helpers: Vec::new(),
+            may_import_helpers: true,
+            imports: Vec::new(),
+            error: None,
+            items_made: Vec::new(),
+        }
     }
 
     pub fn is_enabled(&self, transform: Transform) -> bool {

@@ -135,7 +135,8 @@ impl Context<'_> {
 
     fn inline_helper(&mut self, helper: &Prepared, own: Symbol) -> NodeId {
         let source = helper.tree.source_text();
-        let mut uses: Vec<_> = helper.globals.iter().map(|name| self.global(name)).collect();
+        let mut uses = Vec::with_capacity(helper.globals.len() + helper.helper_uses.len());
+        uses.extend(helper.globals.iter().map(|name| self.global(name)));
         let mut text = String::with_capacity(source.len() + 16);
         let mut copied = 0;
         for range in &helper.helper_uses {
@@ -146,7 +147,8 @@ impl Context<'_> {
             uses.push(self.reference(symbol));
         }
         text.push_str(&source[copied..]);
-        let (raw, id, elements) = (self.names.intern(&text), self.reference(own), self.list(&uses));
+        let raw = self.names.add_literal(|all| all.push_str(&text));
+        let (id, elements) = (self.reference(own), self.list(&uses));
         self.add(Verbatim { raw, id, elements })
     }
 }

@@ -6,8 +6,8 @@ use shinar_ast::{Error, Tree};
 
 use crate::context::Context;
 use crate::{
-    File, Options, Transform, Transforms, classes, coroutines, functions, jest, literals, modules, operators, patterns, polyfills,
-    react, scoping, types,
+    File, Options, Transform, Transforms, classes, coroutines, functions, jest, literals, modules, operators, patterns,
+    polyfills, react, scoping, types,
 };
 
 /// One walk, or a few, over the parts of the program that have certain syntax.

@@ -13,7 +13,7 @@
 //!
 //! Each template is parsed once per process.
 
-use shinar_ast::{Field, FieldType, Flags, Kind, NodeId, Symbol, Tree};
+use shinar_ast::{Field, FieldType, Flags, Kind, List, NodeId, Part, Symbol, Tree};
 use shinar_parser::{Options, SourceType};
 
 use crate::context::Context;
@@ -108,7 +108,9 @@ impl Template {
     }
 
     pub fn statements<'p>(&self, cx: &mut Context, pieces: &mut [(&'p str, Piece<'p>)]) -> Vec<NodeId> {
-        Instance { template: &self.0, cx, pieces, locals: Vec::new() }.list(self.0.statements(self.0.root()))
+        let first = cx.items_made.len();
+        Instance { template: &self.0, cx, pieces, locals: Vec::new() }.push_items(self.0.statements(self.0.root()));
+        cx.items_made.split_off(first)
     }
 }
 
@@ -140,15 +142,24 @@ struct Instance<'t, 'c, 'p> {
 }
 
 impl Instance<'_, '_, '_> {
-    fn list(&mut self, nodes: &[NodeId]) -> Vec<NodeId> {
-        let mut made = Vec::with_capacity(nodes.len());
+    fn list(&mut self, nodes: &[NodeId]) -> List {
+        let first = self.cx.items_made.len();
+        self.push_items(nodes);
+        let list = self.cx.tree.list(&self.cx.items_made[first..]);
+        self.cx.items_made.truncate(first);
+        list
+    }
+
+    fn push_items(&mut self, nodes: &[NodeId]) {
         for &node in nodes {
             match self.placeholder(node) {
-                Some(index) => self.fill(node, index, |piece| made.push(piece)),
-                None => made.push(self.node(node)),
+                Some(index) => self.fill(node, index, |cx, piece| cx.items_made.push(piece)),
+                None => {
+                    let copy = self.copy(node);
+                    self.cx.items_made.push(copy);
+                }
             }
         }
-        made
     }
 
     /// The index of the piece that a node stands for: `$name`, or a statement or shorthand property that is only that.
@@ -157,7 +168,8 @@ impl Instance<'_, '_, '_> {
         let word = match template.kind(node) {
             Kind::ExpressionStatement => template.expression(node),
             Kind::ObjectProperty if template.has(node, Flags::SHORTHAND) => template.value(node),
-            _ => node,
+            Kind::Identifier | Kind::IdentifierName => node,
+            _ => return None,
         };
         let name = template.name_text(word).strip_prefix('$')?;
         Some(
@@ -168,10 +180,11 @@ impl Instance<'_, '_, '_> {
         )
     }
 
-    fn fill(&mut self, placeholder: NodeId, index: usize, mut put: impl FnMut(NodeId)) {
+    fn fill(&mut self, placeholder: NodeId, index: usize, mut put: impl FnMut(&mut Context, NodeId)) {
         let is_statement = self.template.kind(placeholder) == Kind::ExpressionStatement;
         let mut put = |cx: &mut Context, node| {
-            put(if is_statement && !cx.kind(node).is_statement() { cx.statement(node) } else { node })
+            let node = if is_statement && !cx.kind(node).is_statement() { cx.statement(node) } else { node };
+            put(cx, node)
         };
         let node = match self.pieces[index].1 {
             Piece::Symbol(symbol) => self.cx.reference(symbol),
@@ -190,36 +203,32 @@ impl Instance<'_, '_, '_> {
     }
 
     fn node(&mut self, node: NodeId) -> NodeId {
-        let template = self.template;
-        if let Some(index) = self.placeholder(node) {
-            let mut made = NodeId::NONE;
-            self.fill(node, index, |piece| made = piece);
-            return made;
-        }
-        match template.kind(node) {
-            Kind::Missing => return node,
-            Kind::Identifier => return self.variable(node),
-            _ => {}
-        }
-        let copy = self.cx.add_like(template, node);
-        for field in template.kind(node).info().fields.iter().map(|info| info.field) {
-            self.field(node, copy, field);
-        }
-        copy
+        let Some(index) = self.placeholder(node) else { return self.copy(node) };
+        let mut made = NodeId::NONE;
+        self.fill(node, index, |_, piece| made = piece);
+        made
     }
 
-    fn field(&mut self, node: NodeId, copy: NodeId, field: Field) {
+    fn copy(&mut self, node: NodeId) -> NodeId {
+        let fields = match self.template.kind(node) {
+            Kind::Missing => return node,
+            Kind::Identifier => return self.variable(node),
+            kind => kind.info().fields,
+        };
+        let mut parts = [Part::Node(NodeId::NONE); 4];
+        parts.iter_mut().zip(fields).for_each(|(part, info)| *part = self.part(node, info.field));
+        self.cx.add_like(self.template, node, &parts[..fields.len()])
+    }
+
+    fn part(&mut self, node: NodeId, field: Field) -> Part {
+        let template = self.template;
         match field.field_type() {
-            FieldType::Node => {
-                let child = self.node(self.template.child(node, field));
-                self.cx.set_child(copy, field, child);
+            FieldType::Node => Part::Node(self.node(template.child(node, field))),
+            FieldType::List => Part::List(self.list(template.child_list(node, field))),
+            _ if field == Field::Raw => {
+                Part::Name(self.cx.names.add_literal(|text| template.raw_excerpt(node).push_to(text)))
             }
-            FieldType::List => {
-                let children = self.list(self.template.child_list(node, field));
-                let list = self.cx.list(&children);
-                self.cx.set_child_list(copy, field, list);
-            }
-            FieldType::Name | FieldType::Symbol => {}
+            _ => Part::Name(self.cx.names.intern(template.name_text(node))),
         }
     }
 

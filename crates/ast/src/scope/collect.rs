@@ -1,10 +1,17 @@
 //! One walk that lists the scopes of a tree, what they declare, and what is used in them.
 
 use super::BindingKind;
-use crate::{Flags, Kind, NodeId, Op, Tree};
+use crate::{Features, Flags, Kind, NodeId, Op, Tree, node};
 
 pub(super) type ScopeId = u32;
 const NO_DECLARATION: u32 = u32::MAX;
+/// A block with none of these needs no scope.
+const MAY_DECLARE: Features = Features::LEXICAL
+    .union(Features::USING)
+    .union(Features::CLASS)
+    .union(Features::FUNCTION_DECLARATION)
+    .union(Features::MODULE)
+    .union(Features::TYPES);
 
 pub(super) struct Scope {
     pub node: NodeId,
@@ -36,7 +43,6 @@ pub(super) enum Event {
     Reach(NodeId),
 }
 
-#[derive(Default)]
 pub(super) struct Scopes {
     pub scopes: Vec<Scope>,
     pub declarations: Vec<Declaration>,
@@ -45,7 +51,12 @@ pub(super) struct Scopes {
 
 impl Scopes {
     pub fn of(tree: &Tree) -> Self {
-        let scopes = Self { events: Vec::with_capacity(tree.nodes.len() / 2), ..Self::default() };
+        let size = tree.nodes.len();
+        let scopes = Self {
+            scopes: Vec::with_capacity(size / 16),
+            declarations: Vec::with_capacity(size / 12),
+            events: Vec::with_capacity(size / 2),
+        };
         let mut collector = Collector { tree, scopes, current: 0, var_scope: 0, is_strict: false, leaks: Vec::new() };
         collector.visit(tree.root());
         // Last, so that the declarations which could forbid a leak are known by then.
@@ -105,7 +116,8 @@ impl Collector<'_> {
         use Kind::*;
         match self.tree.kind(node) {
             Identifier => self.scopes.events.push(Event::Read(node)),
-            Missing | IdentifierName | StringLiteral | NumericLiteral | ThisExpression => {}
+            Missing | IdentifierName | StringLiteral | NumericLiteral | NullLiteral | BooleanLiteral
+            | ThisExpression => {}
             _ => self.visit_branch(node),
         }
     }
@@ -118,14 +130,28 @@ impl Collector<'_> {
             JSXReference => self.scopes.events.push(Event::Read(node)),
             JSXClosingElement => {}
             // The commonest kinds would be right without an arm, but slower.
-            CallExpression => {
-                self.visit(tree.callee(node));
-                tree.arguments(node).iter().for_each(|&argument| self.visit(argument));
+            CallExpression | NewExpression => {
+                let node::CallExpression { callee, arguments } = tree.fields(node);
+                self.visit(callee);
+                tree.items(arguments).iter().for_each(|&argument| self.visit(argument));
             }
             BinaryExpression | LogicalExpression => {
-                self.visit(tree.left(node));
-                self.visit(tree.right(node));
+                let node::BinaryExpression { left, right } = tree.fields(node);
+                self.visit(left);
+                self.visit(right);
             }
+            IfStatement | ConditionalExpression => {
+                let node::IfStatement { test, consequent, alternate } = tree.fields(node);
+                self.visit(test);
+                self.visit(consequent);
+                self.visit(alternate);
+            }
+            ObjectExpression => self.visit_all(tree.properties(node)),
+            ObjectProperty if !tree.contains(node, Features::DECORATOR) => {
+                self.visit(tree.key(node));
+                self.visit(tree.value(node));
+            }
+            UnaryExpression => self.visit(tree.argument(node)),
             ExpressionStatement => self.visit(tree.expression(node)),
             ReturnStatement => self.visit(tree.argument(node)),
             MemberExpression => {
@@ -151,6 +177,7 @@ impl Collector<'_> {
                     self.visit(tree.init(declarator));
                 }
             }
+            BlockStatement if !tree.contains(node, MAY_DECLARE) => self.visit_all(tree.statements(node)),
             BlockStatement => self.scope(node, ScopeKind::Block, |this| this.visit_all(tree.statements(node))),
             ForStatement | CatchClause => self.scope(node, ScopeKind::Block, |this| {
                 this.target(tree.param(node), Some(BindingKind::CatchParameter));

@@ -26,7 +26,9 @@ struct Sight<'a> {
 impl<'a> Sight<'a> {
     fn new(tree: &Tree, scopes: &'a Scopes) -> Self {
         let globals = Visible { symbol: Symbol::GLOBAL, scope: ScopeId::MAX, ..Visible::default() };
-        Self { scopes, stack: vec![globals], innermost: vec![0; tree.names.count()], scope: 0 }
+        let mut stack = Vec::with_capacity(64);
+        stack.push(globals);
+        Self { scopes, stack, innermost: vec![0; tree.names.count()], scope: 0 }
     }
 
     #[inline]

@@ -109,11 +109,15 @@ impl Tree {
     /// [`Tree::link_symbols`], which also gives the identifiers that pass `test`: declarations, then uses in order.
     pub fn link_and_list(&mut self, test: impl Fn(&Self, NodeId) -> bool) -> Vec<NodeId> {
         let scopes = self.link();
-        scopes
-            .identifiers()
-            .inspect(|&identifier| self.look_ahead(identifier))
-            .filter(|&identifier| test(self, identifier))
-            .collect()
+        let (mut found, mut count) = (vec![NodeId::NONE; scopes.declarations.len() + scopes.events.len() + 1], 0);
+        // Without a branch, as in `Tree::scan`.
+        scopes.identifiers().for_each(|identifier| {
+            self.look_ahead(identifier);
+            found[count] = identifier;
+            count += usize::from(test(self, identifier));
+        });
+        found.truncate(count);
+        found
     }
 
     fn link(&mut self) -> collect::Scopes {

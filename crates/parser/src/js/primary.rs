@@ -8,8 +8,8 @@ use crate::lexer::{Token, TokenKind as T, Traits};
 use crate::parser::{Context, Parsed, Parser};
 
 #[inline(always)]
-fn spelling(token: Token) -> Flags {
-    if token.traits.contains(Traits::MODERN) { Flags::MODERN_SPELLING } else { Flags::empty() }
+fn spelling(traits: Traits) -> Flags {
+    if traits.contains(Traits::MODERN) { Flags::MODERN_SPELLING } else { Flags::empty() }
 }
 
 impl Parser<'_> {
@@ -52,11 +52,10 @@ impl Parser<'_> {
     /// A name that is known to be allowed here, or the arrow that it is the parameter of.
     #[inline(always)]
     pub(crate) fn parse_reference_or_arrow(&mut self) -> Parsed {
-        let token = self.token;
-        let identifier = self.identifier_from(token);
-        self.bump();
-        if self.at(T::Arrow) && self.arrow_start == token.start {
-            return self.parse_arrow_with_one_parameter(token.start, identifier, Flags::empty());
+        let (start, flags) = (self.token.start, spelling(self.token.traits));
+        let identifier = self.leaf(Identifier { name: self.token.name, symbol: Symbol::UNLINKED }.flags(flags));
+        if self.at(T::Arrow) && self.arrow_start == start {
+            return self.parse_arrow_with_one_parameter(start, identifier, Flags::empty());
         }
         Ok(identifier)
     }
@@ -75,7 +74,10 @@ impl Parser<'_> {
 
     #[inline(always)]
     pub(crate) fn identifier_from(&mut self, token: Token) -> NodeId {
-        self.tree.add_at(token.span(), Identifier { name: token.name, symbol: Symbol::UNLINKED }.flags(spelling(token)))
+        self.tree.add_at(
+            token.span(),
+            Identifier { name: token.name, symbol: Symbol::UNLINKED }.flags(spelling(token.traits)),
+        )
     }
 
     /// Whether a word can be a variable or a label here.
@@ -115,14 +117,12 @@ impl Parser<'_> {
         }
         // Not a keyword here, and the list of tokens says so.
         self.token.kind = T::Identifier;
-        let node = self.identifier_name_from(self.token);
-        self.bump();
-        Ok(node)
+        Ok(self.leaf(IdentifierName { name: self.token.name }.flags(spelling(self.token.traits))))
     }
 
     #[inline(always)]
     pub(crate) fn identifier_name_from(&mut self, token: Token) -> NodeId {
-        self.tree.add_at(token.span(), IdentifierName { name: token.name }.flags(spelling(token)))
+        self.tree.add_at(token.span(), IdentifierName { name: token.name }.flags(spelling(token.traits)))
     }
 
     /// A word that could be a variable, but names a label or a type.
@@ -133,7 +133,8 @@ impl Parser<'_> {
 
     pub(crate) fn parse_private_name(&mut self) -> NodeId {
         let Token { name, start, end, .. } = self.token;
-        let id = self.tree.add_at(Span::new(start + 1, end), IdentifierName { name }.flags(spelling(self.token)));
+        let id =
+            self.tree.add_at(Span::new(start + 1, end), IdentifierName { name }.flags(spelling(self.token.traits)));
         self.leaf(PrivateName { id })
     }
 
@@ -143,7 +144,7 @@ impl Parser<'_> {
         if self.token.traits.contains(Traits::LEGACY) && self.is(Context::STRICT) {
             return self.fail_here("Strict code cannot have octal numbers or escapes.");
         }
-        let (raw, flags) = (Name::NONE, spelling(self.token));
+        let (raw, flags) = (Name::NONE, spelling(self.token.traits));
         Ok(match self.kind() {
             T::String => self.leaf(StringLiteral { raw }.flags(flags)),
             T::Number => self.leaf(NumericLiteral { raw }.flags(flags)),
@@ -168,7 +169,7 @@ impl Parser<'_> {
             }
             let is_tail = token.kind == T::TemplateTail;
             let content = Span::new(token.start + 1, token.end - if is_tail { 1 } else { 2 });
-            let element = self.tree.add_at(content, TemplateElement { raw: Name::NONE }.flags(spelling(token)));
+            let element = self.tree.add_at(content, TemplateElement { raw: Name::NONE }.flags(spelling(token.traits)));
             self.scratch.push(element);
             self.bump();
             if is_tail {

@@ -17,27 +17,56 @@ pub use token::{Token, TokenKind};
 use self::TokenKind as T;
 use crate::parser::Parser;
 
-/// The token that a byte starts, where that is known from the byte alone.
-static STARTED_BY: [T; 256] = {
-    let mut table = [T::Invalid; 256];
+/// By byte: the token that it starts, and the [`SORTS`] of the next byte that would make it part of another.
+static STARTED_BY: [(T, u8); 256] = {
+    let mut table = [(T::Invalid, ANY); 256];
     let mut byte = 0_u8;
     while byte < 128 {
         table[byte as usize] = match byte {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => T::Identifier,
-            b'(' => T::OpenParen,
-            b')' => T::CloseParen,
-            b'[' => T::OpenBracket,
-            b']' => T::CloseBracket,
-            b'{' => T::OpenBrace,
-            b'}' => T::CloseBrace,
-            b';' => T::Semicolon,
-            b',' => T::Comma,
-            b':' => T::Colon,
-            b'~' => T::Tilde,
-            b'@' => T::At,
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => (T::Identifier, 0),
+            b'(' => (T::OpenParen, 0),
+            b')' => (T::CloseParen, 0),
+            b'[' => (T::OpenBracket, 0),
+            b']' => (T::CloseBracket, 0),
+            b'{' => (T::OpenBrace, 0),
+            b'}' => (T::CloseBrace, 0),
+            b';' => (T::Semicolon, 0),
+            b',' => (T::Comma, 0),
+            b':' => (T::Colon, 0),
+            b'~' => (T::Tilde, 0),
+            b'@' => (T::At, 0),
             // Alone, because it may close type arguments or a tag. See `extend_greater`.
-            b'>' => T::Greater,
-            _ => T::Invalid,
+            b'>' => (T::Greater, 0),
+            b'.' => (T::Dot, DOT_OR_DIGIT),
+            b'=' => (T::Assign, OPERATOR | GREATER),
+            b'<' => (T::Less, OPERATOR),
+            b'!' => (T::Bang, OPERATOR),
+            b'?' => (T::Question, OPERATOR | DOT_OR_DIGIT),
+            b'/' => (T::Slash, OPERATOR | COMMENT),
+            _ => (T::Invalid, ANY),
+        };
+        byte += 1;
+    }
+    table
+};
+
+const ANY: u8 = 1;
+const DOT_OR_DIGIT: u8 = 1 << 1;
+const OPERATOR: u8 = 1 << 2;
+const GREATER: u8 = 1 << 3;
+const COMMENT: u8 = 1 << 4;
+
+/// By byte: which of the sorts above it is.
+static SORTS: [u8; 256] = {
+    let mut table = [ANY; 256];
+    let mut byte = 0_u8;
+    while byte < 128 {
+        table[byte as usize] |= match byte {
+            b'.' | b'0'..=b'9' => DOT_OR_DIGIT,
+            b'=' | b'<' | b'!' | b'?' => OPERATOR,
+            b'>' => GREATER,
+            b'/' | b'*' => COMMENT,
+            _ => 0,
         };
         byte += 1;
     }
@@ -57,7 +86,9 @@ impl Parser<'_> {
         let at = self.token.end as usize;
         match self.text.byte(at) {
             b'\n' => self.read_token(self.skip_to_line(at + 1), Traits::AFTER_NEWLINE),
-            next => self.read_token(at + usize::from(next == b' '), Traits::empty()),
+            // A branch, and not a sum, lets the processor start on the token before it has seen this byte.
+            b' ' => self.read_token(at + 1, Traits::empty()),
+            _ => self.read_token(at, Traits::empty()),
         }
     }
 
@@ -69,14 +100,15 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn read_token(&mut self, at: usize, traits: Traits) {
-        match STARTED_BY[usize::from(self.text.byte(at))] {
-            T::Identifier => self.read_word(at, traits),
-            T::Invalid => self.read_other(at, traits),
-            kind => self.set_token(kind, at, at + 1, traits),
+        let [byte, next] = self.text.bytes(at).map(usize::from);
+        match STARTED_BY[byte] {
+            (T::Identifier, _) => self.read_word(at, traits),
+            (kind, longer) if longer & SORTS[next] == 0 => self.set_token(kind, at, at + 1, traits),
+            _ => self.read_other(at, traits),
         }
     }
 
-    /// Reads a token that its first byte does not tell, or finds that more white space or a comment comes first.
+    /// Reads a token that the tables do not tell, or finds that more white space or a comment comes first.
     #[inline(never)]
     fn read_other(&mut self, at: usize, traits: Traits) {
         let [byte, second, third, _] = self.text.bytes(at);

@@ -184,14 +184,16 @@ bitflags::bitflags! {
     }
 }
 
+// With `start` and `end` apart, no load takes both, which would have to wait for the two stores that have just made them.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Token {
-    pub kind: TokenKind,
-    pub(crate) traits: Traits,
+    pub start: u32,
     /// The name of a word or private name, with its escapes decoded.
     pub name: Name,
-    pub start: u32,
     pub end: u32,
+    pub kind: TokenKind,
+    pub(crate) traits: Traits,
 }
 
 impl Token {

@@ -103,12 +103,15 @@ impl<'a> Exported<'a> {
                 _ => {}
             }
         }
-        let root = cx.root();
-        let with_following = |statement: &NodeId| {
-            std::iter::once(*statement).chain(self.following.remove(statement).unwrap_or_default())
-        };
-        let statements: Vec<_> = cx.statements(root).iter().flat_map(with_following).collect();
-        cx.set_statements(root, &statements);
+        if !self.following.is_empty() {
+            let root = cx.root();
+            let mut statements = Vec::with_capacity(cx.statements(root).len() + self.following.len());
+            for statement in cx.statements(root) {
+                statements.push(*statement);
+                statements.extend(self.following.get(statement).into_iter().flatten());
+            }
+            cx.set_statements(root, &statements);
+        }
         opening.extend(self.temporary.map(|temporary| stmt!(cx, "var $temporary;", temporary)));
         opening
     }

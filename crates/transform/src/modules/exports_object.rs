@@ -2,7 +2,6 @@
 //!
 //! The statements have the forms that Node and bundlers recognise when they look for a CommonJS module's exports.
 
-use rustc_hash::FxHashMap;
 use shinar_ast::Name;
 
 use super::bindings::{self, Exported};
@@ -147,13 +146,9 @@ impl<'a> ExportsObject<'a> {
     }
 
     fn link_imports(&self, cx: &mut Context) {
-        let dependencies = self.record.dependencies.iter().enumerate();
-        let imports: FxHashMap<_, _> = dependencies
-            .flat_map(|(index, other)| other.imports.iter().map(move |&(symbol, taken)| (symbol, (index, taken))))
-            .collect();
         for &identifier in &self.record.identifiers {
             let symbol = cx.symbol(identifier);
-            let Some(&(index, taken)) = imports.get(&symbol) else { continue };
+            let Some((index, taken)) = self.record.origin(symbol) else { continue };
             if cx.is_assignment_target(identifier) {
                 let current = self.read(cx, index, taken);
                 bindings::forbid_write(cx, identifier, current);

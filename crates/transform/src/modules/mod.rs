@@ -61,12 +61,8 @@ fn module_id(cx: &mut Context) -> Option<NodeId> {
 
 /// `object.name`, with brackets if the name needs them or ES3 would.
 fn property(cx: &mut Context, object: NodeId, name: shinar_ast::Name) -> NodeId {
-    let text = cx.names.text(name);
-    if shinar_ast::literal::is_es5_identifier_name(text)
-        && !(name.is_reserved() && cx.is_enabled(Transform::MemberExpressionLiterals))
-    {
-        let property = cx.add(IdentifierName { name });
-        return cx.add(MemberExpression { object, property });
+    if !name.is_reserved() || !cx.is_enabled(Transform::MemberExpressionLiterals) {
+        return cx.member_of_name(object, name);
     }
     let key = cx.string_of_name(name);
     cx.index(object, key)

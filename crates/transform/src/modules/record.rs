@@ -52,7 +52,9 @@ pub(super) struct Record {
     pub identifiers: Vec<NodeId>,
     /// Even `export {}` counts.
     pub has_exports: bool,
-    by_specifier: FxHashMap<String, usize>,
+    /// By symbol. See [`Record::origin`].
+    origins: Vec<Option<(u32, Taken)>>,
+    by_specifier: FxHashMap<Name, usize>,
 }
 
 impl Record {
@@ -69,21 +71,23 @@ impl Record {
                 cx.replace(this, undefined);
             }
         }
-        let identifiers = cx.link_and_list(|tree, identifier| {
-            let is_wanted = match tree.symbol(identifier) {
-                Symbol::GLOBAL => matches!(tree.name_text(identifier), "module" | "exports"),
-                symbol => tree.binding(symbol).scope == root,
-            };
-            let holder = || tree.kind(tree.parent(identifier));
+        let exports = cx.names.intern("exports");
+        let mut identifiers = cx.link_and_list(|tree, identifier| {
+            let (symbol, name) = (tree.symbol(identifier), tree.name(identifier));
+            (tree.binding(symbol).scope == root)
+                | (symbol == Symbol::GLOBAL) & ((name == names::MODULE) | (name == exports))
+        });
+        identifiers.retain(|&identifier| {
             use Kind::*;
-            is_wanted
-                && !matches!(
-                    holder(),
-                    ExportSpecifier | ImportSpecifier | ImportDefaultSpecifier | ImportNamespaceSpecifier
-                )
+            let holder = cx.kind(cx.parent(identifier));
+            !matches!(holder, ExportSpecifier | ImportSpecifier | ImportDefaultSpecifier | ImportNamespaceSpecifier)
         });
 
         let mut record = Self { identifiers, ..Self::default() };
+        let is_import = |&&statement: &&NodeId| cx.kind(statement) == Kind::ImportDeclaration;
+        let count = cx.statements(root).iter().filter(is_import).count();
+        record.dependencies.reserve(count);
+        record.by_specifier.reserve(count);
         let mut statements = cx.statements(root).to_vec();
         statements.retain_mut(|statement| {
             let code = record.note(cx, *statement);
@@ -96,6 +100,13 @@ impl Record {
             code.is_some()
         });
         cx.set_statements(root, &statements);
+        record.origins = vec![None; cx.symbol_count()];
+        for (index, dependency) in (0..).zip(&record.dependencies) {
+            dependency
+                .imports
+                .iter()
+                .for_each(|&(symbol, taken)| record.origins[symbol.index()] = Some((index, taken)));
+        }
         record.pass_on_exported_imports();
         record
     }
@@ -150,14 +161,15 @@ impl Record {
             cx.report(statement, "An import with a phase can only stay an ES module.");
         }
         let (source, span) = (cx.source(statement), cx.span(statement));
-        let specifier = cx.string_value(source).to_string_lossy().into_owned();
-        let index = *self.by_specifier.entry(specifier).or_insert_with_key(|specifier| {
-            self.dependencies.push(Dependency { specifier: specifier.clone(), source, span, ..Dependency::default() });
+        let index = *self.by_specifier.entry(name_of(cx, source)).or_insert_with_key(|&name| {
+            let specifier = cx.names.text(name).into();
+            self.dependencies.push(Dependency { specifier, source, span, ..Dependency::default() });
             self.dependencies.len() - 1
         });
         let dependency = &mut self.dependencies[index];
         dependency.reexports_all |= cx.kind(statement) == Kind::ExportAllDeclaration;
-        for specifier in cx.specifiers(statement).to_vec() {
+        for index in 0..cx.specifiers(statement).len() {
+            let specifier = cx.specifiers(statement)[index];
             let taken = match cx.kind(specifier) {
                 Kind::ImportNamespaceSpecifier | Kind::ExportNamespaceSpecifier => Taken::Namespace,
                 Kind::ImportSpecifier => Taken::Export(name_of(cx, cx.imported(specifier))),
@@ -173,26 +185,20 @@ impl Record {
 
     /// `import { a } from "b"; export { a }` is `export { a } from "b"`.
     fn pass_on_exported_imports(&mut self) {
-        let imports = self
-            .dependencies
-            .iter()
-            .enumerate()
-            .flat_map(|(index, other)| other.imports.iter().map(move |&(symbol, taken)| (symbol, (index, taken))));
-        let imports: FxHashMap<_, _> = imports.collect();
-        self.exports.retain(|(symbol, name)| {
-            imports
-                .get(symbol)
-                .inspect(|&&(index, taken)| self.dependencies[index].reexports.push((*name, taken)))
-                .is_none()
+        self.exports.retain(|&(symbol, name)| {
+            let origin = self.origins[symbol.index()];
+            origin.inspect(|&(index, taken)| self.dependencies[index as usize].reexports.push((name, taken))).is_none()
         });
+    }
+
+    /// For an imported variable: which of the dependencies it is from, and what of that it is.
+    pub fn origin(&self, symbol: Symbol) -> Option<(usize, Taken)> {
+        let (index, taken) = (*self.origins.get(symbol.index())?)?;
+        Some((index as usize, taken))
     }
 }
 
 /// The name that an identifier or string stands for in a specifier.
 fn name_of(cx: &mut Context, node: NodeId) -> Name {
-    if cx.kind(node) != Kind::StringLiteral {
-        return cx.name(node);
-    }
-    let text = cx.string_value(node);
-    cx.names.intern(&text.to_string_lossy())
+    if cx.kind(node) == Kind::StringLiteral { cx.intern_string(node) } else { cx.name(node) }
 }

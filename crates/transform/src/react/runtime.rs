@@ -69,7 +69,10 @@ impl Runtime {
                 );
             }
             (
-                Origin::Automatic { package: package.map_or("react".into(), |name| name.to_owned().into()), imported: Vec::new() },
+                Origin::Automatic {
+                    package: package.map_or("react".into(), |name| name.to_owned().into()),
+                    imported: Vec::new(),
+                },
                 package.is_none_or(|name| name == "react"),
             )
         } else {
@@ -139,7 +142,8 @@ impl Runtime {
                 cx.add(ImportSpecifier { imported, local })
             };
             let specifiers: Vec<_> = group.map(specifier).collect();
-            let (specifiers, source) = (cx.list(&specifiers), cx.string(&module_of(first, &package, self.is_development)));
+            let (specifiers, source) =
+                (cx.list(&specifiers), cx.string(&module_of(first, &package, self.is_development)));
             statements.push(cx.add(ImportDeclaration { specifiers, source, attributes: List::EMPTY }));
         }
         statements.extend_from_slice(&cx.statements(root)[place..]);

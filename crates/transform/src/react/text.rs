@@ -9,8 +9,8 @@ use crate::prelude::*;
 #[inline(always)]
 pub(super) fn text_child(cx: &mut Context, text: NodeId, joined: &mut String) -> Option<NodeId> {
     let raw = cx.raw_excerpt(text);
-    let is_indentation =
-        raw.as_str().starts_with('\n') && !raw.has_any(|chunk| !(is(chunk, b' ') | is(chunk, b'\t') | is(chunk, b'\n')));
+    let is_indentation = raw.as_str().starts_with('\n')
+        && !raw.has_any(|chunk| !(is(chunk, b' ') | is(chunk, b'\t') | is(chunk, b'\n')));
     if is_indentation { None } else { join_lines(cx, text, joined) }
 }
 

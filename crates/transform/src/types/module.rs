@@ -71,7 +71,9 @@ pub(super) fn elide_imports(cx: &mut Context, type_names: &mut FxHashSet<Name>) 
 fn lowering_needs_symbols(cx: &Context) -> bool {
     let is_computed = |&member: &NodeId| cx.init(member).is_some() && !cx.kind(cx.init(member)).is_primitive();
     let needs_symbols = |node| match cx.kind(node) {
-        Kind::TSEnumDeclaration => cx.options.typescript.optimize_const_enums || cx.members(node).iter().any(is_computed),
+        Kind::TSEnumDeclaration => {
+            cx.options.typescript.optimize_const_enums || cx.members(node).iter().any(is_computed)
+        }
         Kind::TSModuleDeclaration => {
             cx.names.declarations(cx.name(cx.id(node))) > 1 && !super::erase::leaves_nothing(cx, node)
         }
