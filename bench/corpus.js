@@ -11,10 +11,13 @@ const path = require("node:path");
 /** Outside node_modules, where a tsconfig counts. */
 const UNPACKED = path.join(__dirname, "..", "target", "corpus");
 
-/** Profiles are taken on `tuned`, and figures are reported on the other. An entry is a package and a folder in it. */
+/**
+ * The release build is trained on `tuned`, and figures are reported on `reported`. Nobody reads profiles of `unseen`, which
+ * checks the headline rows. An entry is a package and a folder in it.
+ */
 const CORPORA = {
   tuned: {
-    ts: ["rxjs@7.8.2:src", "effect@3.22.6:src"],
+    ts: ["rxjs@7.8.2:src", "effect@3.22.6:src", "@tanstack/query-core@5.109.0:src", "@apollo/server@5.5.4:src"],
     tsx: ["@react-spectrum/s2@1.7.1:src", "react-aria-components@1.12.0:src"],
     styled: ["@sanity/ui@1.9.3:src"],
     js: ["three@0.188.0:src"],
@@ -28,6 +31,11 @@ const CORPORA = {
     js: ["svelte@5.64.0:src", "ol@10.11.0:source"],
     flow: ["react-native@0.72.17:Libraries/Animated"],
     vue: ["reka-ui@2.12.0:.", "primevue@4.5.5:.", "@nuxt/ui@4.12.2:."],
+  },
+  unseen: {
+    ts: ["maplibre-gl@6.23.1:src", "ajv@8.21.0:lib", "@tiptap/core@3.35.3:src", "openai@7.83.0:src"],
+    tsx: ["ra-ui-materialui@5.15.7:src", "tldraw@5.1.1:src", "@refinedev/antd@6.0.3:src"],
+    js: ["lodash-es@4.18.1:.", "preact@11.3.0:src", "highlight.js@11.13.0:es"],
   },
 };
 const EXTENSIONS = { ts: ".ts", tsx: ".tsx", styled: ".tsx", js: ".js", flow: ".js", vue: ".vue" };
@@ -55,7 +63,9 @@ const read = (filename) => ({ filename, code: fs.readFileSync(filename, "utf8") 
  * @returns {{ name: string, root: string, files: File[] }[]}
  */
 function packages(corpus, kind) {
-  return CORPORA[corpus][kind].map((entry) => {
+  const entries = /** @type {Partial<Record<Kind, string[]>>} */ (CORPORA[corpus])[kind];
+  if (!entries) throw new Error(`The corpus "${corpus}" has no ${kind} sources.`);
+  return entries.map((entry) => {
     const [name, part] = entry.split(":");
     const root = unpack(name);
     const names = fs.readdirSync(path.join(root, part), { recursive: true, encoding: "utf8" }).sort();

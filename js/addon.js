@@ -1,7 +1,7 @@
 // The native binding, which `crates/node` defines.
 "use strict";
 
-/** @typedef {[code: string, isModule: boolean, mappings: string, names: string, source: string, sourceRoot: string | null]} PartsWithMap */
+/** @typedef {[code: string, isModule: boolean, mappings: string, names: string, source: string, sourceRoot?: string]} PartsWithMap */
 /** @typedef {string | [code: string, isModule: boolean] | PartsWithMap} Parts */
 /** @typedef {[code: string, isWide: boolean, filename?: string, filenameRelative?: string, sourceFileName?: string]} Source */
 /**

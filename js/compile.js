@@ -212,7 +212,7 @@ function sourceMap([, , mappings, names, source, sourceRoot], code) {
     version: 3,
     file: undefined,
     names: names === "" ? [] : names.split(","),
-    sourceRoot: sourceRoot ?? undefined,
+    sourceRoot,
     sources: [source],
     sourcesContent: [code],
     mappings,

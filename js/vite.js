@@ -38,6 +38,11 @@ function shinar({ include, exclude, extensions = [...EXTENSIONS, ".vue"], babelH
    * @type {Map<string, Outline>}
    */
   const plans = new Map();
+  /**
+   * What those add up to, once a chunk has asked.
+   * @type {{ lowering: Options | undefined } | undefined}
+   */
+  let summary;
 
   /** @param {string} file */
   const isWanted = (file) => {
@@ -62,6 +67,7 @@ function shinar({ include, exclude, extensions = [...EXTENSIONS, ".vue"], babelH
       throw new Error(`${filename}: The bundler needs ES modules, but the Babel configuration converts them. Remove "modules" from preset-env, or the plugin that does it.`);
     }
     if (vite) plans.set(filename, plan);
+    summary = undefined;
     return outputOf(await startTransform(code, { ...options, plugins: [...(base.plugins ?? []), ...(isEarly ? syntaxOf(plan, filename) : [])] }));
   };
 
@@ -71,7 +77,7 @@ function shinar({ include, exclude, extensions = [...EXTENSIONS, ".vue"], babelH
    * @returns {Options | undefined}
    */
   const chunkOptions = ({ fileName }, { format, sourcemap }) => {
-    const lowering = loweringFor([...new Set(plans.values())], given.targets);
+    const { lowering } = (summary ??= { lowering: loweringFor([...new Set(plans.values())], given.targets) });
     const sourceType = format === "es" ? "module" : "script";
     return lowering && { ...lowering, caller: CALLER, filename: fileName, sourceType, sourceMaps: Boolean(sourcemap), inputSourceMap: false, compact: vite?.minifies };
   };
@@ -104,7 +110,7 @@ function shinar({ include, exclude, extensions = [...EXTENSIONS, ".vue"], babelH
           return options ? outputOf(await startTransform(code, options)) : null;
         },
       },
-      // Rolldown minifies after that hook.
+      // Rolldown minifies after that hook, which is still needed to make a chunk's hash depend on the targets.
       generateBundle: {
         order: "post",
         async handler(output, bundle) {

@@ -18,6 +18,13 @@ const CONFIGURATIONS = [
 const PRELUDE = `function fails(action) { try { action(); log("no error"); } catch (error) { log(error.name); } }`;
 
 const PROGRAMS = {
+  "a private method sees what it saw in its class": `
+    const outer = "outer";
+    class A { a = this.#a(); constructor(outer) { log(this.#a(), this.#b); } #a() { return outer; } get #b() { return this.a; } }
+    class B { #self() { return B; } self() { return this.#self(); } }
+    const b = new B();
+    B = null;
+    log(new A("inner").a, b.self().name);`,
   "members are hidden, and the prototype is fixed": `
     class A { m() {} get a() { return 1; } set a(value) {} static s() {} 1() {} ["b"]() {} }
     var { enumerable, writable } = Object.getOwnPropertyDescriptor(A.prototype, "m");

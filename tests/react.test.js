@@ -56,3 +56,25 @@ test("what React cannot take is refused", () => {
   assert.throws(() => jsx("<a>{...b}</a>"), /spread children/);
   assert.throws(() => jsx("<a></b>"), /closing tag `<\/a>`/);
 });
+
+test("elements inside children, attributes and expressions each keep their own props and children", () => {
+  const source = `const A = "A"; log(<A a={<b c="1">x{<i />}</b>} d=<u>y</u> key="k"><p e="2">{[1].map((n) => <q key={n}>{n}</q>)}<>z</></p >w</A>);`;
+  const expected = ts.transpileModule(source, { compilerOptions: { jsx: ts.JsxEmit.React, target: ts.ScriptTarget.ES2022 } }).outputText;
+  assert.deepEqual(elementsOf(jsx(source)), elementsOf(expected));
+});
+
+test("a plugin may put an expression in a tag, and anything else that is out of place is an error", () => {
+  // The second visitor has JSX compiled during the traversal.
+  for (const others of [{}, { CallExpression() {} }]) {
+    const edit = (change) => {
+      const plugin = ({ types }) => ({ visitor: { ...others, Program: ({ node }) => void change(node.body[1].expression.arguments[0].openingElement, types) } });
+      return elementsOf(compile(`const A = { b: 1 }; log(<a b="c" />);`, { presets: ["@babel/preset-react"], plugins: [plugin] })).join();
+    };
+    assert.match(edit((tag, t) => (tag.name = t.identifier("A"))), /'createElement', \{ b: 1 \},/);
+    assert.match(edit((tag, t) => (tag.name = t.identifier("i"))), /'createElement', 'i',/);
+    assert.match(edit((tag, t) => (tag.name = t.memberExpression(t.identifier("A"), t.identifier("b")))), /'createElement', 1,/);
+    assert.throws(() => edit((tag, t) => (tag.name = t.returnStatement())), /type ReturnStatement where none can stand/);
+    assert.throws(() => edit((tag, t) => (tag.attributes[0].name = t.nullLiteral())), /type NullLiteral where none can stand/);
+    assert.throws(() => edit((tag, t) => tag.attributes.push(t.returnStatement())), /where none can stand/);
+  }
+});

@@ -87,3 +87,12 @@ test("a block of a script leaves the global of the same name alone", () => {
   const code = compile("for (const name of [1]) { let status = name; }", { sourceType: "script" });
   assert.deepEqual(run(`this.name = this.status = 0; ${code}; log(this.name, this.status);`), ["0 0"]);
 });
+
+test("a generator or async function that becomes a state machine still has constants and dead zones", () => {
+  const source = `
+    function* assigns() { const a = 1; yield; a = 2; }
+    async function readsEarly() { log(b); let b = await 1; }
+    try { [...assigns()]; } catch (error) { log(error.name); }
+    readsEarly().catch((error) => log(error.name));`;
+  assertSameBehavior(source, { plugins: ["@babel/plugin-transform-regenerator"] });
+});

@@ -96,3 +96,13 @@ test("options", () => {
   assert.throws(() => strip("namespace A { f() }", { allowNamespaces: false }), /allowNamespaces/);
   assert.equal(strip('export * from "./a.mts"', { rewriteImportExtensions: true }), 'export * from "./a.mjs";');
 });
+
+test("an import stays if any use of it is a value, wherever that comes among the others", () => {
+  const isKept = (source) => strip(source).includes("import");
+  assert.ok(isKept(`f(a); import { a } from "a";`));
+  assert.ok(isKept(`import { a } from "a"; f(a); let b: typeof a; interface C { [a]: 1 } function g(): (a: 1) => 2 {}`));
+  assert.ok(isKept(`import { a } from "a"; f(a); ((a) => a)();`));
+  assert.ok(isKept(`import { a } from "a"; f < a > b;`));
+  assert.ok(!isKept(`import { a } from "a"; f<typeof a>(b, c, d); let e: (a: 1) => 2;`));
+  assert.ok(!isKept(`let b: a; import { a } from "a"; function f(a) { return a; }`));
+});

@@ -1,6 +1,6 @@
 //! Changing a tree. Every edit ends in [`Tree::touch`], which tells the ancestors.
 
-use crate::layout::{ABSENT, RARE_SLOT};
+use crate::layout::{ABSENT, MAX_RARE_FIELDS, RARE_SLOT, SLOTS};
 use crate::node::{EmptyStatement, Splice};
 use crate::tree::Node;
 use crate::{Features, Field, Flags, Kind, List, Name, NodeId, Op, Span, Symbol, Tree};
@@ -9,13 +9,29 @@ use crate::{Features, Field, Flags, Kind, List, Name, NodeId, Op, Span, Symbol, 
 #[derive(Clone, Copy, Debug)]
 pub struct Place {
     pub(crate) parent: NodeId,
-    pub(crate) position: u8,
-    pub(crate) index: Option<u32>,
+    /// The position of the field, and above it the index plus one. In two words, a place is passed in registers.
+    slot: u32,
 }
+
+const POSITION_BITS: u32 = 4;
+const _: () = assert!(SLOTS + MAX_RARE_FIELDS <= 1 << POSITION_BITS);
 
 impl Place {
     /// The place of a node without a parent.
-    pub(crate) const NOWHERE: Self = Self { parent: NodeId::NONE, position: 0, index: None };
+    pub(crate) const NOWHERE: Self = Self { parent: NodeId::NONE, slot: 0 };
+
+    #[inline(always)]
+    pub(crate) fn new(parent: NodeId, position: usize, index: Option<usize>) -> Self {
+        Self { parent, slot: (index.map_or(0, |index| index + 1) << POSITION_BITS | position) as u32 }
+    }
+
+    fn position(self) -> usize {
+        self.slot as usize % (1 << POSITION_BITS)
+    }
+
+    fn index(self) -> Option<usize> {
+        (self.slot as usize >> POSITION_BITS).checked_sub(1)
+    }
 
     pub fn parent(self) -> NodeId {
         self.parent
@@ -129,15 +145,14 @@ impl Tree {
     fn attach(&mut self, parent: NodeId, child: NodeId) {
         self.node_mut(child).parent = parent;
         let mut features = self.features_passed(parent, child);
-        if matches!(self.kind(parent), Kind::ObjectExpression | Kind::ObjectPattern) {
+        match (self.kind(parent), self.kind(child)) {
+            (Kind::ObjectExpression, Kind::SpreadElement) => features |= Features::OBJECT_SPREAD,
+            (Kind::ObjectPattern, Kind::RestElement) => features |= Features::OBJECT_REST,
             // `touch` would look through the whole list for a spread, for each property that is replaced.
-            features.set(
-                Features::OBJECT_REST_SPREAD,
-                self.argument(child).is_some() || features.contains(Features::OBJECT_REST_SPREAD),
-            );
-        } else if child.is_none() || self.kind(parent) == Kind::MetaProperty {
+            (Kind::ObjectExpression | Kind::ObjectPattern, _) => {}
+            (Kind::MetaProperty, _) | (_, Kind::Missing) => return self.touch_with(parent, features),
             // No other child gives its parent a bit that it does not have itself.
-            return self.touch_with(parent, features);
+            _ => {}
         }
         self.spread_upward(parent, features | self.stamp);
     }
@@ -231,7 +246,7 @@ impl Tree {
             Kind::LabeledStatement | Kind::WithStatement => true,
             _ => parent.is_loop() && self.body(place.parent) == node,
         };
-        let rest = match place.index {
+        let rest = match place.index() {
             Some(_) => self.group(place, &[]),
             None if is_required => self.add(EmptyStatement {}),
             None => NodeId::NONE,
@@ -361,17 +376,16 @@ impl Tree {
     }
 
     fn node_at(&self, place: Place) -> Option<NodeId> {
-        let word = self.word_at(place.parent, place.position.into());
-        place.index.map_or(Some(NodeId(word)), |index| self.items(List(word)).get(index as usize).copied())
+        let word = self.word_at(place.parent, place.position());
+        place.index().map_or(Some(NodeId(word)), |index| self.items(List(word)).get(index).copied())
     }
 
     pub(crate) fn search(&mut self, parent: NodeId, node: NodeId) -> Option<Place> {
         const LONG: usize = 32;
         self.child_positions(parent).find_map(|(position, is_list)| {
             let word = self.word_at(parent, position);
-            let place = Place { parent, position: position as u8, index: None };
             if !is_list {
-                return (word == node.0).then_some(place);
+                return (word == node.0).then_some(Place::new(parent, position, None));
             }
             let items = self.items(List(word));
             let from = if items.len() > LONG { self.search_hint.min(items.len()) } else { 0 };
@@ -379,18 +393,18 @@ impl Tree {
             if items.len() > LONG {
                 self.search_hint = index;
             }
-            Some(Place { index: Some(index as u32), ..place })
+            Some(Place::new(parent, position, Some(index)))
         })
     }
 
     fn put(&mut self, place: Place, node: NodeId) {
-        let Place { parent, position, index } = place;
-        match index {
+        let (parent, position) = (place.parent, place.position());
+        match place.index() {
             _ if parent.is_none() => return self.node_mut(node).parent = parent,
-            None => self.set_word_at(parent, position.into(), node.0),
+            None => self.set_word_at(parent, position, node.0),
             Some(index) => {
-                let list = self.word_at(parent, position.into());
-                self.side[(list + 1 + index) as usize] = node;
+                let list = self.word_at(parent, position);
+                self.side[list as usize + 1 + index] = node;
             }
         }
         self.attach(parent, node);
@@ -420,7 +434,7 @@ impl Tree {
 
     /// One node that stands for several: a splice in a list, and a block elsewhere.
     fn group(&mut self, place: Place, nodes: &[NodeId]) -> NodeId {
-        if place.index.is_none() {
+        if place.index().is_none() {
             return self.block(nodes);
         }
         self.node_mut(place.parent).flags |= Flags::SPLICED;

@@ -55,7 +55,7 @@ bitflags::bitflags! {
         const PATTERN = 1 << 27;
         /// A spread element, in an array, a call or an object.
         const SPREAD = 1 << 28;
-        const OBJECT_REST_SPREAD = 1 << 29;
+        const OBJECT_SPREAD = 1 << 29;
         const OBJECT = 1 << 30;
         /// A shorthand property, a computed key or a method of an object.
         const MODERN_PROPERTY = 1 << 31;
@@ -77,6 +77,7 @@ bitflags::bitflags! {
         const META = 1 << 44;
         /// An enum or namespace of TypeScript.
         const ENUM_OR_NAMESPACE = 1 << 45;
+        const OBJECT_REST = 1 << 46;
     }
 }
 
@@ -153,7 +154,7 @@ impl Tree {
                 K::Super => F::SUPER | F::META,
                 K::MetaProperty if self.name(NodeId(slots[0])) == names::NEW => F::NEW_TARGET | F::META,
                 K::MetaProperty | K::ImportExpression => F::DYNAMIC_IMPORT,
-                K::ObjectExpression => F::OBJECT | F::OBJECT_REST_SPREAD.when(has_rest()),
+                K::ObjectExpression => F::OBJECT | F::OBJECT_SPREAD.when(has_rest()),
                 K::ObjectProperty => flag(Flags::COMPUTED | Flags::SHORTHAND, F::MODERN_PROPERTY),
                 K::ObjectMethod => {
                     function | F::MODERN_PROPERTY.when(op == Op::Method || flags.contains(Flags::COMPUTED))
@@ -174,7 +175,7 @@ impl Tree {
                 K::OptionalMemberExpression | K::OptionalCallExpression => F::OPTIONAL_CHAIN | comma,
                 K::YieldExpression => F::YIELD,
                 K::AwaitExpression => F::AWAIT,
-                K::ObjectPattern => F::PATTERN | F::OBJECT_REST_SPREAD.when(has_rest()) | typed,
+                K::ObjectPattern => F::PATTERN | F::OBJECT_REST.when(has_rest()) | typed,
                 K::ArrayPattern | K::AssignmentPattern | K::RestElement => F::PATTERN | typed,
                 K::VariableDeclaration => {
                     typed

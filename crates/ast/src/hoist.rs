@@ -4,7 +4,7 @@
 //! two calls share one. A parameter's default or a field's value has no body, and gets a function of its own.
 
 use crate::node::{ArrowFunctionExpression, VariableDeclaration, VariableDeclarator};
-use crate::{Kind, List, NodeId, Op, Shape, Symbol, Tree};
+use crate::{Hint, Kind, List, NodeId, Op, Shape, Symbol, Tree};
 
 /// A declarator or a statement, waiting for the walker to leave `frame`. They are kept sorted by frame.
 pub(crate) struct Hoisted {
@@ -14,7 +14,7 @@ pub(crate) struct Hoisted {
 
 impl Tree {
     /// A new variable named after `hint`, declared with `var` for the code that the walker is at.
-    pub fn temporary(&mut self, hint: &str) -> Symbol {
+    pub fn temporary<'a>(&mut self, hint: impl Into<Hint<'a>>) -> Symbol {
         let symbol = self.fresh_symbol(hint);
         self.hoist_variable(symbol);
         symbol

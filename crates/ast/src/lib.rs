@@ -35,7 +35,7 @@ pub use features::Features;
 pub use flags::Flags;
 pub use layout::{FieldInfo, FieldType, Fields, KindInfo, Shape};
 pub use lines::{LineIndex, Position, set_bits};
-pub use names::{Name, Names};
+pub use names::{Hint, Name, Names};
 pub use node::{Field, Kind};
 pub use op::{Op, Precedence};
 pub use scope::{Binding, BindingKind, Symbol};

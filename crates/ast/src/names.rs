@@ -63,12 +63,15 @@ known_names! {
 
     ABSTRACT ACCESSOR ANY AS ASSERT ASSERTS ASYNC BIGINT BOOLEAN CONSTRUCTOR DECLARE DEFER FROM GET GLOBAL INFER INTRINSIC
     IS KEYOF META MODULE NAMESPACE NEVER NUMBER OBJECT OF OPAQUE OUT OVERRIDE PROTOTYPE READONLY REQUIRE SATISFIES SET SOURCE
-    STRING SYMBOL TARGET TYPE UNDEFINED UNIQUE UNKNOWN USING PROTO = "__proto__" CHILDREN KEY
+    STRING SYMBOL TARGET TYPE UNDEFINED UNIQUE UNKNOWN USING PROTO = "__proto__" CHILDREN KEY REF
     ZERO = "0" JSX_SELF = "__self" JSX_SOURCE = "__source"
 }
 
 /// How much of a name is kept in its entry. Most names are no longer, and are compared without a look at their text.
 pub const HEAD_BYTES: usize = 16;
+
+/// Nearly all other names are covered by their head and a tail of the same size.
+const MEDIUM: usize = 2 * HEAD_BYTES;
 
 /// Lets an [`Excerpt`] read even the last name in one piece.
 const SLACK: &str = "                                ";
@@ -83,6 +86,25 @@ struct Entry {
     /// Only right until the table grows.
     bucket: u16,
     declarations: u16,
+}
+
+/// What a fresh name is to look like.
+#[derive(Clone, Copy)]
+pub enum Hint<'a> {
+    Text(&'a str),
+    Name(Name),
+}
+
+impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for Hint<'a> {
+    fn from(text: &'a T) -> Self {
+        Self::Text(text.as_ref())
+    }
+}
+
+impl From<Name> for Hint<'_> {
+    fn from(name: Name) -> Self {
+        Self::Name(name)
+    }
 }
 
 /// The names of one file.
@@ -211,10 +233,18 @@ impl Names {
     }
 
     /// A name like `_hint` or `_hint2` that the file does not have yet, so that it can neither shadow nor be shadowed.
-    pub fn fresh(&mut self, hint: &str) -> Name {
+    pub fn fresh<'a>(&mut self, hint: impl Into<Hint<'a>>) -> Name {
+        self.fresh_after(hint.into())
+    }
+
+    fn fresh_after(&mut self, hint: Hint) -> Name {
         let mut text = std::mem::take(&mut self.draft);
         text.clear();
         text.push('_');
+        let hint = match hint {
+            Hint::Text(text) => text,
+            Hint::Name(name) => self.text(name),
+        };
         let mut starts_word = false;
         for character in hint.trim_start_matches('_').chars() {
             let fits = character.len_utf16() == 1 && literal::is_identifier_part(character);
@@ -265,7 +295,13 @@ impl Names {
 
     fn has_text(&self, entry: &Entry, text: &str) -> bool {
         entry.len as usize == text.len()
-            && (text.len() <= HEAD_BYTES || self.text[entry.start as usize..].starts_with(text))
+            && match text.len() {
+                0..=HEAD_BYTES => true,
+                len if len <= MEDIUM => {
+                    tail_of(&self.text.as_bytes()[..(entry.start + entry.len) as usize]) == tail_of(text.as_bytes())
+                }
+                _ => self.text[entry.start as usize..].starts_with(text),
+            }
     }
 
     /// The high bits of a product are its best.
@@ -340,7 +376,18 @@ fn head_and_hash(text: &str) -> ([u64; 2], u32) {
         Some((&low, rest)) => [u64::from_le_bytes(low), first_eight(rest)],
         None => [first_eight(bytes), 0],
     };
-    (head, if text.len() < HEAD_BYTES { hash_head(head) } else { FxBuildHasher.hash_one(text) as u32 })
+    let hash = match bytes.len() {
+        0..HEAD_BYTES => hash_head(head),
+        HEAD_BYTES..=MEDIUM => hash_head(head).wrapping_add(hash_head(tail_of(bytes).map(|half| half.rotate_left(1)))),
+        _ => FxBuildHasher.hash_one(text) as u32,
+    };
+    (head, hash)
+}
+
+#[inline(always)]
+fn tail_of(bytes: &[u8]) -> [u64; 2] {
+    let tail = bytes.last_chunk().map_or(0, |&tail| u128::from_le_bytes(tail));
+    [tail as u64, (tail >> 64) as u64]
 }
 
 /// Padded with zeros. Reads that overlap cost far less than a copy to memory that is read back at once.

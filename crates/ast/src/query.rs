@@ -1,7 +1,7 @@
 //! Questions about a tree that more than one stage asks.
 
 use crate::literal::{self, JsString};
-use crate::{Features, Flags, Kind, Name, NodeId, Op, Tree};
+use crate::{Error, Features, Flags, Kind, Name, NodeId, Op, Tree};
 
 impl Tree {
     /// The parent, its parent, and so on up to the root.
@@ -80,6 +80,18 @@ impl Tree {
             Kind::TaggedTemplateExpression => self.tag(parent) == node,
             kind => kind.is_call() && self.callee(parent) == node,
         }
+    }
+
+    /// The error for a node that stands where none of its kind can.
+    #[cold]
+    pub fn misplaced(&self, node: NodeId) -> Error {
+        let kind = self.kind(node).info().babel_name;
+        Error::new(self.span(node), format!("A plugin has put a node of type {kind} where none can stand."))
+    }
+
+    /// Whether a node is `super(...)`.
+    pub fn is_super_call(&self, node: NodeId) -> bool {
+        self.kind(self.callee(node)) == Kind::Super
     }
 
     /// Whether nothing uses the value of an expression.

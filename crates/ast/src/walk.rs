@@ -101,18 +101,17 @@ impl<C: BorrowMut<Tree>, V: Visitor<C>> Walker<'_, C, V> {
     fn visit_children(&mut self, parent: NodeId) {
         let wants = self.wants;
         for (position, is_list) in self.tree().child_positions(parent) {
-            let place = Place { parent, position: position as u8, index: None };
             let mut word = self.tree().word_at(parent, position);
             if !is_list {
                 if self.tree().contains(NodeId(word), wants) {
-                    self.visit(NodeId(word), place);
+                    self.visit(NodeId(word), Place::new(parent, position, None));
                 }
                 continue;
             }
             let mut next = 0;
             while let Some(index) = self.tree().next_wanted(List(word), next, wants) {
                 let child = self.tree().items(List(word))[index];
-                let standing = self.visit(child, Place { index: Some(index as u32), ..place });
+                let standing = self.visit(child, Place::new(parent, position, Some(index)));
                 next = index + 1;
                 if word != self.tree().word_at(parent, position) {
                     // The visitor gave the parent another list.

@@ -38,7 +38,7 @@ enum Plans {
     Fixed(Arc<Plan>),
 }
 
-/// `[code, isModule]`, and then `mappings`, `names`, `source` and `sourceRoot` if a map is to be returned.
+/// `[code, isModule]`, and then `mappings`, `names`, `source` and any `sourceRoot` if a map is to be returned.
 /// The commonest result, a module with no map, is the code alone, because an array costs as much as a small file.
 type Parts<'env> = Either<Text<String>, Array<'env>>;
 
@@ -226,8 +226,8 @@ fn parts_of<'env>(env: &'env Env, mut output: Output, text: &str, plan: &Plan) -
         parts.set(2, Text(&map.mappings))?;
         // One string crosses much faster than many.
         parts.set(3, Text(&map.names))?;
-        parts.set(4, map.source)?;
-        parts.set(5, map.source_root)?;
+        parts.set(4, Text(&map.source))?;
+        map.source_root.map_or(Ok(()), |root| parts.set(5, root))?;
     }
     Ok(Either::B(parts))
 }

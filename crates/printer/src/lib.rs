@@ -20,9 +20,9 @@ mod source_map;
 mod statement;
 mod typescript;
 
-pub use mappings::MappingsWriter;
+pub use mappings::{MappingsWriter, VLQ_DIGITS, write_vlq};
 use printer::Printer;
-use shinar_ast::{NodeId, Tree};
+use shinar_ast::{Error, Tree};
 pub use source_map::Mappings;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,17 +49,17 @@ pub struct Printed {
     /// Ends without a line break, as Babel's does.
     pub code: String,
     pub mappings: Option<Mappings>,
-    /// A node that stands where none of its kind can, and is left out. Only a plugin makes such a tree.
-    pub misplaced: Option<NodeId>,
 }
 
 /// Prints a whole tree. After edits that involve symbols, call [`Tree::settle_names`] first.
-pub fn print(tree: &Tree, options: Options) -> Printed {
+///
+/// It fails on a node that stands where none of its kind can. Only a plugin makes such a tree.
+pub fn print(tree: &Tree, options: Options) -> Result<Printed, Error> {
     print_marked(tree, options, &Marks::default())
 }
 
 /// Like [`print`], with comments that tell other tools which code is not the author's.
-pub fn print_marked(tree: &Tree, options: Options, marks: &Marks) -> Printed {
+pub fn print_marked(tree: &Tree, options: Options, marks: &Marks) -> Result<Printed, Error> {
     let mut printer = Printer::new(tree, options, marks);
     printer.program();
     printer.finish()

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use shinar_ast::Position;
 
-const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+pub const VLQ_DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 /// Separators are written this many at a time.
 const LINES: u32 = 8;
 /// Enough for those, and for five numbers of any size.
@@ -15,8 +15,11 @@ static SHORT_NUMBERS: [([u8; 2], u8); 1024] = {
     let mut table = [([0; 2], 0); 1024];
     let mut number = 0;
     while number < 1024 {
-        table[number] =
-            if number < 32 { ([DIGITS[number], 0], 1) } else { ([DIGITS[number & 31 | 32], DIGITS[number >> 5]], 2) };
+        table[number] = if number < 32 {
+            ([VLQ_DIGITS[number], 0], 1)
+        } else {
+            ([VLQ_DIGITS[number & 31 | 32], VLQ_DIGITS[number >> 5]], 2)
+        };
         number += 1;
     }
     table
@@ -84,13 +87,18 @@ impl MappingsWriter {
     }
 }
 
-/// Gives where the number ends.
 #[inline(always)]
-fn write_difference(text: &mut [u8], mut at: usize, value: u32, previous: u32) -> usize {
+fn write_difference(text: &mut [u8], at: usize, value: u32, previous: u32) -> usize {
+    write_vlq(text, at, i64::from(value) - i64::from(previous))
+}
+
+/// Gives where the number ends. It may write one byte past that.
+#[inline(always)]
+pub fn write_vlq(text: &mut [u8], mut at: usize, number: i64) -> usize {
     // The sign goes in the lowest bit.
-    let mut number = (value.abs_diff(previous) << 1 | u32::from(value < previous)) as usize;
+    let mut number = (number.unsigned_abs() << 1 | u64::from(number < 0)) as usize;
     while number >= SHORT_NUMBERS.len() {
-        text[at] = DIGITS[number & 31 | 32];
+        text[at] = VLQ_DIGITS[number & 31 | 32];
         (at, number) = (at + 1, number >> 5);
     }
     let (digits, count) = SHORT_NUMBERS[number];

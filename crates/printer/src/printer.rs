@@ -1,6 +1,6 @@
 //! The printer's state, and tokens, white space and lists.
 
-use shinar_ast::{Excerpt, Features, Kind, NodeId, Span, Tree};
+use shinar_ast::{Error, Excerpt, Features, Kind, NodeId, Span, Tree};
 use wide::u8x16;
 
 use crate::comments::Comments;
@@ -30,6 +30,7 @@ pub(crate) struct Printer<'a> {
     pub lines: Option<Lines>,
     /// The first range of [`Tree::erased`] that the last copy did not pass.
     pub next_erased: usize,
+    /// A node that stands where none of its kind can.
     pub misplaced: Option<NodeId>,
 
     // Lengths of `out` at which the next token is the first of something, and so has to be careful.
@@ -80,10 +81,13 @@ impl<'a> Printer<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Printed {
+    pub fn finish(mut self) -> Result<Printed, Error> {
+        if let Some(node) = self.misplaced {
+            return Err(self.tree.misplaced(node));
+        }
         self.out.truncate(self.out.trim_end_matches(['\n', '\r']).len());
         let mappings = self.mapper.map(|mapper| mapper.finish(&self.out));
-        Printed { mappings, code: self.out, misplaced: self.misplaced }
+        Ok(Printed { mappings, code: self.out })
     }
 
     #[inline]

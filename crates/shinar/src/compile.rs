@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::path::Path;
 
-use shinar_ast::{Error, Op, Tree, with_deep_stack};
+use shinar_ast::{Op, Tree, with_deep_stack};
 use shinar_config::Plan;
 
 use crate::source_map::drop_old_link;
@@ -62,15 +62,16 @@ pub(crate) fn print(tree: &Tree, source: Source, plan: &Plan) -> Result<Output, 
     if cfg!(debug_assertions) && tree.foreign.is_none() {
         crate::guard::check_copying(tree, &plan.parser);
     }
-    let mut printed = shinar_printer::print_marked(tree, plan.printer, &plan.marks);
-    if let Some(node) = printed.misplaced {
-        let kind = tree.kind(node).info().babel_name;
-        let message = format!("A plugin has put a node of type {kind} where none can stand.");
-        return Err(Diagnostic::of(Stage::Transform, source)(Error::new(tree.span(node), message)));
-    }
+    let mut printed = shinar_printer::print_marked(tree, plan.printer, &plan.marks)
+        .map_err(Diagnostic::of(Stage::Transform, source))?;
     drop_old_link(&mut printed.code, tree);
     let map = printed.mappings.map(|mappings| SourceMap::new(mappings, source, plan));
     Ok(Output { code: printed.code, map, is_module: tree.op(tree.root()) == Op::Module })
+}
+
+/// The code of a tree, with none of a plan's options.
+pub(crate) fn plain_code(tree: &Tree, source: Source) -> Result<String, Diagnostic> {
+    Ok(shinar_printer::print(tree, Default::default()).map_err(Diagnostic::of(Stage::Transform, source))?.code)
 }
 
 /// Lends out this thread's tree, whose memory serves one file after another, on a stack that any input fits.

@@ -5,7 +5,7 @@ use shinar_bridge::{Encoded, Words};
 use shinar_config::Plan;
 use shinar_transform::{File, Transform};
 
-use crate::compile::{finish, with_tree};
+use crate::compile::{finish, plain_code, with_tree};
 use crate::inspect::{bridge_options, inspect};
 use crate::{Diagnostic, Output, Source, Stage};
 
@@ -61,7 +61,7 @@ pub fn compile_jsx(source: Source, plan: &Plan, encoded: Encoded) -> Result<Outp
         let compiled =
             decode(encoded, source, plan, tree).and_then(|()| shinar_transform::transform(tree, &options, file));
         compiled.map_err(Diagnostic::of(Stage::Transform, source))?;
-        Ok(Output { code: shinar_printer::print(tree, Default::default()).code, map: None, is_module: true })
+        Ok(Output { code: plain_code(tree, source)?, map: None, is_module: true })
     })
 }
 

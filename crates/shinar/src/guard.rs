@@ -1,7 +1,7 @@
 //! The guard on the printer, which debug builds run on every input: copying must give the program that printing
 //! every node gives.
 
-use shinar_ast::Tree;
+use shinar_ast::{Error, Tree};
 use shinar_printer::{Options, print};
 
 /// Panics if the two ways of printing `tree` parse to different trees.
@@ -9,10 +9,10 @@ pub(crate) fn check_copying(tree: &Tree, parser: &shinar_parser::Options) {
     let parser = shinar_parser::Options { drop_types: false, allow_undeclared_exports: true, ..*parser };
     // A tree's compact text stands for it.
     let meaning = |never_copy| {
-        let (code, mut reparsed) = (print(tree, Options { never_copy, ..Options::default() }).code, Tree::default());
-        shinar_parser::parse(&code, &parser, &mut reparsed).map_err(|error| error.message)?;
+        let mut reparsed = Tree::default();
+        shinar_parser::parse(&print(tree, Options { never_copy, ..Options::default() })?.code, &parser, &mut reparsed)?;
         reparsed.comments.clear();
-        Ok::<_, std::borrow::Cow<str>>(print(&reparsed, Options { compact: true, ..Options::default() }).code)
+        Ok::<_, Error>(print(&reparsed, Options { compact: true, ..Options::default() })?.code)
     };
     match (meaning(false), meaning(true)) {
         (Ok(copied), Ok(printed)) if copied != printed => {

@@ -1,6 +1,6 @@
 //! The `mappings` of a source map as numbers, for maps that are made of other maps.
 
-const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+use shinar_printer::{VLQ_DIGITS, write_vlq};
 
 /// Where the code from a column on comes from.
 #[derive(Clone, Copy)]
@@ -13,8 +13,8 @@ pub(crate) struct Segment {
 
 static VALUES: [u8; 256] = {
     let (mut values, mut value) = ([0; 256], 0);
-    while value < DIGITS.len() {
-        values[DIGITS[value] as usize] = value as u8;
+    while value < VLQ_DIGITS.len() {
+        values[VLQ_DIGITS[value] as usize] = value as u8;
         value += 1;
     }
     values
@@ -57,18 +57,11 @@ pub(crate) fn encode(lines: &[Vec<Segment>]) -> String {
             mappings.extend((index > 0).then_some(','));
             let fields = [segment.column].into_iter().chain(segment.origin.into_iter().flatten()).chain(segment.name);
             for (field, last) in fields.zip(&mut last) {
-                push_number(&mut mappings, field - std::mem::replace(last, field));
+                let mut digits = [0; 16];
+                let len = write_vlq(&mut digits, 0, field - std::mem::replace(last, field));
+                mappings.extend(digits[..len].iter().map(|&digit| char::from(digit)));
             }
         }
     }
     mappings
-}
-
-fn push_number(mappings: &mut String, number: i64) {
-    let mut rest = (number.unsigned_abs() << 1 | u64::from(number < 0)) as usize;
-    while rest >= 32 {
-        mappings.push(DIGITS[rest & 31 | 32].into());
-        rest >>= 5;
-    }
-    mappings.push(DIGITS[rest].into());
 }

@@ -8,7 +8,7 @@ use shinar_bridge::Encoded;
 use shinar_config::Plan;
 use shinar_transform::{File, Transform, Work};
 
-use crate::compile::{print, with_tree};
+use crate::compile::{plain_code, print, with_tree};
 use crate::from_tree::{decode, restore};
 use crate::{Diagnostic, Output, Source, Stage};
 
@@ -67,7 +67,7 @@ impl Trace {
     ) -> Result<Output, Diagnostic> {
         with_tree(|tree| {
             restore(encoded, unbound, source, plan, tree)?;
-            self.start(&shinar_printer::print(tree, Default::default()).code);
+            self.start(&plain_code(tree, source)?);
             self.finish(tree, source, plan)
         })
     }
@@ -76,7 +76,7 @@ impl Trace {
     pub fn code_of(source: Source, plan: &Plan, encoded: Encoded) -> Result<String, Diagnostic> {
         with_tree(|tree| {
             decode(encoded, source, plan, tree).map_err(Diagnostic::of(Stage::Transform, source))?;
-            Ok(shinar_printer::print(tree, Default::default()).code)
+            plain_code(tree, source)
         })
     }
 

@@ -76,6 +76,11 @@ impl<'a> Context<'a> {
         shinar_ast::walk(self, root, &mut OnExit(wants, exit))
     }
 
+    /// Refuses a tree in which a plugin has put `node` where it cannot stand.
+    pub fn report_misplaced(&mut self, node: NodeId) {
+        self.report(node, self.misplaced(node).message);
+    }
+
     /// Refuses the file. The current pass goes on, and the first error is the one reported.
     pub fn report(&mut self, node: NodeId, message: impl Into<Cow<'static, str>>) {
         let placed =

@@ -35,7 +35,8 @@ fn prepared(index: usize, compact: bool) -> &'static Prepared {
     static CACHE: [[OnceLock<Prepared>; 2]; SOURCES.len()] = [const { [OnceLock::new(), OnceLock::new()] }; _];
     CACHE[index][usize::from(compact)].get_or_init(|| {
         let options = shinar_printer::Options { compact, drop_comments: true, ..Default::default() };
-        let tree = parse_own_code(shinar_printer::print(&parse_own_code(SOURCES[index].1), options).code.trim());
+        let printed = shinar_printer::print(&parse_own_code(SOURCES[index].1), options).expect("it was parsed");
+        let tree = parse_own_code(printed.code.trim());
         let own = tree.symbol(tree.id(tree.statements(tree.root())[0]));
         let is_free =
             |&node: &NodeId| tree.kind(node) == Kind::Identifier && [own, Symbol::GLOBAL].contains(&tree.symbol(node));

@@ -59,7 +59,10 @@ pub fn transform(tree: &mut Tree, options: &Options, file: File) -> Result<(), E
 }
 
 /// Calls `run` with each pass that has work to do.
-pub(crate) fn run_passes(cx: &mut Context, mut run: impl FnMut(&mut Context, &Pass)) -> Result<(), Error> {
+pub(crate) fn run_passes(
+    cx: &mut Context,
+    mut run: impl FnMut(&mut Context, &Pass) -> Result<(), Error>,
+) -> Result<(), Error> {
     let options = cx.options;
     cx.link_requested_helpers();
     static PASSES: LazyLock<Vec<(Transforms, &Pass)>> = LazyLock::new(|| {
@@ -69,20 +72,18 @@ pub(crate) fn run_passes(cx: &mut Context, mut run: impl FnMut(&mut Context, &Pa
         if !serves.is_empty() && !serves.intersects(options.transforms) || !cx.contains(cx.root(), pass.wants) {
             continue;
         }
-        run(cx, pass);
-        if let Some(error) = cx.error.take() {
-            return Err(error);
-        }
+        run(cx, pass)?;
         verify(cx, pass.serves);
     }
     Ok(())
 }
 
-pub(crate) fn run_pass(cx: &mut Context, pass: &Pass) {
+pub(crate) fn run_pass(cx: &mut Context, pass: &Pass) -> Result<(), Error> {
     if pass.needs_symbols {
         cx.ensure_symbols();
     }
     (pass.run)(cx);
+    cx.error.take().map_or(Ok(()), Err)
 }
 
 pub(crate) fn finish(cx: &mut Context) {

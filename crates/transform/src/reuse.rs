@@ -1,5 +1,7 @@
 //! Evaluate once, use twice.
 
+use shinar_ast::Name;
+
 use crate::prelude::*;
 
 /// A value that is evaluated by `first`, and can then be had any number of times from [`Reused::again`].
@@ -27,8 +29,7 @@ impl Context<'_> {
         if self.is_constant(value) {
             return self.as_it_is(value);
         }
-        let hint = self.name_hint(value).to_owned();
-        let temporary = self.temporary(&hint);
+        let temporary = self.tree.temporary(self.name_hint(value));
         let (target, later) = (self.reference(temporary), self.reference(temporary));
         Reused { first: self.assign(target, value), later }
     }
@@ -87,10 +88,10 @@ impl Context<'_> {
     }
 
     /// A word to name a temporary after.
-    pub fn name_hint(&self, mut node: NodeId) -> &str {
+    pub fn name_hint(&self, mut node: NodeId) -> Name {
         for _ in 0..4 {
             node = match self.kind(node) {
-                Kind::Identifier | Kind::IdentifierName => return self.name_text(node),
+                Kind::Identifier | Kind::IdentifierName => return self.name(node),
                 Kind::PrivateName => self.id(node),
                 kind if kind.is_call() => self.callee(node),
                 kind if kind.is_member() && self.has(node, Flags::COMPUTED) => self.object(node),
@@ -98,6 +99,6 @@ impl Context<'_> {
                 _ => break,
             };
         }
-        "ref"
+        names::REF
     }
 }

@@ -31,30 +31,29 @@ pub fn trace(
     let mut cx = Context::new(tree, options, file);
     run_passes(&mut cx, |cx, pass| {
         if let Some(work) = dropped.take().filter(|_| !pass.serves.contains(&strip)) {
-            report(work, Duration::ZERO, draft(cx));
+            report(work, Duration::ZERO, draft(cx)?);
         }
         let enabled: Vec<_> = pass.serves.iter().copied().filter(|&transform| cx.is_enabled(transform)).collect();
         let (before, start) = (census(cx, pass, &enabled), Instant::now());
-        run_pass(cx, pass);
+        run_pass(cx, pass)?;
         let time = start.elapsed();
-        if cx.error.is_none() {
-            report(credit(&enabled, &before, &census(cx, pass, &enabled)), time, draft(cx));
-        }
+        report(credit(&enabled, &before, &census(cx, pass, &enabled)), time, draft(cx)?);
+        Ok(())
     })?;
     let start = Instant::now();
     finish(&mut cx);
-    report(Work::Finish, start.elapsed(), shinar_printer::print(&cx, Default::default()).code);
+    report(Work::Finish, start.elapsed(), shinar_printer::print(&cx, Default::default())?.code);
     Ok(())
 }
 
 /// The code so far. An import shows from the pass that asks for it, and a helper only at the end.
-fn draft(cx: &Context) -> String {
-    let mut code = shinar_printer::print(cx, Default::default()).code;
+fn draft(cx: &Context) -> Result<String, Error> {
+    let mut code = shinar_printer::print(cx, Default::default())?.code;
     for &helper in cx.statements(cx.root()).iter().filter(|&&node| cx.kind(node) == Kind::Verbatim) {
         code = code.replacen(&[cx.raw(helper), "\n"].concat(), "", 1);
     }
     code.insert_str(0, &cx.imports.iter().map(|import| import.preview(cx)).collect::<String>());
-    code
+    Ok(code)
 }
 
 /// For transforms that share a pass: how much syntax there is for each.

@@ -19,7 +19,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let dialect = [Dialect::JavaScript, Dialect::TypeScript, Dialect::Flow][bytes.len() % 3];
     with_deep_stack(|| {
         if decode(encoded, SOURCE, dialect, &mut tree).is_ok() {
-            print(&tree, Options { compact: bytes.len().is_multiple_of(2), source_map: true, ..Options::default() });
+            _ = print(
+                &tree,
+                Options { compact: bytes.len().is_multiple_of(2), source_map: true, ..Options::default() },
+            );
         }
     });
 });

@@ -268,8 +268,8 @@ impl Linker<'_> {
     }
 
     fn rename(&mut self, symbol: Symbol) {
-        let old = self.tree.names.text(self.tree.binding(symbol).name).to_owned();
-        self.binding(symbol).name = self.tree.names.fresh(&old);
+        let old = self.binding(symbol).name;
+        self.binding(symbol).name = self.tree.names.fresh(old);
         self.outcome.must_respell = true;
     }
 }

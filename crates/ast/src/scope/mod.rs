@@ -7,7 +7,7 @@
 mod collect;
 mod link;
 
-use crate::{Name, NodeId, Tree};
+use crate::{Hint, Name, NodeId, Tree};
 
 /// A variable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -167,7 +167,7 @@ impl Tree {
     }
 
     /// A new variable with a name like `_hint` that nothing else in the file has. The caller declares it.
-    pub fn fresh_symbol(&mut self, hint: &str) -> Symbol {
+    pub fn fresh_symbol<'a>(&mut self, hint: impl Into<Hint<'a>>) -> Symbol {
         let name = self.names.fresh(hint);
         self.symbols.add(Binding { name, depth: u32::MAX, ..Binding::default() })
     }

@@ -60,7 +60,12 @@ impl Parser<'_> {
         if start <= 3 && matches!(self.text.slice(0, start), "" | "\u{FEFF}") && self.text.byte(start + 1) == b'!' {
             return self.set_token(T::Hashbang, start, self.line_end(start + 2), traits);
         }
-        self.read_unusual_word(T::PrivateName, start, start + 1, traits);
+        let end = self.text.find(start + 1, |chunk| !is_ascii_word_part(chunk));
+        if end == start + 1 || self.text.byte(start + 1).is_ascii_digit() || continues_unusually(self.text.byte(end)) {
+            return self.read_unusual_word(T::PrivateName, start, start + 1, traits);
+        }
+        self.set_token(T::PrivateName, start, end, traits);
+        self.token.name = self.tree.names.intern(self.text.slice(start + 1, end));
     }
 
     /// Reads a word that may have escapes and any Unicode.

@@ -55,7 +55,7 @@ pub(super) fn initialize(cx: &mut Context, class: NodeId, expressions: &[NodeId]
 
 fn super_calls(cx: &Context, constructor: NodeId) -> Vec<NodeId> {
     let supers = uses_in_function(cx, constructor, Features::SUPER).into_iter();
-    supers.map(|node| cx.parent(node)).filter(|&call| cx.kind(cx.callee(call)) == Kind::Super).collect()
+    supers.map(|node| cx.parent(node)).filter(|&call| cx.is_super_call(call)).collect()
 }
 
 /// What TypeScript makes of a parameter property, which fields may use.

@@ -43,10 +43,11 @@ pub(super) fn must_lower(cx: &Context, class: NodeId) -> bool {
     cx.members(cx.body(class)).iter().any(is_lowered)
 }
 
-/// Most classes only have fields of instances, whose values mean the same in the constructor. They need no symbols.
+/// Most classes only have fields of instances, whose values mean the same in the constructor, and private methods that
+/// mean the same beside the class. They need no symbols.
 pub(super) fn needs_symbols(cx: &Context, class: NodeId) -> bool {
     let mut fields = members_of(cx, class);
-    fields.retain(|&member| cx.kind(member) != Kind::ClassMethod);
+    fields.retain(|&member| cx.kind(member) != Kind::ClassMethod && !can_stand_beside(cx, member, class));
     if fields
         .iter()
         .any(|&field| !cx.kind(field).is_class_field() || is_static(cx, field) || has_dynamic_key(cx, field))
@@ -62,6 +63,17 @@ pub(super) fn needs_symbols(cx: &Context, class: NodeId) -> bool {
     let used: FxHashSet<_> = variables.map(|variable| cx.name(variable)).collect();
     let hides = |node| cx.has(node, Flags::BINDING) && used.contains(&cx.name(node));
     !used.is_empty() && !cx.find_all(constructor, Features::ANY, hides).is_empty()
+}
+
+/// Whether a member is a private method that takes nothing from its class: no `super`, and not its name.
+fn can_stand_beside(cx: &Context, member: NodeId, class: NodeId) -> bool {
+    let (id, name) = (cx.id(class), cx.name(cx.id(class)));
+    let mentions_class = || !cx.find_all(member, Features::ANY, |node| cx.name(node) == name).is_empty();
+    cx.kind(member) == Kind::ClassPrivateMethod
+        && (cx.kind(class) == Kind::ClassDeclaration && id.is_some())
+        && !is_static(cx, member)
+        && !cx.contains(member, Features::META)
+        && (cx.last_mention(name) == id || !mentions_class())
 }
 
 /// Lowers only the static elements of the classes in `replacements`, and defines them on the class in the variable.
@@ -324,7 +336,7 @@ impl Lowering<'_> {
         self.relink(cx, &code);
         let mut function = function_of(cx, method, NodeId::NONE);
         if is_exposed && op == Op::Method {
-            let name = format!("#{}", cx.name_hint(cx.key(method)));
+            let name = format!("#{}", cx.name_text(cx.id(cx.key(method))));
             function = cx.keep_name(function, &name.as_str().into());
         }
         if !self.is_strict {

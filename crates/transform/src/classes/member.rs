@@ -42,7 +42,7 @@ pub(super) fn declaration_of(cx: &Context, private: NodeId) -> Option<NodeId> {
 }
 
 /// A private name that the file does not have yet.
-pub(super) fn fresh_private_name(cx: &mut Context, hint: &str) -> NodeId {
+pub(super) fn fresh_private_name<'a>(cx: &mut Context, hint: impl Into<shinar_ast::Hint<'a>>) -> NodeId {
     let name = cx.names.fresh(hint);
     let id = cx.add(IdentifierName { name });
     cx.add(PrivateName { id })
@@ -53,8 +53,8 @@ pub(super) fn key_value(cx: &mut Context, member: NodeId) -> NodeId {
     let key = cx.key(member);
     let text = match cx.kind(key) {
         _ if has_dynamic_key(cx, member) => return key,
-        Kind::IdentifierName => cx.name_text(key).to_owned(),
-        Kind::PrivateName => format!("#{}", cx.name_hint(key)),
+        Kind::IdentifierName => return cx.tree.string_of_name(cx.name(key)),
+        Kind::PrivateName => format!("#{}", cx.name_text(cx.id(key))),
         Kind::BigIntLiteral => cx.key_text(key).unwrap_or_default().to_string_lossy().into_owned(),
         _ => return cx.duplicate(key),
     };

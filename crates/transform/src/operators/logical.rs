@@ -4,7 +4,7 @@
 //! (_a = a).b || (_a.b = (_f = f()) !== null && _f !== void 0 ? _f : c);
 //! ```
 
-use super::{join, nullish_tests};
+use super::add_nullish_tests;
 use crate::prelude::*;
 
 pub(super) fn lower_nullish(cx: &mut Context, node: NodeId) {
@@ -32,8 +32,7 @@ fn coalesce(cx: &mut Context, left: NodeId, alternate: NodeId) -> NodeId {
         let value = cx.reuse_at_once(left);
         (value.first, value.again(cx))
     };
-    let tests = nullish_tests(cx, transform, first, consequent, Op::And);
-    let test = join(cx, tests, Op::And);
+    let test = add_nullish_tests(cx, transform, NodeId::NONE, [first, consequent], Op::And);
     cx.add(ConditionalExpression { test, consequent, alternate })
 }
 

@@ -60,19 +60,30 @@ fn bind_catch(cx: &mut Context, clause: NodeId) {
     }
 }
 
-/// Tests a value for `null` and `undefined`, or with `Op::And` for neither. The tests are to be joined by `joiner`.
-fn nullish_tests(cx: &mut Context, transform: Transform, first: NodeId, again: NodeId, joiner: Op) -> Vec<NodeId> {
+/// Joins tests of a value to `earlier`: with `Op::Or` for `null` or `undefined`, and with `Op::And` for neither.
+fn add_nullish_tests(
+    cx: &mut Context,
+    transform: Transform,
+    earlier: NodeId,
+    [first, again]: [NodeId; 2],
+    joiner: Op,
+) -> NodeId {
     let (loose, strict) =
         if joiner == Op::And { (Op::NotEqual, Op::StrictNotEqual) } else { (Op::Equal, Op::StrictEqual) };
-    let null = cx.null();
     // `document.all == null`, though it is an object.
-    if cx.assumes(transform, Assumptions::NO_DOCUMENT_ALL) {
-        return vec![cx.binary(first, loose, null)];
+    let is_loose = cx.assumes(transform, Assumptions::NO_DOCUMENT_ALL);
+    let null = cx.null();
+    let test = cx.binary(first, if is_loose { loose } else { strict }, null);
+    let tests = join(cx, earlier, joiner, test);
+    if is_loose {
+        return tests;
     }
     let (again, undefined) = (cx.duplicate(again), cx.undefined());
-    vec![cx.binary(first, strict, null), cx.binary(again, strict, undefined)]
+    let test = cx.binary(again, strict, undefined);
+    join(cx, tests, joiner, test)
 }
 
-fn join(cx: &mut Context, tests: Vec<NodeId>, joiner: Op) -> NodeId {
-    tests.into_iter().reduce(|all, test| cx.binary(all, joiner, test)).unwrap_or_default()
+/// `earlier` may be absent.
+fn join(cx: &mut Context, earlier: NodeId, joiner: Op, next: NodeId) -> NodeId {
+    earlier.get().map_or(next, |earlier| cx.binary(earlier, joiner, next))
 }

@@ -5,7 +5,7 @@
 //! ```
 
 use super::logical::is_dotted_name;
-use super::{join, nullish_tests};
+use super::{add_nullish_tests, join};
 use crate::prelude::*;
 
 /// The links of the chain that ends in `last`, from there back to the first `?.`.
@@ -40,7 +40,7 @@ pub(crate) fn lower(cx: &mut Context, last: NodeId) {
     let joiner = if !is_unused && is_condition(cx, last) { Op::And } else { Op::Or };
 
     let links: Vec<_> = links(cx, last).collect();
-    let mut chain = Chain { value: subject(cx, links[links.len() - 1]), tests: Vec::new(), temporaries: [None; 2] };
+    let mut chain = Chain { value: subject(cx, links[links.len() - 1]), tests: NodeId::NONE, temporaries: [None; 2] };
     links.into_iter().rev().for_each(|link| chain.follow(cx, link, joiner));
     if is_called {
         // `(a?.b)()` still calls a method.
@@ -48,13 +48,13 @@ pub(crate) fn lower(cx: &mut Context, last: NodeId) {
         chain.value = expr!(cx, "$method.bind($receiver)", method = chain.value, receiver);
     }
 
-    let Chain { value, mut tests, .. } = chain;
+    let Chain { value, tests, .. } = chain;
     let lowered = if is_deleted || is_unused || joiner == Op::And {
-        tests.push(if is_deleted { cx.unary(Op::Delete, value) } else { value });
-        join(cx, tests, joiner)
+        let value = if is_deleted { cx.unary(Op::Delete, value) } else { value };
+        join(cx, tests, joiner, value)
     } else {
-        let (test, consequent) = (join(cx, tests, joiner), cx.undefined());
-        cx.add(ConditionalExpression { test, consequent, alternate: value })
+        let consequent = cx.undefined();
+        cx.add(ConditionalExpression { test: tests, consequent, alternate: value })
     };
     if is_deleted {
         // The walker is still inside the `delete`, so it stays, as an operator that gives the same boolean.
@@ -81,7 +81,8 @@ fn is_condition(cx: &Context, mut node: NodeId) -> bool {
 struct Chain {
     /// What the links so far give, if none of `tests` stops the chain.
     value: NodeId,
-    tests: Vec<NodeId>,
+    /// Those so far, joined.
+    tests: NodeId,
     /// However long the chain is, only a method and its object are needed at once.
     temporaries: [Option<Symbol>; 2],
 }
@@ -110,7 +111,7 @@ impl Chain {
                 self.value = saved;
                 assignment
             };
-            self.tests.extend(nullish_tests(cx, Transform::OptionalChaining, first, self.value, joiner));
+            self.tests = add_nullish_tests(cx, Transform::OptionalChaining, self.tests, [first, self.value], joiner);
         }
 
         let (span, value) = (cx.span(link), self.value);
@@ -147,10 +148,7 @@ impl Chain {
     /// Assigns to a temporary other than `busy`. Gives the assignment, and the temporary.
     fn save(&mut self, cx: &mut Context, value: NodeId, busy: Symbol) -> (NodeId, NodeId) {
         let index = usize::from(self.temporaries[0] == Some(busy));
-        let temporary = *self.temporaries[index].get_or_insert_with(|| {
-            let hint = cx.name_hint(value).to_owned();
-            cx.temporary(&hint)
-        });
+        let temporary = *self.temporaries[index].get_or_insert_with(|| cx.tree.temporary(cx.name_hint(value)));
         let target = cx.reference(temporary);
         (cx.assign(target, value), cx.reference(temporary))
     }

@@ -51,8 +51,9 @@ impl Flattener {
 
     fn temporary(&self, cx: &mut Context, value: NodeId) -> Symbol {
         // A name with an underscore is most likely that of a helper.
-        let hint = Some(cx.name_hint(value)).filter(|hint| !hint.starts_with('_')).unwrap_or("ref").to_owned();
-        if self.declares { cx.fresh_symbol(&hint) } else { cx.temporary(&hint) }
+        let hint =
+            Some(cx.name_hint(value)).filter(|&hint| !cx.names.text(hint).starts_with('_')).unwrap_or(names::REF);
+        if self.declares { cx.fresh_symbol(hint) } else { cx.temporary(hint) }
     }
 
     fn push(&mut self, cx: &mut Context, target: NodeId, value: NodeId) {

@@ -20,7 +20,7 @@ pub(crate) fn lowered_features(cx: &Context) -> Features {
     if cx.is_enabled(Transform::Destructuring) {
         Features::PATTERN
     } else if cx.is_enabled(Transform::ObjectRestSpread) {
-        Features::OBJECT_REST_SPREAD
+        Features::OBJECT_REST
     } else {
         Features::empty()
     }

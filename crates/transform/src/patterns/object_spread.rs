@@ -10,10 +10,10 @@
 use crate::prelude::*;
 
 pub(super) const PASS: Pass =
-    Pass { serves: &[Transform::ObjectRestSpread], wants: Features::OBJECT_REST_SPREAD, needs_symbols: false, run };
+    Pass { serves: &[Transform::ObjectRestSpread], wants: Features::OBJECT_SPREAD, needs_symbols: false, run };
 
 fn run(cx: &mut Context) {
-    cx.on_exit(Features::OBJECT_REST_SPREAD, |cx, node| {
+    cx.on_exit(Features::OBJECT_SPREAD, |cx, node| {
         if cx.kind(node) == Kind::ObjectExpression && cx.properties(node).iter().any(|&part| is_spread(cx, part)) {
             let lowered = lower(cx, node);
             cx.replace(node, lowered);

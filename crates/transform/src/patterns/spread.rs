@@ -15,7 +15,7 @@ fn run(cx: &mut Context) {
     cx.on_exit(Features::SPREAD, |cx, node| {
         let kind = cx.kind(node);
         let items = if kind == Kind::ArrayExpression { cx.elements(node) } else { cx.arguments(node) };
-        if !items.iter().any(|&item| is_spread(cx, item)) || cx.kind(cx.callee(node)) == Kind::Super {
+        if !items.iter().any(|&item| is_spread(cx, item)) || cx.is_super_call(node) {
             return;
         }
         let items = items.to_vec();

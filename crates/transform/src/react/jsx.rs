@@ -72,11 +72,16 @@ impl Lowering {
             let child = self.child(cx, cx.items(children)[index]);
             self.children.extend(child);
         }
-        let (tag, attributes) = if cx.kind(element) == Kind::JSXFragment {
-            (self.runtime.reference(cx, Export::Fragment), List::EMPTY)
-        } else {
-            let JSXOpeningElement { tag: written, attributes } = cx.fields(opening);
-            (tag(cx, written), attributes)
+        let (tag, attributes) = match cx.kind(opening) {
+            Kind::JSXOpeningElement => {
+                let JSXOpeningElement { tag: written, attributes } = cx.fields(opening);
+                (tag(cx, written), attributes)
+            }
+            _ if cx.kind(element) == Kind::JSXFragment => (self.runtime.reference(cx, Export::Fragment), List::EMPTY),
+            _ => {
+                cx.report_misplaced(opening);
+                (opening, List::EMPTY)
+            }
         };
         let (export, arguments) = match self.push_attributes(cx, attributes) {
             Some(arguments) => {
@@ -187,7 +192,15 @@ fn tag(cx: &mut Context, node: NodeId) -> NodeId {
             let object = tag(cx, cx.object(node));
             cx.tree.member_of_name(object, cx.name(cx.property(node)))
         }
-        _ if name == names::THIS => cx.add_at(span, ThisExpression {}),
-        _ => cx.string_of_name(name),
+        Kind::JSXIdentifier if name == names::THIS => cx.add_at(span, ThisExpression {}),
+        Kind::JSXIdentifier => cx.string_of_name(name),
+        // Plugins put expressions here too.
+        Kind::Identifier
+            if cx.tag(cx.parent(node)) == node
+                && cx.name_text(node).starts_with(|first: char| first.is_ascii_lowercase()) =>
+        {
+            cx.string_of_name(name)
+        }
+        _ => node,
     }
 }

@@ -7,10 +7,10 @@ use crate::prelude::*;
 /// The value of an attribute, which is `true` if it has none.
 #[inline(always)]
 pub(super) fn value_of(cx: &mut Context, attribute: NodeId) -> NodeId {
-    let JSXAttribute { key, value } = cx.fields(attribute);
+    let value = cx.value(attribute);
     match cx.kind(value) {
         Kind::Missing => {
-            if cx.name(key) == names::KEY {
+            if cx.name(cx.key(attribute)) == names::KEY {
                 cx.report(attribute, "`key` needs a value.");
             }
             cx.boolean(true)
@@ -41,10 +41,16 @@ pub(super) fn push_attribute(cx: &mut Context, attribute: NodeId, properties: &m
         }
         return properties.push(cx.add_at(span, SpreadElement { argument }));
     }
+    if cx.kind(attribute) != Kind::JSXAttribute {
+        return cx.report_misplaced(attribute);
+    }
     let (written, value) = (cx.key(attribute), value_of(cx, attribute));
     let key = match cx.kind(written) {
         Kind::JSXNamespacedName => namespaced_name(cx, written),
-        _ => cx.tree.key_of_name(cx.span(written), cx.name(written)),
+        Kind::JSXIdentifier | Kind::Identifier | Kind::IdentifierName => {
+            cx.tree.key_of_name(cx.span(written), cx.name(written))
+        }
+        _ => return cx.report_misplaced(written),
     };
     properties.push(cx.add_at(span, ObjectProperty { key, value }));
 }

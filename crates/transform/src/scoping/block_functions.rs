@@ -9,7 +9,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::split_variables;
+use super::{split_variables, take_function_name};
 use crate::prelude::*;
 
 /// Lowers the functions that the block, `switch` or `if` which the walker is entering declares.
@@ -81,12 +81,11 @@ fn take_functions(cx: &mut Context, lists: &[NodeId], is_in_loop: bool) -> Vec<N
     }
 
     let declare = |function| {
-        let (id, symbol) = (cx.id(function), cx.symbol(cx.id(function)));
+        let symbol = cx.symbol(cx.id(function));
         if last_function[&symbol] != function {
             return None;
         }
-        cx.set_id(function, NodeId::NONE);
-        cx.set_kind(function, Kind::FunctionExpression);
+        let id = take_function_name(cx, function);
         let name = cx.name_text(id).into();
         let value = if leaks.contains_key(&symbol) { cx.keep_name(function, &name) } else { function };
         let keyword = if cx.binding(symbol).leaks_from_block { Op::Var } else { Op::Let };

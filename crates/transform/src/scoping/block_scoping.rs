@@ -66,14 +66,6 @@ impl BlockScoping {
     }
 }
 
-/// A generator that becomes a state machine has no blocks left, whatever the targets can do.
-fn lowers_variables(cx: &Context) -> bool {
-    let is_in_generator = || {
-        cx.walk_path().find(|&node| cx.kind(node).is_function()).is_some_and(|owner| cx.has(owner, Flags::GENERATOR))
-    };
-    cx.is_enabled(Transform::BlockScoping) || cx.is_enabled(Transform::Regenerator) && is_in_generator()
-}
-
 fn opens_frame(kind: Kind) -> bool {
     kind.is_loop() || kind.is_function() || kind == Kind::StaticBlock
 }
@@ -93,7 +85,7 @@ impl Visitor<Context<'_>> for BlockScoping {
     }
 
     fn exit(&mut self, cx: &mut Context, node: NodeId) {
-        if matches!(cx.op(node), Op::Let | Op::Const) && lowers_variables(cx) {
+        if matches!(cx.op(node), Op::Let | Op::Const) && super::lowers_variables(cx, node) {
             self.lower_declaration(cx, node);
         } else if opens_frame(cx.kind(node))
             && let Some(Some(start)) = self.frames.pop()

@@ -8,7 +8,7 @@
 //! function* g() { for (;;) try { yield; } catch (_error) { let e = _error; all.push(() => e); } }
 //! ```
 
-use super::rename_apart;
+use super::{is_sloppy_block, rename_apart, take_function_name};
 use crate::patterns::move_parameter_into_body;
 use crate::prelude::*;
 
@@ -42,8 +42,7 @@ fn confine_declarations(cx: &mut Context) {
         let block = cx.parent(node);
         cx.kind(node) == Kind::FunctionDeclaration
             && matches!(cx.kind(block), Kind::BlockStatement | Kind::SwitchCase)
-            && !cx.kind(cx.parent(block)).is_function()
-            && !cx.is_strict(block)
+            && is_sloppy_block(cx, block)
     };
     let mut functions = cx.find_all(cx.root(), Features::FUNCTION_DECLARATION, is_in_sloppy_block);
     if !functions.is_empty() {
@@ -68,9 +67,7 @@ fn confine_declarations(cx: &mut Context) {
 }
 
 fn as_variable(cx: &mut Context, function: NodeId) -> NodeId {
-    let id = cx.id(function);
-    cx.set_id(function, NodeId::NONE);
-    cx.set_kind(function, Kind::FunctionExpression);
+    let id = take_function_name(cx, function);
     cx.variable(Op::Let, id, function)
 }
 

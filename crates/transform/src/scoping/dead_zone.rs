@@ -15,7 +15,13 @@ use super::early_calls::EarlyCalls;
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
-    serves: &[Transform::BlockScoping, Transform::Parameters, Transform::ForOf, Transform::ModulesSystemjs],
+    serves: &[
+        Transform::BlockScoping,
+        Transform::Regenerator,
+        Transform::Parameters,
+        Transform::ForOf,
+        Transform::ModulesSystemjs,
+    ],
     wants: Features::LEXICAL.union(Features::USING).union(Features::PATTERN).union(Features::CLASS),
     needs_symbols: true,
     run,
@@ -63,8 +69,8 @@ pub(crate) fn throw_as_uninitialized(cx: &mut Context, identifier: NodeId) {
 
 /// SystemJS declares the variables of the top level before the function that runs the module.
 fn becomes_var(cx: &Context, symbol: Symbol) -> bool {
-    cx.is_enabled(Transform::BlockScoping)
-        || cx.is_enabled(Transform::ModulesSystemjs) && cx.binding(symbol).scope == cx.root()
+    let scope = cx.binding(symbol).scope;
+    super::lowers_variables(cx, scope) || cx.is_enabled(Transform::ModulesSystemjs) && scope == cx.root()
 }
 
 /// The position from which on no use of a variable can throw.

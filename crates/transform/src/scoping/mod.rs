@@ -18,10 +18,31 @@ pub(crate) const SOURCE_PASSES: &[Pass] = &[dead_zone::PASS, confinement::DECLAR
 
 pub(crate) const PASSES: &[Pass] = &[block_scoping::PASS, safari_shadowing::PASS];
 
+/// Whether a `let` or `const` at `place` is made a `var`. A generator or async function that becomes a state machine has
+/// no blocks left, whatever the targets can do.
+fn lowers_variables(cx: &Context, place: NodeId) -> bool {
+    let owner = || cx.ancestors(place).find(|&node| cx.kind(node).is_function()).unwrap_or_default();
+    cx.is_enabled(Transform::BlockScoping)
+        || cx.is_enabled(Transform::Regenerator) && cx.has(owner(), Flags::ASYNC | Flags::GENERATOR)
+}
+
+/// Whether a function that is declared in `block` is in a block of sloppy code, where Annex B applies.
+fn is_sloppy_block(cx: &Context, block: NodeId) -> bool {
+    block != cx.root() && !cx.kind(cx.parent(block)).is_function() && !cx.is_strict(block)
+}
+
+/// Makes a function declaration an expression without a name, and gives the identifier that it declared.
+fn take_function_name(cx: &mut Context, function: NodeId) -> NodeId {
+    let id = cx.id(function);
+    cx.set_id(function, NodeId::NONE);
+    cx.set_kind(function, Kind::FunctionExpression);
+    id
+}
+
 /// Gives a variable a name that nothing else in the file has.
 pub(crate) fn rename_apart(cx: &mut Context, symbol: Symbol) {
-    let old = cx.names.text(cx.binding(symbol).name).to_owned();
-    let name = cx.names.fresh(&old);
+    let old = cx.binding(symbol).name;
+    let name = cx.names.fresh(old);
     cx.rename(symbol, name);
 }
 

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::rename_apart;
+use super::{is_sloppy_block, rename_apart};
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
@@ -22,8 +22,7 @@ fn run(cx: &mut Context) {
     // A function that such a variable kept in its block would otherwise leak once the name is free.
     let is_lexical = |&symbol: &Symbol| match cx.binding(symbol) {
         binding if binding.kind == BindingKind::Function => {
-            let is_in_block = binding.scope != cx.root() && !cx.kind(cx.parent(binding.scope)).is_function();
-            is_in_block && !binding.leaks_from_block && !cx.is_strict(binding.scope)
+            !binding.leaks_from_block && is_sloppy_block(cx, binding.scope)
         }
         binding => matches!(binding.kind, BindingKind::Let | BindingKind::Const),
     };

@@ -40,8 +40,7 @@ pub(super) fn assign_parameter_properties(cx: &mut Context, constructor: NodeId)
     }
 
     let body = cx.body(constructor);
-    let is_super_call = |node| cx.kind(cx.callee(node)) == Kind::Super;
-    let calls = cx.find_all(body, Features::SUPER, is_super_call);
+    let calls = cx.find_all(body, Features::SUPER, |node| cx.is_super_call(node));
     if cx.super_class(cx.parent(cx.parent(constructor))).is_none() {
         let statements = assignments(cx, &variables, |cx, assignment| cx.statement(assignment));
         cx.prepend(body, &statements);

@@ -8,7 +8,6 @@
 //! The parser has usually dropped the annotations already, and this only meets declarations. It does all the same
 //! for a tree that has kept its types.
 
-use rustc_hash::FxHashSet;
 use shinar_ast::{FieldType, Name};
 
 use super::enums::Enums;
@@ -25,7 +24,7 @@ const TYPE_FLAGS: Flags = Flags::ABSTRACT
 #[derive(Default)]
 pub(super) struct Eraser {
     /// What the removed declarations at the top level had declared.
-    pub type_names: FxHashSet<Name>,
+    pub type_names: Vec<Name>,
     /// Whether an `export` was removed.
     pub had_export: bool,
     pub enums: Enums,
@@ -90,8 +89,8 @@ impl Visitor<Context<'_>> for Eraser {
 impl Eraser {
     fn note_type_names(&mut self, cx: &Context, statement: NodeId, declaration: NodeId) {
         if cx.parent(statement) == cx.root() {
-            self.type_names.insert(cx.name(cx.id(declaration)));
-            cx.for_each_bound_identifier(declaration, &mut |id| _ = self.type_names.insert(cx.name(id)));
+            self.type_names.push(cx.name(cx.id(declaration)));
+            cx.for_each_bound_identifier(declaration, &mut |id| self.type_names.push(cx.name(id)));
         }
     }
 }

@@ -37,7 +37,7 @@ enum Use {
 }
 
 /// Removes the imports that only types use. It links symbols only if a name may be shadowed.
-pub(super) fn elide_imports(cx: &mut Context, type_names: &mut FxHashSet<Name>) {
+pub(super) fn elide_imports(cx: &mut Context, type_names: &mut Vec<Name>) {
     let is_import = |&node: &NodeId| matches!(cx.kind(node), Kind::ImportDeclaration | Kind::TSImportEqualsDeclaration);
     let imports: Vec<_> = cx.statements(cx.root()).iter().copied().filter(is_import).collect();
     let mut names = Vec::with_capacity(4 * imports.len());
@@ -114,10 +114,10 @@ fn is_value_use(cx: &Context, identifier: NodeId) -> bool {
     !cx.has(identifier, Flags::BINDING) && !is_other_variable && !around.any(is_about_types)
 }
 
-fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], type_names: &mut FxHashSet<Name>) {
+fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], type_names: &mut Vec<Name>) {
     // The host has removed those that the source did not use, and what plugins have added or orphaned stays.
     let keeps_unused = cx.options.typescript.only_remove_type_imports || cx.foreign.is_some();
-    let (mut removed, mut kept) = (FxHashSet::default(), Vec::new());
+    let (mut removed, mut kept) = (Vec::new(), Vec::new());
     for &import in imports {
         let is_needed = |id| keeps_unused || uses[cx.name(id).index()] == Use::AsValue;
         let specifiers = cx.specifiers(import);
@@ -130,16 +130,17 @@ fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], type_names:
         };
         if goes || kept.len() < specifiers.len() {
             // Those that stay count as values all the same.
-            cx.for_each_bound_identifier(import, &mut |id| _ = type_names.insert(cx.name(id)));
+            cx.for_each_bound_identifier(import, &mut |id| type_names.push(cx.name(id)));
         }
         if goes {
-            removed.insert(import);
+            removed.push(import);
         } else if kept.len() < specifiers.len() {
             cx.set_specifiers(import, &kept);
         }
     }
     if !removed.is_empty() {
-        retain_statements(cx, |_, statement| !removed.contains(&statement));
+        let mut removed = removed.into_iter().peekable();
+        retain_statements(cx, |_, statement| removed.next_if_eq(&statement).is_none());
     }
 }
 
@@ -153,19 +154,20 @@ pub(super) fn retain_statements(cx: &mut Context, mut keep: impl FnMut(&mut Cont
 }
 
 /// Removes the exports of types: those marked `type`, and those of a name that no value has.
-pub(super) fn elide_exports(cx: &mut Context, type_names: &FxHashSet<Name>) {
-    let mut values: Option<FxHashSet<Name>> = None;
+pub(super) fn elide_exports(cx: &mut Context, type_names: &[Name]) {
+    let mut only_types = None;
     let mut is_type = |cx: &Context, identifier: NodeId| {
-        let top_level_values = || {
-            let declarations = cx
-                .statements(cx.root())
-                .iter()
-                .map(|&node| cx.declaration(node).get().filter(|&inner| cx.kind(inner).is_statement()).unwrap_or(node));
-            declarations.flat_map(|node| cx.bound_identifiers(node)).map(|id| cx.name(id)).collect()
+        let without_values = || {
+            let mut names = FxHashSet::from_iter(type_names.iter().copied());
+            for &node in cx.statements(cx.root()) {
+                let declaration = cx.declaration(node).get().filter(|&inner| cx.kind(inner).is_statement());
+                cx.for_each_bound_identifier(declaration.unwrap_or(node), &mut |id| _ = names.remove(&cx.name(id)));
+            }
+            names
         };
         cx.kind(identifier) == Kind::Identifier
-            && type_names.contains(&cx.name(identifier))
-            && !values.get_or_insert_with(top_level_values).contains(&cx.name(identifier))
+            && !type_names.is_empty()
+            && only_types.get_or_insert_with(without_values).contains(&cx.name(identifier))
     };
     retain_statements(cx, |cx, statement| match cx.kind(statement) {
         kind if kind.is_export() && cx.op(statement) == Op::Type => false,

@@ -9,8 +9,7 @@ use crate::prelude::*;
 
 /// The private field that holds the value of an `accessor`.
 pub(super) fn storage(cx: &mut Context, accessor: NodeId) -> NodeId {
-    let hint = cx.name_hint(cx.key(accessor)).to_owned();
-    let key = fresh_private_name(cx, &hint);
+    let key = fresh_private_name(cx, cx.name_hint(cx.key(accessor)));
     let value = if cx.value(accessor).is_some() { field_value(cx, accessor) } else { NodeId::NONE };
     let (span, flags) = (cx.span(accessor), cx.flags(accessor) & Flags::STATIC);
     cx.add_at(span, ClassPrivateProperty { key, value }.flags(flags))

@@ -70,15 +70,11 @@ fn call_parent(cx: &mut Context, class: Class, arguments: &[NodeId]) -> NodeId {
     }
 }
 
-fn is_super_call(cx: &Context, node: NodeId) -> bool {
-    cx.kind(cx.callee(node)) == Kind::Super
-}
-
 /// Gives the constructor of a derived class a variable for `this`, and has it return that.
 fn derive(cx: &mut Context, class: Class, function: NodeId, accesses: &mut Accesses) {
     let (params, body) = (cx.params(function).to_vec(), cx.body(function));
     let statements = cx.statements(body).to_vec();
-    let is_call = |&statement: &NodeId| is_super_call(cx, cx.expression(statement));
+    let is_call = |&statement: &NodeId| cx.is_super_call(cx.expression(statement));
     let first_call = statements.iter().position(is_call);
     let (early, late) = statements.split_at(first_call.map_or(statements.len(), |index| index + 1));
     let early = [&params, early].concat();

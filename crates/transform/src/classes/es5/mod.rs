@@ -112,8 +112,7 @@ fn lower(cx: &mut Context, node: NodeId, accesses: &mut Accesses, methods: &Meth
 fn take_inputs(cx: &mut Context, class: NodeId, methods: &[NodeId]) -> (Option<Symbol>, Vec<(NodeId, NodeId)>) {
     let mut inputs = Vec::new();
     let parent = cx.super_class(class).get().map(|heritage| {
-        let hint = cx.name_hint(heritage).to_owned();
-        let parent = cx.fresh_symbol(&hint);
+        let parent = cx.tree.fresh_symbol(cx.name_hint(heritage));
         inputs.push((cx.reference(parent), built_ins::make_callable(cx, heritage)));
         parent
     });
