@@ -86,10 +86,16 @@ impl LineIndex {
     /// Past the end of the text, its last line goes on.
     #[inline(always)]
     pub fn position(&self, offset: u32) -> Position {
-        let (inside, beyond) = (offset.min(self.len), offset.saturating_sub(self.len));
-        let Position { line, column, index } =
-            self.blocks[(inside / BLOCK) as usize].after((1 << (inside % BLOCK)) - 1, inside % BLOCK);
-        Position { line, column: column + beyond, index: index + beyond }
+        match self.blocks.get((offset / BLOCK) as usize) {
+            Some(block) => block.after((1 << (offset % BLOCK)) - 1, offset % BLOCK),
+            None => self.position_beyond(offset),
+        }
+    }
+
+    #[cold]
+    fn position_beyond(&self, offset: u32) -> Position {
+        let (end, beyond) = (self.position(self.len), offset - self.len);
+        Position { column: end.column + beyond, index: end.index + beyond, ..end }
     }
 
     /// The offset in UTF-16 units of a byte offset.

@@ -209,6 +209,12 @@ impl Tree {
         (1..self.nodes.len() as u32).map(NodeId)
     }
 
+    /// The span and flags of each of [`Tree::all_nodes`].
+    #[inline]
+    pub fn all_spans(&self) -> impl Iterator<Item = (Span, Flags)> {
+        self.nodes[1..].iter().map(|node| (node.span, node.flags))
+    }
+
     /// Those of [`Tree::all_nodes`] that pass `test`, which is given a node's kind and what would be its name.
     ///
     /// Kinds come in no order that a processor could foresee, so this takes no branch, and nor should `test`.

@@ -72,7 +72,7 @@ impl Comments {
                 this.anchors.push(anchors);
             }
             for offset in [after, before, inside] {
-                this.anchored.insert_if(true, offset as u32);
+                this.anchored.insert(offset as u32);
             }
             from = end;
         }

@@ -20,7 +20,7 @@ mod source_map;
 mod statement;
 mod typescript;
 
-pub use mappings::{MappingsWriter, VLQ_DIGITS, write_vlq};
+pub use mappings::{MappingsWriter, VLQ_DIGITS, vlq};
 use printer::Printer;
 use shinar_ast::{Error, Tree};
 pub use source_map::Mappings;

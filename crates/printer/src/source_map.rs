@@ -2,11 +2,13 @@
 //!
 //! Every node's start is mapped. Names are given for declarations, and wherever the output spells a name otherwise.
 
+use std::hint::select_unpredictable;
+
 use shinar_ast::literal::is_identifier_part;
-use shinar_ast::{Flags, LineIndex, Name, Span, Tree};
+use shinar_ast::{Flags, LineIndex, Name, Span, Tree, set_bits};
+use wide::u8x16;
 
 use crate::MappingsWriter;
-use crate::bits::Offsets;
 use crate::printer::is_word_byte;
 
 /// The parts of a version 3 source map, with one source, that come from printing.
@@ -17,12 +19,18 @@ pub struct Mappings {
     pub names: String,
 }
 
+/// The bit that a vector's mask is made of.
+const NODE_START: u8 = 0x80;
+/// A word starts here that a segment is named after.
+const NAMED: u8 = 1;
+/// So many marks are looked at in one turn.
+const STRIDE: usize = 64;
+
 pub(crate) struct Mapper<'a> {
     tree: &'a Tree,
     source: &'a str,
-    node_starts: Offsets,
-    /// Where the words start that a segment is named after.
-    named: Offsets,
+    /// By offset in the source: [`NODE_START`] and [`NAMED`]. It goes on for a [`STRIDE`] past the end.
+    marks: Vec<u8>,
     /// Offsets in the output and in the source.
     segments: Vec<(u32, u32)>,
     /// A place in the output, and the source that the first token from there on is to be mapped to.
@@ -32,13 +40,18 @@ pub(crate) struct Mapper<'a> {
 impl<'a> Mapper<'a> {
     pub fn new(tree: &'a Tree) -> Self {
         let source = tree.original_text();
-        let (mut node_starts, mut named) = (Offsets::new(source.len()), Offsets::new(source.len()));
-        for node in tree.all_nodes().filter(|&node| tree.span(node).end as usize <= source.len()) {
-            let span = tree.span(node);
-            node_starts.insert_if(true, span.start);
-            named.insert_if(tree.has(node, Flags::BINDING) & !span.is_none(), span.start);
+        let mut marks = vec![0; source.len() + STRIDE];
+        for (span, flags) in tree.all_spans() {
+            let is_named = flags.contains(Flags::BINDING);
+            // Those that are not in the source go behind it.
+            let at = select_unpredictable(
+                span.end.wrapping_sub(1) as usize >= source.len(),
+                source.len(),
+                span.start as usize,
+            );
+            marks[at] |= NODE_START | (u8::from(is_named) * NAMED);
         }
-        Self { tree, source, node_starts, named, segments: Vec::with_capacity(source.len() / 6), expected: None }
+        Self { tree, source, marks, segments: Vec::with_capacity(source.len() / 6), expected: None }
     }
 
     /// Maps the next token of `out` to the start of `span`. Of several nodes that start there, the innermost counts.
@@ -68,7 +81,13 @@ impl<'a> Mapper<'a> {
     #[inline]
     pub fn map_copy(&mut self, out: &str, at: usize, span: Span) {
         self.settle(out, at);
-        self.node_starts.for_each_in(span, |start| self.segments.push((at as u32 + (start - span.start), start)));
+        for from in (span.start..span.end.min(self.source.len() as u32)).step_by(STRIDE) {
+            let vectors = self.marks[from as usize..][..STRIDE].as_chunks().0.iter().rev();
+            let starts = vectors.fold(0, |bits, &part| bits << 16 | u64::from(u8x16::from(part).to_bitmask()));
+            for start in set_bits(starts & !u64::MAX.unbounded_shl(span.end - from)).map(|bit| from + bit) {
+                self.segments.push((at as u32 + (start - span.start), start));
+            }
+        }
     }
 
     /// Adds the expected segment, if its token has been printed, before `end`.
@@ -80,7 +99,7 @@ impl<'a> Mapper<'a> {
             self.segments.push((at as u32, span.start));
             let may_be_word = is_word_byte(self.source.as_bytes()[span.end as usize - 1]);
             if may_be_word && self.word_at(span.start).len() == span.range().len() {
-                self.named.insert_if(!out[at..].starts_with(&self.source[span.range()]), span.start);
+                self.marks[span.start as usize] |= u8::from(!out[at..].starts_with(&self.source[span.range()])) * NAMED;
             }
         }
     }
@@ -109,7 +128,8 @@ impl<'a> Mapper<'a> {
         let mut numbers = vec![0; self.tree.names.count()];
         for &(at, origin) in &self.segments {
             writer.push(generated.position(at), original.position(origin));
-            let Some(name) = self.named.contains(origin).then(|| self.name_at(origin)).flatten() else { continue };
+            let is_named = self.marks[origin as usize] & NAMED != 0;
+            let Some(name) = is_named.then(|| self.name_at(origin)).flatten() else { continue };
             if numbers[name.index()] == 0 {
                 self.tree.names.excerpt(name).push_to(&mut names);
                 names.push(',');

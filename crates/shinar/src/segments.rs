@@ -1,6 +1,6 @@
 //! The `mappings` of a source map as numbers, for maps that are made of other maps.
 
-use shinar_printer::{VLQ_DIGITS, write_vlq};
+use shinar_printer::{VLQ_DIGITS, vlq};
 
 /// Where the code from a column on comes from.
 #[derive(Clone, Copy)]
@@ -57,8 +57,7 @@ pub(crate) fn encode(lines: &[Vec<Segment>]) -> String {
             mappings.extend((index > 0).then_some(','));
             let fields = [segment.column].into_iter().chain(segment.origin.into_iter().flatten()).chain(segment.name);
             for (field, last) in fields.zip(&mut last) {
-                let mut digits = [0; 16];
-                let len = write_vlq(&mut digits, 0, field - std::mem::replace(last, field));
+                let (digits, len) = vlq(field - std::mem::replace(last, field));
                 mappings.extend(digits[..len].iter().map(|&digit| char::from(digit)));
             }
         }

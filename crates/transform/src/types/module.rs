@@ -53,7 +53,7 @@ pub(super) fn elide_imports(cx: &mut Context, type_names: &mut Vec<Name>) {
             uses[cx.name(cx.module_reference(alias)).index()] = Use::AsValue;
         }
     }
-    if cx.contains(cx.root(), Features::JSX) {
+    if cx.contains(cx.root(), Features::JSX) && names.iter().any(|name| uses[name.index()] == Use::None) {
         let (pragmas, options) = (Pragmas::of(cx), &cx.options.typescript);
         for pragma in
             [pragmas.element.or(options.jsx_pragma.as_deref()), pragmas.fragment.or(options.jsx_pragma_frag.as_deref())]
