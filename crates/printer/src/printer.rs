@@ -285,8 +285,9 @@ impl<'a> Printer<'a> {
     pub fn comma_list(&mut self, container: Span, items: &[NodeId], padding: &str, item: impl Fn(&mut Self, NodeId)) {
         let Some(&first) = items.first() else { return self.empty_inside(container) };
         let is_large = |&node: &NodeId| {
-            self.tree.kind(node) == Kind::ObjectMethod
-                || self.tree.kind(self.tree.value(node)) == Kind::FunctionExpression
+            self.tree.contains(node, Features::FUNCTION)
+                && (self.tree.kind(node) == Kind::ObjectMethod
+                    || self.tree.kind(self.tree.value(node)) == Kind::FunctionExpression)
         };
         let is_own_line =
             container.start < self.tree.span(first).start && !container.is_none() && self.starts_line(first);
