@@ -32,6 +32,7 @@ const known = [];
  */
 function sessionFor(options) {
   if (typeof options !== "object" || options === null) throw new TypeError("The options must be an object.");
+  if (typeof (options.filename ?? "") !== "string") throw new TypeError('The option "filename" must be a string.');
   const cwd = process.cwd();
   for (const session of known) {
     // A config that compiles something as it loads must not enter the compiler that is loading it.

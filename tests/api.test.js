@@ -136,3 +136,7 @@ test("a map leads back through an input map", () => {
   assert.deepEqual([place.source, place.line, place.column, map.sourcesContent], ["a.ts", 4, 2, [source]]);
   assert.throws(() => transformSync("a", { ...ALONE, sourceMaps: true, inputSourceMap: { sections: [] } }), /input source map must have/);
 });
+
+test("a filename that is no string is refused", () => {
+  assert.throws(() => transformSync("a", { filename: 5 }), /"filename" must be a string/);
+});

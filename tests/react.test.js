@@ -74,6 +74,7 @@ test("a plugin may put an expression in a tag, and anything else that is out of 
     assert.match(edit((tag, t) => (tag.name = t.identifier("i"))), /'createElement', 'i',/);
     assert.match(edit((tag, t) => (tag.name = t.memberExpression(t.identifier("A"), t.identifier("b")))), /'createElement', 1,/);
     assert.throws(() => edit((tag, t) => (tag.name = t.returnStatement())), /type ReturnStatement where none can stand/);
+    assert.throws(() => edit((tag) => (tag.name = null)), /left this tag without a name/);
     assert.throws(() => edit((tag, t) => (tag.attributes[0].name = t.nullLiteral())), /type NullLiteral where none can stand/);
     assert.throws(() => edit((tag, t) => tag.attributes.push(t.returnStatement())), /where none can stand/);
   }

@@ -92,7 +92,9 @@ test("a generator or async function that becomes a state machine still has const
   const source = `
     function* assigns() { const a = 1; yield; a = 2; }
     async function readsEarly() { log(b); let b = await 1; }
-    try { [...assigns()]; } catch (error) { log(error.name); }
+    function* callsEarly() { function read() { return c; } read(); const c = 1; }
+    function* makesEarly() { new D(); class D {} }
+    for (const generator of [assigns, callsEarly, makesEarly]) try { [...generator()]; } catch (error) { log(error.name); }
     readsEarly().catch((error) => log(error.name));`;
   assertSameBehavior(source, { plugins: ["@babel/plugin-transform-regenerator"] });
 });

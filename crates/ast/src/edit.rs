@@ -46,6 +46,11 @@ pub enum Part {
     Name(Name),
 }
 
+impl Part {
+    /// No kind has more fields, besides its rare ones.
+    pub const MOST: usize = SLOTS;
+}
+
 /// Fields of one node.
 impl Tree {
     #[inline]

@@ -70,9 +70,6 @@ known_names! {
 /// How much of a name is kept in its entry. Most names are no longer, and are compared without a look at their text.
 pub const HEAD_BYTES: usize = 16;
 
-/// Nearly all other names are covered by their head and a tail of the same size.
-const MEDIUM: usize = 2 * HEAD_BYTES;
-
 /// Lets an [`Excerpt`] read even the last name in one piece.
 const SLACK: &str = "                                ";
 const _: () = assert!(SLACK.len() == PIECE);
@@ -86,6 +83,13 @@ struct Entry {
     /// Only right until the table grows.
     bucket: u16,
     declarations: u16,
+}
+
+impl Entry {
+    /// A literal has no head, and is in no bucket.
+    fn is_literal(&self) -> bool {
+        self.head == [0; 2]
+    }
 }
 
 /// What a fresh name is to look like.
@@ -147,9 +151,11 @@ impl Names {
         let known = INITIAL.count();
         // A template's expressions are files too, with a name or two each.
         if self.buckets.len() == INITIAL.buckets.len() {
-            self.entries.drain(known..).for_each(|entry| self.buckets[usize::from(entry.bucket)] = 0);
-            // Literals name that bucket, which is not theirs.
-            self.buckets[0] = INITIAL.buckets[0];
+            let initial = &INITIAL.buckets;
+            for entry in self.entries.drain(known..) {
+                let bucket = usize::from(entry.bucket);
+                self.buckets[bucket] = initial[bucket];
+            }
             self.entries.iter_mut().for_each(|entry| (entry.last_mention, entry.declarations) = (NodeId::NONE, 0));
             self.text.truncate(INITIAL.text.len() - SLACK.len());
             self.text.push_str(SLACK);
@@ -295,13 +301,7 @@ impl Names {
 
     fn has_text(&self, entry: &Entry, text: &str) -> bool {
         entry.len as usize == text.len()
-            && match text.len() {
-                0..=HEAD_BYTES => true,
-                len if len <= MEDIUM => {
-                    tail_of(&self.text.as_bytes()[..(entry.start + entry.len) as usize]) == tail_of(text.as_bytes())
-                }
-                _ => self.text[entry.start as usize..].starts_with(text),
-            }
+            && (text.len() <= HEAD_BYTES || self.text[entry.start as usize..].starts_with(text))
     }
 
     /// The high bits of a product are its best.
@@ -356,8 +356,9 @@ impl Names {
         self.buckets.resize(size, 0);
         for id in 1..self.entries.len() {
             let (head, hash) = head_and_hash(self.text(Name(id as u32)));
-            let is_literal = self.entries[id].head != head;
-            if !is_literal && let Err(free) = self.probe(head, hash, |_| false) {
+            if !self.entries[id].is_literal()
+                && let Err(free) = self.probe(head, hash, |_| false)
+            {
                 self.buckets[free] = id as u32;
             }
         }
@@ -376,18 +377,7 @@ fn head_and_hash(text: &str) -> ([u64; 2], u32) {
         Some((&low, rest)) => [u64::from_le_bytes(low), first_eight(rest)],
         None => [first_eight(bytes), 0],
     };
-    let hash = match bytes.len() {
-        0..HEAD_BYTES => hash_head(head),
-        HEAD_BYTES..=MEDIUM => hash_head(head).wrapping_add(hash_head(tail_of(bytes).map(|half| half.rotate_left(1)))),
-        _ => FxBuildHasher.hash_one(text) as u32,
-    };
-    (head, hash)
-}
-
-#[inline(always)]
-fn tail_of(bytes: &[u8]) -> [u64; 2] {
-    let tail = bytes.last_chunk().map_or(0, |&tail| u128::from_le_bytes(tail));
-    [tail as u64, (tail >> 64) as u64]
+    (head, if text.len() < HEAD_BYTES { hash_head(head) } else { FxBuildHasher.hash_one(text) as u32 })
 }
 
 /// Padded with zeros. Reads that overlap cost far less than a copy to memory that is read back at once.

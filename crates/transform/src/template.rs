@@ -215,7 +215,7 @@ impl Instance<'_, '_, '_> {
             Kind::Identifier => return self.variable(node),
             kind => kind.info().fields,
         };
-        let mut parts = [Part::Node(NodeId::NONE); 4];
+        let mut parts = [Part::Node(NodeId::NONE); Part::MOST];
         parts.iter_mut().zip(fields).for_each(|(part, info)| *part = self.part(node, info.field));
         self.cx.add_like(self.template, node, &parts[..fields.len()])
     }

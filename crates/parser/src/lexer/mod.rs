@@ -19,7 +19,7 @@ use crate::parser::Parser;
 
 /// By byte: the token that it starts, and the [`SORTS`] of the next byte that would make it part of another.
 static STARTED_BY: [(T, u8); 256] = {
-    let mut table = [(T::Invalid, ANY); 256];
+    let mut table = [(T::Invalid, ANY_BYTE); 256];
     let mut byte = 0_u8;
     while byte < 128 {
         table[byte as usize] = match byte {
@@ -38,34 +38,35 @@ static STARTED_BY: [(T, u8); 256] = {
             // Alone, because it may close type arguments or a tag. See `extend_greater`.
             b'>' => (T::Greater, 0),
             b'.' => (T::Dot, DOT_OR_DIGIT),
-            b'=' => (T::Assign, OPERATOR | GREATER),
-            b'<' => (T::Less, OPERATOR),
-            b'!' => (T::Bang, OPERATOR),
-            b'?' => (T::Question, OPERATOR | DOT_OR_DIGIT),
-            b'/' => (T::Slash, OPERATOR | COMMENT),
-            _ => (T::Invalid, ANY),
+            b'=' => (T::Assign, OPERATOR_PART | GREATER),
+            b'<' => (T::Less, OPERATOR_PART),
+            b'!' => (T::Bang, OPERATOR_PART),
+            b'?' => (T::Question, OPERATOR_PART | DOT_OR_DIGIT),
+            b'/' => (T::Slash, OPERATOR_PART | SLASH_OR_STAR),
+            _ => (T::Invalid, ANY_BYTE),
         };
         byte += 1;
     }
     table
 };
 
-const ANY: u8 = 1;
+const ANY_BYTE: u8 = 1;
 const DOT_OR_DIGIT: u8 = 1 << 1;
-const OPERATOR: u8 = 1 << 2;
+/// `=`, `<`, `!` or `?`.
+const OPERATOR_PART: u8 = 1 << 2;
 const GREATER: u8 = 1 << 3;
-const COMMENT: u8 = 1 << 4;
+const SLASH_OR_STAR: u8 = 1 << 4;
 
 /// By byte: which of the sorts above it is.
 static SORTS: [u8; 256] = {
-    let mut table = [ANY; 256];
+    let mut table = [ANY_BYTE; 256];
     let mut byte = 0_u8;
     while byte < 128 {
         table[byte as usize] |= match byte {
             b'.' | b'0'..=b'9' => DOT_OR_DIGIT,
-            b'=' | b'<' | b'!' | b'?' => OPERATOR,
+            b'=' | b'<' | b'!' | b'?' => OPERATOR_PART,
             b'>' => GREATER,
-            b'/' | b'*' => COMMENT,
+            b'/' | b'*' => SLASH_OR_STAR,
             _ => 0,
         };
         byte += 1;

@@ -73,6 +73,7 @@ fn can_stand_beside(cx: &Context, member: NodeId, class: NodeId) -> bool {
         && (cx.kind(class) == Kind::ClassDeclaration && id.is_some())
         && !is_static(cx, member)
         && !cx.contains(member, Features::META)
+        // The parser makes the `id` before the members, so mostly there is no need to look.
         && (cx.last_mention(name) == id || !mentions_class())
 }
 

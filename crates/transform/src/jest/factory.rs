@@ -13,8 +13,7 @@ pub(super) fn check(cx: &mut Context, factory: NodeId, block: NodeId, hoisted: &
     if !cx.kind(factory).is_function() {
         return cx.report(factory, "The second argument of `jest.mock` must be an inline function.");
     }
-    let is_read =
-        |node| matches!(cx.kind(node), Kind::Identifier | Kind::JSXReference) && !cx.is_assignment_target(node);
+    let is_read = |node| cx.kind(node).is_variable() && !cx.is_assignment_target(node);
     for identifier in cx.find_all(factory, Features::ANY, is_read) {
         let scope = cx.binding(cx.symbol(identifier)).scope;
         let is_own = scope == factory || cx.ancestors(scope).any(|node| node == factory);

@@ -75,6 +75,9 @@ impl Lowering {
         let (tag, attributes) = match cx.kind(opening) {
             Kind::JSXOpeningElement => {
                 let JSXOpeningElement { tag: written, attributes } = cx.fields(opening);
+                if written.is_none() {
+                    cx.report(opening, "A plugin has left this tag without a name.");
+                }
                 (tag(cx, written), attributes)
             }
             _ if cx.kind(element) == Kind::JSXFragment => (self.runtime.reference(cx, Export::Fragment), List::EMPTY),

@@ -12,6 +12,7 @@
 use rustc_hash::FxHashSet;
 
 use super::early_calls::EarlyCalls;
+use super::{is_in_state_machine, lowers_variables};
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
@@ -70,7 +71,7 @@ pub(crate) fn throw_as_uninitialized(cx: &mut Context, identifier: NodeId) {
 /// SystemJS declares the variables of the top level before the function that runs the module.
 fn becomes_var(cx: &Context, symbol: Symbol) -> bool {
     let scope = cx.binding(symbol).scope;
-    super::lowers_variables(cx, scope) || cx.is_enabled(Transform::ModulesSystemjs) && scope == cx.root()
+    lowers_variables(cx, scope) || cx.is_enabled(Transform::ModulesSystemjs) && scope == cx.root()
 }
 
 /// The position from which on no use of a variable can throw.
@@ -83,7 +84,9 @@ fn end_of_suspicion(cx: &Context, symbol: Symbol) -> u32 {
         Let | Const if lowers_scopes && cx.options.lowering.checks_dead_zone => u32::MAX,
         Let | Const if cx.right(binding.scope).is_some() => cx.span(cx.right(binding.scope)).end,
         Let | Const if lowers_scopes => cx.span(whole_declaration(cx, binding.declaration)).end,
-        Class if lowers_scopes && cx.is_enabled(Transform::Classes) => cx.span(cx.parent(binding.declaration)).end,
+        Class if lowers_scopes && cx.is_enabled(Transform::Classes) || is_in_state_machine(cx, binding.scope) => {
+            cx.span(cx.parent(binding.declaration)).end
+        }
         Parameter if cx.is_enabled(Transform::Parameters) => cx.span(whole_declaration(cx, binding.declaration)).end,
         _ => 0,
     }
@@ -118,7 +121,7 @@ fn state_at(cx: &Context, identifier: NodeId, early_calls: &mut EarlyCalls) -> S
         return if precedes(cx, identifier, binding.declaration) { State::Dead } else { State::Initialized };
     }
     let can_be_marked = matches!(binding.kind, BindingKind::Let | BindingKind::Const)
-        && cx.is_enabled(Transform::BlockScoping)
+        && lowers_variables(cx, binding.scope)
         && !cx.statements(binding.scope).is_empty();
     let is_checked = can_be_marked
         && match cx.options.lowering.checks_dead_zone {

@@ -18,12 +18,15 @@ pub(crate) const SOURCE_PASSES: &[Pass] = &[dead_zone::PASS, confinement::DECLAR
 
 pub(crate) const PASSES: &[Pass] = &[block_scoping::PASS, safari_shadowing::PASS];
 
-/// Whether a `let` or `const` at `place` is made a `var`. A generator or async function that becomes a state machine has
-/// no blocks left, whatever the targets can do.
+/// Whether a `let` or `const` at `place` is made a `var`.
 fn lowers_variables(cx: &Context, place: NodeId) -> bool {
+    cx.is_enabled(Transform::BlockScoping) || is_in_state_machine(cx, place)
+}
+
+/// A generator or async function that becomes a state machine has no blocks left, whatever the targets can do.
+fn is_in_state_machine(cx: &Context, place: NodeId) -> bool {
     let owner = || cx.ancestors(place).find(|&node| cx.kind(node).is_function()).unwrap_or_default();
-    cx.is_enabled(Transform::BlockScoping)
-        || cx.is_enabled(Transform::Regenerator) && cx.has(owner(), Flags::ASYNC | Flags::GENERATOR)
+    cx.is_enabled(Transform::Regenerator) && cx.has(owner(), Flags::ASYNC | Flags::GENERATOR)
 }
 
 /// Whether a function that is declared in `block` is in a block of sloppy code, where Annex B applies.
