@@ -14,19 +14,35 @@ impl Tree {
     /// The search stops where the features do: one for [`Features::THIS`] enters arrows but no other function,
     /// even if `root` is one, so start at the function's body and parameters to find its own.
     pub fn find_all(&self, root: NodeId, features: Features, test: impl Fn(NodeId) -> bool) -> Vec<NodeId> {
-        fn search(tree: &Tree, node: NodeId, features: Features, visit: &mut impl FnMut(NodeId)) {
-            tree.look_ahead(node);
-            visit(node);
-            tree.for_each_child(node, |child| {
-                if tree.contains(child, features) && tree.features_passed(node, child).intersects(features) {
-                    search(tree, child, features - (tree.features(child) - tree.features_passed(node, child)), visit);
-                }
-            });
-        }
         let mut found = Vec::new();
-        if self.contains(root, features) {
-            search(self, root, features, &mut |node| found.extend(test(node).then_some(node)));
-        }
+        self.search_down(root, features, &mut |node| {
+            found.extend(test(node).then_some(node));
+            false
+        });
+        found
+    }
+
+    /// The first of [`Tree::find_all`].
+    pub fn find_first(&self, root: NodeId, features: Features, mut test: impl Fn(NodeId) -> bool) -> Option<NodeId> {
+        self.search_down(root, features, &mut test)
+    }
+
+    #[inline(always)]
+    fn search_down(&self, node: NodeId, features: Features, stop: &mut impl FnMut(NodeId) -> bool) -> Option<NodeId> {
+        if self.contains(node, features) { self.search_from(node, features, stop) } else { None }
+    }
+
+    fn search_from(&self, node: NodeId, features: Features, stop: &mut impl FnMut(NodeId) -> bool) -> Option<NodeId> {
+        self.look_ahead(node);
+        let mut found = stop(node).then_some(node);
+        let is_owner = Features::owned_by(self.kind(node)).intersects(features);
+        self.for_each_child(node, |child| {
+            if self.contains(child, features) && found.is_none() {
+                let held =
+                    if is_owner { self.features(child) - self.features_passed(node, child) } else { Features::empty() };
+                found = self.search_down(child, features - held, stop);
+            }
+        });
         found
     }
 

@@ -41,10 +41,8 @@ pub fn with_checked_text<T>(string: Unknown, is_wide: bool, work: impl FnOnce(&s
     let (env, value) = (string.value().env, string.raw());
     let mut length = 0;
     // SAFETY: The handles are live during the call. With no buffer, only the length is written.
-    check_status!(
-        unsafe { sys::napi_get_value_string_utf16(env, value, ptr::null_mut(), 0, &mut length) },
-        "Expected a string."
-    )?;
+    let status = unsafe { sys::napi_get_value_string_utf16(env, value, ptr::null_mut(), 0, &mut length) };
+    check_status!(status, "Expected a string.")?;
     let mut bytes = BYTES.take();
     let result = if is_wide {
         let mut units = UNITS.take();

@@ -51,7 +51,7 @@ fn has_module_syntax(tree: &Tree) -> bool {
         |node: NodeId| matches!(tree.kind(node), MetaProperty | TSExportAssignment | TSImportEqualsDeclaration);
     tree.contains(tree.root(), Features::MODULE)
         || tree.statements(tree.root()).iter().any(|&statement| is_module_only(statement))
-        || !tree.find_all(tree.root(), Features::DYNAMIC_IMPORT, is_module_only).is_empty()
+        || tree.find_first(tree.root(), Features::DYNAMIC_IMPORT, is_module_only).is_some()
 }
 
 fn parse_as(source_type: SourceType, source: &str, options: &Options, tree: &mut Tree) -> Result<Vec<Token>, Error> {

@@ -3,6 +3,7 @@
 //! A comment goes with the node that starts right after it, or else with the one that ends right before it, wherever
 //! that node has moved. The comments of code that was removed go with it, except for legal notices and the file's header.
 
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
@@ -34,6 +35,8 @@ pub(crate) struct Comments {
     legal: Vec<usize>,
     /// Comments that wait for a place where a line may end.
     deferred: Vec<usize>,
+    /// What [`Comments::count_before`] last gave.
+    last_count: Cell<usize>,
 }
 
 impl Comments {
@@ -105,9 +108,22 @@ impl Comments {
         }
     }
 
+    /// How many comments come before the code at `at`. Printing mostly goes on from one to the next.
+    #[inline]
+    fn count_before(&self, tree: &Tree, at: u32) -> usize {
+        let is_before = |index: usize| tree.comments.get(index).is_some_and(|comment| comment.span.end <= at);
+        let mut count = self.last_count.get();
+        count += usize::from(is_before(count));
+        if is_before(count) || count > 0 && !is_before(count - 1) {
+            count = tree.comments.partition_point(|comment| comment.span.end <= at);
+        }
+        self.last_count.set(count);
+        count
+    }
+
     /// The comments that stand before the code at `start`.
     fn leading(&self, tree: &Tree, start: u32) -> std::ops::Range<usize> {
-        let end = tree.comments.partition_point(|comment| comment.span.end <= start);
+        let end = self.count_before(tree, start);
         end - self.anchors[..end].iter().rev().take_while(|anchors| anchors.before >= start).count()..end
     }
 
@@ -183,7 +199,7 @@ impl Printer<'_> {
 
     #[inline(never)]
     fn defer_trailing(&mut self, end: u32) {
-        let first = self.tree.comments.partition_point(|comment| comment.span.start < end);
+        let first = self.comments.count_before(self.tree, end);
         let Comments { anchors, deferred, .. } = &mut self.comments;
         for (index, anchors) in
             anchors.iter_mut().enumerate().skip(first).take_while(|(_, anchors)| anchors.after == end)

@@ -215,7 +215,7 @@ impl Linker<'_> {
         };
         declaration.kind == BindingKind::CatchParameter
             && other.symbol.is_local()
-            && !tree.find_all(tree.parent(declaration.identifier), crate::Features::VAR, declares_other).is_empty()
+            && tree.find_first(tree.parent(declaration.identifier), crate::Features::VAR, declares_other).is_some()
     }
 
     #[inline]

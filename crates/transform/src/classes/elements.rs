@@ -62,13 +62,13 @@ pub(super) fn needs_symbols(cx: &Context, class: NodeId) -> bool {
     let variables = fields.iter().flat_map(|&field| cx.find_all(field, Features::ANY, is_variable));
     let used: FxHashSet<_> = variables.map(|variable| cx.name(variable)).collect();
     let hides = |node| cx.has(node, Flags::BINDING) && used.contains(&cx.name(node));
-    !used.is_empty() && !cx.find_all(constructor, Features::ANY, hides).is_empty()
+    !used.is_empty() && cx.find_first(constructor, Features::ANY, hides).is_some()
 }
 
 /// Whether a member is a private method that takes nothing from its class: no `super`, and not its name.
 fn can_stand_beside(cx: &Context, member: NodeId, class: NodeId) -> bool {
     let (id, name) = (cx.id(class), cx.name(cx.id(class)));
-    let mentions_class = || !cx.find_all(member, Features::ANY, |node| cx.name(node) == name).is_empty();
+    let mentions_class = || cx.find_first(member, Features::ANY, |node| cx.name(node) == name).is_some();
     cx.kind(member) == Kind::ClassPrivateMethod
         && (cx.kind(class) == Kind::ClassDeclaration && id.is_some())
         && !is_static(cx, member)

@@ -36,7 +36,7 @@ fn run(cx: &mut Context) {
                 || cx.contains(class, Features::DECORATOR)
                 || elements::needs_symbols(cx, class))
     };
-    if !cx.has_symbols() && cx.find_all(cx.root(), wants, needs_symbols).is_empty() {
+    if !cx.has_symbols() && cx.find_first(cx.root(), wants, needs_symbols).is_none() {
         return;
     }
     cx.ensure_symbols();
@@ -141,7 +141,7 @@ pub(super) fn can_be_declared(cx: &Context, name: Name) -> bool {
 fn infer(cx: &mut Context, class: NodeId) {
     let Some(name) = cx.inferred_name(class).and_then(|name| Some(cx.names.intern(name.as_str()?))) else { return };
     let is_hidden = |node| cx.kind(node) == Kind::Identifier && cx.name(node) == name;
-    if can_be_declared(cx, name) && cx.find_all(class, Features::ANY, is_hidden).is_empty() {
+    if can_be_declared(cx, name) && cx.find_first(class, Features::ANY, is_hidden).is_none() {
         let symbol = cx.named_symbol(name);
         let id = cx.reference(symbol);
         cx.set_id(class, id);

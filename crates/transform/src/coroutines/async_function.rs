@@ -8,7 +8,7 @@
 //!
 //! The function stays what and where it is, so its name, hoisting and `length` need no care.
 
-use crate::functions::environment::{Environments, uses_in_function};
+use crate::functions::environment::{Environments, function_uses};
 use crate::functions::parameters::{separate_from_body, stand_ins};
 use crate::prelude::*;
 
@@ -59,7 +59,7 @@ fn lower(cx: &mut Context, function: NodeId, environments: &mut Environments) {
     // An error in a parameter rejects the promise, but an async generator throws it.
     let params = cx.params(function).to_vec();
     let are_simple = params.iter().all(|&param| cx.kind(param) == Kind::Identifier);
-    let uses_arguments = !is_arrow && !uses_in_function(cx, function, Features::ARGUMENTS).is_empty();
+    let uses_arguments = !is_arrow && function_uses(cx, function, Features::ARGUMENTS);
     let moves_params = if are_simple { uses_arguments || redeclares_parameter(cx, function) } else { !is_generator };
     if !are_simple && is_generator {
         let copies = separate_from_body(cx, function, true);
@@ -72,7 +72,7 @@ fn lower(cx: &mut Context, function: NodeId, environments: &mut Environments) {
             environments.capture(cx, part, Features::SUPER | Features::NEW_TARGET);
         }
     }
-    let uses_this = !is_arrow && !uses_in_function(cx, function, Features::THIS).is_empty();
+    let uses_this = !is_arrow && function_uses(cx, function, Features::THIS);
 
     let (params, directives) = (cx.params(function).to_vec(), cx.directives(body).to_vec());
     cx.set_directives(body, &[]);

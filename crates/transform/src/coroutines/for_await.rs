@@ -15,7 +15,7 @@ pub(super) const PASS: Pass = Pass {
 
 fn run(cx: &mut Context) {
     let is_for_await = |cx: &Context, node| cx.kind(node) == Kind::ForOfStatement && cx.has(node, Flags::AWAIT);
-    if cx.find_all(cx.root(), Features::FOR_OF, |node| is_for_await(cx, node)).is_empty() {
+    if cx.find_first(cx.root(), Features::FOR_OF, |node| is_for_await(cx, node)).is_none() {
         return;
     }
     cx.ensure_symbols();

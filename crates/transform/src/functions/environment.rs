@@ -67,15 +67,27 @@ impl Environments {
 
 /// The `this`, `arguments`, `new.target` and `super` among `what` that `code` takes from around it.
 pub(crate) fn uses_in(cx: &Context, code: NodeId, what: Features) -> Vec<NodeId> {
-    cx.find_all(code, what, |node| {
-        matches!(cx.kind(node), Kind::ThisExpression | Kind::Super | Kind::MetaProperty)
-            || cx.kind(node) == Kind::Identifier && cx.name(node) == names::ARGUMENTS
-    })
+    cx.find_all(code, what, |node| is_use(cx, node))
+}
+
+/// Whether there are any [`uses_in`] `code`.
+pub(crate) fn code_uses(cx: &Context, code: NodeId, what: Features) -> bool {
+    cx.find_first(code, what, |node| is_use(cx, node)).is_some()
 }
 
 /// [`uses_in`] the parameters and body of a function.
 pub(crate) fn uses_in_function(cx: &Context, function: NodeId, what: Features) -> Vec<NodeId> {
     cx.params(function).iter().chain([&cx.body(function)]).flat_map(|&part| uses_in(cx, part, what)).collect()
+}
+
+/// Whether there are any [`uses_in_function`].
+pub(crate) fn function_uses(cx: &Context, function: NodeId, what: Features) -> bool {
+    cx.params(function).iter().chain([&cx.body(function)]).any(|&part| code_uses(cx, part, what))
+}
+
+fn is_use(cx: &Context, node: NodeId) -> bool {
+    matches!(cx.kind(node), Kind::ThisExpression | Kind::Super | Kind::MetaProperty)
+        || cx.kind(node) == Kind::Identifier && cx.name(node) == names::ARGUMENTS
 }
 
 fn owner_of(cx: &Context, code: NodeId) -> NodeId {

@@ -11,7 +11,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::environment::{Environments, uses_in_function};
+use super::environment::{Environments, function_uses};
 use super::rest;
 use crate::patterns::is_lowered_pattern;
 use crate::prelude::*;
@@ -48,8 +48,8 @@ pub(crate) fn move_into_body(cx: &mut Context, function: NodeId, environments: &
     let body = cx.ensure_block_body(function);
     let starts_eagerly = runs_before_first_next(cx, function);
     let copies = separate_from_body(cx, function, starts_eagerly);
-    let uses_arguments = cx.kind(function) != Kind::ArrowFunctionExpression
-        && !uses_in_function(cx, function, Features::ARGUMENTS).is_empty();
+    let uses_arguments =
+        cx.kind(function) != Kind::ArrowFunctionExpression && function_uses(cx, function, Features::ARGUMENTS);
     // In sloppy code, a list of plain parameters would be tied to the elements of `arguments`.
     let is_aliased = uses_arguments && !cx.is_strict(function);
 

@@ -7,7 +7,7 @@
 //! Duplicate and computed keys are lowered in the same walk.
 
 use super::{computed_keys, duplicate_keys};
-use crate::functions::environment::uses_in_function;
+use crate::functions::environment::function_uses;
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
@@ -43,7 +43,7 @@ fn run(cx: &mut Context) {
 
 fn spell_out(cx: &mut Context, member: NodeId) {
     // Only a method can use `super`, so one that still does stays a method.
-    let is_method = cx.op(member) == Op::Method && uses_in_function(cx, member, Features::SUPER).is_empty();
+    let is_method = cx.op(member) == Op::Method && !function_uses(cx, member, Features::SUPER);
     if !is_method && !cx.has(member, Flags::SHORTHAND) {
         return;
     }

@@ -169,10 +169,10 @@ fn wrap_body(cx: &mut Context, node: NodeId, head: &[Symbol], variables: &[Symbo
 fn suspension(cx: &Context, body: NodeId) -> Flags {
     let awaits =
         |node| cx.kind(node) == Kind::AwaitExpression || cx.has(node, Flags::AWAIT) || cx.op(node) == Op::AwaitUsing;
-    if !cx.find_all(body, Features::YIELD, |node| cx.kind(node) == Kind::YieldExpression).is_empty() {
+    if cx.find_first(body, Features::YIELD, |node| cx.kind(node) == Kind::YieldExpression).is_some() {
         let function = cx.ancestors(body).find(|&node| cx.kind(node).is_function()).unwrap_or_default();
         cx.flags(function) & Flags::ASYNC | Flags::GENERATOR
-    } else if cx.find_all(body, Features::AWAIT, awaits).is_empty() {
+    } else if cx.find_first(body, Features::AWAIT, awaits).is_none() {
         Flags::empty()
     } else {
         Flags::ASYNC

@@ -79,7 +79,7 @@ fn lowering_needs_symbols(cx: &Context) -> bool {
         }
         _ => false,
     };
-    !cx.find_all(cx.root(), Features::ENUM_OR_NAMESPACE, needs_symbols).is_empty()
+    cx.find_first(cx.root(), Features::ENUM_OR_NAMESPACE, needs_symbols).is_some()
 }
 
 /// By name. The last mention of one is nearly always a use as a value, or else its import, near the start of the arena.

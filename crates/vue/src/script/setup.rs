@@ -134,7 +134,7 @@ impl<'a> Setup<'a> {
             is_use && kind.is_some_and(|&kind| kind != BindingType::LiteralConst)
         };
         for &(argument, name) in &self.macros.hoisted_arguments {
-            if let Some(&node) = code.find_all(argument, shinar_ast::Features::ANY, is_inner).first() {
+            if let Some(node) = code.find_first(argument, shinar_ast::Features::ANY, is_inner) {
                 let variable = code.name_text(node);
                 let advice = "Import it, or declare it in a plain <script>.";
                 return Err(

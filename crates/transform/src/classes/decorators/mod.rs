@@ -63,7 +63,7 @@ fn uses_private_name_of(cx: &Context, code: NodeId, body: NodeId) -> bool {
     let is_own = |node| {
         cx.kind(node) == Kind::PrivateName && declaration_of(cx, node).is_some_and(|member| cx.parent(member) == body)
     };
-    !cx.find_all(code, Features::PRIVATE_NAME, is_own).is_empty()
+    cx.find_first(code, Features::PRIVATE_NAME, is_own).is_some()
 }
 
 /// The expressions of the decorators, which the node no longer has.

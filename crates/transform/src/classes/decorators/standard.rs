@@ -307,7 +307,7 @@ fn refuse_writes_to_methods(cx: &mut Context, class: NodeId) {
             && cx.is_assignment_target(cx.parent(node))
             && declaration_of(cx, node).is_some_and(is_decorated_method)
     };
-    if let Some(&name) = cx.find_all(body, Features::PRIVATE_NAME, is_write).first() {
+    if let Some(name) = cx.find_first(body, Features::PRIVATE_NAME, is_write) {
         cx.report(name, "A private method cannot be assigned to.");
     }
 }

@@ -22,7 +22,7 @@ use rustc_hash::FxHashMap;
 
 use self::machine::Machine;
 use self::protocol::Protocol;
-use crate::functions::environment::{Environments, uses_in};
+use crate::functions::environment::{Environments, code_uses};
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
@@ -97,7 +97,7 @@ fn lower(
     let code = cx.block(&lazy);
     cx.set_statements(body, &[code]);
     environments.capture(cx, code, Features::ENVIRONMENT - Features::THIS);
-    let uses_this = !uses_in(cx, code, Features::THIS).is_empty();
+    let uses_this = code_uses(cx, code, Features::THIS);
 
     let mut machine = Machine::new(cx, protocol);
     machine.variables = crate::hoisting::hoist_variables(cx, code);

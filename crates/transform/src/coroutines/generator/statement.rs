@@ -294,7 +294,7 @@ impl Machine {
 /// Whether a statement yields, or jumps in a `try` whose `finally` could then still cancel that.
 fn must_split(cx: &Context, statement: NodeId) -> bool {
     cx.contains(statement, Features::YIELD)
-        || !cx.find_all(statement, Features::JUMP, |node| cx.finalizer(node).is_some()).is_empty()
+        || cx.find_first(statement, Features::JUMP, |node| cx.finalizer(node).is_some()).is_some()
 }
 
 /// Whether the target of a `break` or `continue` is `statement`, or in it.
