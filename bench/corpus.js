@@ -41,6 +41,16 @@ const CORPORA = {
 const EXTENSIONS = { ts: ".ts", tsx: ".tsx", styled: ".tsx", js: ".js", flow: ".js", vue: ".vue" };
 
 /**
+ * Narrows a corpus to one of its packages.
+ * @param {Corpus} corpus
+ * @param {string} name without a version
+ */
+function keepOnly(corpus, name) {
+  const kinds = Object.entries(CORPORA[corpus]).map(([kind, entries]) => [kind, entries.filter((entry) => entry.startsWith(`${name}@`))]);
+  Object.assign(CORPORA[corpus], Object.fromEntries(kinds));
+}
+
+/**
  * Fetches a package without installing it, since some depend on hundreds of others. Gives its folder.
  * @param {string} specifier
  */
@@ -64,7 +74,7 @@ const read = (filename) => ({ filename, code: fs.readFileSync(filename, "utf8") 
  */
 function packages(corpus, kind) {
   const entries = /** @type {Partial<Record<Kind, string[]>>} */ (CORPORA[corpus])[kind];
-  if (!entries) throw new Error(`The corpus "${corpus}" has no ${kind} sources.`);
+  if (!entries?.length) throw new Error(`No ${kind} sources are chosen from the corpus "${corpus}".`);
   return entries.map((entry) => {
     const [name, part] = entry.split(":");
     const root = unpack(name);
@@ -95,4 +105,4 @@ export function total${index}(items: readonly Item[], tax = 0): number {
 `,
   }));
 
-module.exports = { CORPORA, files, packages, tiny, typescript, unpack };
+module.exports = { CORPORA, files, keepOnly, packages, tiny, typescript, unpack };

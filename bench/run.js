@@ -4,7 +4,7 @@ const fs = require("node:fs");
 const os = require("node:os");
 const { parseArgs } = require("node:util");
 const { chart } = require("./chart.js");
-const { CORPORA } = require("./corpus.js");
+const { CORPORA, keepOnly } = require("./corpus.js");
 const { race } = require("./measure.js");
 
 const ROWS = [...require("./api.js"), ...require("./vue.js"), ...require("./processes.js"), ...require("./output.js")];
@@ -15,6 +15,7 @@ const { values } = parseArgs({
     rows: { type: "string" },
     peers: { type: "string" },
     corpus: { type: "string", default: "reported" },
+    package: { type: "string" },
     rounds: { type: "string", default: "9" },
     chart: { type: "string" },
     debug: { type: "boolean", default: false },
@@ -41,6 +42,7 @@ async function main() {
     rounds: Number(values.rounds),
     profile: values.debug ? "debug" : "release",
   };
+  if (values.package) keepOnly(settings.corpus, values.package);
   console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}.\n`);
   console.log("| Row | Work | shinar | Each peer's cost, divided by shinar's |\n|---|---|--:|---|");
   /** @type {import("./chart.js").Results} */
