@@ -260,11 +260,14 @@ impl Tree {
     #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
     pub fn look_ahead(&self, node: NodeId) {
         #[cfg(target_arch = "x86_64")]
-        for offset in [0, 64, 128] {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            let ahead = self.nodes.as_ptr().wrapping_add(node.index() + 64).wrapping_byte_add(offset);
-            // SAFETY: It reads nothing, and takes any address. Every x86-64 has it.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(ahead.cast()) };
+        if self.nodes.len() > 1 << 16 {
+            // A dozen cache lines, as a walk that skips subtrees comes here only that often.
+            for offset in (0..12).map(|line| line * 64) {
+                use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+                let ahead = self.nodes.as_ptr().wrapping_add(node.index() + 128).wrapping_byte_add(offset);
+                // SAFETY: It reads nothing, and takes any address. Every x86-64 has it.
+                unsafe { _mm_prefetch::<_MM_HINT_T0>(ahead.cast()) };
+            }
         }
     }
 

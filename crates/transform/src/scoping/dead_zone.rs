@@ -45,6 +45,7 @@ fn run(cx: &mut Context) {
 
     let (mut marked, mut early_calls) = (FxHashSet::default(), EarlyCalls::default());
     for node in cx.scan(|kind, _| kind == Kind::Identifier) {
+        cx.look_ahead(node);
         if cx.span(node).start >= suspect_before[cx.symbol(node).index()] {
             continue;
         }
