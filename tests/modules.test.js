@@ -13,7 +13,7 @@ const MODULES = {
     const log = (...values) => console.log(JSON.stringify(values));
     export function hoisted() { return "hoisted"; }
     log(count, increment(), count, all.count, { count }, early, first, second, named, fallback(), typeof whoIsThis(), typeof this);
-    log(Object.keys(all).sort(), all.own, all.state.count, all.renamed === increment, viaCycle);
+    log(Object.keys(all).sort(), all.own, all.state.count, all.renamed === increment, viaCycle, all.partly, all.inHead);
     try { count = 1; } catch (error) { log(error.name, count); }
     for (const exports of [1]) { const require = 2, module = 3; log(exports, require, module, count); }`,
   state: `
@@ -27,6 +27,10 @@ const MODULES = {
     [first, { second = 2 }] = [1, {}];
     for (first of [3, 4]);
     ([second] = [5]) && 0;
+    export let named, partly, inHead;
+    ({ named = () => {} } = {});
+    try { [partly, null.a] = [named.name]; } catch {}
+    try { for ([inHead, null.a] of [[8]]); } catch {}
     const fixed = 6;
     try { fixed = 7; } catch { first += fixed; }`,
   all: `

@@ -162,20 +162,23 @@ impl<'a> Exported<'a> {
             cx.add_flags(update, Flags::PREFIX);
             return self.around(cx, update, symbol);
         }
-        self.then_publish(cx, update, &[cx.argument(update)]);
+        let (place, published) = (cx.place_of(update), self.expressions(cx, &[cx.argument(update)]));
+        let value = *self.temporary.get_or_insert_with(|| cx.fresh_symbol("value"));
+        let sequence = expr!(cx, "$value = $update, $published, $value", value, update, published);
+        cx.fill(place, update, sequence);
     }
 
-    /// `(_value = expression, publish..., _value)`
-    fn then_publish(&mut self, cx: &mut Context, expression: NodeId, identifiers: &[NodeId]) {
-        let (place, is_unused) = (cx.place_of(expression), cx.is_value_unused(expression));
-        let published = self.expressions(cx, identifiers);
-        let sequence = if is_unused {
-            expr!(cx, "$expression, $published", expression, published)
-        } else {
-            let value = *self.temporary.get_or_insert_with(|| cx.fresh_symbol("value"));
-            expr!(cx, "$value = $expression, $published, $value", value, expression, published)
-        };
-        cx.fill(place, expression, sequence);
+    /// Publishes a target of a pattern as soon as it is written, as the rest of the pattern may read it or throw.
+    fn through_setter(&self, cx: &mut Context, target: NodeId) {
+        let (symbol, parent, place) = (cx.symbol(target), cx.parent(target), cx.place_of(target));
+        if cx.kind(parent) == Kind::AssignmentPattern {
+            let named = cx.default_value(parent);
+            cx.set_right(parent, named);
+        }
+        let value = cx.fresh_symbol("value");
+        let write = expr!(cx, "$target = $value", target, value);
+        let setter = expr!(cx, "({ set _($value) { $write; } })._", value, write = self.published(cx, symbol, write));
+        cx.fill(place, target, setter);
     }
 
     /// A variable that a pattern or the head of a loop writes.
@@ -185,6 +188,9 @@ impl<'a> Exported<'a> {
             matches!(cx.kind(node), AssignmentExpression | VariableDeclaration | ForInStatement | ForOfStatement)
         };
         let Some(mut writer) = cx.ancestors(identifier).find(is_writer) else { return };
+        if cx.kind(cx.left(writer)).is_destructuring() {
+            return self.through_setter(cx, identifier);
+        }
         if cx.kind(writer) == VariableDeclaration && cx.left(cx.parent(writer)) == writer {
             writer = cx.parent(writer);
         }
@@ -195,7 +201,6 @@ impl<'a> Exported<'a> {
         }
         let identifiers = cx.bound_identifiers(cx.left(writer).get().unwrap_or(writer));
         match cx.kind(writer) {
-            AssignmentExpression => self.then_publish(cx, writer, &identifiers),
             VariableDeclaration if cx.init(cx.parent(writer)) == writer => {
                 let (unused, published) = (cx.fresh_symbol("unused"), self.expressions(cx, &identifiers));
                 let (id, init) = (cx.reference(unused), cx.sequence(&published));
