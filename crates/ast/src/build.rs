@@ -72,7 +72,7 @@ impl Tree {
         let raw = if value == 0.0 {
             names::ZERO
         } else {
-            self.names.add_literal(|text| text.push_str(ryu_js::Buffer::new().format(value.abs())))
+            self.names.add_literal(|text| text.push_str(&literal::number_to_string(value.abs())))
         };
         let number = self.add(NumericLiteral { raw });
         if value.is_sign_negative() { self.unary(Op::Minus, number) } else { number }

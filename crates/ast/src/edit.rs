@@ -466,8 +466,9 @@ impl Tree {
         }
         self.node_mut(parent).flags -= Flags::SPLICED;
         for (position, _) in self.child_positions(parent).filter(|&(_, is_list)| is_list) {
-            let mut flat = Vec::new();
-            flatten(self, self.items(List(self.word_at(parent, position))), &mut flat);
+            let items = self.items(List(self.word_at(parent, position)));
+            let mut flat = Vec::with_capacity(2 * items.len());
+            flatten(self, items, &mut flat);
             let list = self.list(&flat);
             self.set_word_at(parent, position, list.0);
             self.adopt(parent, list.0, true);

@@ -20,6 +20,7 @@ pub mod names;
 pub mod node;
 mod op;
 mod query;
+mod scan;
 mod scope;
 mod source;
 mod stack;

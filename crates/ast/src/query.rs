@@ -166,6 +166,11 @@ impl Tree {
         literal::parse_number(self.raw(literal))
     }
 
+    /// A `PrivateName` with its `#`.
+    pub fn private_name_text(&self, private: NodeId) -> String {
+        format!("#{}", self.name_text(self.id(private)))
+    }
+
     /// The name that an identifier, string or number stands for as a key, or as an imported or exported name.
     pub fn key_text(&self, key: NodeId) -> Option<JsString> {
         match self.kind(key) {

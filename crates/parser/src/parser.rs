@@ -221,7 +221,7 @@ impl<'a> Parser<'a> {
     /// Adds a node for the current token, and consumes it.
     #[inline(always)]
     pub fn leaf(&mut self, shape: impl Shape) -> NodeId {
-        let node = self.tree.add_at(Span::new(self.token.start, self.token.end), shape);
+        let node = self.tree.add_at(self.token.span(), shape);
         self.bump();
         node
     }

@@ -323,20 +323,22 @@ impl Printer<'_> {
         if is_shorthand && tree.name(key) == names::PROTO && tree.kind(tree.parent(node)) == Kind::ObjectExpression {
             // In longhand, this key would set the prototype.
             self.push("[\"__proto__\"]");
-        } else if tree.has(node, Flags::COMPUTED) {
-            self.key(node);
         } else {
-            self.item(key);
+            self.key(node);
         }
         self.spaced(": ");
         self.item(value);
     }
 
+    #[inline]
     pub fn key(&mut self, member: NodeId) {
-        let is_computed = self.tree.has(member, Flags::COMPUTED);
-        self.push(if is_computed { "[" } else { "" });
-        self.item(self.tree.key(member));
-        self.push(if is_computed { "]" } else { "" });
+        let key = self.tree.key(member);
+        if !self.tree.has(member, Flags::COMPUTED) {
+            return self.item(key);
+        }
+        self.push("[");
+        self.item(key);
+        self.push("]");
     }
 
     fn arrow(&mut self, node: NodeId, no_in: Forbid) {

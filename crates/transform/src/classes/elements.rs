@@ -73,8 +73,7 @@ fn can_stand_beside(cx: &Context, member: NodeId, class: NodeId) -> bool {
         && (cx.kind(class) == Kind::ClassDeclaration && id.is_some())
         && !is_static(cx, member)
         && !cx.contains(member, Features::META)
-        // The parser makes the `id` before the members, so mostly there is no need to look.
-        && (cx.last_mention(name) == id || !mentions_class())
+        && !mentions_class()
 }
 
 /// Lowers only the static elements of the classes in `replacements`, and defines them on the class in the variable.
@@ -337,7 +336,7 @@ impl Lowering<'_> {
         self.relink(cx, &code);
         let mut function = function_of(cx, method, NodeId::NONE);
         if is_exposed && op == Op::Method {
-            let name = format!("#{}", cx.name_text(cx.id(cx.key(method))));
+            let name = cx.private_name_text(cx.key(method));
             function = cx.keep_name(function, &name.as_str().into());
         }
         if !self.is_strict {

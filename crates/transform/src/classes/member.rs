@@ -54,7 +54,7 @@ pub(super) fn key_value(cx: &mut Context, member: NodeId) -> NodeId {
     let text = match cx.kind(key) {
         _ if has_dynamic_key(cx, member) => return key,
         Kind::IdentifierName => return cx.tree.string_of_name(cx.name(key)),
-        Kind::PrivateName => format!("#{}", cx.name_text(cx.id(key))),
+        Kind::PrivateName => cx.private_name_text(key),
         Kind::BigIntLiteral => cx.key_text(key).unwrap_or_default().to_string_lossy().into_owned(),
         _ => return cx.duplicate(key),
     };

@@ -42,7 +42,7 @@ impl Context<'_> {
             }
             Kind::ExportDefaultDeclaration => return Some("default".into()),
             _ if self.kind(self.key(parent)) == Kind::PrivateName => {
-                return Some(format!("#{}", self.name_text(self.id(self.key(parent)))).as_str().into());
+                return Some(self.private_name_text(self.key(parent)).as_str().into());
             }
             _ if self.value(parent) != node => return None,
             Kind::ObjectProperty if self.sets_prototype(parent) => return None,

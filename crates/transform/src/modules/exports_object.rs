@@ -61,8 +61,7 @@ impl<'a> ExportsObject<'a> {
 
     /// Makes the code use the objects, and gives the statements that come before any dependency is loaded.
     pub fn link(&self, cx: &mut Context) -> Vec<NodeId> {
-        let is_await = |node| cx.kind(node) == Kind::AwaitExpression || cx.has(node, Flags::AWAIT);
-        if let Some(first) = cx.find_first(cx.root(), Features::AWAIT, is_await) {
+        if let Some(first) = super::first_await(cx, cx.root()) {
             cx.report(first, "`await` at the top level only works in an ES module or SystemJS. Set `modules: false`, or move it into a function.");
         }
         if cx.names.find("__esModule").is_some_and(|flag| self.record.exported_names().any(|name| name == flag)) {

@@ -54,6 +54,11 @@ fn factory(cx: &mut Context, params: &[NodeId], statements: &[NodeId]) -> NodeId
     cx.function(params, body)
 }
 
+/// The first `await` or `for await` of `code` that is in no function.
+fn first_await(cx: &Context, code: NodeId) -> Option<NodeId> {
+    cx.find_first(code, Features::AWAIT, |node| cx.kind(node) == Kind::AwaitExpression || cx.has(node, Flags::AWAIT))
+}
+
 /// The string that the module registers under, if it has one.
 fn module_id(cx: &mut Context) -> Option<NodeId> {
     cx.file.module_id.map(|id| cx.string(id))

@@ -53,7 +53,7 @@ pub(super) struct Record {
     /// Even `export {}` counts.
     pub has_exports: bool,
     /// By symbol. See [`Record::origin`].
-    origins: Vec<Option<(u32, Taken)>>,
+    origins: Vec<Option<(usize, Taken)>>,
     by_specifier: FxHashMap<Name, usize>,
 }
 
@@ -101,7 +101,7 @@ impl Record {
         });
         cx.set_statements(root, &statements);
         record.origins = vec![None; cx.symbol_count()];
-        for (index, dependency) in (0..).zip(&record.dependencies) {
+        for (index, dependency) in record.dependencies.iter().enumerate() {
             dependency
                 .imports
                 .iter()
@@ -187,14 +187,13 @@ impl Record {
     fn pass_on_exported_imports(&mut self) {
         self.exports.retain(|&(symbol, name)| {
             let origin = self.origins[symbol.index()];
-            origin.inspect(|&(index, taken)| self.dependencies[index as usize].reexports.push((name, taken))).is_none()
+            origin.inspect(|&(index, taken)| self.dependencies[index].reexports.push((name, taken))).is_none()
         });
     }
 
     /// For an imported variable: which of the dependencies it is from, and what of that it is.
     pub fn origin(&self, symbol: Symbol) -> Option<(usize, Taken)> {
-        let (index, taken) = (*self.origins.get(symbol.index())?)?;
-        Some((index as usize, taken))
+        *self.origins.get(symbol.index())?
     }
 }
 

@@ -101,10 +101,7 @@ fn split_declarations(cx: &mut Context, variables: &mut Vec<Symbol>) -> (Vec<Nod
 fn execute(cx: &mut Context, code: &[NodeId]) -> NodeId {
     let body = cx.block(code);
     let function = cx.function(&[], body);
-    if cx
-        .find_first(body, Features::AWAIT, |node| cx.kind(node) == Kind::AwaitExpression || cx.has(node, Flags::AWAIT))
-        .is_some()
-    {
+    if super::first_await(cx, body).is_some() {
         cx.add_flags(function, Flags::ASYNC);
         return crate::coroutines::lower_late(cx, function);
     }

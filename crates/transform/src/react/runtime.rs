@@ -129,11 +129,7 @@ impl Runtime {
     /// Imports what has been used. That comes after the file's own imports, which may be polyfills that React needs.
     pub fn add_imports(self, cx: &mut Context) {
         let Origin::Automatic { package, imported } = self.origin else { return };
-        let root = cx.root();
-        let mut statements = Vec::with_capacity(cx.statements(root).len() + 2);
-        let last_import = cx.statements(root).iter().rposition(|&node| cx.kind(node) == Kind::ImportDeclaration);
-        let place = last_import.map_or(0, |index| index + 1);
-        statements.extend_from_slice(&cx.statements(root)[..place]);
+        let mut declarations = Vec::new();
         for is_from_package in [false, true] {
             let group = imported.iter().filter(|(export, _)| (*export == Export::CreateElement) == is_from_package);
             let Some(&(first, _)) = group.clone().next() else { continue };
@@ -144,10 +140,13 @@ impl Runtime {
             let specifiers: Vec<_> = group.map(specifier).collect();
             let (specifiers, source) =
                 (cx.list(&specifiers), cx.string(&module_of(first, &package, self.is_development)));
-            statements.push(cx.add(ImportDeclaration { specifiers, source, attributes: List::EMPTY }));
+            declarations.push(cx.add(ImportDeclaration { specifiers, source, attributes: List::EMPTY }));
         }
-        statements.extend_from_slice(&cx.statements(root)[place..]);
-        cx.set_statements(root, &statements);
+        let root = cx.root();
+        match cx.statements(root).iter().rfind(|&&statement| cx.kind(statement) == Kind::ImportDeclaration) {
+            Some(&last) => cx.insert_after(last, &declarations),
+            None => cx.prepend(root, &declarations),
+        }
     }
 }
 

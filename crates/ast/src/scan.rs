@@ -1,0 +1,72 @@
+//! Going through nodes in the order of the arena, and not of the tree.
+
+use crate::{Flags, Kind, Name, NodeId, Span, Tree};
+
+impl Tree {
+    /// Every node in the arena, including those that edits have left behind. A scan is much cheaper than a walk.
+    pub fn all_nodes(&self) -> impl Iterator<Item = NodeId> + use<> {
+        (1..self.nodes.len() as u32).map(NodeId)
+    }
+
+    /// The span and flags of each of [`Tree::all_nodes`].
+    #[inline]
+    pub fn all_spans(&self) -> impl Iterator<Item = (Span, Flags)> {
+        self.nodes[1..].iter().map(|node| (node.span, node.flags))
+    }
+
+    /// Those of [`Tree::all_nodes`] that pass `test`, which is given a node's kind and what would be its name.
+    ///
+    /// Kinds come in no order that a processor could foresee, so this takes no branch, and nor should `test`.
+    #[inline]
+    pub fn scan(&self, test: impl Fn(Kind, Name) -> bool) -> Vec<NodeId> {
+        self.scan_through(NodeId(self.nodes.len() as u32 - 1), test)
+    }
+
+    /// [`Tree::scan`], as far as `last`.
+    #[inline]
+    pub fn scan_through(&self, last: NodeId, test: impl Fn(Kind, Name) -> bool) -> Vec<NodeId> {
+        const BATCH: usize = 256;
+        let (mut found, mut batch) = (Vec::with_capacity(last.index() / 8), [NodeId::NONE; BATCH]);
+        let last_name = self.names.count() as u32 - 1;
+        for (first, nodes) in (0..).step_by(BATCH).zip(self.nodes[..=last.index()].chunks(BATCH)) {
+            let mut count = 0;
+            for (id, node) in (first..).zip(nodes) {
+                batch[count % BATCH] = NodeId(id);
+                count += usize::from(test(node.kind, Name(node.slots[0].min(last_name))));
+            }
+            found.extend_from_slice(&batch[..count]);
+        }
+        found
+    }
+
+    /// No variable of this name comes later in the arena. It is nearly always the last one, but may be any node.
+    #[inline]
+    pub fn last_mention(&self, name: Name) -> NodeId {
+        self.names.last_mention(name).min(NodeId(self.nodes.len() as u32 - 1))
+    }
+
+    /// For a node that may just have become a variable, or another one.
+    pub(crate) fn note_mention(&mut self, node: NodeId) {
+        if self.kind(node).is_variable() {
+            let name = self.name(node);
+            self.names.set_last_mention(name, node.max(self.last_mention(name)));
+        }
+    }
+
+    /// For a walk that is at `node`: starts to fetch the nodes that it will come to soon. Each pass adds its nodes in the
+    /// order of the source, but a processor cannot tell, and would wait for each one of a tree that outgrows its cache.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    pub fn look_ahead(&self, node: NodeId) {
+        #[cfg(target_arch = "x86_64")]
+        if self.nodes.len() > 1 << 16 {
+            // A dozen cache lines, as a walk that skips subtrees comes here only that often.
+            for offset in (0..12).map(|line| line * 64) {
+                use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+                let ahead = self.nodes.as_ptr().wrapping_add(node.index() + 128).wrapping_byte_add(offset);
+                // SAFETY: It reads nothing, and takes any address. Every x86-64 has it.
+                unsafe { _mm_prefetch::<_MM_HINT_T0>(ahead.cast()) };
+            }
+        }
+    }
+}
