@@ -10,7 +10,11 @@ module.exports = [
   { ignores: ["**/target", "**/dist", "**/coverage", "examples/plugin/src", "**/explorer"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
-  { ignores: [`${HELPERS}/*`], languageOptions: { sourceType: "commonjs", globals: globals.node }, rules: { "prefer-const": "error" } },
+  {
+    ignores: [`${HELPERS}/*`],
+    languageOptions: { sourceType: "commonjs", globals: globals.node },
+    rules: { "prefer-const": "error" },
+  },
   { files: ["**/*.mjs", "examples/vite-vue/*.js"], languageOptions: { sourceType: "module" } },
   { files: ["bench/programs/*"], rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^main$" }] } },
   {

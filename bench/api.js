@@ -12,7 +12,10 @@ const { COMPILERS, PARSERS, load } = require("./tools.js");
 /** @param {File[]} files */
 function throughput(files) {
   const megabytes = files.reduce((sum, { code }) => sum + Buffer.byteLength(code), 0) / 1e6;
-  return { size: `${megabytes.toFixed(1)} MB`, format: (/** @type {number} */ ms) => `${((megabytes / ms) * 1000).toFixed(1)} MB/s` };
+  return {
+    size: `${megabytes.toFixed(1)} MB`,
+    format: (/** @type {number} */ ms) => `${((megabytes / ms) * 1000).toFixed(1)} MB/s`,
+  };
 }
 
 /**
@@ -25,7 +28,7 @@ async function accepted(files, calls) {
   for (const file of files) {
     let current = "";
     try {
-      for (const [tool, call] of calls.toReversed()) await (current = tool, call(file));
+      for (const [tool, call] of calls.toReversed()) await ((current = tool), call(file));
       kept.push(file);
     } catch (error) {
       if (current === "shinar") throw error;
@@ -40,18 +43,29 @@ async function accepted(files, calls) {
  * @param {Job} job
  * @returns {Row[2]}
  */
-const inProcess = (sources, job, makers = COMPILERS) => async (settings) => {
-  const calls = settings.tools.flatMap((tool) => {
-    const call = makers[tool]?.(job);
-    return call ? [/** @type {[string, Call]} */ ([tool, call])] : [];
-  });
-  const files = await accepted(typeof sources === "string" ? corpus.files(settings.corpus, sources) : sources(settings.corpus), calls);
-  /** @param {Call} call */
-  const timed = (call) => (job.isAsync ? timeAsync(() => Promise.all(files.map((file) => call(file)))) : time(() => files.forEach((file) => call(file))));
-  const perCall = { size: "a call", format: (/** @type {number} */ ms) => `${((ms * 1000) / files.length).toFixed(1)} µs` };
-  const contestants = Object.fromEntries(calls.map(([tool, call]) => [tool, () => timed(call)]));
-  return { contestants, ...(sources === corpus.tiny ? perCall : throughput(files)) };
-};
+const inProcess =
+  (sources, job, makers = COMPILERS) =>
+  async (settings) => {
+    const calls = settings.tools.flatMap((tool) => {
+      const call = makers[tool]?.(job);
+      return call ? [/** @type {[string, Call]} */ ([tool, call])] : [];
+    });
+    const files = await accepted(
+      typeof sources === "string" ? corpus.files(settings.corpus, sources) : sources(settings.corpus),
+      calls,
+    );
+    /** @param {Call} call */
+    const timed = (call) =>
+      job.isAsync
+        ? timeAsync(() => Promise.all(files.map((file) => call(file))))
+        : time(() => files.forEach((file) => call(file)));
+    const perCall = {
+      size: "a call",
+      format: (/** @type {number} */ ms) => `${((ms * 1000) / files.length).toFixed(1)} µs`,
+    };
+    const contestants = Object.fromEntries(calls.map(([tool, call]) => [tool, () => timed(call)]));
+    return { contestants, ...(sources === corpus.tiny ? perCall : throughput(files)) };
+  };
 
 /** @param {Corpus} name */
 const usingStyled = (name) => corpus.files(name, "styled").filter(({ code }) => code.includes("styled-components"));
@@ -96,7 +110,11 @@ module.exports = [
   ["react-app", "TSX, babel-preset-react-app", inProcess("styled", { language: "tsx", thirdParty: REACT_APP })],
   ["ast", "Parsing to JavaScript objects", inProcess("ts", { language: "ts" }, PARSERS)],
   ["tiny", "200 bytes of TypeScript", inProcess(corpus.tiny, { language: "ts" })],
-  ["large", "typescript.js to Chrome 54", inProcess(corpus.typescript, { language: "js", target: "chrome54", isScript: true })],
+  [
+    "large",
+    "typescript.js to Chrome 54",
+    inProcess(corpus.typescript, { language: "js", target: "chrome54", isScript: true }),
+  ],
   ["flow", "Flow", inProcess("flow", { language: "flow" })],
   ["decorators", "Legacy decorators", inProcess(decorated, { language: "tsx", hasDecorators: true })],
   ["polyfills", "ES5, polyfills by usage", inProcess("js", { language: "js", target: "es5", addsPolyfills: true })],
@@ -105,6 +123,10 @@ module.exports = [
   ["umd", "Modules to UMD", inProcess("js", { language: "js", modules: "umd" })],
   ["systemjs", "Modules to SystemJS", inProcess("js", { language: "js", modules: "systemjs" })],
   ["compact", "TypeScript, compact", inProcess("ts", { language: "ts", isCompact: true })],
-  ["input-maps", "Chrome 54, input source maps", inProcess(compiledBefore, { language: "js", target: "chrome54", maps: true, hasInputMap: true })],
+  [
+    "input-maps",
+    "Chrome 54, input source maps",
+    inProcess(compiledBefore, { language: "js", target: "chrome54", maps: true, hasInputMap: true }),
+  ],
   ["async", "TypeScript, all calls at once", inProcess("ts", { language: "ts", isAsync: true })],
 ];

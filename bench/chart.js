@@ -10,7 +10,10 @@ const [WIDTH, LABELS, ROW, BAR, TOP] = [760, 250, 40, 14, 44];
 
 /** @param {Results} results */
 function chart(results) {
-  const rows = SHOWN.filter((name) => name in results).map((name) => ({ title: results[name].title, ...results[name].ratios[0] }));
+  const rows = SHOWN.filter((name) => name in results).map((name) => ({
+    title: results[name].title,
+    ...results[name].ratios[0],
+  }));
   const unit = (WIDTH - LABELS - 100) / Math.max(1, ...rows.map(({ ratio }) => ratio));
   /** @type {(y: number, length: number, color: string, label: string) => string} */
   const bar = (y, length, color, label) =>

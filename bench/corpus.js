@@ -46,7 +46,10 @@ const EXTENSIONS = { ts: ".ts", tsx: ".tsx", styled: ".tsx", js: ".js", flow: ".
  * @param {string} name without a version
  */
 function keepOnly(corpus, name) {
-  const kinds = Object.entries(CORPORA[corpus]).map(([kind, entries]) => [kind, entries.filter((entry) => entry.startsWith(`${name}@`))]);
+  const kinds = Object.entries(CORPORA[corpus]).map(([kind, entries]) => [
+    kind,
+    entries.filter((entry) => entry.startsWith(`${name}@`)),
+  ]);
   Object.assign(CORPORA[corpus], Object.fromEntries(kinds));
 }
 

@@ -22,7 +22,9 @@ const read = (name) => fs.readFileSync(path.join(ROOT, name), "utf8");
  * @param {string} line
  */
 function repeated(text, line) {
-  const copies = Array.from({ length: Math.ceil(LINES / (text.split("\n").length - 1)) }, (_, index) => text.replace("Greeter", `Greeter${index}`));
+  const copies = Array.from({ length: Math.ceil(LINES / (text.split("\n").length - 1)) }, (_, index) =>
+    text.replace("Greeter", `Greeter${index}`),
+  );
   return copies.toSpliced(copies.length >> 1, 0, line).join("");
 }
 
@@ -84,12 +86,15 @@ async function type(page, view) {
 }
 
 /** @param {number[]} times */
-const summary = (times) => [0.5, 0.9].map((share) => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)].toFixed(0)).join(" / ");
+const summary = (times) =>
+  [0.5, 0.9].map((share) => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)].toFixed(0)).join(" / ");
 
 async function main() {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "shinar-"));
   const browser = await launchChromium();
-  console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Chromium ${browser.version()}. Milliseconds: median / 90th percentile.\n`);
+  console.log(
+    `${os.cpus()[0].model}, ${os.availableParallelism()} cores, Chromium ${browser.version()}. Milliseconds: median / 90th percentile.\n`,
+  );
   console.log(`| File | Editor | ${VIEWS.join(" | ")} |\n|---|${"--:|".repeat(VIEWS.length + 1)}`);
   for (const [title, name, text, plugins] of FILES) {
     const config = { targets: "ie 11", presets: ["@babel/env", "@babel/react", "@babel/typescript"], plugins };
@@ -105,8 +110,13 @@ async function main() {
       await page.keyboard.press("End").then(() => page.keyboard.press("ArrowLeft"));
       const byView = [];
       for (const view of VIEWS) byView.push(await type(page, view));
-      const cells = [byView.flat().map(([editor]) => editor), ...byView.map((times) => times.map(([, view]) => view))].map(summary);
-      console.log(`| ${title} (${text.split("\n").length} lines, ${Math.round(text.length / 1000)} kB) | ${cells.join(" | ")} |`);
+      const cells = [
+        byView.flat().map(([editor]) => editor),
+        ...byView.map((times) => times.map(([, view]) => view)),
+      ].map(summary);
+      console.log(
+        `| ${title} (${text.split("\n").length} lines, ${Math.round(text.length / 1000)} kB) | ${cells.join(" | ")} |`,
+      );
       await page.close();
     } finally {
       server.kill();

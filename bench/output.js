@@ -21,7 +21,13 @@ const toEs5 = ({ tools }) => tools.filter((tool) => ["shinar", "swc", "babel"].i
  */
 function bundleSize(modules) {
   const bundle = `load([${modules.map((code) => `function (module, exports, require) {\n${code}\n}`).join(",")}]);`;
-  const options = { minify: true, target: "es5", supported: { bigint: true }, legalComments: "none", logLevel: "error" };
+  const options = {
+    minify: true,
+    target: "es5",
+    supported: { bigint: true },
+    legalComments: "none",
+    logLevel: "error",
+  };
   return zlib.gzipSync(load("esbuild").transformSync(bundle, options).code, { level: 9 }).length;
 }
 
@@ -36,7 +42,11 @@ const size = (language) => (settings) => {
     const bytes = bundleSize(files.map((file) => compile?.(file)));
     return [tool, () => bytes];
   };
-  return { contestants: Object.fromEntries(toEs5(settings).map(contestant)), size: name, format: (bytes) => `${(bytes / 1000).toFixed(0)} kB` };
+  return {
+    contestants: Object.fromEntries(toEs5(settings).map(contestant)),
+    size: name,
+    format: (bytes) => `${(bytes / 1000).toFixed(0)} kB`,
+  };
 };
 
 /**
@@ -59,6 +69,8 @@ const runTime = (name) => (settings) => {
 
 /** @type {Row[]} */
 module.exports = [
-  .../** @type {const} */ (["js", "ts", "tsx"]).map((language) => /** @type {Row} */ (["size", "ES5 output, minified and gzipped", size(language)])),
+  .../** @type {const} */ (["js", "ts", "tsx"]).map(
+    (language) => /** @type {Row} */ (["size", "ES5 output, minified and gzipped", size(language)]),
+  ),
   ...fs.readdirSync(PROGRAMS).map((name) => /** @type {Row} */ (["run", "Running ES5 output", runTime(name)])),
 ];

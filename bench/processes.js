@@ -37,12 +37,30 @@ function project(files) {
  * @returns {Record<string, string[]>}
  */
 function commands({ profile }, names) {
-  const likeBabel = ["src", "-d", "dist", "-x", ".ts,.tsx", "--config-file", path.join(__dirname, "typescript.babel.json")];
+  const likeBabel = [
+    "src",
+    "-d",
+    "dist",
+    "-x",
+    ".ts,.tsx",
+    "--config-file",
+    path.join(__dirname, "typescript.babel.json"),
+  ];
   const esbuild = path.join(PACKAGES, `@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
   return {
     shinar: [path.join(__dirname, "../target", profile, "shinar"), ...likeBabel],
     esbuild: [esbuild, ...names, "--outdir=dist", "--jsx=automatic", "--log-level=error"],
-    swc: [process.execPath, path.join(PACKAGES, "@swc/cli/bin/swc.js"), "src", "-d", "dist", "-C", "jsc.target=esnext", "-C", "jsc.transform.react.runtime=automatic"],
+    swc: [
+      process.execPath,
+      path.join(PACKAGES, "@swc/cli/bin/swc.js"),
+      "src",
+      "-d",
+      "dist",
+      "-C",
+      "jsc.target=esnext",
+      "-C",
+      "jsc.transform.react.runtime=automatic",
+    ],
     babel: [process.execPath, path.join(PACKAGES, "@babel/cli/bin/babel.js"), ...likeBabel],
   };
 }
@@ -54,11 +72,15 @@ function commands({ profile }, names) {
  */
 function commandLine(settings, files) {
   const { root, names } = project(files);
-  const timed = (/** @type {string[]} */ [command, ...rest]) => () => {
-    fs.rmSync(path.join(root, "dist"), { recursive: true, force: true });
-    return time(() => execFileSync(command, rest, { cwd: root, stdio: "pipe" }));
-  };
-  const contestants = Object.fromEntries(Object.entries(commands(settings, names)).map(([tool, words]) => [tool, timed(words)]));
+  const timed =
+    (/** @type {string[]} */ [command, ...rest]) =>
+    () => {
+      fs.rmSync(path.join(root, "dist"), { recursive: true, force: true });
+      return time(() => execFileSync(command, rest, { cwd: root, stdio: "pipe" }));
+    };
+  const contestants = Object.fromEntries(
+    Object.entries(commands(settings, names)).map(([tool, words]) => [tool, timed(words)]),
+  );
   return { contestants, size: `${files.length} ${files.length === 1 ? "file" : "files"}`, format: milliseconds };
 }
 
@@ -82,7 +104,8 @@ async function watching(settings, files) {
     const edit = async () => {
       const mark = `edit${edits++};`;
       fs.appendFileSync(path.join(root, names[0]), `\n${mark}\n`);
-      while (!fs.existsSync(output) || !fs.readFileSync(output, "utf8").includes(mark)) await new Promise((resolve) => setTimeout(resolve, 1));
+      while (!fs.existsSync(output) || !fs.readFileSync(output, "utf8").includes(mark))
+        await new Promise((resolve) => setTimeout(resolve, 1));
     };
     await edit();
     contestants[tool] = () => timeAsync(edit);
@@ -96,7 +119,9 @@ async function watching(settings, files) {
  * @param {string[]} tools
  */
 const inNewProcess = (script, tools = Object.keys(COMPILERS)) =>
-  Object.fromEntries(tools.map((tool) => [tool, () => Number(execFileSync(process.execPath, ["-e", script(tool)], { cwd: __dirname }))]));
+  Object.fromEntries(
+    tools.map((tool) => [tool, () => Number(execFileSync(process.execPath, ["-e", script(tool)], { cwd: __dirname }))]),
+  );
 
 /** @param {string} tool */
 const firstCall = (tool) => `
@@ -122,9 +147,16 @@ const peakMemory = (tool) => `
 function nativeParsers(settings) {
   const { profile } = settings;
   const cwd = path.join(__dirname, "parser");
-  execFileSync("cargo", ["build", "--quiet", "--profile", profile === "debug" ? "dev" : profile], { cwd, stdio: "inherit" });
-  const input = corpus.files(settings.corpus, "ts").map(({ filename }) => filename).join("\n");
-  const parse = (/** @type {string} */ tool) => () => Number(execFileSync(path.join(cwd, "target", profile, "parser"), [tool], { input }));
+  execFileSync("cargo", ["build", "--quiet", "--profile", profile === "debug" ? "dev" : profile], {
+    cwd,
+    stdio: "inherit",
+  });
+  const input = corpus
+    .files(settings.corpus, "ts")
+    .map(({ filename }) => filename)
+    .join("\n");
+  const parse = (/** @type {string} */ tool) => () =>
+    Number(execFileSync(path.join(cwd, "target", profile, "parser"), [tool], { input }));
   return { contestants: { shinar: parse("shinar"), oxc: parse("oxc") }, format: milliseconds };
 }
 
@@ -138,6 +170,13 @@ module.exports = [
   ["watch", "A rebuild in watch mode", (settings) => watching(settings, typed(settings))],
   ["load", "Loading, and the first call", () => ({ contestants: inNewProcess(firstCall), format: milliseconds })],
   // esbuild works in another process, which this would not count.
-  ["memory", "Peak memory on typescript.js", () => ({ contestants: inNewProcess(peakMemory, ["shinar", "oxc", "swc"]), format: (size) => `${size.toFixed(0)} MB` })],
+  [
+    "memory",
+    "Peak memory on typescript.js",
+    () => ({
+      contestants: inNewProcess(peakMemory, ["shinar", "oxc", "swc"]),
+      format: (size) => `${size.toFixed(0)} MB`,
+    }),
+  ],
   ["parse", "Parsing only, in Rust", nativeParsers],
 ];

@@ -34,7 +34,10 @@ function choose(list, known) {
 }
 
 async function main() {
-  const wanted = choose(values.rows, ROWS.map(([name]) => name));
+  const wanted = choose(
+    values.rows,
+    ROWS.map(([name]) => name),
+  );
   /** @type {import("./measure.js").Settings} */
   const settings = {
     tools: ["shinar", ...choose(values.peers, PEERS)],
@@ -51,7 +54,9 @@ async function main() {
     const { contestants, size, format } = await prepare(settings);
     const chosen = Object.entries(contestants).filter(([tool]) => settings.tools.includes(tool));
     const { shinar, ...peers } = await race(Object.fromEntries(chosen), settings.rounds);
-    const ratios = Object.entries(peers).map(([tool, cost]) => ({ tool, ratio: cost / shinar })).sort((a, b) => a.ratio - b.ratio);
+    const ratios = Object.entries(peers)
+      .map(([tool, cost]) => ({ tool, ratio: cost / shinar }))
+      .sort((a, b) => a.ratio - b.ratio);
     const cells = ratios.map(({ tool, ratio }) => `${tool} ${ratio.toFixed(ratio < 10 ? 2 : 0)}`);
     console.log(`| \`${name}\` | ${title}${size ? ` (${size})` : ""} | ${format(shinar)} | ${cells.join(", ")} |`);
     results[name] = { title, ratios };

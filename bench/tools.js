@@ -29,7 +29,8 @@ const load = (name) => require(name);
  * @param {Value} result or a promise of it
  * @param {(result: any) => unknown} [read]
  */
-const codeOf = (job, result, read = ({ code }) => code) => (job.isAsync ? /** @type {Promise<unknown>} */ (result).then(read) : read(result));
+const codeOf = (job, result, read = ({ code }) => code) =>
+  job.isAsync ? /** @type {Promise<unknown>} */ (result).then(read) : read(result);
 
 /**
  * @param {string} name shinar takes Babel's options
@@ -50,10 +51,28 @@ const likeBabel = (name) => (job) => {
     job.hasDecorators && ["@babel/plugin-proposal-decorators", { version: "legacy" }],
     job.hasDecorators && "@babel/plugin-transform-class-properties",
   ].filter(Boolean);
-  const [sourceType, sourceMaps, compact] = [job.isScript ? "script" : "module", Boolean(job.maps), Boolean(job.isCompact)];
+  const [sourceType, sourceMaps, compact] = [
+    job.isScript ? "script" : "module",
+    Boolean(job.maps),
+    Boolean(job.isCompact),
+  ];
   const { plugins: ownPlugins = plugins, presets: ownPresets = presets } = job.thirdParty ?? {};
   return ({ filename, code, map }) =>
-    codeOf(job, transform(code, { filename, cwd: __dirname, configFile: false, babelrc: false, presets: ownPresets, plugins: ownPlugins, sourceType, sourceMaps, compact, inputSourceMap: map }));
+    codeOf(
+      job,
+      transform(code, {
+        filename,
+        cwd: __dirname,
+        configFile: false,
+        babelrc: false,
+        presets: ownPresets,
+        plugins: ownPlugins,
+        sourceType,
+        sourceMaps,
+        compact,
+        inputSourceMap: map,
+      }),
+    );
 };
 
 /**
@@ -68,12 +87,18 @@ function checked(result) {
 
 /** @param {Job} job */
 const swcSyntax = ({ language, hasDecorators }) => ({
-  ...{ js: { syntax: "ecmascript" }, flow: { syntax: "flow", jsx: true }, ts: { syntax: "typescript" }, tsx: { syntax: "typescript", tsx: true } }[language],
+  ...{
+    js: { syntax: "ecmascript" },
+    flow: { syntax: "flow", jsx: true },
+    ts: { syntax: "typescript" },
+    tsx: { syntax: "typescript", tsx: true },
+  }[language],
   ...(hasDecorators && { decorators: true }),
 });
 
 /** @param {Job} job */
-const needsBabelOrSwc = (job) => job.target === "es5" || job.language === "flow" || job.addsPolyfills || job.hasInputMap || job.thirdParty;
+const needsBabelOrSwc = (job) =>
+  job.target === "es5" || job.language === "flow" || job.addsPolyfills || job.hasInputMap || job.thirdParty;
 
 /**
  * A tool that cannot do a job gives no call for it.
@@ -85,26 +110,62 @@ const COMPILERS = {
     if (needsBabelOrSwc(job) || job.modules || job.isCompact) return undefined;
     const transform = load("oxc-transform")[job.isAsync ? "transform" : "transformSync"];
     const decorators = job.hasDecorators && { decorator: { legacy: true }, target: "es2021" };
-    const options = { target: job.target, sourcemap: Boolean(job.maps), sourceType: job.isScript ? "script" : "module", ...decorators };
+    const options = {
+      target: job.target,
+      sourcemap: Boolean(job.maps),
+      sourceType: job.isScript ? "script" : "module",
+      ...decorators,
+    };
     return ({ filename, code }) => codeOf(job, transform(filename, code, options), (result) => checked(result).code);
   },
   swc(job) {
     if (job.thirdParty) return undefined;
     const transform = load("@swc/core")[job.isAsync ? "transform" : "transformSync"];
-    const jsc = { parser: swcSyntax(job), transform: { react: { runtime: "automatic" }, legacyDecorator: job.hasDecorators } };
-    const env = { targets: job.target === "es5" ? "ie 11" : "chrome 54", ...(job.addsPolyfills && { mode: "usage", coreJs: "3.40" }) };
+    const jsc = {
+      parser: swcSyntax(job),
+      transform: { react: { runtime: "automatic" }, legacyDecorator: job.hasDecorators },
+    };
+    const env = {
+      targets: job.target === "es5" ? "ie 11" : "chrome 54",
+      ...(job.addsPolyfills && { mode: "usage", coreJs: "3.40" }),
+    };
     const level = job.target ? { jsc, env } : { jsc: { ...jsc, target: job.hasDecorators ? "es2021" : "esnext" } };
     const module = { type: job.modules ?? (job.target === "es5" ? "commonjs" : "es6") };
-    const options = { ...level, module, swcrc: false, configFile: false, isModule: !job.isScript, sourceMaps: Boolean(job.maps), minify: job.isCompact };
-    return ({ filename, code, map }) => codeOf(job, transform(code, { filename, inputSourceMap: map ? JSON.stringify(map) : false, ...options }));
+    const options = {
+      ...level,
+      module,
+      swcrc: false,
+      configFile: false,
+      isModule: !job.isScript,
+      sourceMaps: Boolean(job.maps),
+      minify: job.isCompact,
+    };
+    return ({ filename, code, map }) =>
+      codeOf(job, transform(code, { filename, inputSourceMap: map ? JSON.stringify(map) : false, ...options }));
   },
   esbuild(job) {
     if (needsBabelOrSwc(job) || job.hasDecorators || (job.modules && job.modules !== "commonjs")) return undefined;
     const transform = load("esbuild")[job.isAsync ? "transform" : "transformSync"];
-    const options = { loader: job.language, jsx: "automatic", target: job.target, format: job.modules && "cjs", sourcemap: Boolean(job.maps) };
+    const options = {
+      loader: job.language,
+      jsx: "automatic",
+      target: job.target,
+      format: job.modules && "cjs",
+      sourcemap: Boolean(job.maps),
+    };
     // It refuses to leave alone what it cannot lower.
     const supported = job.target ? { destructuring: true, "for-of": true, bigint: true } : {};
-    return ({ filename, code }) => codeOf(job, transform(code, { sourcefile: filename, supported, minifyWhitespace: job.isCompact, logLevel: "silent", ...options }));
+    return ({ filename, code }) =>
+      codeOf(
+        job,
+        transform(code, {
+          sourcefile: filename,
+          supported,
+          minifyWhitespace: job.isCompact,
+          logLevel: "silent",
+          ...options,
+        }),
+      );
   },
   babel: likeBabel("@babel/core"),
 };
@@ -116,18 +177,29 @@ const COMPILERS = {
 const PARSERS = {
   shinar() {
     const { parseSync } = load("../js");
-    return ({ code }) => parseSync(code, { configFile: false, babelrc: false, parserOpts: { plugins: ["typescript"] } });
+    return ({ code }) =>
+      parseSync(code, { configFile: false, babelrc: false, parserOpts: { plugins: ["typescript"] } });
   },
-  oxc: () => ({ filename, code }) => {
-    const { program, comments } = load("oxc-parser").parseSync(filename, code);
-    return { program, comments };
-  },
-  yuku: () => ({ code }) => {
-    const { program, comments } = load("yuku-parser").parse(code, { lang: "ts" });
-    return { program, comments };
-  },
-  swc: (job) => ({ code }) => load("@swc/core").parseSync(code, swcSyntax(job)),
-  babel: () => ({ code }) => load("@babel/parser").parse(code, { sourceType: "module", plugins: ["typescript"] }),
+  oxc:
+    () =>
+    ({ filename, code }) => {
+      const { program, comments } = load("oxc-parser").parseSync(filename, code);
+      return { program, comments };
+    },
+  yuku:
+    () =>
+    ({ code }) => {
+      const { program, comments } = load("yuku-parser").parse(code, { lang: "ts" });
+      return { program, comments };
+    },
+  swc:
+    (job) =>
+    ({ code }) =>
+      load("@swc/core").parseSync(code, swcSyntax(job)),
+  babel:
+    () =>
+    ({ code }) =>
+      load("@babel/parser").parse(code, { sourceType: "module", plugins: ["typescript"] }),
 };
 
 module.exports = { COMPILERS, PARSERS, load };

@@ -24,14 +24,41 @@ function build(compiler, { filename, code }, { ssr }) {
   if (errors.length) throw errors[0];
   const { template, script, scriptSetup, styles, cssVars } = descriptor;
   const scoped = styles.some((/** @type {any} */ style) => style.scoped);
-  const templateOptions = { filename, id: ID, isProd: true, scoped, ssr, ssrCssVars: cssVars, compilerOptions: { sourceMap: false } };
-  const compiled = (script ?? scriptSetup) && compiler.compileScript(descriptor, { id: ID, isProd: true, sourceMap: false, inlineTemplate: true, templateOptions });
+  const templateOptions = {
+    filename,
+    id: ID,
+    isProd: true,
+    scoped,
+    ssr,
+    ssrCssVars: cssVars,
+    compilerOptions: { sourceMap: false },
+  };
+  const compiled =
+    (script ?? scriptSetup) &&
+    compiler.compileScript(descriptor, {
+      id: ID,
+      isProd: true,
+      sourceMap: false,
+      inlineTemplate: true,
+      templateOptions,
+    });
   if (template && !scriptSetup) {
     const compilerOptions = { sourceMap: false, bindingMetadata: compiled?.bindings };
-    const result = compiler.compileTemplate({ filename, id: ID, isProd: true, scoped, ssr, ssrCssVars: cssVars, compilerOptions, source: template.content, ast: template.ast });
+    const result = compiler.compileTemplate({
+      filename,
+      id: ID,
+      isProd: true,
+      scoped,
+      ssr,
+      ssrCssVars: cssVars,
+      compilerOptions,
+      source: template.content,
+      ast: template.ast,
+    });
     if (result.errors.length) throw result.errors[0];
   }
-  for (const { content, lang, scoped } of styles) if (!lang) compiler.compileStyle({ filename, id: ID, isProd: true, source: content, scoped });
+  for (const { content, lang, scoped } of styles)
+    if (!lang) compiler.compileStyle({ filename, id: ID, isProd: true, source: content, scoped });
   // Each round has to compile afresh.
   compiler.parseCache?.clear();
 }
@@ -71,34 +98,50 @@ function libraries(settings) {
  * @param {Mode} [mode]
  * @returns {(settings: Settings) => Race}
  */
-const components = (read, mode = {}) => (settings) => {
-  process.env.NODE_ENV = "production";
-  const compilers = settings.tools.filter((tool) => tool in COMPILERS).map((tool) => ({ tool, compile: COMPILERS[tool](mode) }));
-  /** @param {File} component */
-  function isAccepted(component) {
-    try {
-      for (const { compile } of compilers) compile(component);
-      return true;
-    } catch {
-      return false;
+const components =
+  (read, mode = {}) =>
+  (settings) => {
+    process.env.NODE_ENV = "production";
+    const compilers = settings.tools
+      .filter((tool) => tool in COMPILERS)
+      .map((tool) => ({ tool, compile: COMPILERS[tool](mode) }));
+    /** @param {File} component */
+    function isAccepted(component) {
+      try {
+        for (const { compile } of compilers) compile(component);
+        return true;
+      } catch {
+        return false;
+      }
     }
-  }
-  const all = read(settings);
-  const files = all.filter(isAccepted);
-  const contestants = Object.fromEntries(compilers.map(({ tool, compile }) => [tool, () => time(() => files.forEach(compile))]));
-  return { contestants, size: `${files.length} of ${all.length} files`, format: (ms) => `${((ms * 1000) / files.length).toFixed(0)} µs` };
-};
+    const all = read(settings);
+    const files = all.filter(isAccepted);
+    const contestants = Object.fromEntries(
+      compilers.map(({ tool, compile }) => [tool, () => time(() => files.forEach(compile))]),
+    );
+    return {
+      contestants,
+      size: `${files.length} of ${all.length} files`,
+      format: (ms) => `${((ms * 1000) / files.length).toFixed(0)} µs`,
+    };
+  };
 
 /** @param {Settings} settings */
 const all = (settings) => libraries(settings).flatMap(({ files }) => files);
 /** @param {string} name */
-const library = (name) => (/** @type {Settings} */ settings) => libraries({ ...settings, corpus: "reported" }).find((it) => it.name.startsWith(name))?.files ?? [];
-const withScopedCss = () => libraries(/** @type {Settings} */ ({ corpus: "tuned" })).flatMap(({ files }) => files.filter(({ code }) => code.includes("<style scoped>")));
+const library = (name) => (/** @type {Settings} */ settings) =>
+  libraries({ ...settings, corpus: "reported" }).find((it) => it.name.startsWith(name))?.files ?? [];
+const withScopedCss = () =>
+  libraries(/** @type {Settings} */ ({ corpus: "tuned" })).flatMap(({ files }) =>
+    files.filter(({ code }) => code.includes("<style scoped>")),
+  );
 
 /** @type {Row[]} */
 module.exports = [
   ["vue", "Vue components", components(all)],
-  ...["reka-ui", "primevue", "@nuxt/ui"].map((name) => /** @type {Row} */ ([name, `Vue, ${name} alone`, components(library(name))])),
+  ...["reka-ui", "primevue", "@nuxt/ui"].map(
+    (name) => /** @type {Row} */ ([name, `Vue, ${name} alone`, components(library(name))]),
+  ),
   ["vue-ssr", "Vue, for the server", components(all, { ssr: true })],
   ["vue-scoped", "Vue, with scoped CSS", components(withScopedCss)],
 ];

@@ -21,7 +21,9 @@ const { outputFiles, metafile } = await build({
 
 /** The notices of the packages in the bundle. Those with the same text share it. */
 function licences() {
-  const packages = new Set(Object.keys(metafile.inputs).flatMap((file) => /^node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []));
+  const packages = new Set(
+    Object.keys(metafile.inputs).flatMap((file) => /^node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []),
+  );
   /** @type {Map<string, string[]>} */
   const notices = new Map();
   for (const name of [...packages].sort()) {
@@ -36,7 +38,9 @@ for (const { path: file, text } of outputFiles) {
   if (!process.argv.includes("--check")) {
     fs.writeFileSync(file, content);
   } else if (fs.readFileSync(file, "utf8") !== content) {
-    process.stderr.write(`${path.relative(path.dirname(root), file)} is out of date. Run \`npm run build --prefix explorer\`.\n`);
+    process.stderr.write(
+      `${path.relative(path.dirname(root), file)} is out of date. Run \`npm run build --prefix explorer\`.\n`,
+    );
     process.exitCode = 1;
   }
 }

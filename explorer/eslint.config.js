@@ -10,7 +10,10 @@ export default [
   {
     rules: {
       eqeqeq: ["error", "smart"],
-      "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property, message: "Source text must stay text." }))],
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP.map((property) => ({ property, message: "Source text must stay text." })),
+      ],
     },
   },
 ];

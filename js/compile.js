@@ -34,7 +34,13 @@ function transformSync(code, options = {}) {
  * @returns {Result | null}
  */
 function compile(session, code, options, shield) {
-  const output = session.compiler.transform(shield?.text ?? code, isWide(code), options.filename, options.filenameRelative, options.sourceFileName);
+  const output = session.compiler.transform(
+    shield?.text ?? code,
+    isWide(code),
+    options.filename,
+    options.filenameRelative,
+    options.sourceFileName,
+  );
   if (output === false) return compile(session, code, options, shieldOf(code));
   if (output === null || typeof output === "number") return throughHost(session, output, code, options);
   return resultOf(session, output, code, options, shield);
@@ -51,7 +57,13 @@ function startTransform(code, options = {}) {
     const session = sessionFor(options);
     const wide = isWide(code);
     if (options.ast || (wide && shieldOf(code))) return transformSync(code, options);
-    const output = session.compiler.transformAsync(code, wide, options.filename, options.filenameRelative, options.sourceFileName);
+    const output = session.compiler.transformAsync(
+      code,
+      wide,
+      options.filename,
+      options.filenameRelative,
+      options.sourceFileName,
+    );
     if (output === null || typeof output === "number") return throughHost(session, output, code, options);
     const given = { ...options };
     return output.then((parts) => resultOf(session, parts, code, given));
@@ -68,7 +80,8 @@ function startTransform(code, options = {}) {
  * @returns {Result | null}
  */
 function transformFromAstSync(ast, code, options = {}) {
-  if (ast?.type !== "File" && ast?.type !== "Program") throw new TypeError("The root of the tree must be a File or a Program.");
+  if (ast?.type !== "File" && ast?.type !== "Program")
+    throw new TypeError("The root of the tree must be a File or a Program.");
   const file = ast.type === "File" ? ast : { type: "File", program: ast, comments: [] };
   try {
     const session = sessionFor(options);

@@ -43,7 +43,9 @@ function sessionFor(options) {
   }
   const evaluator = new Evaluator();
   const json = JSON.stringify(evaluator.values.encodeConfig(options, true));
-  const compiler = new addon.Compiler(json, cwd, process.versions.node, variable, (request) => evaluator.reply(request));
+  const compiler = new addon.Compiler(json, cwd, process.versions.node, variable, (request) =>
+    evaluator.reply(request),
+  );
   /** @type {Session} */
   const session = { compiler, evaluator, options: [], cwd };
   record(options, session.options, 0);
@@ -106,7 +108,10 @@ function recordItems(entries, flat, depth) {
 }
 
 /** @param {unknown} target */
-const isOfficial = (target) => (typeof target === "string" ? target.startsWith("@babel/") || addon.isBuiltIn(target) || officialAt(target) : officialName(target));
+const isOfficial = (target) =>
+  typeof target === "string"
+    ? target.startsWith("@babel/") || addon.isBuiltIn(target) || officialAt(target)
+    : officialName(target);
 
 /**
  * Whether a value is as it was recorded from `at` on. Gives where its record ends, or -1.

@@ -19,7 +19,9 @@ function linkedMap(code, filename) {
   const url = LINK.exec(code.slice(Math.max(code.lastIndexOf("sourceMappingURL=") - 4, 0)))?.[1];
   try {
     if (url?.startsWith("data:")) return JSON.parse(Buffer.from(url.slice(url.indexOf(",") + 1), "base64").toString());
-    return url && filename ? JSON.parse(fs.readFileSync(path.resolve(path.dirname(filename), decodeURI(url)), "utf8")) : undefined;
+    return url && filename
+      ? JSON.parse(fs.readFileSync(path.resolve(path.dirname(filename), decodeURI(url)), "utf8"))
+      : undefined;
   } catch {
     return undefined;
   }
@@ -34,10 +36,19 @@ function follow(result, input) {
   const [code, inline] = splitInline(result.code ?? "");
   const own = result.map ?? inline;
   if (!own) return;
-  if (typeof input.mappings !== "string" || !Array.isArray(input.sources)) throw new TypeError("An input source map must have `mappings` as a string, and `sources`.");
+  if (typeof input.mappings !== "string" || !Array.isArray(input.sources))
+    throw new TypeError("An input source map must have `mappings` as a string, and `sources`.");
   const { sources, sourcesContent, sourceRoot, ignoreList, names = [] } = input;
   const mappings = addon.followMappings(own.mappings, own.names.length, input.mappings);
-  const map = { ...own, names: own.names.concat(names), sourceRoot, sources, sourcesContent, mappings, ...(ignoreList && { ignoreList }) };
+  const map = {
+    ...own,
+    names: own.names.concat(names),
+    sourceRoot,
+    sources,
+    sourcesContent,
+    mappings,
+    ...(ignoreList && { ignoreList }),
+  };
   if (result.map) result.map = map;
   if (inline) result.code = code + INLINE + Buffer.from(JSON.stringify(map)).toString("base64");
 }

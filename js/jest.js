@@ -10,7 +10,12 @@ const { forgetEdited, textOf, treeOf } = require("./toolchain/modules.js");
 /** @import { JestOptions, Transformer, TransformerOptions } from "./declarations/jest.js" */
 /** @import { Options, Result } from "./types.js" */
 
-const FEATURES = /** @type {const} */ (["supportsDynamicImport", "supportsExportNamespaceFrom", "supportsStaticESM", "supportsTopLevelAwait"]);
+const FEATURES = /** @type {const} */ ([
+  "supportsDynamicImport",
+  "supportsExportNamespaceFrom",
+  "supportsStaticESM",
+  "supportsTopLevelAwait",
+]);
 
 /**
  * The entry of the plugin for coverage, by the folder that it covers.
@@ -38,7 +43,16 @@ function createTransformer({ excludeJestPreset, ...given } = {}) {
     const caller = { name: "babel-jest", ...Object.fromEntries(FEATURES.map((key) => [key, false])), ...given.caller };
     for (const key of FEATURES) if (jest[key] !== undefined) Object.assign(caller, { [key]: jest[key] });
     // A debugger reads the map inside the code, and Jest the one beside it.
-    return { cwd: jest.config.cwd, root: jest.config.rootDir, ...given, caller, compact: false, presets, sourceMaps: "both", filename };
+    return {
+      cwd: jest.config.cwd,
+      root: jest.config.rootDir,
+      ...given,
+      caller,
+      compact: false,
+      presets,
+      sourceMaps: "both",
+      filename,
+    };
   };
 
   /**
@@ -49,13 +63,20 @@ function createTransformer({ excludeJestPreset, ...given } = {}) {
   const withCoverage = (filename, jest) => {
     const options = optionsOf(filename, jest);
     if (!jest.instrument) return options;
-    return { ...options, auxiliaryCommentBefore: " istanbul ignore next ", plugins: [...(options.plugins ?? []), istanbul(jest)] };
+    return {
+      ...options,
+      auxiliaryCommentBefore: " istanbul ignore next ",
+      plugins: [...(options.plugins ?? []), istanbul(jest)],
+    };
   };
 
   /** @type {Transformer["getCacheKey"]} */
   const getCacheKey = (source, filename, jest) => {
     // A module of the project may wrap this one, and give it options.
-    const inputs = inputsOf(optionsOf(filename, jest), jest.config.transform?.map(([, module]) => module).filter(path.isAbsolute));
+    const inputs = inputsOf(
+      optionsOf(filename, jest),
+      jest.config.transform?.map(([, module]) => module).filter(path.isAbsolute),
+    );
     const instrumenter = jest.instrument && treeOf(istanbul(jest)[0]).manifests.slice(0, 1).map(textOf);
     return inputs.key([filename, jest.configString, instrumenter], source);
   };
@@ -65,7 +86,8 @@ function createTransformer({ excludeJestPreset, ...given } = {}) {
     getCacheKey,
     getCacheKeyAsync: (source, filename, jest) => whenReady(() => getCacheKey(source, filename, jest)),
     process: (source, filename, jest) => outputOf(transformSync(source, withCoverage(filename, jest)), filename),
-    processAsync: async (source, filename, jest) => outputOf(await whenReady(() => startTransform(source, withCoverage(filename, jest))), filename),
+    processAsync: async (source, filename, jest) =>
+      outputOf(await whenReady(() => startTransform(source, withCoverage(filename, jest))), filename),
   };
 }
 
@@ -76,9 +98,14 @@ function createTransformer({ excludeJestPreset, ...given } = {}) {
 function istanbul({ config: { cwd, rootDir } }) {
   let entry = coverage.get(cwd);
   if (!entry) {
-    const owner = Object.keys(require.cache).find((file) => /[\\/]@jest[\\/]transform[\\/]/.test(file)) ?? path.resolve(rootDir ?? "", "package.json");
+    const owner =
+      Object.keys(require.cache).find((file) => /[\\/]@jest[\\/]transform[\\/]/.test(file)) ??
+      path.resolve(rootDir ?? "", "package.json");
     // Jest has chosen the files already.
-    coverage.set(cwd, (entry = [createRequire(owner).resolve("babel-plugin-istanbul"), { cwd, exclude: [] }, "shinar/jest"]));
+    coverage.set(
+      cwd,
+      (entry = [createRequire(owner).resolve("babel-plugin-istanbul"), { cwd, exclude: [] }, "shinar/jest"]),
+    );
   }
   return entry;
 }
@@ -88,7 +115,8 @@ function istanbul({ config: { cwd, rootDir } }) {
  * @param {string} filename
  */
 function outputOf(result, filename) {
-  if (!result) throw new Error(`The Babel configuration ignores ${filename}. Add it to Jest's "transformIgnorePatterns" too.`);
+  if (!result)
+    throw new Error(`The Babel configuration ignores ${filename}. Add it to Jest's "transformIgnorePatterns" too.`);
   return { code: result.code ?? "", map: result.map };
 }
 

@@ -32,7 +32,11 @@ const plans = new WeakMap();
 function planOf(session, number) {
   const known = plans.get(session) ?? [];
   plans.set(session, known);
-  return (known[number] ??= { ...session.evaluator.values.decode(JSON.parse(session.compiler.describe(number))), lazy: new Set(), compilers: new Map() });
+  return (known[number] ??= {
+    ...session.evaluator.values.decode(JSON.parse(session.compiler.describe(number))),
+    lazy: new Set(),
+    compilers: new Map(),
+  });
 }
 
 /** @param {any} entry Of the parser's plugins. */
@@ -54,7 +58,10 @@ function prepare(session, number, code, given) {
   // The TypeScript preset runs after the plugins, and has the last word on these.
   if (native.some((entry) => nameOf(entry) === "typescript")) {
     const isDialect = (/** @type {unknown} */ entry) => DIALECTS.includes(nameOf(entry));
-    parserOpts.plugins = [...native.filter(isDialect), ...parserOpts.plugins.filter((/** @type {unknown} */ entry) => !isDialect(entry))];
+    parserOpts.plugins = [
+      ...native.filter(isDialect),
+      ...parserOpts.plugins.filter((/** @type {unknown} */ entry) => !isDialect(entry)),
+    ];
   }
   for (const [, , module] of plan.isLazy ? code.matchAll(FROM) : []) {
     if (plan.lazy.has(module) || !plan.isLazy?.(module)) continue;
@@ -64,7 +71,12 @@ function prepare(session, number, code, given) {
   const key = JSON.stringify({ ...parserOpts, sourceFileName: undefined });
   const compiler = plan.compilers.get(key) ?? session.compiler.nativePart(number, key, [...plan.lazy]);
   plan.compilers.set(key, compiler);
-  return { compiler, writer: () => writerFor(compiler, generatorOpts, options.generatorOpts), plugins: plan.plugins, options };
+  return {
+    compiler,
+    writer: () => writerFor(compiler, generatorOpts, options.generatorOpts),
+    plugins: plan.plugins,
+    options,
+  };
 }
 
 /**
@@ -78,7 +90,9 @@ function writerFor(compiler, given, now) {
   if (changes.length === 0) return compiler;
   try {
     // JSON would pass over a function.
-    return compiler.withGeneratorOptions(JSON.stringify(Object.fromEntries(changes), (_, value) => (typeof value === "function" || value)));
+    return compiler.withGeneratorOptions(
+      JSON.stringify(Object.fromEntries(changes), (_, value) => typeof value === "function" || value),
+    );
   } catch (cause) {
     throw new Error(`A plugin has changed generatorOpts: ${/** @type {Error} */ (cause).message}`, { cause });
   }
@@ -92,9 +106,12 @@ function writerFor(compiler, given, now) {
 function fileOptions({ options, parser, plugins, transforms }, given) {
   const filename = given.filename === undefined ? undefined : path.resolve(options.cwd, given.filename);
   const own = Object.entries(given).filter(([key, value]) => isPerFile(key) && value !== undefined);
-  const sourceFileName = given.sourceFileName ?? options.sourceFileName ?? path.basename(given.filenameRelative ?? filename ?? "unknown");
+  const sourceFileName =
+    given.sourceFileName ?? options.sourceFileName ?? path.basename(given.filenameRelative ?? filename ?? "unknown");
   const native = parser.plugins.map(nameOf);
-  const written = options.parserOpts?.plugins?.filter((/** @type {unknown} */ entry) => !native.includes(nameOf(entry)) && !DIALECTS.includes(nameOf(entry)));
+  const written = options.parserOpts?.plugins?.filter(
+    (/** @type {unknown} */ entry) => !native.includes(nameOf(entry)) && !DIALECTS.includes(nameOf(entry)),
+  );
   return {
     assumptions: {},
     ...options,
@@ -105,9 +122,23 @@ function fileOptions({ options, parser, plugins, transforms }, given) {
     caller: given.caller,
     ast: given.ast ?? false,
     code: given.code ?? true,
-    parserOpts: { ...options.parserOpts, sourceType: parser.sourceType, sourceFileName: filename, plugins: [...parser.plugins, ...(written ?? [])] },
-    generatorOpts: { filename, sourceFileName, sourceMaps: options.sourceMaps ?? false, comments: options.comments ?? true, ...options.generatorOpts },
-    plugins: [...plugins.map(({ key, options }) => ({ key, options })), ...transforms.map((key) => ({ key, options: {} }))],
+    parserOpts: {
+      ...options.parserOpts,
+      sourceType: parser.sourceType,
+      sourceFileName: filename,
+      plugins: [...parser.plugins, ...(written ?? [])],
+    },
+    generatorOpts: {
+      filename,
+      sourceFileName,
+      sourceMaps: options.sourceMaps ?? false,
+      comments: options.comments ?? true,
+      ...options.generatorOpts,
+    },
+    plugins: [
+      ...plugins.map(({ key, options }) => ({ key, options })),
+      ...transforms.map((key) => ({ key, options: {} })),
+    ],
     presets: [],
   };
 }

@@ -63,7 +63,8 @@ async function load(context, source, map, overrides) {
   let options = optionsOf(context, settings, map);
   let inputs = await watch(context, options);
   if (!inputs.plan) return null;
-  const config = (overrides?.config ?? overrides?.result) && (await require("./index.js").loadPartialConfigAsync(options));
+  const config =
+    (overrides?.config ?? overrides?.result) && (await require("./index.js").loadPartialConfigAsync(options));
   const details = { source, map, customOptions: split?.custom };
   if (config && overrides?.config) {
     options = await overrides.config.call(context, config, details);
@@ -71,9 +72,13 @@ async function load(context, source, map, overrides) {
   }
   // Compiling natively costs the main thread less than a hit would.
   const isCached = settings.cacheDirectory && inputs.plan?.needsNode && inputs.unknown.length === 0;
-  let result = await (isCached ? throughCache(context, settings, inputs, source, options) : startTransform(source, options));
-  if (result && config && overrides?.result) result = await overrides.result.call(context, result, { ...details, config, options });
-  if (result) for (const name of settings.metadataSubscribers ?? []) Reflect.get(context, name)?.call(context, result.metadata);
+  let result = await (isCached
+    ? throughCache(context, settings, inputs, source, options)
+    : startTransform(source, options));
+  if (result && config && overrides?.result)
+    result = await overrides.result.call(context, result, { ...details, config, options });
+  if (result)
+    for (const name of settings.metadataSubscribers ?? []) Reflect.get(context, name)?.call(context, result.metadata);
   return result;
 }
 
@@ -101,13 +106,21 @@ function settingsOf(context) {
 function optionsOf({ resourcePath, sourceMap, target }, settings, map) {
   /** @type {any} */
   const options = {};
-  for (const key in settings) if (!(key in OWN_OPTIONS) && key !== "sourceMap") options[key] = Reflect.get(settings, key);
+  for (const key in settings)
+    if (!(key in OWN_OPTIONS) && key !== "sourceMap") options[key] = Reflect.get(settings, key);
   options.filename = options.sourceFileName = resourcePath;
   options.inputSourceMap = map ?? settings.inputSourceMap;
   // webpack takes no map that is inside the code.
   options.sourceMaps = Boolean(settings.sourceMaps ?? settings.sourceMap ?? sourceMap);
   // Presets know the bundler by this name.
-  options.caller = { name: "babel-loader", target, supportsStaticESM: true, supportsDynamicImport: true, supportsTopLevelAwait: true, ...settings.caller };
+  options.caller = {
+    name: "babel-loader",
+    target,
+    supportsStaticESM: true,
+    supportsDynamicImport: true,
+    supportsTopLevelAwait: true,
+    ...settings.caller,
+  };
   return options;
 }
 
@@ -135,20 +148,29 @@ async function watch(context, options) {
  * @param {Options} options
  * @returns {Promise<Result | null>}
  */
-async function throughCache(context, { cacheDirectory, cacheCompression = true, cacheIdentifier }, inputs, source, options) {
+async function throughCache(
+  context,
+  { cacheDirectory, cacheCompression = true, cacheIdentifier },
+  inputs,
+  source,
+  options,
+) {
   const name = `${cacheCompression} ${cacheDirectory} ${process.cwd()}`;
-  const cache = caches.get(name) ?? new (require("./toolchain/cache.js").Cache)(cacheDirectory || true, cacheCompression);
+  const cache =
+    caches.get(name) ?? new (require("./toolchain/cache.js").Cache)(cacheDirectory || true, cacheCompression);
   caches.set(name, cache);
   const { filename, filenameRelative, sourceFileName, inputSourceMap } = options;
   const linked = source.includes("sourceMappingURL=") && require("./input-map.js").linkedMap(source, filename);
   const key = inputs.key([cacheIdentifier, filename, filenameRelative, sourceFileName, inputSourceMap, linked], source);
   const entry = cache.get(key);
-  if (entry) return { ...entry, ast: null, externalDependencies: new Set(inputs.session.evaluator.dependencies), options };
+  if (entry)
+    return { ...entry, ast: null, externalDependencies: new Set(inputs.session.evaluator.dependencies), options };
   const result = await startTransform(source, options);
   if (!result) return null;
   const { code, map, metadata, sourceType } = result;
   await cache.set(key, { code, map, metadata, sourceType }).catch((error) => {
-    if (!hasWarned) context.emitWarning(presentable(new Error(`Cannot write to the cache in ${cache.folder}: ${error.message}`)));
+    if (!hasWarned)
+      context.emitWarning(presentable(new Error(`Cannot write to the cache in ${cache.folder}: ${error.message}`)));
     hasWarned = true;
   });
   return result;

@@ -9,7 +9,8 @@ const COMMAND = `shinar-${PLATFORM}${process.platform === "win32" ? ".exe" : ""}
 
 /** @param {unknown} [cause] */
 function notBuilt(cause) {
-  const advice = "Install a release for this platform, or build it here, which needs Rust: install shinar from its git URL, or run `npm run build` in its checkout.";
+  const advice =
+    "Install a release for this platform, or build it here, which needs Rust: install shinar from its git URL, or run `npm run build` in its checkout.";
   return new Error(`This copy of shinar has no build that runs on ${PLATFORM}. ${advice}`, { cause });
 }
 

@@ -13,7 +13,11 @@ let removeHook;
 function register(options = {}) {
   revert();
   const compiler = new Compiler(options);
-  const hook = { exts: compiler.extensions, ignoreNodeModules: false, matcher: (/** @type {string} */ file) => compiler.takes(file) };
+  const hook = {
+    exts: compiler.extensions,
+    ignoreNodeModules: false,
+    matcher: (/** @type {string} */ file) => compiler.takes(file),
+  };
   removeHook = addHook((code, file) => compiler.compile(code, file, "commonjs")?.code ?? code, hook);
   process.setSourceMapsEnabled(true);
 }

@@ -12,7 +12,10 @@ export default function register(options = {}) {
   try {
     structuredClone(options);
   } catch (cause) {
-    throw new TypeError("The options for `import` go to another thread, so they cannot hold functions. Put those in babel.config.js.", { cause });
+    throw new TypeError(
+      "The options for `import` go to another thread, so they cannot hold functions. Put those in babel.config.js.",
+      { cause },
+    );
   }
   registerRequire(options);
   tellHooks(options);

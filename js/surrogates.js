@@ -24,7 +24,8 @@ function shield(code) {
   let next = FIRST;
   for (const half of new Set(code.match(LONE))) {
     while (taken.has(next)) next++;
-    if (next > LAST) throw new RangeError("The source has too many distinct lone surrogates and private-use characters.");
+    if (next > LAST)
+      throw new RangeError("The source has too many distinct lone surrogates and private-use characters.");
     standIns.set(half, next++);
   }
   const halves = new Map(Array.from(standIns, ([half, unit]) => [unit, half]));

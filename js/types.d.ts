@@ -4,7 +4,10 @@
 export type Pattern =
   | string
   | RegExp
-  | ((filename: string | undefined, context: { dirname: string; envName: string; caller: Caller | undefined }) => unknown);
+  | ((
+      filename: string | undefined,
+      context: { dirname: string; envName: string; caller: Caller | undefined },
+    ) => unknown);
 
 export interface Caller {
   name: string;
@@ -191,7 +194,11 @@ export const transformFile: WithCallback<[filename: string], Options, Result | n
 
 /** Compiles a `File` or a `Program`. */
 export function transformFromAstSync(ast: { type: string }, code: string | undefined, options?: Options): Result | null;
-export function transformFromAstAsync(ast: { type: string }, code: string | undefined, options?: Options): Promise<Result | null>;
+export function transformFromAstAsync(
+  ast: { type: string },
+  code: string | undefined,
+  options?: Options,
+): Promise<Result | null>;
 export const transformFromAst: WithCallback<[ast: { type: string }, code: string | undefined], Options, Result | null>;
 
 /** Parses a source with the syntax that the configuration allows. */

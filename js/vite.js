@@ -15,7 +15,13 @@ const { EXTENSIONS, convertsModules, isTypeScript } = require("./toolchain/plans
 /** @typedef {{ addWatchFile(file: string): void }} Context */
 
 /** Presets know Rollup by this name. */
-const CALLER = { name: "@rollup/plugin-babel", supportsStaticESM: true, supportsDynamicImport: true, supportsTopLevelAwait: true, supportsExportNamespaceFrom: true };
+const CALLER = {
+  name: "@rollup/plugin-babel",
+  supportsStaticESM: true,
+  supportsDynamicImport: true,
+  supportsTopLevelAwait: true,
+  supportsExportNamespaceFrom: true,
+};
 /** Queries that ask for something other than the file's code. */
 const NOT_CODE = /[?&](?:raw|url|worker|sharedworker|type=(?!script|template|module|classic)\w+)(?:&|$)/;
 
@@ -25,8 +31,16 @@ const NOT_CODE = /[?&](?:raw|url|worker|sharedworker|type=(?!script|template|mod
  * @param {PluginOptions} [settings]
  * @returns {Plugin[]}
  */
-function shinar({ include, exclude, extensions = [...EXTENSIONS, ".vue"], babelHelpers, skipPreflightCheck, ...given } = {}) {
-  if (babelHelpers === "external") throw new Error('The "babelHelpers" "external" are not supported. Use @babel/plugin-transform-runtime.');
+function shinar({
+  include,
+  exclude,
+  extensions = [...EXTENSIONS, ".vue"],
+  babelHelpers,
+  skipPreflightCheck,
+  ...given
+} = {}) {
+  if (babelHelpers === "external")
+    throw new Error('The "babelHelpers" "external" are not supported. Use @babel/plugin-transform-runtime.');
   /** @type {Options} */
   const base = { sourceMaps: true, inputSourceMap: false, ...given, caller: { ...CALLER, ...given.caller } };
   /** @type {((file: string) => boolean) | undefined} */
@@ -64,11 +78,18 @@ function shinar({ include, exclude, extensions = [...EXTENSIONS, ".vue"], babelH
     const plan = await watch(context, options);
     if (!plan?.steps.length || canReadSource(plan, filename) !== isEarly) return null;
     if (convertsModules(plan) && !/\.c[jt]s$/.test(filename)) {
-      throw new Error(`${filename}: The bundler needs ES modules, but the Babel configuration converts them. Remove "modules" from preset-env, or the plugin that does it.`);
+      throw new Error(
+        `${filename}: The bundler needs ES modules, but the Babel configuration converts them. Remove "modules" from preset-env, or the plugin that does it.`,
+      );
     }
     if (vite) plans.set(filename, plan);
     summary = undefined;
-    return outputOf(await startTransform(code, { ...options, plugins: [...(base.plugins ?? []), ...(isEarly ? syntaxOf(plan, filename) : [])] }));
+    return outputOf(
+      await startTransform(code, {
+        ...options,
+        plugins: [...(base.plugins ?? []), ...(isEarly ? syntaxOf(plan, filename) : [])],
+      }),
+    );
   };
 
   /**
@@ -79,7 +100,17 @@ function shinar({ include, exclude, extensions = [...EXTENSIONS, ".vue"], babelH
   const chunkOptions = ({ fileName }, { format, sourcemap }) => {
     const { lowering } = (summary ??= { lowering: loweringFor([...new Set(plans.values())], given.targets) });
     const sourceType = format === "es" ? "module" : "script";
-    return lowering && { ...lowering, caller: CALLER, filename: fileName, sourceType, sourceMaps: Boolean(sourcemap), inputSourceMap: false, compact: vite?.minifies };
+    return (
+      lowering && {
+        ...lowering,
+        caller: CALLER,
+        filename: fileName,
+        sourceType,
+        sourceMaps: Boolean(sourcemap),
+        inputSourceMap: false,
+        compact: vite?.minifies,
+      }
+    );
   };
 
   return [
@@ -159,7 +190,9 @@ function canReadSource({ transforms }, filename) {
 function syntaxOf({ transforms }, filename) {
   const hasJsx = filename.endsWith("x");
   if (!isTypeScript(filename)) return hasJsx ? [["@babel/plugin-syntax-jsx", {}, "shinar/vite"]] : [];
-  return transforms.includes("transform-typescript") ? [] : [["@babel/plugin-syntax-typescript", { isTSX: hasJsx }, "shinar/vite"]];
+  return transforms.includes("transform-typescript")
+    ? []
+    : [["@babel/plugin-syntax-typescript", { isTSX: hasJsx }, "shinar/vite"]];
 }
 
 /** @param {Result | null} result */

@@ -19,7 +19,11 @@ function compile({ code, options }) {
   const result = transformSync(code, given(options));
   if (!result) throw new Error("The configuration has changed, and now ignores the file.");
   const { map } = result;
-  return [result.code?.toWellFormed(), result.sourceType === "module", map && [map.mappings, map.names.join(), map.sources[0], map.sourceRoot]];
+  return [
+    result.code?.toWellFormed(),
+    result.sourceType === "module",
+    map && [map.mappings, map.names.join(), map.sources[0], map.sourceRoot],
+  ];
 }
 
 /** @param {any} request */

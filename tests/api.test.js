@@ -56,10 +56,17 @@ test("source maps, beside the code and inside it", () => {
   const { code, map } = transformSync(source, { ...options, sourceMaps: "both", sourceRoot: "/root" });
   assert.deepEqual([map.sources, map.sourceRoot, map.sourcesContent], [["a.ts"], "/root", [source]]);
   const column = code.split("\n")[1].indexOf("b");
-  assert.deepEqual(originalPositionFor(new TraceMap(map), { line: 2, column }), { source: "/root/a.ts", line: 2, column: 13, name: null });
+  assert.deepEqual(originalPositionFor(new TraceMap(map), { line: 2, column }), {
+    source: "/root/a.ts",
+    line: 2,
+    column: 13,
+    name: null,
+  });
   assert.deepEqual(JSON.parse(Buffer.from(code.split("base64,")[1], "base64")), JSON.parse(JSON.stringify(map)));
   assert.equal(transformSync(source, { ...options, sourceMaps: "inline" }).map, null);
-  assert.deepEqual(transformSync(source, { ...options, sourceMaps: true, sourceFileName: "b.ts" }).map.sources, ["b.ts"]);
+  assert.deepEqual(transformSync(source, { ...options, sourceMaps: true, sourceFileName: "b.ts" }).map.sources, [
+    "b.ts",
+  ]);
 });
 
 test("options that are changed in place, and the environment, take effect at once", (t) => {
@@ -79,7 +86,12 @@ test("options that are changed in place, and the environment, take effect at onc
 });
 
 test("parseSync keeps types, and takes parserOpts", () => {
-  const options = { ...ALONE, filename: "a.ts", presets: ["@babel/typescript"], parserOpts: { allowReturnOutsideFunction: true } };
+  const options = {
+    ...ALONE,
+    filename: "a.ts",
+    presets: ["@babel/typescript"],
+    parserOpts: { allowReturnOutsideFunction: true },
+  };
   assert.equal(parseSync("return a as B", options).program.body[0].argument.typeAnnotation.typeName.name, "B");
 });
 
@@ -91,10 +103,19 @@ test("transformFileSync reads the file", (t) => {
 
 test("wrong arguments, and what is not supported, are errors that say so", () => {
   assert.throws(() => transformSync(Buffer.from("a"), ALONE), /must be a string/);
-  assert.throws(() => transformSync("a", { ...ALONE, shouldPrintComment() {} }), /"shouldPrintComment" is not supported/);
+  assert.throws(
+    () => transformSync("a", { ...ALONE, shouldPrintComment() {} }),
+    /"shouldPrintComment" is not supported/,
+  );
   assert.throws(() => transformSync("a", { ...ALONE, plugins: [function mine() {}] }), /mine: Expected an object/);
-  assert.throws(() => transformSync("a", { ...ALONE, plugins: ["@babel/syntax-jsx", { loose: true }] }), /put them in brackets/);
-  assert.throws(() => transformSync("a", { ...ALONE, parserOpts: { plugins: ["doExpressions"] } }), /"doExpressions" is not supported/);
+  assert.throws(
+    () => transformSync("a", { ...ALONE, plugins: ["@babel/syntax-jsx", { loose: true }] }),
+    /put them in brackets/,
+  );
+  assert.throws(
+    () => transformSync("a", { ...ALONE, parserOpts: { plugins: ["doExpressions"] } }),
+    /"doExpressions" is not supported/,
+  );
   assert.throws(() => transformSync("a", { ...ALONE, presets: ["@babel/typescript"] }), /give "filename"/);
 });
 
@@ -124,17 +145,37 @@ export default async () => {
 test("asynchronous calls with the same options run at the same time", async () => {
   const options = { configFile: false, plugins: ["@babel/plugin-transform-exponentiation-operator"] };
   const results = await Promise.all([1, 2, 3].map((n) => transformAsync(`a ** ${n};`, options)));
-  assert.deepEqual(results.map(({ code }) => code), [1, 2, 3].map((n) => `Math.pow(a, ${n});`));
+  assert.deepEqual(
+    results.map(({ code }) => code),
+    [1, 2, 3].map((n) => `Math.pow(a, ${n});`),
+  );
 });
 
 test("a map leads back through an input map", () => {
   const source = "type T = 1;\n\nconst twice = (value: T) =>\n  value * 2;";
-  const first = transformSync(source, { ...ALONE, filename: "a.ts", presets: ["@babel/preset-typescript"], compact: true, sourceMaps: true });
-  const { code, map } = transformSync(first.code, { ...ALONE, presets: ["@babel/preset-env"], sourceMaps: true, inputSourceMap: first.map });
+  const first = transformSync(source, {
+    ...ALONE,
+    filename: "a.ts",
+    presets: ["@babel/preset-typescript"],
+    compact: true,
+    sourceMaps: true,
+  });
+  const { code, map } = transformSync(first.code, {
+    ...ALONE,
+    presets: ["@babel/preset-env"],
+    sourceMaps: true,
+    inputSourceMap: first.map,
+  });
   const line = code.split("\n").findIndex((text) => text.includes("return"));
-  const place = originalPositionFor(new TraceMap(map), { line: line + 1, column: code.split("\n")[line].lastIndexOf("value") });
+  const place = originalPositionFor(new TraceMap(map), {
+    line: line + 1,
+    column: code.split("\n")[line].lastIndexOf("value"),
+  });
   assert.deepEqual([place.source, place.line, place.column, map.sourcesContent], ["a.ts", 4, 2, [source]]);
-  assert.throws(() => transformSync("a", { ...ALONE, sourceMaps: true, inputSourceMap: { sections: [] } }), /input source map must have/);
+  assert.throws(
+    () => transformSync("a", { ...ALONE, sourceMaps: true, inputSourceMap: { sections: [] } }),
+    /input source map must have/,
+  );
 });
 
 test("a filename that is no string is refused", () => {

@@ -205,7 +205,11 @@ test("the fixes for single engines change nothing that runs", () => {
     var one = 1;
     class A { #a = one; b = one + 1; [class { static toString() { return "c"; } }] = 3; static name = "B"; }
     log(Object.entries(new A()), A.name);`;
-  const fixes = ["firefox-class-in-computed-class-key", "safari-class-field-initializer-scope", "v8-static-class-fields-redefine-readonly"];
+  const fixes = [
+    "firefox-class-in-computed-class-key",
+    "safari-class-field-initializer-scope",
+    "v8-static-class-fields-redefine-readonly",
+  ];
   const code = assertSameBehavior(source, { plugins: fixes.map((name) => `@babel/plugin-bugfix-${name}`) });
   assert.doesNotMatch(code, /= one[ ;]|\[class|static name/);
 });

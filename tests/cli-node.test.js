@@ -8,7 +8,9 @@ const { setTimeout: sleep } = require("node:timers/promises");
 const { BINARY, ROOT, project } = require("./support.js");
 
 const example = (name) => fs.readFileSync(`${ROOT}/examples/plugin/${name}`, "utf8");
-const EXAMPLE = Object.fromEntries(["babel.config.json", "my-plugin.js", "src/index.js"].map((name) => [name, example(name)]));
+const EXAMPLE = Object.fromEntries(
+  ["babel.config.json", "my-plugin.js", "src/index.js"].map((name) => [name, example(name)]),
+);
 const NO_NODE = { env: { PATH: "" } };
 
 test("runs the plugin of the example, with a source map", (t) => {
@@ -20,11 +22,17 @@ test("runs the plugin of the example, with a source map", (t) => {
 
 test("needs Node only for what is code", (t) => {
   assert.match(project(t, EXAMPLE).shinar(["src"], NO_NODE).stderr, /need Node.*Install Node 20/);
-  assert.match(project(t, { ".babelrc": { presets: ["@babel/env"] }, "a.js": "a ** b" }).shinar(["a.js"], NO_NODE).stdout, /Math\.pow/);
+  assert.match(
+    project(t, { ".babelrc": { presets: ["@babel/env"] }, "a.js": "a ** b" }).shinar(["a.js"], NO_NODE).stdout,
+    /Math\.pow/,
+  );
 });
 
 test("what a config prints stays out of the code", (t) => {
-  const app = project(t, { "babel.config.mjs": "process.stdout.write('hello'); await 0; export default {}", "a.js": "a;" });
+  const app = project(t, {
+    "babel.config.mjs": "process.stdout.write('hello'); await 0; export default {}",
+    "a.js": "a;",
+  });
   const { stdout, stderr } = app.shinar(["a.js"]);
   assert.deepEqual([stdout, stderr], ["a;\n", "hello"]);
 });
@@ -35,17 +43,31 @@ test("a plugin that throws or ends its process fails that file only, and no proc
       if (node.name === "exits") process.exit(3);
       if (node.name === "throws") throw new Error("no");
     } } });`;
-  const app = project(t, { ".babelrc": { plugins: ["./p"] }, "p.js": plugin, "src/a.js": "exits", "src/b.js": "throws", "src/c.js": "c", "src/d.js": "d" });
+  const app = project(t, {
+    ".babelrc": { plugins: ["./p"] },
+    "p.js": plugin,
+    "src/a.js": "exits",
+    "src/b.js": "throws",
+    "src/c.js": "c",
+    "src/d.js": "d",
+  });
   const { status, stderr } = app.shinar(["src", "-d", "dist"]);
   assert.match(stderr, /a\.js: The Node process .* has ended.*3[^]*b\.js: \[picky\] no/);
   assert.deepEqual([status, app.list("dist")], [1, ["c.js", "d.js"]]);
-  for (const pid of app.read("pids").trim().split(" ")) assert.throws(() => process.kill(Number(pid), 0), { code: "ESRCH" });
+  for (const pid of app.read("pids").trim().split(" "))
+    assert.throws(() => process.kill(Number(pid), 0), { code: "ESRCH" });
 });
 
 test("config shows what applies, where it is from and where it runs", (t) => {
-  const app = project(t, { ...EXAMPLE, "src/.babelrc": { presets: [["@babel/env", { targets: "chrome 50" }]], comments: false } });
+  const app = project(t, {
+    ...EXAMPLE,
+    "src/.babelrc": { presets: [["@babel/env", { targets: "chrome 50" }]], comments: false },
+  });
   const { stdout } = app.shinar(["config", "src/index.js"]);
-  assert.match(stdout, /Node +\.\/my-plugin\.js +\(from babel\.config\.json\)\n +native +@babel\/preset-env .*\(from src\/\.babelrc\)/);
+  assert.match(
+    stdout,
+    /Node +\.\/my-plugin\.js +\(from babel\.config\.json\)\n +native +@babel\/preset-env .*\(from src\/\.babelrc\)/,
+  );
   assert.match(stdout, /comments: false +\(from src\/\.babelrc\)[^]*transform-exponentiation-operator/);
   assert.match(app.shinar(["completions", "bash"]).stdout, /--out-dir/);
 });
@@ -73,36 +95,48 @@ function watch(t, app) {
   return { child, output, until, errors: () => errors };
 }
 
-test("--watch follows new, changed and deleted files and the config, and survives errors", { timeout: 60_000 }, async (t) => {
-  const app = project(t, { ".babelrc": {}, "src/a.js": "a ** 1" });
-  const { child, output, until, errors } = watch(t, app);
-  await until(() => output("a.js") === "a ** 1\n");
-  app.write("src/a.js", "a a");
-  await until(() => errors().includes("a.js:1:3"));
-  app.write("src/a.js", "a ** 22");
-  app.write("src/new/b.js", "b");
-  await until(() => output("a.js") === "a ** 22\n" && output("new/b.js") === "b\n");
-  app.write(".babelrc", { preset: [] });
-  await until(() => errors().includes('Did you mean "presets"'));
-  app.write(".babelrc", { presets: ["@babel/env"] });
-  await until(() => output("a.js").includes("Math.pow"));
-  fs.rmSync(app.at("src/new"), { recursive: true });
-  await until(() => output("new/b.js") === "");
-  assert.equal(child.exitCode, null);
-});
+test(
+  "--watch follows new, changed and deleted files and the config, and survives errors",
+  { timeout: 60_000 },
+  async (t) => {
+    const app = project(t, { ".babelrc": {}, "src/a.js": "a ** 1" });
+    const { child, output, until, errors } = watch(t, app);
+    await until(() => output("a.js") === "a ** 1\n");
+    app.write("src/a.js", "a a");
+    await until(() => errors().includes("a.js:1:3"));
+    app.write("src/a.js", "a ** 22");
+    app.write("src/new/b.js", "b");
+    await until(() => output("a.js") === "a ** 22\n" && output("new/b.js") === "b\n");
+    app.write(".babelrc", { preset: [] });
+    await until(() => errors().includes('Did you mean "presets"'));
+    app.write(".babelrc", { presets: ["@babel/env"] });
+    await until(() => output("a.js").includes("Math.pow"));
+    fs.rmSync(app.at("src/new"), { recursive: true });
+    await until(() => output("new/b.js") === "");
+    assert.equal(child.exitCode, null);
+  },
+);
 
-test("--watch follows a component, and the types and Sass that it takes from other files", { timeout: 60_000 }, async (t) => {
-  const script = '<script setup lang="ts">import type { Props } from "./props"; defineProps<Props>()</script>';
-  const style = '<style lang="scss">@use "theme"; p { color: theme.$color }</style>';
-  const app = project(t, { "src/A.vue": `${script}<template>one</template>${style}`, "src/props.ts": "export type Props = { first: 1 }", "src/_theme.scss": "$color: red;" });
-  const { output, until } = watch(t, app);
-  await until(() => output("A.vue.js").includes("first") && output("A.vue.css").includes("red"));
-  app.write("src/props.ts", "export type Props = { second: 1 }");
-  await until(() => output("A.vue.js").includes("second"));
-  app.write("src/_theme.scss", "$color: green;");
-  await until(() => output("A.vue.css").includes("green"));
-  app.write("src/A.vue", "<template>two</template>");
-  await until(() => output("A.vue.js").includes("two") && output("A.vue.css") === "");
-  fs.rmSync(app.at("src/A.vue"));
-  await until(() => app.list("dist").join() === "props.js");
-});
+test(
+  "--watch follows a component, and the types and Sass that it takes from other files",
+  { timeout: 60_000 },
+  async (t) => {
+    const script = '<script setup lang="ts">import type { Props } from "./props"; defineProps<Props>()</script>';
+    const style = '<style lang="scss">@use "theme"; p { color: theme.$color }</style>';
+    const app = project(t, {
+      "src/A.vue": `${script}<template>one</template>${style}`,
+      "src/props.ts": "export type Props = { first: 1 }",
+      "src/_theme.scss": "$color: red;",
+    });
+    const { output, until } = watch(t, app);
+    await until(() => output("A.vue.js").includes("first") && output("A.vue.css").includes("red"));
+    app.write("src/props.ts", "export type Props = { second: 1 }");
+    await until(() => output("A.vue.js").includes("second"));
+    app.write("src/_theme.scss", "$color: green;");
+    await until(() => output("A.vue.css").includes("green"));
+    app.write("src/A.vue", "<template>two</template>");
+    await until(() => output("A.vue.js").includes("two") && output("A.vue.css") === "");
+    fs.rmSync(app.at("src/A.vue"));
+    await until(() => app.list("dist").join() === "props.js");
+  },
+);

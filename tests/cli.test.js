@@ -26,7 +26,13 @@ function originOf(word, code, map) {
 }
 
 test("compiles a folder, keeps its layout and modes, and sums up in one line", (t) => {
-  const app = project(t, { "babel.config.json": ENV, "src/a.js": "let foo = 123", "src/깊은 폴더/b.jsx": "", "src/.c.js": "", "src/d.txt": "" });
+  const app = project(t, {
+    "babel.config.json": ENV,
+    "src/a.js": "let foo = 123",
+    "src/깊은 폴더/b.jsx": "",
+    "src/.c.js": "",
+    "src/d.txt": "",
+  });
   fs.chmodSync(app.at("src/a.js"), 0o755);
   const result = app.shinar(["src", "--out-dir", "dist"]);
   assert.match(succeeds(result), /^Successfully compiled 2 files with shinar \(\d+ ms\)\.\n$/);
@@ -46,7 +52,10 @@ test("with no config it compiles TypeScript and JSX for the project's browsers, 
   });
   const result = app.shinar(["src", "-d", "dist"]);
   succeeds(result);
-  assert.equal(result.stderr, "No Babel config found. Compiling TypeScript and JSX (automatic runtime) to CommonJS for chrome 70.\n");
+  assert.equal(
+    result.stderr,
+    "No Babel config found. Compiling TypeScript and JSX (automatic runtime) to CommonJS for chrome 70.\n",
+  );
   assert.deepEqual(app.list("dist"), ["a.js", "b.js"]);
   assert.match(app.read("dist/a.js"), /=>/);
   assert.deepEqual(Object.keys(new (require(app.at("dist/a.js")).A)()), ["b"]);
@@ -82,7 +91,12 @@ test("takes the TypeScript of a folder only where it is configured, or named by 
 });
 
 test("copies other files, and ignored ones unless told not to", (t) => {
-  const app = project(t, { ".babelrc": ENV, "src/a.mjs": "", "src/a.test.js": "let a", "src/b.png": Buffer.from([255, 0]) });
+  const app = project(t, {
+    ".babelrc": ENV,
+    "src/a.mjs": "",
+    "src/a.test.js": "let a",
+    "src/b.png": Buffer.from([255, 0]),
+  });
   const flags = ["src", "--copy-files", "--keep-file-extension", "--ignore", "**/*.test.js"];
   assert.match(succeeds(app.shinar([...flags, "-d", "one"])), /compiled 1 file and copied 2/);
   succeeds(app.shinar([...flags, "-d", "two", "--no-copy-ignored"]));
@@ -93,13 +107,20 @@ test("copies other files, and ignored ones unless told not to", (t) => {
 
 test("reads standard input, under the name that --filename gives", (t) => {
   const app = project(t, {});
-  const code = succeeds(app.shinar(["-f", "a.ts", "--presets=@babel/typescript,@babel/env"], { input: "let a: number = 2 ** 3; log(a)" }));
+  const code = succeeds(
+    app.shinar(["-f", "a.ts", "--presets=@babel/typescript,@babel/env"], { input: "let a: number = 2 ** 3; log(a)" }),
+  );
   assert.deepEqual(run(code), ["8"]);
   assert.doesNotMatch(code, /let|\*\*/);
 });
 
 test("a syntax error shows its place, spares the earlier output, and stops no other file", (t) => {
-  const app = project(t, { ".babelrc": ENV, "src/a.js": "ok();\nlet 홀 = ;\n", "src/b.js": "b()", "dist/a.js": "earlier" });
+  const app = project(t, {
+    ".babelrc": ENV,
+    "src/a.js": "ok();\nlet 홀 = ;\n",
+    "src/b.js": "b()",
+    "dist/a.js": "earlier",
+  });
   const result = app.shinar(["src", "-d", "dist"]);
   fails(result, /^error: src\/a\.js:2:9: .*\n\n {2}1 \| ok\(\);\n> 2 \| let 홀 = ;\n {4}\| {10}\^\n/);
   assert.match(result.stdout, /Compiled 1 file with shinar; 1 failed/);
@@ -126,7 +147,12 @@ test("text that is not UTF-8, a missing file and a blocked output each get a mes
 test("refuses to overwrite a source, also through a link, or to write one output twice", (t) => {
   const app = project(t, { "src/a.js": "let a", "both/b.js": "", "both/b.ts": "" });
   fs.symlinkSync("src", app.at("link"));
-  for (const flags of [["-d", "src"], ["-d", "link"], ["-o", "src/a.js"], ["-o", "link/a.js"]]) {
+  for (const flags of [
+    ["-d", "src"],
+    ["-d", "link"],
+    ["-o", "src/a.js"],
+    ["-o", "link/a.js"],
+  ]) {
     fails(app.shinar(["src", ...flags]), /would overwrite the source src\/a\.js/);
   }
   assert.equal(app.read("src/a.js"), "let a");
@@ -146,7 +172,10 @@ test("writes source maps beside the code, inside it, or both", (t) => {
   succeeds(app.shinar(["-s", "src", "-d", "dist"]));
   const [code, map] = [app.read("dist/a b.js"), JSON.parse(app.read("dist/a b.js.map"))];
   assert.deepEqual(code.match(/sourceMappingURL=.*/g), ["sourceMappingURL=a%20b.js.map"]);
-  assert.deepEqual([map.version, map.file, map.sources, map.sourcesContent], [3, "a b.js", ["../src/a b.ts"], [source]]);
+  assert.deepEqual(
+    [map.version, map.file, map.sources, map.sourcesContent],
+    [3, "a b.js", ["../src/a b.ts"], [source]],
+  );
   assert.deepEqual(originOf("answer", code, map), { source: "../src/a b.ts", line: 2, column: 6, name: "answer" });
 
   succeeds(app.shinar(["src", "-d", "inline", "-s", "inline"]));
@@ -156,14 +185,27 @@ test("writes source maps beside the code, inside it, or both", (t) => {
 });
 
 test("a map leads back through the source's own", (t) => {
-  const app = project(t, { "src/a.ts": "enum E { A }\nlet first: T = 1 ** 2;", "src/deep/b.ts": "type T = 1;\n\nlet second;", "off.json": { inputSourceMap: false } });
+  const app = project(t, {
+    "src/a.ts": "enum E { A }\nlet first: T = 1 ** 2;",
+    "src/deep/b.ts": "type T = 1;\n\nlet second;",
+    "off.json": { inputSourceMap: false },
+  });
   const contents = ["src/a.ts", "src/deep/b.ts"].map(app.read);
   for (const kind of ["true", "inline"]) {
     succeeds(app.shinar(["src", "-d", "middle", "-s", kind, "--presets", "@babel/typescript"]));
-    for (const flags of [["-d", "dist"], ["-o", "dist/all.js"]]) succeeds(app.shinar(["middle", "-s", "--presets", "@babel/env", ...flags]));
+    for (const flags of [
+      ["-d", "dist"],
+      ["-o", "dist/all.js"],
+    ])
+      succeeds(app.shinar(["middle", "-s", "--presets", "@babel/env", ...flags]));
     const origin = (word, name) => originOf(word, app.read(name), app.read(`${name}.map`));
     assert.deepEqual(origin("first", "dist/a.js"), { source: "../src/a.ts", line: 2, column: 4, name: "first" });
-    assert.deepEqual(origin("second", "dist/all.js"), { source: "../src/deep/b.ts", line: 3, column: 4, name: "second" });
+    assert.deepEqual(origin("second", "dist/all.js"), {
+      source: "../src/deep/b.ts",
+      line: 3,
+      column: 4,
+      name: "second",
+    });
     assert.deepEqual(JSON.parse(app.read("dist/all.js.map")).sourcesContent, contents);
   }
   succeeds(app.shinar(["middle", "-d", "dist", "-s", "--config-file", "./off.json"]));
@@ -194,20 +236,25 @@ test("--out-file joins files without joining their statements, under one map", (
 test("tokens and ast print JSON in Babel's shape", (t) => {
   const app = project(t, { "a.ts": "let foo: T = 123" });
   const tokens = JSON.parse(succeeds(app.shinar(["tokens", "a.ts"])));
-  assert.deepEqual(tokens.slice(0, 2).map((token) => token.value), ["let", "foo"]);
+  assert.deepEqual(
+    tokens.slice(0, 2).map((token) => token.value),
+    ["let", "foo"],
+  );
   const { id } = JSON.parse(succeeds(app.shinar(["ast", "a.ts"]))).program.body[0].declarations[0];
   assert.deepEqual([id.name, id.typeAnnotation.type], ["foo", "TSTypeAnnotation"]);
 });
 
 test("auxiliary comments surround the helpers, and stay comments", (t) => {
   const app = project(t, { "a.js": "log(typeof a);" });
-  const code = succeeds(app.shinar(["a.js", "--presets=@babel/env", "--auxiliary-comment-before=in", "--auxiliary-comment-after=*/out"]));
+  const code = succeeds(
+    app.shinar(["a.js", "--presets=@babel/env", "--auxiliary-comment-before=in", "--auxiliary-comment-after=*/out"]),
+  );
   assert.match(code, /\/\*in\*\/ function _typeof[^]*\} ?\/\*\* \/out\*\/\s+log\(/);
 });
 
 test("what is unknown or unsupported is named, and nothing is written", (t) => {
   const app = project(t, { "a.js": "" });
-  
+
   fails(app.shinar(["a.js", "-d", "dist", "--presets", "@babel/preset-evn"]), /Did you mean "@babel\/preset-env"/);
   assert.match(app.shinar(["a.js", "--out-dri", "dist"]).stderr, /--out-dri[^]*--out-dir/);
   assert.equal(fs.existsSync(app.at("dist")), false);

@@ -13,7 +13,8 @@ const ALONE = { configFile: false, babelrc: false };
 const MARK = `({ template }, options) => ({ visitor: { Program(path) { path.pushContainer("body", template.ast("mark(" + JSON.stringify(options) + ")")); } } })`;
 const mark = (0, eval)(MARK);
 const marks = (code) => Array.from(code.matchAll(/mark\(([^]*?)\);/g), ([, json]) => (0, eval)(`(${json})`).id);
-const compile = (app, options, code = "a ** b") => shinar.transformSync(code, { cwd: app.root, filename: "a.js", ...options })?.code;
+const compile = (app, options, code = "a ** b") =>
+  shinar.transformSync(code, { cwd: app.root, filename: "a.js", ...options })?.code;
 
 const POWER = '{ plugins: ["@babel/transform-exponentiation-operator"] }';
 for (const [name, text] of [
@@ -32,11 +33,20 @@ for (const [name, text] of [
 }
 
 test("a config that waits needs an asynchronous call, and one that throws is named", (t) => {
-  assert.throws(() => compile(project(t, { "babel.config.mjs": "await 0; export default {}" })), /config\.mjs: .*transformAsync/);
-  assert.throws(() => compile(project(t, { "babel.config.js": "module.exports = () => ({})" })), /Caching was left unconfigured/);
+  assert.throws(
+    () => compile(project(t, { "babel.config.mjs": "await 0; export default {}" })),
+    /config\.mjs: .*transformAsync/,
+  );
+  assert.throws(
+    () => compile(project(t, { "babel.config.js": "module.exports = () => ({})" })),
+    /Caching was left unconfigured/,
+  );
   assert.throws(() => compile(project(t, { "babel.config.js": "\n\na b" })), /Unexpected.*config\.js:3\)/);
   const app = project(t, { "babel.config.js": "throw new RangeError('no')" });
-  assert.throws(() => compile(app), (error) => error.message === `${app.at("babel.config.js")}: no` && error.cause.name === "RangeError");
+  assert.throws(
+    () => compile(app),
+    (error) => error.message === `${app.at("babel.config.js")}: no` && error.cause.name === "RangeError",
+  );
 });
 
 test("a config is called again only when one of its keys changes", (t) => {
@@ -45,7 +55,10 @@ test("a config is called again only when one of its keys changes", (t) => {
   });
   Object.assign(process, { calls: 0, key: 1 });
   const id = (options) => marks(compile(app, options))[0];
-  assert.deepEqual([id({ envName: "a" }), id({ envName: "a", comments: false }), id({ envName: "b" }), process.calls], ["a1", "a1", "b1", 2]);
+  assert.deepEqual(
+    [id({ envName: "a" }), id({ envName: "a", comments: false }), id({ envName: "b" }), process.calls],
+    ["a1", "a1", "b1", 2],
+  );
   process.key = 2;
   assert.deepEqual([id({ envName: "a" }), id({ envName: "a" }), process.calls], ["a2", "a2", 3]);
 });
@@ -55,7 +68,12 @@ test("a plugin gets the very object of its options, and is made once for it", ()
   const collect = (api, { seen }) => (made++, { visitor: { Identifier: ({ node }) => void seen.push(node.name) } });
   const [one, other] = [{ seen: [] }, { seen: [] }];
   one.self = one;
-  for (const [code, options] of [["a", one], ["b", other], ["c", one]]) shinar.transformSync(code, { ...ALONE, plugins: [[collect, options]] });
+  for (const [code, options] of [
+    ["a", one],
+    ["b", other],
+    ["c", one],
+  ])
+    shinar.transformSync(code, { ...ALONE, plugins: [[collect, options]] });
   assert.deepEqual([one.seen, other.seen, made], [["a", "c"], ["b"], 2]);
 });
 
@@ -67,17 +85,28 @@ test("plugins run first to last and presets last to first, with their own overri
       plugins: [["mark", { id }]],
       overrides: [{ test: (file) => file.endsWith("b.js"), plugins: [["mark", false]] }],
     })`,
-    ".babelrc": { presets: [["@acme", { id: "x" }], ["@acme", { id: "y" }, "again"]], plugins: [["mark", { id: "first" }]] },
+    ".babelrc": {
+      presets: [
+        ["@acme", { id: "x" }],
+        ["@acme", { id: "y" }, "again"],
+      ],
+      plugins: [["mark", { id: "first" }]],
+    },
   });
   assert.deepEqual(marks(compile(app)), ["first", "y", "y inner", "x", "x inner"]);
   assert.deepEqual(marks(compile(app, { filename: "b.js" })), ["first", "y inner", "x inner"]);
-  assert.deepEqual(marks(compile(app, { presets: [["@acme", false]], plugins: [["./node_modules/babel-plugin-mark", { id: 1 }]] })), [1, "y", "y inner"]);
+  assert.deepEqual(
+    marks(compile(app, { presets: [["@acme", false]], plugins: [["./node_modules/babel-plugin-mark", { id: 1 }]] })),
+    [1, "y", "y inner"],
+  );
 });
 
 test("an official plugin runs natively, however it is handed over", (t) => {
   const name = "@babel/plugin-transform-exponentiation-operator";
   const file = `node_modules/${name}/lib/index.js`;
-  const app = project(t, { [file]: "exports.__esModule = true; exports.default = () => { throw new Error('called'); }" });
+  const app = project(t, {
+    [file]: "exports.__esModule = true; exports.default = () => { throw new Error('called'); }",
+  });
   const exported = require(app.at(file));
   const item = shinar.createConfigItem(name, { type: "plugin" });
   for (const plugin of [app.at(file), exported, exported.default, item, () => ({ inherits: exported.default })]) {
@@ -87,10 +116,21 @@ test("an official plugin runs natively, however it is handed over", (t) => {
 });
 
 test("a plugin can inherit, and switch on syntax", () => {
-  const parent = () => ({ manipulateOptions: (options, parser) => parser.plugins.push("jsx"), pre() { this.name = "b"; } });
-  const plugin = () => ({ inherits: parent, visitor: { JSXIdentifier: ({ node }, state) => void (node.name = state.name) } });
+  const parent = () => ({
+    manipulateOptions: (options, parser) => parser.plugins.push("jsx"),
+    pre() {
+      this.name = "b";
+    },
+  });
+  const plugin = () => ({
+    inherits: parent,
+    visitor: { JSXIdentifier: ({ node }, state) => void (node.name = state.name) },
+  });
   assert.match(shinar.transformSync("<a />", { ...ALONE, plugins: [plugin] }).code, /<b/);
-  assert.equal(shinar.parseSync("<a />", { ...ALONE, plugins: [plugin] }).program.body[0].expression.type, "JSXElement");
+  assert.equal(
+    shinar.parseSync("<a />", { ...ALONE, plugins: [plugin] }).program.body[0].expression.type,
+    "JSXElement",
+  );
 });
 
 test("the api tells of the call", () => {
@@ -102,7 +142,14 @@ test("the api tells of the call", () => {
     told = [api.targets(), api.assumption("pureGetters"), api.caller((caller) => caller.name), api.env(["a", "b"])];
     return {};
   };
-  const options = { ...ALONE, plugins: [plugin], targets: "ie 11", assumptions: { pureGetters: true }, caller: { name: "tool" }, envName: "b" };
+  const options = {
+    ...ALONE,
+    plugins: [plugin],
+    targets: "ie 11",
+    assumptions: { pureGetters: true },
+    caller: { name: "tool" },
+    envName: "b",
+  };
   assert.deepEqual([...shinar.transformSync("a", options).externalDependencies], ["/data.json"]);
   assert.deepEqual(told, [{ ie: "11.0.0" }, true, "tool", true]);
 });
@@ -116,7 +163,10 @@ test("a partial config lists its files, and gives the same result without them",
   });
   const config = shinar.loadPartialConfigSync({ cwd: app.root, filename: "a.js" });
   assert.deepEqual([...config.files], [app.at("babel.config.js"), app.at(".babelrc")]);
-  assert.deepEqual([config.options.targets, config.options.presets[0].file.request], [{ chrome: "50.0.0" }, "@babel/env"]);
+  assert.deepEqual(
+    [config.options.targets, config.options.presets[0].file.request],
+    [{ chrome: "50.0.0" }, "@babel/env"],
+  );
   assert.equal(shinar.loadPartialConfigSync({ cwd: app.root, filename: "skip.js" }), null);
   const expected = compile(app, {}, "() => a ** b // c");
   assert.match(expected, /=> Math\.pow[^/]*mark/);
@@ -135,14 +185,22 @@ test("the asynchronous and callback forms give what the synchronous one does", a
       await assert.rejects(call("a b", options), { name: "SyntaxError", code: "BABEL_PARSE_ERROR", pos: 2 });
     }
   }
-  assert.deepEqual(marks((await shinar.transformAsync("", { ...ALONE, plugins: [[async (...args) => mark(...args), { id: 2 }]] })).code), [2]);
+  assert.deepEqual(
+    marks(
+      (await shinar.transformAsync("", { ...ALONE, plugins: [[async (...args) => mark(...args), { id: 2 }]] })).code,
+    ),
+    [2],
+  );
 });
 
 test("a tree goes in and comes out, and the one that goes in is left alone", () => {
   const ast = shinar.parseSync("a ** b", ALONE);
   const options = { ...ALONE, ast: true, plugins: [[mark, { id: 1 }], "@babel/transform-exponentiation-operator"] };
   const result = shinar.transformFromAstSync(ast, "a ** b", options);
-  assert.deepEqual(result.ast.program.body.map(({ expression }) => expression.type), ["CallExpression", "CallExpression"]);
+  assert.deepEqual(
+    result.ast.program.body.map(({ expression }) => expression.type),
+    ["CallExpression", "CallExpression"],
+  );
   assert.equal(ast.program.body.length, 1);
 });
 
@@ -151,11 +209,18 @@ test("a map leads back through the map of the input", () => {
   const source = "enum E { A }\nlet a: T = b ** c;";
   const { code, map } = shinar.transformSync(source, { ...first, sourceMaps: true });
   const inline = shinar.transformSync(source, { ...first, sourceMaps: "inline" }).code;
-  for (const [input, inputSourceMap] of [[code, map], [inline, undefined]]) {
+  for (const [input, inputSourceMap] of [
+    [code, map],
+    [inline, undefined],
+  ]) {
     const result = shinar.transformSync(input, { ...ALONE, presets: ["@babel/env"], sourceMaps: true, inputSourceMap });
     const lines = result.code.split("\n");
     const line = lines.findIndex((text) => text.includes("pow"));
-    const { source: file, line: row, column } = originalPositionFor(new TraceMap(result.map), { line: line + 1, column: lines[line].indexOf("c)") });
+    const {
+      source: file,
+      line: row,
+      column,
+    } = originalPositionFor(new TraceMap(result.map), { line: line + 1, column: lines[line].indexOf("c)") });
     assert.deepEqual([file, row, column], ["a.ts", 2, 16]);
   }
 });
@@ -163,7 +228,11 @@ test("a map leads back through the map of the input", () => {
 test("a project that depends on Babel 8 gets its defaults", (t) => {
   const output = (version) => {
     const app = project(t, { "package.json": { devDependencies: { "@babel/core": version } } });
-    return compile(app, { filename: "a.tsx", envName: "production", presets: ["@babel/env", "@babel/react", "@babel/typescript"] }, "import { T } from 't'; () => <a />");
+    return compile(
+      app,
+      { filename: "a.tsx", envName: "production", presets: ["@babel/env", "@babel/react", "@babel/typescript"] },
+      "import { T } from 't'; () => <a />",
+    );
   };
   assert.match(output("^8.1.0"), /(?=[^]*import \{ T \})(?=[^]*jsx-runtime)[^]*=>/);
   assert.doesNotMatch(output("^7.29.0"), /import|jsx-runtime|=>/);
@@ -178,10 +247,16 @@ test("no package of Babel's is loaded until a plugin needs it", () => {
 });
 
 test("a function picks the modules that CommonJS loads lazily", () => {
-  const options = { ...ALONE, plugins: [["@babel/transform-modules-commonjs", { lazy: (name) => name.startsWith("late") }]] };
+  const options = {
+    ...ALONE,
+    plugins: [["@babel/transform-modules-commonjs", { lazy: (name) => name.startsWith("late") }]],
+  };
   for (const late of ["late-1", "late-2"]) {
     const loaded = [];
-    const { code } = shinar.transformSync(`import { a } from "${late}"; import { b } from "soon"; export const use = () => a + b;`, options);
+    const { code } = shinar.transformSync(
+      `import { a } from "${late}"; import { b } from "soon"; export const use = () => a + b;`,
+      options,
+    );
     const exported = {};
     new Function("require", "exports", code)((name) => loaded.push(name), exported);
     exported.use();
@@ -194,12 +269,16 @@ test("finds a plugin that can only be imported", async (t) => {
     "node_modules/babel-plugin-mark/package.json": { type: "module", exports: { import: "./a.js" } },
     "node_modules/babel-plugin-mark/a.js": `export default ${MARK}`,
   });
-  assert.deepEqual(marks((await shinar.transformAsync("", { cwd: app.root, plugins: [["mark", { id: 1 }]] })).code), [1]);
+  assert.deepEqual(
+    marks((await shinar.transformAsync("", { cwd: app.root, plugins: [["mark", { id: 1 }]] })).code),
+    [1],
+  );
 });
 
 test("useESModules gives way where the helpers are required", () => {
   const plugins = [["@babel/transform-runtime", { useESModules: true }]];
-  const output = (modules) => shinar.transformSync("export class A {}", { ...ALONE, plugins, presets: [["@babel/env", { modules }]] }).code;
+  const output = (modules) =>
+    shinar.transformSync("export class A {}", { ...ALONE, plugins, presets: [["@babel/env", { modules }]] }).code;
   assert.match(output(false), /helpers\/esm\/classCallCheck/);
   const exported = {};
   new Function("require", "exports", output("commonjs"))(require, exported);

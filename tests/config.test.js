@@ -36,7 +36,10 @@ test("merges the project's config, the nearest .babelrc and the call", (t) => {
 });
 
 test("a .babelrc stops at its package, and counts only in babelrcRoots", (t) => {
-  const app = project(t, { ".babelrc": { plugins: [ARROWS] }, "packages/ui/package.json": { babel: { plugins: [POWERS] } } });
+  const app = project(t, {
+    ".babelrc": { plugins: [ARROWS] },
+    "packages/ui/package.json": { babel: { plugins: [POWERS] } },
+  });
   assert.equal(kept(app, "packages/ui/a.js"), "=> ** ??");
   assert.equal(kept(app, "packages/ui/src/a.js", { babelrcRoots: [".", "packages/*"] }), "=> ??");
   assert.equal(kept(app, "node_modules/a/a.js"), "=> ** ??");
@@ -66,8 +69,14 @@ test("extends, env and overrides", (t) => {
 
 test("ignore, only and .babelignore give null", (t) => {
   const app = project(t, { ".babelrc": { ignore: ["src/*.min.js"] }, ".babelignore": "# generated\rsrc/gen\r\n" });
-  assert.deepEqual(["src/a.min.js", "src/gen/a.js", "src/deep/a.min.js"].map((file) => kept(app, file)), [null, null, "=> ** ??"]);
-  assert.deepEqual(["a.js", "b.JSX"].map((file) => kept(app, file, { only: [/\.jsx$/i] })), [null, "=> ** ??"]);
+  assert.deepEqual(
+    ["src/a.min.js", "src/gen/a.js", "src/deep/a.min.js"].map((file) => kept(app, file)),
+    [null, null, "=> ** ??"],
+  );
+  assert.deepEqual(
+    ["a.js", "b.JSX"].map((file) => kept(app, file, { only: [/\.jsx$/i] })),
+    [null, "=> ** ??"],
+  );
 });
 
 test("reads a config as people save it", (t) => {
@@ -99,7 +108,12 @@ test("sees a config that appears, changes or goes, between two calls", (t) => {
 });
 
 test("every form of targets", () => {
-  for (const targets of ["chrome 70", ["chrome 70", "firefox 90"], { chrome: 70 }, { browsers: "chrome 70", node: "14.5" }]) {
+  for (const targets of [
+    "chrome 70",
+    ["chrome 70", "firefox 90"],
+    { chrome: 70 },
+    { browsers: "chrome 70", node: "14.5" },
+  ]) {
     assert.equal(keptBy({ targets }), "=> **");
     assert.equal(keptBy({}, { targets }), "=> **");
   }
@@ -112,14 +126,20 @@ test("every form of targets", () => {
 });
 
 test("a browserslist config has sections", (t) => {
-  const app = project(t, { ".babelrc": { presets: ["@babel/env"] }, ".browserslistrc": "chrome 70\n[modern next]\nchrome 90 # new\n" });
+  const app = project(t, {
+    ".babelrc": { presets: ["@babel/env"] },
+    ".browserslistrc": "chrome 70\n[modern next]\nchrome 90 # new\n",
+  });
   assert.equal(kept(app, "a.js"), "=> **");
   assert.equal(kept(app, "a.js", { browserslistEnv: "next" }), "=> ** ??");
   assert.equal(kept(app, "a.js", { browserslistConfigFile: false }), "");
 });
 
 test("include, exclude and forceAllTransforms", () => {
-  assert.equal(keptBy({ targets: "chrome 90", include: ["@babel/plugin-proposal-nullish-coalescing-operator"] }), "=> **");
+  assert.equal(
+    keptBy({ targets: "chrome 90", include: ["@babel/plugin-proposal-nullish-coalescing-operator"] }),
+    "=> **",
+  );
   assert.equal(keptBy({ exclude: ["transform-arrow-.*", /exponent/] }), "=> **");
   assert.equal(keptBy({ targets: "chrome 90", forceAllTransforms: true }), "");
 });
@@ -139,15 +159,25 @@ test("loose is the plugin's own, and an assumption overrules it", () => {
 });
 
 test("debug lists the targets and transforms once", (t) => {
-  const app = project(t, { ".babelrc": { presets: [["@babel/env", { debug: true, targets: "chrome 70" }]] }, "a.js": "", "b.js": "" });
+  const app = project(t, {
+    ".babelrc": { presets: [["@babel/env", { debug: true, targets: "chrome 70" }]] },
+    "a.js": "",
+    "b.js": "",
+  });
   const { stderr } = app.shinar(["a.js", "b.js"]);
-  assert.deepEqual(stderr.match(/Using targets.*|transform-(nullish|arrow)\S*/g), ["Using targets: chrome 70", NULLISH.slice(14)]);
+  assert.deepEqual(stderr.match(/Using targets.*|transform-(nullish|arrow)\S*/g), [
+    "Using targets: chrome 70",
+    NULLISH.slice(14),
+  ]);
 });
 
 for (const [config, message] of [
   [{ pressets: [] }, /Unknown option "pressets"\. Did you mean "presets"/],
   [{ env: { other: { plugns: [] } } }, /env\.other: Unknown option "plugns"\. Did you mean "plugins"/],
-  [{ presets: [["@babel/env", { tragets: "ie 11" }]] }, /@babel\/preset-env: Unknown option "tragets"\. Did you mean "targets"/],
+  [
+    { presets: [["@babel/env", { tragets: "ie 11" }]] },
+    /@babel\/preset-env: Unknown option "tragets"\. Did you mean "targets"/,
+  ],
   [{ presets: [["@babel/react", { runtime: "auto" }]] }, /"runtime" must be one of "classic", "automatic"/],
   [{ presets: ["@babel/env", { modules: false }] }, /put them in brackets/],
   [{ presets: ["@babel/env", "@babel/preset-env"] }, /twice/],
@@ -164,11 +194,20 @@ for (const [config, message] of [
   test(`refuses ${JSON.stringify(config)}, and names the file`, (t) => {
     const app = project(t, { ".babelrc": config });
     assert.throws(() => kept(app, "a.js"), message);
-    assert.throws(() => kept(app, "a.js"), (error) => error.message.startsWith(app.at(".babelrc")));
+    assert.throws(
+      () => kept(app, "a.js"),
+      (error) => error.message.startsWith(app.at(".babelrc")),
+    );
   });
 }
 
 test("refuses a config that exports no object, and two configs in one folder", (t) => {
-  assert.throws(() => kept(project(t, { "babel.config.js": "module.exports = 1" }), "a.js"), /babel\.config\.js: Expected an object/);
-  assert.throws(() => kept(project(t, { ".babelrc": {}, "package.json": { babel: {} } }), "a.js"), /\.babelrc and .*package\.json/);
+  assert.throws(
+    () => kept(project(t, { "babel.config.js": "module.exports = 1" }), "a.js"),
+    /babel\.config\.js: Expected an object/,
+  );
+  assert.throws(
+    () => kept(project(t, { ".babelrc": {}, "package.json": { babel: {} } }), "a.js"),
+    /\.babelrc and .*package\.json/,
+  );
 });

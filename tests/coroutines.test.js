@@ -52,7 +52,11 @@ for (const [name, generator] of Object.entries(GENERATORS)) {
     // There, @babel/runtime itself is not as the standard says.
     if (name === "jumps through and out of finally" || name === "delegation") continue;
     test(`generators on @babel/runtime ${version}: ${name}`, () => {
-      const options = { sourceType: "script", presets: ["@babel/preset-env"], plugins: [["@babel/plugin-transform-runtime", { version }]] };
+      const options = {
+        sourceType: "script",
+        presets: ["@babel/preset-env"],
+        plugins: [["@babel/plugin-transform-runtime", { version }]],
+      };
       const code = compile(program, options);
       assert.match(code, /require\("@babel\/runtime\/(helpers\/)?regenerator"\)/);
       assert.deepEqual(run(code, { require }), run(program));
@@ -65,7 +69,10 @@ test("generators run in an engine that has only ES5", (t) => {
   assert.deepEqual(runInEngine(t, "mujs", code), ["1", "2", "2"]);
 });
 
-for (const [target, options] of [["ES5", {}], ["ES2016", { presets: [["@babel/preset-env", { targets: "chrome 54" }]] }]]) {
+for (const [target, options] of [
+  ["ES5", {}],
+  ["ES2016", { presets: [["@babel/preset-env", { targets: "chrome 54" }]] }],
+]) {
   test(`async functions, for ${target}`, () => {
     assertSameBehavior(
       `class A { async m() { return "m"; } }

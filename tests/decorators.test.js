@@ -11,7 +11,8 @@ function check(version, source, expected) {
   const options = { sourceType: "script", plugins: [plugin(version)] };
   const es5 = compile(source, { ...options, presets: [["@babel/preset-env", { targets: "ie 11" }]] });
   assertEs5(es5);
-  for (const code of [compile(source, options), es5]) assert.deepEqual(run(code), run(`log(${JSON.stringify(expected)})`), code);
+  for (const code of [compile(source, options), es5])
+    assert.deepEqual(run(code), run(`log(${JSON.stringify(expected)})`), code);
 }
 
 test("decorators are evaluated with the keys, and applied to methods, fields and then the class", () => {
@@ -99,7 +100,8 @@ test("legacy decorators are given descriptors", () => {
 });
 
 test("what cannot be decorated is an error", () => {
-  const fails = (version, source, message) => assert.throws(() => compile(source, { plugins: [plugin(version)] }), message);
+  const fails = (version, source, message) =>
+    assert.throws(() => compile(source, { plugins: [plugin(version)] }), message);
   fails("legacy", "class A { m(@d a) {} }", /parameter cannot have decorators/);
   fails("legacy", "class A { @d #a; }", /cannot decorate a private member/);
   fails("2023-11", "class A { @d #m() { this.#m = 1; } }", /cannot be assigned to/);

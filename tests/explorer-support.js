@@ -10,20 +10,34 @@ const FOR_IE_11 = { targets: "ie 11", presets: ["@babel/preset-env", "@babel/pre
 /** A project with these files, and its explorer on a free port. Both go when the test `t` ends. */
 async function explore(t, files, ...words) {
   const folder = project(t, files);
-  const server = spawn(BINARY, ["explore", ...words, "--port", "0"], { cwd: folder.root, stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(BINARY, ["explore", ...words, "--port", "0"], {
+    cwd: folder.root,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   t.after(() => server.kill());
   const [url] = /http:\S+/.exec(await once(server.stdout, "data"));
 
   /** Unlike `fetch`, it sends any header and any path as they are. */
   const send = (method, path, headers = {}, body = undefined) =>
     new Promise((resolve, reject) => {
-      const receive = async (reply) => resolve({ status: reply.statusCode, headers: reply.headers, text: Buffer.concat(await reply.toArray()).toString() });
+      const receive = async (reply) =>
+        resolve({
+          status: reply.statusCode,
+          headers: reply.headers,
+          text: Buffer.concat(await reply.toArray()).toString(),
+        });
       http.request(url, { method, path, headers }, receive).on("error", reject).end(body);
     });
-  const post = (path, body, headers) => send("POST", path, { "Content-Type": "application/json", ...headers }, JSON.stringify(body));
+  const post = (path, body, headers) =>
+    send("POST", path, { "Content-Type": "application/json", ...headers }, JSON.stringify(body));
   /** Gives the reply, or the status and text of a refusal. */
   const compile = async (text, fields) => {
-    const reply = await post("/compile", { document: words.length > 0 ? "file" : "js", view: "output", text, ...fields });
+    const reply = await post("/compile", {
+      document: words.length > 0 ? "file" : "js",
+      view: "output",
+      text,
+      ...fields,
+    });
     return reply.status === 200 ? JSON.parse(reply.text) : reply;
   };
   return { ...folder, url, server, send, post, compile };

@@ -16,7 +16,9 @@ after(() => browser.close());
 async function visit(t, url) {
   const page = await browser.newPage({ viewport: { width: 1400, height: 1000 } });
   const errors = [];
-  page.on("pageerror", (error) => errors.push(error)).on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page
+    .on("pageerror", (error) => errors.push(error))
+    .on("console", (message) => message.type() === "error" && errors.push(message.text()));
   t.after(() => page.close().then(() => assert.deepEqual(errors, [])));
   page.setDefaultTimeout(20_000);
   /** Waits for the reply, and for the rows that are drawn in the frame after it. */
@@ -42,20 +44,24 @@ async function visit(t, url) {
     },
     code: async (pane) => (await page.locator(`${pane} .cm-line`).allTextContents()).join("\n"),
     marked: async (pane) => (await page.locator(`${pane} .mark`).allTextContents()).join(""),
-    rows: async (selector = ".row") => (await texts(`#view ${selector}`)).map((text) => text.replace(/\s+/g, " ").trim()),
+    rows: async (selector = ".row") =>
+      (await texts(`#view ${selector}`)).map((text) => text.replace(/\s+/g, " ").trim()),
     /** Puts the pointer on the last place where a pane has this text. */
     point: async (pane, text) => {
-      const { x, y, height } = await page.evaluate(([pane, text]) => {
-        const walker = document.createTreeWalker(document.querySelector(`${pane} .cm-content`), 4);
-        const range = document.createRange();
-        while (walker.nextNode()) {
-          const at = walker.currentNode.data.lastIndexOf(text);
-          if (at < 0) continue;
-          range.setStart(walker.currentNode, at);
-          range.setEnd(walker.currentNode, at + 1);
-        }
-        return range.getBoundingClientRect().toJSON();
-      }, [pane, text]);
+      const { x, y, height } = await page.evaluate(
+        ([pane, text]) => {
+          const walker = document.createTreeWalker(document.querySelector(`${pane} .cm-content`), 4);
+          const range = document.createRange();
+          while (walker.nextNode()) {
+            const at = walker.currentNode.data.lastIndexOf(text);
+            if (at < 0) continue;
+            range.setStart(walker.currentNode, at);
+            range.setEnd(walker.currentNode, at + 1);
+          }
+          return range.getBoundingClientRect().toJSON();
+        },
+        [pane, text],
+      );
       await page.mouse.move(x + 2, y + height / 2);
     },
   };
@@ -82,7 +88,11 @@ test("typed code steps from JSX to ES5", async (t) => {
     ["transform-arrow-functions", "IE 11 lacks arrow functions", `const App = function () {\n  return ${element};\n};`],
     ["transform-block-scoping", "IE 11 lacks full support for let and const", "var App = function () {"],
     ["transform-function-name", "IE 11 lacks inferred function names", "var App = function App() {"],
-    ["transform-modules-commonjs", "@babel/preset-env of babel.config.json turns ES modules into CommonJS", '"use strict";'],
+    [
+      "transform-modules-commonjs",
+      "@babel/preset-env of babel.config.json turns ES modules into CommonJS",
+      '"use strict";',
+    ],
   ]);
   await tab("Output");
   assertEs5(await code("#view"));
@@ -91,14 +101,23 @@ test("typed code steps from JSX to ES5", async (t) => {
 
 test("tokens, nodes, variables and output lead to their source, and back", async (t) => {
   // With what editors leave in a file, and characters of two units.
-  const { tab, page, rows, marked, point, texts } = await open(t, `\uFEFF// 😀\r\n${APP}\r\nlet total = 0;\r\n{ let total = 1; }\r\ntotal += step(total);`);
+  const { tab, page, rows, marked, point, texts } = await open(
+    t,
+    `\uFEFF// 😀\r\n${APP}\r\nlet total = 0;\r\n{ let total = 1; }\r\ntotal += step(total);`,
+  );
   await tab("Tokens");
-  assert.deepEqual((await rows()).slice(0, 3), ['CommentLine " 😀" 1:1 0–5', 'const "const" 2:1 6–11', 'name "App" 2:7 12–15']);
+  assert.deepEqual((await rows()).slice(0, 3), [
+    'CommentLine " 😀" 1:1 0–5',
+    'const "const" 2:1 6–11',
+    'name "App" 2:7 12–15',
+  ]);
   await page.locator(".row", { hasText: "jsxText" }).hover();
   assert.equal(await marked("#editor"), "홀홀");
 
   await tab("AST");
-  await point("#editor", "홀홀").then(() => page.mouse.down()).then(() => page.mouse.up());
+  await point("#editor", "홀홀")
+    .then(() => page.mouse.down())
+    .then(() => page.mouse.up());
   await page.locator(".row[aria-selected=true]", { hasText: /JSXText.*홀홀/ }).waitFor();
   await page.locator(".row", { hasText: "JSXElement" }).hover();
   assert.equal(await marked("#editor"), "<div>홀홀</div>");
@@ -107,7 +126,10 @@ test("tokens, nodes, variables and output lead to their source, and back", async
 
   await tab("Scopes");
   await page.locator(".row", { hasText: "reassigned" }).hover();
-  assert.deepEqual([await texts(".declaration"), await texts(".cm-line:has(.mark)")], [["total"], ["total += step(total);"]]);
+  assert.deepEqual(
+    [await texts(".declaration"), await texts(".cm-line:has(.mark)")],
+    [["total"], ["total += step(total);"]],
+  );
   assert.match((await rows()).at(-1), /step ?global 1 reference/);
 
   await tab("Output");
@@ -136,7 +158,10 @@ test("a Vue template compiles, with its flags named, in each mode", async (t) =>
   await page.locator(".flag").nth(2).waitFor();
   assert.deepEqual((await texts(".flag")).slice(0, 3), ["CACHED", "TEXT, CLASS", "STABLE_FRAGMENT"]);
   await point("#view", "목록");
-  assert.deepEqual([await marked("#editor"), (await texts("#editor .cm-line:has(.mark)"))[0].slice(0, 10)], ["목록", "<template>"]);
+  assert.deepEqual(
+    [await marked("#editor"), (await texts("#editor .cm-line:has(.mark)"))[0].slice(0, 10)],
+    ["목록", "<template>"],
+  );
   await tab("After the steps");
   await point("#editor", "목록");
   await page.locator("#view .mark", { hasText: "목록" }).waitFor();
@@ -180,8 +205,12 @@ test("markup in the source stays text in every view", async (t) => {
 
 test("the controls start from the config, and the address keeps the state", async (t) => {
   const { type, tab, page, code, settle } = await open(t, "");
-  const checked = () => Promise.all(["env", "react", "typescript"].map((name) => page.getByLabel(name, { exact: true }).isChecked()));
-  assert.deepEqual([await page.getByLabel("Targets").getAttribute("placeholder"), await checked()], ["ie 11", [true, true, false]]);
+  const checked = () =>
+    Promise.all(["env", "react", "typescript"].map((name) => page.getByLabel(name, { exact: true }).isChecked()));
+  assert.deepEqual(
+    [await page.getByLabel("Targets").getAttribute("placeholder"), await checked()],
+    ["ie 11", [true, true, false]],
+  );
   await type(APP);
   await tab("Output");
   await page.getByLabel("Targets").fill("chrome 120");
@@ -214,7 +243,10 @@ test("plugins show as steps, and see code from a link only when the user says so
 
   write("seen", "");
   const other = await visit(t, page.url());
-  await other.page.waitForTimeout(400).then(() => other.page.reload()).then(other.settle);
+  await other.page
+    .waitForTimeout(400)
+    .then(() => other.page.reload())
+    .then(other.settle);
   assert.deepEqual([await other.code("#editor"), read("seen")], ['f("hi");', ""]);
   await other.page.getByRole("button", { name: "Run the plugins" }).click().then(other.settle);
   assert.deepEqual(await other.texts(".added"), ['f("hi!");']);
@@ -223,7 +255,11 @@ test("plugins show as steps, and see code from a link only when the user says so
 test("it works from the keyboard alone", async (t) => {
   const { press, page, rows, marked, texts } = await open(t, APP);
   const tabTo = async (selector) => {
-    for (let presses = 0; !(await page.evaluate((selector) => document.activeElement.matches(selector), selector)); presses++) {
+    for (
+      let presses = 0;
+      !(await page.evaluate((selector) => document.activeElement.matches(selector), selector));
+      presses++
+    ) {
       assert.ok(presses < 25, `Tab does not reach ${selector}.`);
       await page.keyboard.press("Tab");
     }

@@ -21,7 +21,12 @@ function withLittleRoom(app, args, { isKilled = false } = {}) {
 }
 
 test("on a full disk, an output stays as it was and no draft is left", (t) => {
-  const app = project(t, { "src/large.js": LARGE, "src/small.js": "small()", "dist/large.js": "earlier", "all.js": "earlier" });
+  const app = project(t, {
+    "src/large.js": LARGE,
+    "src/small.js": "small()",
+    "dist/large.js": "earlier",
+    "all.js": "earlier",
+  });
   fails(withLittleRoom(app, ["src", "-d", "dist"]), /Cannot write .*dist\/large\.js: File too large/);
   fails(withLittleRoom(app, ["src", "-o", "all.js"]), /Cannot write .*all\.js: File too large/);
   assert.deepEqual(app.list("dist"), ["large.js", "small.js"]);
@@ -32,13 +37,19 @@ test("code and its map change together, or not at all", (t) => {
   // The helpers make the code large, and the map stays small.
   const app = project(t, { "src/a.js": "function* a() {}", "dist/a.js": "earlier", "dist/a.js.map": "its map" });
   fails(withLittleRoom(app, ["src", "-d", "dist", "-s"]), /Cannot write .*dist\/a\.js:/);
-  assert.deepEqual(app.list("dist").map((name) => app.read(`dist/${name}`)), ["earlier", "its map"]);
+  assert.deepEqual(
+    app.list("dist").map((name) => app.read(`dist/${name}`)),
+    ["earlier", "its map"],
+  );
 });
 
 test("standard output that is full is an error", { skip: !fs.existsSync("/dev/full") }, (t) => {
   const full = fs.openSync("/dev/full", "w");
   t.after(() => fs.closeSync(full));
-  fails(project(t, { "a.js": "a" }).shinar(["a.js"], { stdio: ["ignore", full, "pipe"] }), /Cannot write the output: No space left/);
+  fails(
+    project(t, { "a.js": "a" }).shinar(["a.js"], { stdio: ["ignore", full, "pipe"] }),
+    /Cannot write the output: No space left/,
+  );
 });
 
 test("a kill in the middle of a write leaves the earlier output whole", (t) => {
@@ -55,7 +66,8 @@ test("a folder that is read-only, and a source that cannot be read", (t) => {
   const modes = { ".": 0o777, dist: 0o555, "secret/b.js": 0 };
   for (const [name, mode] of Object.entries(modes)) fs.chmodSync(app.at(name), mode);
   // Modes do not bind root.
-  const shinar = (args) => spawnSync(app.at("shinar"), args, { cwd: app.root, encoding: "utf8", uid: process.getuid() || 65534 });
+  const shinar = (args) =>
+    spawnSync(app.at("shinar"), args, { cwd: app.root, encoding: "utf8", uid: process.getuid() || 65534 });
   const [blocked, unreadable] = [shinar(["src", "-d", "dist"]), shinar(["secret", "-d", "out"])];
   fs.chmodSync(app.at("dist"), 0o755);
   fails(blocked, /Cannot write \S*dist\/a\.js: Permission denied/);
@@ -64,7 +76,11 @@ test("a folder that is read-only, and a source that cannot be read", (t) => {
 });
 
 test("links that go in a circle, or nowhere, are named before anything is written", (t) => {
-  for (const [target, message] of [["..", /src\/in\/link leads back to src,/], ["link", /src\/in\/link: Too many levels/], ["gone", /src\/in\/link: No such file/]]) {
+  for (const [target, message] of [
+    ["..", /src\/in\/link leads back to src,/],
+    ["link", /src\/in\/link: Too many levels/],
+    ["gone", /src\/in\/link: No such file/],
+  ]) {
     const app = project(t, { "src/in/a.js": "a" });
     fs.symlinkSync(target, app.at("src/in/link"));
     fails(app.shinar(["src", "-d", "dist"]), message);
@@ -84,7 +100,10 @@ test("an output that is a link stays one, and one that is a folder is an error",
   const app = project(t, { "src/a.js": "a", "src/b.js": "b", "dist/b.js/kept": "kept", "real.js": "earlier" });
   fs.symlinkSync("../real.js", app.at("dist/a.js"));
   fails(app.shinar(["src", "-d", "dist"]), /Cannot write \S*dist\/b\.js: Is a directory/);
-  assert.deepEqual([fs.readlinkSync(app.at("dist/a.js")), app.read("real.js"), app.read("dist/b.js/kept")], ["../real.js", "a\n", "kept"]);
+  assert.deepEqual(
+    [fs.readlinkSync(app.at("dist/a.js")), app.read("real.js"), app.read("dist/b.js/kept")],
+    ["../real.js", "a\n", "kept"],
+  );
 });
 
 const SAVED = {
@@ -95,7 +114,8 @@ const SAVED = {
 };
 
 const CLEAN = {
-  ".babelrc": '{\n  // Comments and trailing commas.\n  "presets": ["@babel/env", "@babel/react", "@babel/typescript",],\n}\n',
+  ".babelrc":
+    '{\n  // Comments and trailing commas.\n  "presets": ["@babel/env", "@babel/react", "@babel/typescript",],\n}\n',
   ".browserslistrc": "# Old ones\nie 11\n",
   ".babelignore": "# Not these\n**/ignored.js\n",
   "package.json": '{\n  "name": "a"\n}\n',
@@ -111,7 +131,11 @@ const CLEAN = {
 for (const [name, save] of Object.entries({ nothing: (text) => text, ...SAVED })) {
   test(`sources and configs with ${name}`, (t) => {
     const app = project(t, Object.fromEntries(Object.entries(CLEAN).map(([file, text]) => [file, save(text)])));
-    for (const flags of [["-d", "출력 폴더", "-s"], ["-o", "all.js"]]) assert.equal(app.shinar(["소스 폴더", ...flags]).stderr, "");
+    for (const flags of [
+      ["-d", "출력 폴더", "-s"],
+      ["-o", "all.js"],
+    ])
+      assert.equal(app.shinar(["소스 폴더", ...flags]).stderr, "");
     assert.deepEqual(app.list("출력 폴더"), ["empty.js", "empty.js.map", "文 件.js", "文 件.js.map"]);
     const fromApi = transformFileSync(app.at("소스 폴더/文 件.tsx"), { cwd: app.root }).code;
     for (const code of [app.read("출력 폴더/文 件.js"), app.read("all.js"), fromApi]) {
@@ -124,7 +148,12 @@ for (const [name, save] of Object.entries({ nothing: (text) => text, ...SAVED })
 
 test("text in another encoding is named as such, wherever it is", (t) => {
   const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
-  const app = project(t, { "a.js": utf16("a"), "b.vue": utf16("<template/>"), "c/.babelrc": utf16("{}"), "c/c.js": "" });
+  const app = project(t, {
+    "a.js": utf16("a"),
+    "b.vue": utf16("<template/>"),
+    "c/.babelrc": utf16("{}"),
+    "c/c.js": "",
+  });
   for (const name of ["a.js", "b.vue", "c"]) fails(app.shinar([name, "-d", "dist"]), /not UTF-8/);
   assert.throws(() => transformFileSync(app.at("a.js")), /not UTF-8/);
 });

@@ -13,14 +13,20 @@ const CONFIG = { sourceType: "script", presets: [["@babel/preset-env", { targets
 function passingTests(folder) {
   const files = fs.readdirSync(`${folder}/test`).filter((name) => name.endsWith(".test.js"));
   const options = { cwd: folder, env: { ...process.env, NODE_TEST_CONTEXT: undefined }, encoding: "utf8" };
-  const { status, stdout } = spawnSync(process.execPath, ["--test", "--test-reporter=tap", ...files.map((name) => `test/${name}`)], options);
+  const { status, stdout } = spawnSync(
+    process.execPath,
+    ["--test", "--test-reporter=tap", ...files.map((name) => `test/${name}`)],
+    options,
+  );
   assert.equal(status, 0, stdout.match(/^\s*not ok.*/gm)?.join("\n"));
   return Number(/^# pass (\d+)/m.exec(stdout)[1]);
 }
 
 test("the tests of find-my-way pass in ES5", (t) => {
   const app = project(t, { "package.json": { dependencies }, "es5.json": CONFIG });
-  execFileSync("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"], { cwd: app.root });
+  execFileSync("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"], {
+    cwd: app.root,
+  });
   fs.cpSync(app.at("node_modules/find-my-way"), app.at("source"), { recursive: true });
   const { status, stderr } = app.shinar(["source", "--out-dir", "es5", "--copy-files", "--config-file", "./es5.json"]);
   assert.equal(status, 0, stderr);

@@ -37,7 +37,10 @@ for (const [name, source] of Object.entries(arrows)) {
 }
 
 test("with spec, an arrow is not a constructor", () =>
-  assertSameBehavior(`const f = () => 1; log(f()); try { new f(); } catch (e) { log(e.name); }`, only("arrow-functions", { spec: true })));
+  assertSameBehavior(
+    `const f = () => 1; log(f()); try { new f(); } catch (e) { log(e.name); }`,
+    only("arrow-functions", { spec: true }),
+  ));
 
 const parameters = {
   "keep their defaults, order and length": `

@@ -5,18 +5,30 @@ const { test } = require("node:test");
 const { example, exec, sharing, wordPlugin } = require("./toolchain.js");
 
 const jest = (app, args = [], options = undefined) =>
-  exec(app, [process.execPath, "node_modules/jest/bin/jest.js", "--runInBand", "--cacheDirectory", app.at(".cache"), ...args], options);
+  exec(
+    app,
+    [process.execPath, "node_modules/jest/bin/jest.js", "--runInBand", "--cacheDirectory", app.at(".cache"), ...args],
+    options,
+  );
 
 test("shinar/jest", async (t) => {
   const installed = example(t, "jest");
   const transform = { "\\.[jt]sx?$": "shinar/jest" };
-  const configured = { "package.json": { jest: { transform } }, "babel.config.json": installed.read("babel.config.json") };
+  const configured = {
+    "package.json": { jest: { transform } },
+    "babel.config.json": installed.read("babel.config.json"),
+  };
 
   await t.test("the example passes, and its coverage is by the lines of the source", () => {
     assert.match(jest(installed, ["--coverage", "--coverageReporters=json"]), /Tests: +2 passed/);
     const files = Object.values(JSON.parse(installed.read("coverage/coverage-final.json")));
-    const counts = files.map(({ statementMap, s }) => Object.keys(s).map((id) => `line ${statementMap[id].start.line}: ${s[id]}`));
-    assert.deepEqual(counts, [["line 5: 2", "line 5: 3"], ["line 1: 1", "line 1: 1"]]);
+    const counts = files.map(({ statementMap, s }) =>
+      Object.keys(s).map((id) => `line ${statementMap[id].start.line}: ${s[id]}`),
+    );
+    assert.deepEqual(counts, [
+      ["line 5: 2", "line 5: 3"],
+      ["line 1: 1", "line 1: 1"],
+    ]);
   });
 
   await t.test("a failure is shown at its place in the source, and an ignored file is an error", (t) => {
@@ -46,7 +58,8 @@ test("shinar/jest", async (t) => {
   });
 
   await t.test("Jest's cache is used until a plugin, a config or a wrapper changes", (t) => {
-    const wrapper = (word) => `module.exports = require("shinar/jest").default.createTransformer({ plugins: [["./plugin.js", { word: () => "${word}" }]] });`;
+    const wrapper = (word) =>
+      `module.exports = require("shinar/jest").default.createTransformer({ plugins: [["./plugin.js", { word: () => "${word}" }]] });`;
     const plugin = (suffix) => wordPlugin(`options.word() + "${suffix}"`, `process.stdout.write("<compiled>")`);
     const app = sharing(t, installed, {
       "package.json": { jest: { transform: { "\\.js$": "./wrapper.js" } } },

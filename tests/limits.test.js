@@ -23,7 +23,12 @@ const INTERFACES = {
   async "a worker with a small stack"(code) {
     const script = `const { parentPort, workerData } = require("worker_threads");
       parentPort.postMessage(require(${JSON.stringify(require.resolve("../js"))}).transformSync(...workerData).code);`;
-    return (await once(new Worker(script, { eval: true, workerData: [code, OPTIONS], resourceLimits: { stackSizeMb: 1 } }), "message"))[0];
+    return (
+      await once(
+        new Worker(script, { eval: true, workerData: [code, OPTIONS], resourceLimits: { stackSizeMb: 1 } }),
+        "message",
+      )
+    )[0];
   },
 };
 
@@ -48,9 +53,15 @@ const COMPONENTS = {
   "types.vue": ['<script setup lang="ts">interface A extends A {} defineProps<A>()</script>', /circular/],
   "blocks.vue": [`<template/><style scoped>${nested("a{", "", "}", 100_000)}</style>`, /limit of 200/],
   "selector.vue": [`<template/><style scoped>${nested(":is(", "a", ")", 100_000)}{}</style>`, /limit of 1000/],
-  "mixin.vue": ['<template/><style lang="scss">@mixin a { @include a; } p { @include a; }</style>', /calls itself without end/],
+  "mixin.vue": [
+    '<template/><style lang="scss">@mixin a { @include a; } p { @include a; }</style>',
+    /calls itself without end/,
+  ],
   "indented.vue": ['<template/><style lang="sass">\n=a\n  +a\np\n  +a\n</style>', /calls itself without end/],
-  "function.vue": ['<template/><style lang="scss">@function a($n) { @return a($n + 1); } p { top: a(0); }</style>', /calls itself without end/],
+  "function.vue": [
+    '<template/><style lang="scss">@function a($n) { @return a($n + 1); } p { top: a(0); }</style>',
+    /calls itself without end/,
+  ],
 };
 
 /** As a bundler's plugin does it. */
@@ -58,7 +69,8 @@ function compileComponent(source) {
   const check = ({ errors, ...result }) => (errors.length > 0 ? assert.fail(errors[0].message) : result);
   const { descriptor } = check(vue.parse(source));
   if (descriptor.scriptSetup) vue.compileScript(descriptor, { id: "a" });
-  for (const { content, lang } of descriptor.styles) check(vue.compileStyle({ source: content, filename: "A.vue", id: "a", scoped: true, preprocessLang: lang }));
+  for (const { content, lang } of descriptor.styles)
+    check(vue.compileStyle({ source: content, filename: "A.vue", id: "a", scoped: true, preprocessLang: lang }));
 }
 
 test("the limits of components in shinar/vue", () => {
@@ -66,12 +78,24 @@ test("the limits of components in shinar/vue", () => {
 });
 
 test("the command fails each file that is past a limit, and compiles the others", (t) => {
-  const cases = { ...COMPONENTS, "nested.js": REFUSED[0], "chained.js": REFUSED[1], "large.js": ["", /limit of 256 MiB/] };
-  const app = project(t, { ...Object.fromEntries(Object.entries(cases).map(([name, [source]]) => [`src/${name}`, source])), "src/deep.js": DEEP });
+  const cases = {
+    ...COMPONENTS,
+    "nested.js": REFUSED[0],
+    "chained.js": REFUSED[1],
+    "large.js": ["", /limit of 256 MiB/],
+  };
+  const app = project(t, {
+    ...Object.fromEntries(Object.entries(cases).map(([name, [source]]) => [`src/${name}`, source])),
+    "src/deep.js": DEEP,
+  });
   fs.truncateSync(app.at("src/large.js"), 2 ** 28 + 1);
   const { status, stderr } = app.shinar(["src", "-d", "dist"]);
   assert.deepEqual([status, app.list("dist")], [1, ["deep.js"]]);
-  for (const [name, [, message]] of Object.entries(cases)) assert.match(stderr.split("\n").find((line) => line.startsWith(`error: src/${name}`)), message);
+  for (const [name, [, message]] of Object.entries(cases))
+    assert.match(
+      stderr.split("\n").find((line) => line.startsWith(`error: src/${name}`)),
+      message,
+    );
 });
 
 test("a source past the limit of size in the API", () => {

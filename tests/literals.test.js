@@ -4,7 +4,6 @@ const { test } = require("node:test");
 const vm = require("node:vm");
 const { assertSameBehavior, compile } = require("./support");
 
-
 const programs = {
   "templates turn each value into a string in turn": `
     let a = { toString() { a = "changed"; return "first"; }, valueOf: () => "wrong" };
@@ -24,7 +23,7 @@ const programs = {
     var 𠮷 = { 𠮷: 0b11 + 0o17 + 1_000 }, \\u{61} = "\\u{1F600}\\\\u{61}\u2028";
     log(𠮷.𠮷, a, Object.keys({ 𠮷 }), 0b1.toString());`,
   "reserved words": `var char = { default: 1, int: 2 }; log(char.default, char.int, { char });`,
-  "typeof": `log(typeof Symbol(), typeof undeclared, typeof null === "object");`,
+  typeof: `log(typeof Symbol(), typeof undeclared, typeof null === "object");`,
   "named groups": `
     const date = /(?<year>\\d{4})-(?<month>\\d\\d)(?<none>x)?\\k<month>?/g, text = "2020-01 2021-02";
     log([...text.matchAll(date)].map((match) => ({ ...match.groups })), text.replace(date, "$<month>0$$<year>"));
@@ -32,7 +31,30 @@ const programs = {
 };
 for (const [name, source] of Object.entries(programs)) test(name, () => assertSameBehavior(source));
 
-const TEXTS = ["", "a", "A", "k", "\u212A", "ſ", "é", "É", "α", "1", "-", "\n", "ab", "a\nb", "😀", "😀😀", "a😀", "\uD83D", "𐐀", "𐐨", "1️⃣", "🇰🇷"];
+const TEXTS = [
+  "",
+  "a",
+  "A",
+  "k",
+  "\u212A",
+  "ſ",
+  "é",
+  "É",
+  "α",
+  "1",
+  "-",
+  "\n",
+  "ab",
+  "a\nb",
+  "😀",
+  "😀😀",
+  "a😀",
+  "\uD83D",
+  "𐐀",
+  "𐐨",
+  "1️⃣",
+  "🇰🇷",
+];
 const PATTERNS = String.raw`/^.$/u /^..$/su /a.b/s /[^😀]/u /^😀{2}$/u /^[\u{1F600}-\u{1F64F}a]+$/u /\uD83D/u /k/iu /^\W$/iu /𐐀/iu
   /^\S$/u /\p{Lu}/u /^\P{L}$/u /\p{Script=Greek}/u /[\p{L}--[a-z]]/v /[\w&&\d]/v /^[\q{ab|}\-]$/v /^\p{RGI_Emoji}$/v /[^é]/iv /a/y`;
 for (const literal of PATTERNS.split(/\s+/)) {

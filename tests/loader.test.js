@@ -14,7 +14,15 @@ const configOf = (root, options, more) => ({
   mode: "none",
   entry: "./src/main.js",
   output: { path: `${root}/dist` },
-  module: { rules: [{ test: /\.(js|jsx|ts|tsx)?$/, exclude: /node_modules/, use: { loader: "shinar/loader", options: { cwd: root, ...options } } }] },
+  module: {
+    rules: [
+      {
+        test: /\.(js|jsx|ts|tsx)?$/,
+        exclude: /node_modules/,
+        use: { loader: "shinar/loader", options: { cwd: root, ...options } },
+      },
+    ],
+  },
   ...more,
 });
 const logged = (app) => run(app.read("dist/main.js")).join();
@@ -25,7 +33,8 @@ test("shinar/loader", { timeout: 600_000 }, async (t) => {
   const requireThere = createRequire(installed.at("package.json"));
   const bundlers = { webpack: requireThere("webpack"), Rspack: requireThere("@rspack/core").rspack };
   const { webpack } = bundlers;
-  const attempt = (config, bundler = webpack) => new Promise((resolve, reject) => bundler(config, (error, stats) => (error ? reject(error) : resolve(stats))));
+  const attempt = (config, bundler = webpack) =>
+    new Promise((resolve, reject) => bundler(config, (error, stats) => (error ? reject(error) : resolve(stats))));
   const build = async (config, bundler) => {
     const stats = await attempt(config, bundler);
     assert.ok(!stats.hasErrors() && !stats.hasWarnings(), stats.toString());
@@ -40,7 +49,16 @@ test("shinar/loader", { timeout: 600_000 }, async (t) => {
   });
 
   await t.test("the example's development server reloads a component, which keeps its state", async (t) => {
-    const url = await serve(t, installed, ["node_modules/webpack/bin/webpack.js", "serve", "--mode", "development", "--host", "127.0.0.1", "--port", "auto"]);
+    const url = await serve(t, installed, [
+      "node_modules/webpack/bin/webpack.js",
+      "serve",
+      "--mode",
+      "development",
+      "--host",
+      "127.0.0.1",
+      "--port",
+      "auto",
+    ]);
     await assertKeepsStateOnEdit(installed, await clickCounter(t, url), "src/Counter.tsx");
   });
 
@@ -48,40 +66,54 @@ test("shinar/loader", { timeout: 600_000 }, async (t) => {
     await t.test(`${name} builds React with no preset installed`, async (t) => {
       const app = sharing(t, installed, { "src/main.js": `import React from "react"; log((<b id="a" />).props);` });
       assert.throws(() => requireThere.resolve("@babel/preset-react"));
-      await build(configOf(app.root, { presets: ["@babel/preset-react"] }, { mode: "production", optimization: { minimize: false } }), bundler);
+      await build(
+        configOf(
+          app.root,
+          { presets: ["@babel/preset-react"] },
+          { mode: "production", optimization: { minimize: false } },
+        ),
+        bundler,
+      );
       assert.equal(logged(app), "{ id: 'a' }");
     });
 
-    await t.test(`${name} watches configs, plugins and what those read, and recovers from faults in them`, async (t) => {
-      const app = sharing(t, installed, {
-        ...WORD,
-        "babel.config.json": "{",
-        "word.txt": "read",
-        "helper.js": `module.exports = "one";`,
-        "plugin.js": wordPlugin(`options.word ?? require("./helper.js")`),
-      });
-      let notify;
-      const watching = bundler(configOf(app.root, { cacheDirectory: app.at("cache") }, { cache: true })).watch({}, (error, stats) => notify(error, stats));
-      t.after(() => new Promise((resolve) => watching.close(resolve)));
-      const until = (expected) =>
-        new Promise((resolve, reject) => {
-          notify = (error, stats) => (error ? reject(error) : expected.test(stats.hasErrors() ? stats.toString() : logged(app)) && resolve());
+    await t.test(
+      `${name} watches configs, plugins and what those read, and recovers from faults in them`,
+      async (t) => {
+        const app = sharing(t, installed, {
+          ...WORD,
+          "babel.config.json": "{",
+          "word.txt": "read",
+          "helper.js": `module.exports = "one";`,
+          "plugin.js": wordPlugin(`options.word ?? require("./helper.js")`),
         });
-      await until(/not valid JSON/);
-      const reader = `module.exports = (api) => { const file = __dirname + "/word.txt"; api.addExternalDependency(file);
+        let notify;
+        const watching = bundler(configOf(app.root, { cacheDirectory: app.at("cache") }, { cache: true })).watch(
+          {},
+          (error, stats) => notify(error, stats),
+        );
+        t.after(() => new Promise((resolve) => watching.close(resolve)));
+        const until = (expected) =>
+          new Promise((resolve, reject) => {
+            notify = (error, stats) =>
+              error ? reject(error) : expected.test(stats.hasErrors() ? stats.toString() : logged(app)) && resolve();
+          });
+        await until(/not valid JSON/);
+        const reader = `module.exports = (api) => { const file = __dirname + "/word.txt"; api.addExternalDependency(file);
         const word = require("fs").readFileSync(file, "utf8"); return { visitor: { StringLiteral: (path) => { path.replaceWithSourceString(JSON.stringify(word)); path.skip(); } } }; };`;
-      for (const [file, content, expected] of [
-        ["babel.config.json", WORD["babel.config.json"], /'one'/],
-        ["helper.js", `module.exports = "two";`, /'two'/],
-        ["babel.config.json", { plugins: [["./plugin.js", { word: "three" }]] }, /'three'/],
-        ["plugin.js", "module.exports = () => ({ visitors: {} });", /no property "visitors"/],
-        ["plugin.js", reader, /'read'/],
-        ["word.txt", "again", /'again'/],
-      ]) {
-        app.write(file, content);
-        await until(expected);
-      }
-    });
+        for (const [file, content, expected] of [
+          ["babel.config.json", WORD["babel.config.json"], /'one'/],
+          ["helper.js", `module.exports = "two";`, /'two'/],
+          ["babel.config.json", { plugins: [["./plugin.js", { word: "three" }]] }, /'three'/],
+          ["plugin.js", "module.exports = () => ({ visitors: {} });", /no property "visitors"/],
+          ["plugin.js", reader, /'read'/],
+          ["word.txt", "again", /'again'/],
+        ]) {
+          app.write(file, content);
+          await until(expected);
+        }
+      },
+    );
   }
 
   await t.test("it follows the targets, leaves modules to webpack, and tells presets who calls", async (t) => {
@@ -98,7 +130,8 @@ test("shinar/loader", { timeout: 600_000 }, async (t) => {
     assert.match(app.read("dist/main.js"), /harmony export/);
     assertEs5(app.read("dist/main.js").replace("var kept = 0b1;", ""));
     assert.match(app.read("dist/main.js"), /0b1/);
-    for (const file of [".browserslistrc", "plugin.js", "babel.config.js"]) assert.ok(compilation.fileDependencies.has(app.at(file)), file);
+    for (const file of [".browserslistrc", "plugin.js", "babel.config.js"])
+      assert.ok(compilation.fileDependencies.has(app.at(file)), file);
   });
 
   await t.test("a map leads through that of an earlier loader", async (t) => {
@@ -108,12 +141,19 @@ test("shinar/loader", { timeout: 600_000 }, async (t) => {
         const { code, map } = require("shinar").transformSync(source, { filename: "a.ts", sourceFileName: this.resourcePath, presets: ["@babel/preset-typescript"], compact: true, sourceMaps: true });
         this.callback(null, code, JSON.stringify(map)); };`,
     });
-    const config = configOf(app.root, { presets: ["@babel/preset-env"], sourceMaps: "inline" }, { devtool: "source-map" });
+    const config = configOf(
+      app.root,
+      { presets: ["@babel/preset-env"], sourceMaps: "inline" },
+      { devtool: "source-map" },
+    );
     config.module.rules.push({ test: /main/, loader: app.at("first.js") });
     await build(config);
     const lines = app.read("dist/main.js").split("\n");
     const line = lines.findIndex((text) => text.includes("target("));
-    const found = originalPositionFor(new TraceMap(app.read("dist/main.js.map")), { line: line + 1, column: lines[line].indexOf("target(") });
+    const found = originalPositionFor(new TraceMap(app.read("dist/main.js.map")), {
+      line: line + 1,
+      column: lines[line].indexOf("target("),
+    });
     assert.deepEqual([found.source.endsWith("src/main.js"), found.line, found.column], [true, 4, 2]);
   });
 
@@ -140,10 +180,16 @@ test("shinar/loader", { timeout: 600_000 }, async (t) => {
     const seen = [];
     const subscribe = (compiler) =>
       compiler.hooks.compilation.tap("test", (compilation) =>
-        webpack.NormalModule.getCompilationHooks(compilation).loader.tap("test", (context) => void (context.onMetadata = (it) => seen.push(it))));
+        webpack.NormalModule.getCompilationHooks(compilation).loader.tap(
+          "test",
+          (context) => void (context.onMetadata = (it) => seen.push(it)),
+        ),
+      );
     const options = { metadataSubscribers: ["onMetadata"], cacheDirectory: app.at("cache") };
     for (const word of ["a", "a", "b"]) {
-      await build(configOf(app.root, { ...options, word, customize: app.at("customize.js") }, { plugins: [subscribe] }));
+      await build(
+        configOf(app.root, { ...options, word, customize: app.at("customize.js") }, { plugins: [subscribe] }),
+      );
       assert.equal(logged(app), `'${word}',1`);
     }
     assert.deepEqual(seen, Array(3).fill({ seen: true }));
@@ -156,13 +202,20 @@ test("shinar/loader", { timeout: 600_000 }, async (t) => {
   await t.test("it runs behind thread-loader", async (t) => {
     const app = sharing(t, installed, { "src/main.js": WORD["src/main.js"], "plugin.js": wordPlugin("options.word") });
     const config = configOf(app.root, { plugins: [["./plugin.js", { word: "far" }]] });
-    config.module.rules[0].use = [{ loader: "thread-loader", options: { workers: 1, poolTimeout: 10 } }, config.module.rules[0].use];
+    config.module.rules[0].use = [
+      { loader: "thread-loader", options: { workers: 1, poolTimeout: 10 } },
+      config.module.rules[0].use,
+    ];
     await build(config);
     assert.equal(logged(app), "'far'");
   });
 
   await t.test("the cache serves a later process, until anything that went into an entry changes", (t) => {
-    const plugin = (suffix) => wordPlugin(`[options.word, require("./helper.js"), require("words"), ${suffix}].join("")`, `console.log("compiled")`);
+    const plugin = (suffix) =>
+      wordPlugin(
+        `[options.word, require("./helper.js"), require("words"), ${suffix}].join("")`,
+        `console.log("compiled")`,
+      );
     const app = sharing(t, installed, {
       ...WORD,
       "babel.config.json": { plugins: [["./tools/plugin.js", { word: "a" }]] },
@@ -176,8 +229,10 @@ test("shinar/loader", { timeout: 600_000 }, async (t) => {
         emitWarning: (warning) => console.log(warning.message), async: () => (error, code) => console.log(error ?? code),
       }, require("fs").readFileSync("src/main.js", "utf8"));`,
     });
-    const load = (options) => exec(app, [process.execPath, "build.js", JSON.stringify({ cacheDirectory: "cache", ...options })]).trim();
-    const assertMissThenHit = (word, options) => assert.deepEqual([load(options), load(options)], [`compiled\nlog("${word}");`, `log("${word}");`]);
+    const load = (options) =>
+      exec(app, [process.execPath, "build.js", JSON.stringify({ cacheDirectory: "cache", ...options })]).trim();
+    const assertMissThenHit = (word, options) =>
+      assert.deepEqual([load(options), load(options)], [`compiled\nlog("${word}");`, `log("${word}");`]);
     assertMissThenHit("abc1");
     app.write("babel.config.json", { plugins: [["./tools/plugin.js", { word: "A" }]] });
     assertMissThenHit("Abc1");
@@ -191,9 +246,20 @@ test("shinar/loader", { timeout: 600_000 }, async (t) => {
     app.write("src/main.js", 'log( "WORD" );');
     assertMissThenHit("ABC2");
     assertMissThenHit("ABC2", { cacheIdentifier: "other" });
-    for (const damage of [(bytes) => bytes.subarray(0, 30), (bytes) => Buffer.from(bytes.toString("latin1").replace("ABC", "XYZ").slice(0, bytes[0] === 31 ? -1 : undefined), "latin1")]) {
+    for (const damage of [
+      (bytes) => bytes.subarray(0, 30),
+      (bytes) =>
+        Buffer.from(
+          bytes
+            .toString("latin1")
+            .replace("ABC", "XYZ")
+            .slice(0, bytes[0] === 31 ? -1 : undefined),
+          "latin1",
+        ),
+    ]) {
       load({ cacheCompression: false });
-      for (const entry of app.list("cache")) app.write(`cache/${entry}`, damage(fs.readFileSync(app.at(`cache/${entry}`))));
+      for (const entry of app.list("cache"))
+        app.write(`cache/${entry}`, damage(fs.readFileSync(app.at(`cache/${entry}`))));
       assertMissThenHit("ABC2");
       assertMissThenHit("ABC2", { cacheCompression: false });
     }
@@ -202,9 +268,19 @@ test("shinar/loader", { timeout: 600_000 }, async (t) => {
 
   await t.test("what is native, or closes over the unknown, is not cached", async (t) => {
     const app = sharing(t, installed, { "src/main.js": WORD["src/main.js"] });
-    const saying = (word) => ({ types }) => ({ visitor: { StringLiteral: (path) => void (path.replaceWith(types.stringLiteral(word)), path.skip()) } });
+    const saying =
+      (word) =>
+      ({ types }) => ({
+        visitor: { StringLiteral: (path) => void (path.replaceWith(types.stringLiteral(word)), path.skip()) },
+      });
     for (const word of ["one", "two", "WORD"]) {
-      await build(configOf(app.root, { cacheDirectory: app.at("cache"), presets: ["@babel/preset-env"], plugins: word === "WORD" ? [] : [saying(word)] }));
+      await build(
+        configOf(app.root, {
+          cacheDirectory: app.at("cache"),
+          presets: ["@babel/preset-env"],
+          plugins: word === "WORD" ? [] : [saying(word)],
+        }),
+      );
       assert.equal(logged(app), `'${word}'`);
     }
     assert.ok(!fs.existsSync(app.at("cache")));

@@ -43,7 +43,8 @@ const MODULES = {
     export const viaCycle = typeof main;`,
 };
 
-const DYNAMIC = 'import("./" + "state.js").then((state) => import("./all.js").then((all) => console.log(state.count, all.count)));';
+const DYNAMIC =
+  'import("./" + "state.js").then((state) => import("./all.js").then((all) => console.log(state.count, all.count)));';
 
 const LOADERS = {
   commonjs: 'require("./main.js");',
@@ -57,30 +58,44 @@ function output(t, edit, files) {
   return execFileSync(process.execPath, ["start.js"], { cwd: root, encoding: "utf8" });
 }
 
-for (const [modules, loader] of [["commonjs", "commonjs"], ["amd", "amd"], ["umd", "commonjs"], ["umd", "amd"], ["systemjs", "systemjs"]]) {
+for (const [modules, loader] of [
+  ["commonjs", "commonjs"],
+  ["amd", "amd"],
+  ["umd", "commonjs"],
+  ["umd", "amd"],
+  ["systemjs", "systemjs"],
+]) {
   for (const targets of ["ie 11", "node 20"]) {
     test(`${modules} for ${targets}, loaded as ${loader}`, (t) => {
       const whole = (source, name) => (name === "main" && modules !== "umd" ? source + DYNAMIC : source);
       const expected = output(t, whole, { "package.json": { type: "module" }, "start.js": 'import "./main.js";' });
       // AMD names its modules without an extension.
       const named = (source) => (loader === "amd" ? source.replaceAll('.js"', '"') : source);
-      const compiled = (source, name) => compile(named(whole(source, name)), { presets: [["@babel/preset-env", { targets, modules }]] });
+      const compiled = (source, name) =>
+        compile(named(whole(source, name)), { presets: [["@babel/preset-env", { targets, modules }]] });
       assert.equal(output(t, compiled, { "start.js": LOADERS[loader] }), expected);
     });
   }
 }
 
-const commonjs = (source, options = {}) => compile(source, { plugins: [["@babel/plugin-transform-modules-commonjs", options]] });
+const commonjs = (source, options = {}) =>
+  compile(source, { plugins: [["@babel/plugin-transform-modules-commonjs", options]] });
 
 test("a function is exported before the modules of a cycle run", () => {
   const exports = {};
   const seen = [];
-  run(commonjs('import "other"; export function early() {}'), { exports, require: () => seen.push(typeof exports.early) });
+  run(commonjs('import "other"; export function early() {}'), {
+    exports,
+    require: () => seen.push(typeof exports.early),
+  });
   assert.deepEqual(seen, ["function"]);
 });
 
 test("Node finds the names of a compiled module", (t) => {
-  const files = { "a.cjs": commonjs('export const a = 1; export * from "./b.cjs";'), "b.cjs": commonjs("export function b() {}") };
+  const files = {
+    "a.cjs": commonjs('export const a = 1; export * from "./b.cjs";'),
+    "b.cjs": commonjs("export function b() {}"),
+  };
   const { root } = project(t, { ...files, "start.mjs": 'import { a, b } from "./a.cjs"; console.log(a + b.name);' });
   assert.equal(execFileSync(process.execPath, ["start.mjs"], { cwd: root, encoding: "utf8" }), "1b\n");
 });
@@ -89,17 +104,28 @@ test("importInterop decides what the default export of CommonJS is", () => {
   const modules = { plain: { default: "inner" }, flagged: { __esModule: true, default: "inner" } };
   const source = 'import a from "plain"; import b from "flagged"; log(typeof a, typeof b);';
   const defaults = (importInterop) => run(commonjs(source, { importInterop }), { require: (name) => modules[name] })[0];
-  assert.deepEqual(["babel", "node", "none"].map(defaults), ["'object' 'string'", "'object' 'object'", "'string' 'string'"]);
+  assert.deepEqual(["babel", "node", "none"].map(defaults), [
+    "'object' 'string'",
+    "'object' 'object'",
+    "'string' 'string'",
+  ]);
 });
 
 test("a lazy import is loaded once, when it is first used", () => {
   const code = commonjs('import { A } from "a"; log("start"); log(new A(), A.name);', { lazy: true });
-  assert.deepEqual(run(`function require(name) { log(name); return { A: Array }; }\n${code}`), ["'start'", "'a'", "[] 'Array'"]);
+  assert.deepEqual(run(`function require(name) { log(name); return { A: Array }; }\n${code}`), [
+    "'start'",
+    "'a'",
+    "[] 'Array'",
+  ]);
 });
 
 test("UMD falls back on globals", () => {
   const plugins = [["@babel/plugin-transform-modules-umd", { globals: { "the-library": "Library" } }]];
-  const code = compile('import { a } from "the-library"; export const b = a + 1;', { filename: "my-module.js", plugins });
+  const code = compile('import { a } from "the-library"; export const b = a + 1;', {
+    filename: "my-module.js",
+    plugins,
+  });
   assert.deepEqual(run(`${code}\nlog(myModule.b);`, { Library: { a: 1 } }), ["2"]);
 });
 

@@ -55,7 +55,19 @@ const REFRESHED = [
   `function A() { const [a, b] = useState(0 as number); const c = React.useReducer(r, { a: "é" }); useEffect(() => { useInner(); }); use(); user(); useA?.(); const e: T = useRef<T>(), f = useState<X>() as Y; }`,
   `import { useFoo } from "x"; import * as Foo from "y"; function A() { useFoo(); Foo.useBar(); useFoo(); } function B() { Foo.a.useB(); this.useX(); useFoo(); }`,
   `function A() { function useL() { useState(); } useL(); } function B(useP) { "use memo"; for (;;) useP(); }`,
-  ...["ActionState", "Callback", "Context", "DebugValue", "DeferredValue", "Effect", "EffectEvent", "FormState", "FormStatus", "Id", "ImperativeHandle"]
+  ...[
+    "ActionState",
+    "Callback",
+    "Context",
+    "DebugValue",
+    "DeferredValue",
+    "Effect",
+    "EffectEvent",
+    "FormState",
+    "FormStatus",
+    "Id",
+    "ImperativeHandle",
+  ]
     .concat("InsertionEffect", "LayoutEffect", "Memo", "Optimistic", "SyncExternalStore", "Transition")
     .map((name) => `function A() { React.use${name}(); }`),
   `const A = () => useState(); const b = { m() { useState(); }, n: () => { useState(); } }; class C { m() { useState(); } f = () => { useRef(); }; } useState();`,
@@ -72,7 +84,8 @@ function shapeOf(code) {
   const names = new Map();
   const skipped = /^(start|end|loc|extra|\w*[cC]omments)$/;
   return JSON.stringify(parse(code, { sourceType: "module", plugins: ["jsx", "typescript"] }).program, (key, value) => {
-    if (key === "name" && /^_(?:[cs]\d*|getJestObj)$/.test(value)) return names.get(value) ?? names.set(value, names.size).get(value);
+    if (key === "name" && /^_(?:[cs]\d*|getJestObj)$/.test(value))
+      return names.get(value) ?? names.set(value, names.size).get(value);
     return skipped.test(key) ? undefined : value;
   });
 }
@@ -95,31 +108,51 @@ test("the built-in plugins give what the real ones give", async (t) => {
   await t.test("jest-hoist", () => {
     for (const source of HOISTED) assertSame(source, { plugins: ["jest-hoist"] });
     for (const compiler of [babel, shinar]) {
-      for (const source of REFUSED) assert.throws(() => compiler.transformSync(source, { ...base, plugins: ["jest-hoist"] }), /out-of-scope|inline function/, source);
+      for (const source of REFUSED)
+        assert.throws(
+          () => compiler.transformSync(source, { ...base, plugins: ["jest-hoist"] }),
+          /out-of-scope|inline function/,
+          source,
+        );
     }
   });
 
   await t.test("Fast Refresh", () => {
-    for (const source of REFRESHED) assertSame(source, { plugins: [["react-refresh/babel", { emitFullSignatures: true }]] });
-    assertSame(`function A() { useState("é"); }`, { plugins: [["react-refresh/babel", { refreshReg: "a.b", refreshSig: "c" }]] });
+    for (const source of REFRESHED)
+      assertSame(source, { plugins: [["react-refresh/babel", { emitFullSignatures: true }]] });
+    assertSame(`function A() { useState("é"); }`, {
+      plugins: [["react-refresh/babel", { refreshReg: "a.b", refreshSig: "c" }]],
+    });
     const typed = { presets: [], parserOpts: { plugins: ["typescript"] }, plugins: ["react-refresh/babel"] };
     assertSame(`namespace N { export const A = () => { useState(); }; export namespace M { function B() {} } }`, typed);
-    assert.throws(() => shinar.transformSync("", { envName: "test", plugins: ["react-refresh/babel"] }), /environment is "test".*skipEnvCheck/);
+    assert.throws(
+      () => shinar.transformSync("", { envName: "test", plugins: ["react-refresh/babel"] }),
+      /environment is "test".*skipEnvCheck/,
+    );
   });
 
   await t.test("they are known by name, path and function", () => {
     for (const name of ["babel-plugin-jest-hoist", "react-refresh/babel"]) {
-      app.write("babel.config.js", `module.exports = { plugins: [${JSON.stringify(name)}], overrides: [
-        { test: "a.js", plugins: [require.resolve(${JSON.stringify(name)})] }, { test: "b.js", plugins: [require(${JSON.stringify(name)})] }] };`);
-      for (const file of ["a.js", "b.js", "c.js"]) assert.deepEqual(app.shinar(["config", file]).stdout.match(/^ {2}(native|Node) .*? {2}\(/gm), [`  native  ${name}  (`]);
+      app.write(
+        "babel.config.js",
+        `module.exports = { plugins: [${JSON.stringify(name)}], overrides: [
+        { test: "a.js", plugins: [require.resolve(${JSON.stringify(name)})] }, { test: "b.js", plugins: [require(${JSON.stringify(name)})] }] };`,
+      );
+      for (const file of ["a.js", "b.js", "c.js"])
+        assert.deepEqual(app.shinar(["config", file]).stdout.match(/^ {2}(native|Node) .*? {2}\(/gm), [
+          `  native  ${name}  (`,
+        ]);
     }
   });
 
   await t.test("a preset that requires official packages does not load them", () => {
     app.write("preset.js", `module.exports = () => ({ presets: [require("@babel/preset-typescript").default] });`);
-    app.write("main.js", `console.log(require("shinar").transformSync("let a: T;", { filename: "a.ts", configFile: false, presets: ["./preset.js"] }).code);
+    app.write(
+      "main.js",
+      `console.log(require("shinar").transformSync("let a: T;", { filename: "a.ts", configFile: false, presets: ["./preset.js"] }).code);
       console.log(Object.keys(require.cache).some((file) => file.includes("preset-typescript")));
-      console.log(require("@babel/core").transformSync("let b: T;", { filename: "a.ts", configFile: false, presets: ["./preset.js"] }).code);`);
+      console.log(require("@babel/core").transformSync("let b: T;", { filename: "a.ts", configFile: false, presets: ["./preset.js"] }).code);`,
+    );
     assert.equal(exec(app, [process.execPath, "main.js"]), "let a;\nfalse\nlet b;\n");
   });
 });
@@ -133,7 +166,12 @@ test("a mock takes along the constants that its own need, and an export stays on
 
 test("a function in the head of a loop, or in a namespace, is signed where its variable is in scope", () => {
   const source = `for (const a = () => useRef(); ; ) break; namespace N { export const A = () => useRef(); } log(typeof N.A);`;
-  const code = compile(source, { filename: "a.ts", envName: "development", presets: ["@babel/preset-typescript"], plugins: ["react-refresh/babel"] });
+  const code = compile(source, {
+    filename: "a.ts",
+    envName: "development",
+    presets: ["@babel/preset-typescript"],
+    plugins: ["react-refresh/babel"],
+  });
   const globals = `var $RefreshSig$ = () => (value) => (log(typeof value), value), $RefreshReg$ = (value, name) => log(name, value === N.A);`;
   assert.deepEqual(run(globals + code), ["'function'", "'function'", "'function'", "'N$A' true"]);
 });

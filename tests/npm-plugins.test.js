@@ -25,7 +25,11 @@ const dependencies = {
 /** Each is a plugin, a source, and a text that the plugin takes out of it. */
 const CASES = [
   ["dev-expression", `const size: number = __DEV__ ? 1 : 2; log(size); warning(log("checked"), "text");`, "__DEV__"],
-  ["htm", "const rows = [1, 2].map((n: number) => html`<li key=${n} ...${{ a: n }}>Row ${n}</li>`); log(html`<ul>${rows}</ul>`);", "<li"],
+  [
+    "htm",
+    "const rows = [1, 2].map((n: number) => html`<li key=${n} ...${{ a: n }}>Row ${n}</li>`); log(html`<ul>${rows}</ul>`);",
+    "<li",
+  ],
   [
     "jsx-control-statements",
     `const items: string[] = ["a", "b"];
@@ -59,14 +63,20 @@ const CASES = [
 
 test("plugins from npm give what they give in Babel", async (t) => {
   const app = project(t, { "package.json": { dependencies } });
-  execFileSync("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"], { cwd: app.root });
+  execFileSync("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"], {
+    cwd: app.root,
+  });
   const babel = createRequire(app.at("package.json"))("@babel/core");
   const h = (...parts) => parts;
   const globals = { h, require: (name) => name, process: { env: {} }, warning() {} };
 
   for (const [plugin, source, gone] of CASES) {
     await t.test([plugin].flat()[0], () => {
-      const presets = [["@babel/preset-env", { targets: "ie 11" }], ["@babel/preset-react", { pragma: "h" }], "@babel/preset-typescript"];
+      const presets = [
+        ["@babel/preset-env", { targets: "ie 11" }],
+        ["@babel/preset-react", { pragma: "h" }],
+        "@babel/preset-typescript",
+      ];
       const options = { cwd: app.root, filename: app.at("main.tsx"), plugins: [plugin], presets };
       const { code } = shinar.transformSync(source, options);
       assertEs5(code);

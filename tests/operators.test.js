@@ -68,7 +68,10 @@ test("** stays for a BigInt, which Math.pow refuses", () => {
 
 test("assumptions shorten the tests", () => {
   const assumptions = { noDocumentAll: true, pureGetters: true };
-  const code = assertSameBehavior("var o = { m() { return 1; } }; log(o.m?.(), o.a ?? 2);", { plugins: PLUGINS, assumptions });
+  const code = assertSameBehavior("var o = { m() { return 1; } }; log(o.m?.(), o.a ?? 2);", {
+    plugins: PLUGINS,
+    assumptions,
+  });
   assert.doesNotMatch(code, /===|!==|\.call/);
 });
 

@@ -13,7 +13,10 @@ const node = (app, args, options) => exec(app, [process.execPath, ...args], opti
 
 function installed(t, packed, flags = []) {
   const app = project(t, { "src/a.ts": `const word: string = "WORD"; log(word);`, "plugin.js": wordPlugin('"new"') });
-  const tarballs = fs.readdirSync(packed.root).filter((name) => name.endsWith(".tgz")).map(packed.at);
+  const tarballs = fs
+    .readdirSync(packed.root)
+    .filter((name) => name.endsWith(".tgz"))
+    .map(packed.at);
   exec(app, ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline", ...flags, ...tarballs]);
   return app;
 }
@@ -40,15 +43,22 @@ test("the tarball of npm pack", async (t) => {
   });
 
   await t.test("has entry points for require and import", () => {
-    const kinds = (load) => `console.log([${ENTRIES.map(load)}].map((it) => typeof (it.transformSync ?? it.createTransformer ?? it.compileScript ?? it)).join());`;
+    const kinds = (load) =>
+      `console.log([${ENTRIES.map(load)}].map((it) => typeof (it.transformSync ?? it.createTransformer ?? it.compileScript ?? it)).join());`;
     const expected = `${ENTRIES.map(() => "function")}\n`;
     assert.equal(node(app, ["-e", kinds((name) => `require("${name}")`)]), expected);
-    assert.equal(node(app, ["--input-type=module", "-e", kinds((name) => `(await import("${name}")).default`)]), expected);
+    assert.equal(
+      node(app, ["--input-type=module", "-e", kinds((name) => `(await import("${name}")).default`)]),
+      expected,
+    );
   });
 
   await t.test("has types that fit Vite's", () => {
-    for (const name of ["vite", "vue", "@vitejs"]) fs.symlinkSync(path.join(ROOT, "node_modules", name), app.at(`node_modules/${name}`), "junction");
-    app.write("use.mts", `
+    for (const name of ["vite", "vue", "@vitejs"])
+      fs.symlinkSync(path.join(ROOT, "node_modules", name), app.at(`node_modules/${name}`), "junction");
+    app.write(
+      "use.mts",
+      `
       import { transformSync } from "shinar";
       import { createTransformer } from "shinar/jest";
       import loader from "shinar/loader";
@@ -63,8 +73,17 @@ test("the tarball of npm pack", async (t) => {
       register({ extensions: [".ts"] });
       defineConfig({ plugins: [vue({ compiler }), shinar({ exclude: /x/ })] });
       // @ts-expect-error
-      shinar({ presets: 1 });`);
-    node(app, [require.resolve("typescript/bin/tsc"), "--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext", "use.mts"]);
+      shinar({ presets: 1 });`,
+    );
+    node(app, [
+      require.resolve("typescript/bin/tsc"),
+      "--noEmit",
+      "--strict",
+      "--skipLibCheck",
+      "--module",
+      "nodenext",
+      "use.mts",
+    ]);
   });
 
   await t.test("says what is wrong on another platform", () => {
@@ -87,9 +106,13 @@ test("the tarball of npm pack", async (t) => {
 
 test("output does not depend on the project's place or the number of threads", (t) => {
   const outputs = ["1", "7"].map((threads) => {
-    const app = project(t, { "babel.config.json": { presets: ["@babel/preset-env", "@babel/preset-react", "@babel/preset-typescript"] } });
-    for (const name of ["app", "vue"]) fs.cpSync(path.join(ROOT, "examples", name, "src"), app.at(`src/${name}`), { recursive: true });
-    const shinar = (...args) => node(app, [path.join(ROOT, "bin", "shinar"), ...args, "--source-maps"], { env: { RAYON_NUM_THREADS: threads } });
+    const app = project(t, {
+      "babel.config.json": { presets: ["@babel/preset-env", "@babel/preset-react", "@babel/preset-typescript"] },
+    });
+    for (const name of ["app", "vue"])
+      fs.cpSync(path.join(ROOT, "examples", name, "src"), app.at(`src/${name}`), { recursive: true });
+    const shinar = (...args) =>
+      node(app, [path.join(ROOT, "bin", "shinar"), ...args, "--source-maps"], { env: { RAYON_NUM_THREADS: threads } });
     shinar("src", "--out-dir", "dist");
     shinar("src/app", "--out-file", "dist/all.js");
     return app.list("dist").map((file) => [file, app.read(`dist/${file}`)]);

@@ -66,7 +66,7 @@ const programs = {
     "keeps this": `
       const o = { m(...all) { return [this === o, all]; } }, get = () => note(0) || o;
       log(o.m(...[1], 2), get()["m"](...counting(2)), o?.m(...[]), o.no?.(...[]));`,
-    "constructs": `log(new Date(...[2020, 1], 2).getDate());`,
+    constructs: `log(new Date(...[2020, 1], 2).getDate());`,
     "reads an array before what follows changes it": `log(((...a) => [...a, a.pop()])(1, 2));`,
   },
   "for-of": {

@@ -18,20 +18,31 @@ test("positions count UTF-16 units, and the state is new for each file", () => {
     },
     visitor: {
       Identifier(path, state) {
-        seen.push([path.getSource(), path.node.start, path.node.loc.start.line, path.node.loc.start.column, state.count++]);
+        seen.push([
+          path.getSource(),
+          path.node.start,
+          path.node.loc.start.line,
+          path.node.loc.start.column,
+          state.count++,
+        ]);
       },
     },
   };
   for (let round = 0; round < 2; round++) compile(`"😀";\n"홀" + é;`, { plugins: [plugin] });
-  assert.deepEqual(seen, [["é", 12, 2, 6, 0], ["é", 12, 2, 6, 0]]);
+  assert.deepEqual(seen, [
+    ["é", 12, 2, 6, 0],
+    ["é", 12, 2, 6, 0],
+  ]);
 });
 
 test("what a plugin writes is lowered, and its strings stay text", () => {
   const text = `a "b" \\ &amp; </p> \u2028 \ud800`;
   const plugin = ({ types: t, template }) => ({
     visitor: {
-      JSXOpeningElement: ({ node }) => void node.attributes.push(t.jsxAttribute(t.jsxIdentifier("id"), t.stringLiteral(text))),
-      Program: (path) => void path.pushContainer("body", template.ast`for (const x of [${t.stringLiteral(text)}]) keep((() => x)());`),
+      JSXOpeningElement: ({ node }) =>
+        void node.attributes.push(t.jsxAttribute(t.jsxIdentifier("id"), t.stringLiteral(text))),
+      Program: (path) =>
+        void path.pushContainer("body", template.ast`for (const x of [${t.stringLiteral(text)}]) keep((() => x)());`),
     },
   });
   const kept = [];
@@ -46,7 +57,10 @@ test("a source map survives the trip", () => {
   const options = { configFile: false, plugins: [plugin], presets: [ENV], sourceType: "script", sourceMaps: true };
   const { code, map } = transformSync("\n\n  let a = () => `홀${value}`;", options);
   const before = code.slice(0, code.indexOf("VALUE")).split("\n");
-  const { line, column } = originalPositionFor(new TraceMap(map), { line: before.length, column: before.at(-1).length });
+  const { line, column } = originalPositionFor(new TraceMap(map), {
+    line: before.length,
+    column: before.at(-1).length,
+  });
   assert.deepEqual([line, column], [3, 20]);
 });
 
@@ -73,10 +87,19 @@ test("what `post` moves above the imports runs before the requires", () => {
 });
 
 test("a fault of a plugin names the plugin and the file", () => {
-  const failure = (visitor, source = "a + 1;") => () => compile(source, { filename: "main.js", plugins: [{ name: "faulty", visitor }] });
+  const failure =
+    (visitor, source = "a + 1;") =>
+    () =>
+      compile(source, { filename: "main.js", plugins: [{ name: "faulty", visitor }] });
   assert.throws(failure({ Identifier: () => assert.fail("No good") }), /main\.js: \[faulty\] No good/);
-  assert.throws(failure({ BinaryExpression: ({ node }) => void (node.left = { type: "Nonsense" }) }), /main\.js: \[faulty\] .*Nonsense/);
-  assert.throws(failure({ ImportDeclaration: (path) => path.remove() }, `import kit from "kit"; kit();`), /main\.js.*`kit`/s);
+  assert.throws(
+    failure({ BinaryExpression: ({ node }) => void (node.left = { type: "Nonsense" }) }),
+    /main\.js: \[faulty\] .*Nonsense/,
+  );
+  assert.throws(
+    failure({ ImportDeclaration: (path) => path.remove() }, `import kit from "kit"; kit();`),
+    /main\.js.*`kit`/s,
+  );
 });
 
 test("metadata and helpers reach the result", () => {
@@ -96,7 +119,15 @@ test("metadata and helpers reach the result", () => {
 
 test("a plugin's change to generatorOpts is followed, or refused by name", () => {
   const output = (plugin) => compile("if (a) { b(); } // c", { plugins: [() => plugin] });
-  assert.equal(output({ manipulateOptions: (options) => Object.assign(options.generatorOpts, { compact: true, comments: false }) }), "if(a){b();}");
+  assert.equal(
+    output({
+      manipulateOptions: (options) => Object.assign(options.generatorOpts, { compact: true, comments: false }),
+    }),
+    "if(a){b();}",
+  );
   assert.doesNotMatch(output({ post: (file) => void (file.opts.generatorOpts.comments = false) }), /c/);
-  assert.throws(() => output({ pre: (file) => void (file.opts.generatorOpts.shouldPrintComment = () => true) }), /generatorOpts.*shouldPrintComment/);
+  assert.throws(
+    () => output({ pre: (file) => void (file.opts.generatorOpts.shouldPrintComment = () => true) }),
+    /generatorOpts.*shouldPrintComment/,
+  );
 });

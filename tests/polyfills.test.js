@@ -4,7 +4,9 @@ const fs = require("node:fs");
 const { test } = require("node:test");
 const { compile, run, runInEngine } = require("./support.js");
 
-const env = (options) => ({ presets: [["@babel/env", { targets: "ie 11", corejs: "3.52", modules: false, ...options }]] });
+const env = (options) => ({
+  presets: [["@babel/env", { targets: "ie 11", corejs: "3.52", modules: false, ...options }]],
+});
 const modulesOf = (code) => code.match(/(?<=core-js\/modules\/).*(?=\.js)/g) ?? [];
 const used = (source, options) => modulesOf(compile(source, env({ useBuiltIns: "usage", ...options })));
 
@@ -27,7 +29,10 @@ for (const [name, options] of Object.entries({
   "transform-runtime with corejs": { presets: ["@babel/env"], plugins: [["@babel/transform-runtime", { corejs: 3 }]] },
 })) {
   test(`${name} is enough for an engine with no Map, Promise or iterators`, (t) => {
-    assert.deepEqual(runInEngine(t, "duk", compile(PROGRAM, options)), run(PROGRAM).map((line) => line.slice(1, -1)));
+    assert.deepEqual(
+      runInEngine(t, "duk", compile(PROGRAM, options)),
+      run(PROGRAM).map((line) => line.slice(1, -1)),
+    );
   });
 }
 
@@ -51,9 +56,15 @@ test("usage imports only what the installed core-js has, and proposals if asked"
 test("entry narrows an import of core-js to modules that exist and that the targets lack", () => {
   const entry = (targets) => compile('import "core-js/stable";', env({ useBuiltIns: "entry", targets }));
   const [old, recent] = [modulesOf(entry("ie 11")), modulesOf(entry("chrome 100"))];
-  assert.deepEqual([old[0], old.includes("es.array.from"), recent.includes("es.array.from")], ["es.symbol", true, false]);
+  assert.deepEqual(
+    [old[0], old.includes("es.array.from"), recent.includes("es.array.from")],
+    ["es.symbol", true, false],
+  );
   assert.ok(recent.includes("es.array.to-sorted"));
-  assert.deepEqual(old.filter((name) => !fs.existsSync(require.resolve(`core-js/modules/${name}.js`))), []);
+  assert.deepEqual(
+    old.filter((name) => !fs.existsSync(require.resolve(`core-js/modules/${name}.js`))),
+    [],
+  );
   assert.doesNotMatch(entry("ie 11"), /core-js\/stable/);
 });
 

@@ -13,17 +13,26 @@ const SOURCES = {
 const CONFIGS = {
   "no config": [{}, "WORD"],
   "a config with a plugin": [
-    { "babel.config.js": `module.exports = { presets: ["@babel/preset-env", "@babel/preset-typescript"], plugins: ["./plugin.js"] };`, "plugin.js": wordPlugin('"new"') },
+    {
+      "babel.config.js": `module.exports = { presets: ["@babel/preset-env", "@babel/preset-typescript"], plugins: ["./plugin.js"] };`,
+      "plugin.js": wordPlugin('"new"'),
+    },
     "new",
   ],
 };
 
-for (const [flag, typeOfRequire] of [["-r", "function"], ["--import", "undefined"]]) {
+for (const [flag, typeOfRequire] of [
+  ["-r", "function"],
+  ["--import", "undefined"],
+]) {
   for (const [name, [files, word]] of Object.entries(CONFIGS)) {
     test(`node ${flag} runs TypeScript with ${name}, and maps stack traces`, (t) => {
       const app = linkShinar(project(t, { ...SOURCES, ...files }));
       assert.equal(node(app, [flag, "shinar/register", "main.ts"]), `${word} ${typeOfRequire}\n`);
-      assert.match(node(app, [flag, "shinar/register", "main.ts", "fail"], { fails: true }), /my lib[\\/]index\.ts:6:9\)[^]*main\.ts:3:22/);
+      assert.match(
+        node(app, [flag, "shinar/register", "main.ts", "fail"], { fails: true }),
+        /my lib[\\/]index\.ts:6:9\)[^]*main\.ts:3:22/,
+      );
       app.write("main.ts", "let a: = 1;");
       assert.match(node(app, [flag, "shinar/register", "main.ts"], { fails: true }), /main\.ts[^]*1 \| let a: = 1;/);
     });

@@ -5,7 +5,8 @@ const { assertSameBehavior, compile, run } = require("./support");
 
 const alone = (options = {}) => ({ plugins: [["@babel/plugin-transform-block-scoping", options]] });
 const withClosures = (source) => `var all = []; ${source}; log(all.map((f) => f()));`;
-const attempts = (...bodies) => bodies.map((body) => `try { log((() => { ${body} })()); } catch (e) { log(e.name); }`).join("\n");
+const attempts = (...bodies) =>
+  bodies.map((body) => `try { log((() => { ${body} })()); } catch (e) { log(e.name); }`).join("\n");
 
 const programs = {
   "blocks keep their variables apart": `let a = 1; { let a = 2; { const a = 3; log({ a }); } log(a); } { let Math = 4; } log(a, Math.abs(-1));`,
@@ -67,7 +68,11 @@ for (const [name, source] of Object.entries(programs)) {
 
 test("with tdz, closures check too", () =>
   assertSameBehavior(
-    attempts("f(); let a; function f() { return a; }", "const f = () => { a = 1; }; f(); let a;", "const f = () => a++; let a = 1; f(); return a;"),
+    attempts(
+      "f(); let a; function f() { return a; }",
+      "const f = () => { a = 1; }; f(); let a;",
+      "const f = () => a++; let a = 1; f(); return a;",
+    ),
     alone({ tdz: true }),
   ));
 

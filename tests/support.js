@@ -28,7 +28,9 @@ function assertEs5(code) {
   try {
     acorn.parse(code, { ecmaVersion: 5 });
   } catch (error) {
-    assert.fail(`The output is not ES5: ${error.message}\n${code.slice(Math.max(0, error.pos - 300), error.pos + 300)}`);
+    assert.fail(
+      `The output is not ES5: ${error.message}\n${code.slice(Math.max(0, error.pos - 300), error.pos + 300)}`,
+    );
   }
 }
 
@@ -69,7 +71,9 @@ function bundle(main) {
     const id = ids.set(file, ids.size).get(file);
     const link = (call, _, request) => {
       const target = createRequire(file).resolve(request);
-      return path.isAbsolute(target) ? `load(${ids.get(target) ?? add(target, fs.readFileSync(target, "utf8"))})` : call;
+      return path.isAbsolute(target)
+        ? `load(${ids.get(target) ?? add(target, fs.readFileSync(target, "utf8"))})`
+        : call;
     };
     modules[id] = `function (module, exports) {\n${code.replace(/\brequire\((["'])(.+?)\1\)/g, link)}\n}`;
     return id;
@@ -85,10 +89,14 @@ function bundle(main) {
 
 /** Runs a CommonJS program in `duk` or `mujs`, which have ES5 and little more. Gives the lines that it logs. */
 function runInEngine(t, engine, main) {
-  const host = "var log = print, console = { log: print }, timers = []; function setTimeout(task) { timers.push(task); }";
-  const script = project(t, { "all.js": `${host}\n${bundle(main)}\nwhile (timers.length) timers.shift()();` }).at("all.js");
+  const host =
+    "var log = print, console = { log: print }, timers = []; function setTimeout(task) { timers.push(task); }";
+  const script = project(t, { "all.js": `${host}\n${bundle(main)}\nwhile (timers.length) timers.shift()();` }).at(
+    "all.js",
+  );
   const { error, status, stdout, stderr } = spawnSync(engine, [script], { encoding: "utf8" });
-  if (error?.code === "ENOENT") assert.fail(`This test needs ${engine}. On Debian, install the packages duktape and mujs.`);
+  if (error?.code === "ENOENT")
+    assert.fail(`This test needs ${engine}. On Debian, install the packages duktape and mujs.`);
   assert.equal(status, 0, stdout + stderr);
   return stdout.trimEnd().split("\n");
 }
@@ -100,7 +108,10 @@ function project(t, files) {
   const at = (name) => path.join(root, name);
   const write = (name, content) => {
     fs.mkdirSync(path.dirname(at(name)), { recursive: true });
-    fs.writeFileSync(at(name), typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content));
+    fs.writeFileSync(
+      at(name),
+      typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+    );
   };
   for (const [name, content] of Object.entries({ "package.json": {}, ...files })) write(name, content);
   return {
@@ -109,9 +120,14 @@ function project(t, files) {
     write,
     read: (name) => fs.readFileSync(at(name), "utf8"),
     /** The files below a folder. */
-    list: (name) => fs.readdirSync(at(name), { recursive: true }).filter((file) => fs.statSync(path.join(at(name), file)).isFile()).sort(),
+    list: (name) =>
+      fs
+        .readdirSync(at(name), { recursive: true })
+        .filter((file) => fs.statSync(path.join(at(name), file)).isFile())
+        .sort(),
     /** Runs the command there. */
-    shinar: (args, options) => spawnSync(BINARY, args, { cwd: root, encoding: "utf8", maxBuffer: Infinity, ...options }),
+    shinar: (args, options) =>
+      spawnSync(BINARY, args, { cwd: root, encoding: "utf8", maxBuffer: Infinity, ...options }),
   };
 }
 

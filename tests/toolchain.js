@@ -26,7 +26,10 @@ function linkShinar(app) {
 /** An installed copy of an example. */
 function example(t, name, more = {}) {
   const app = project(t, {});
-  fs.cpSync(path.join(ROOT, "examples", name), app.root, { recursive: true, filter: (file) => path.basename(file) !== "node_modules" });
+  fs.cpSync(path.join(ROOT, "examples", name), app.root, {
+    recursive: true,
+    filter: (file) => path.basename(file) !== "node_modules",
+  });
   const { dependencies, devDependencies } = JSON.parse(app.read("package.json"));
   return install(app, { ...dependencies, ...devDependencies, ...more });
 }
@@ -42,7 +45,12 @@ function sharing(t, installed, files) {
 function exec(app, [program, ...args], { fails = false, env } = {}) {
   // On Windows, npm is a script of the shell.
   const shell = program === "npm" && process.platform === "win32";
-  const { status, stdout, stderr, error } = spawnSync(program, args, { cwd: app.root, encoding: "utf8", shell, env: { ...process.env, ...env } });
+  const { status, stdout, stderr, error } = spawnSync(program, args, {
+    cwd: app.root,
+    encoding: "utf8",
+    shell,
+    env: { ...process.env, ...env },
+  });
   assert.equal(status !== 0, fails, error ?? stdout + stderr);
   return stripVTControlCharacters(stdout + stderr);
 }
@@ -85,4 +93,14 @@ async function assertKeepsStateOnEdit(app, page, file) {
 const wordPlugin = (expression, onVisit = "") =>
   `module.exports = (api, options) => ({ visitor: { StringLiteral({ node }, state) { if (node.value === "WORD") { ${onVisit}; node.value = ${expression}; delete node.extra; } } } });`;
 
-module.exports = { assertKeepsStateOnEdit, clickCounter, example, exec, install, linkShinar, serve, sharing, wordPlugin };
+module.exports = {
+  assertKeepsStateOnEdit,
+  clickCounter,
+  example,
+  exec,
+  install,
+  linkShinar,
+  serve,
+  sharing,
+  wordPlugin,
+};

@@ -13,7 +13,11 @@ function assertLikeTsc(source) {
   const expected = run(ts.transpileModule(source, { compilerOptions }).outputText);
   assert.notEqual(expected.length, 0);
   for (const env of [[], [["@babel/preset-env", { targets: "ie 11" }]]]) {
-    const code = compile(source, { filename: "a.ts", sourceType: "unambiguous", presets: [...env, "@babel/preset-typescript"] });
+    const code = compile(source, {
+      filename: "a.ts",
+      sourceType: "unambiguous",
+      presets: [...env, "@babel/preset-typescript"],
+    });
     assert.deepEqual(run(code), expected, code);
   }
 }
@@ -76,7 +80,12 @@ test("imports that only types use are removed, even where a local variable has t
   const specifiers = (code) => [...code.matchAll(/import (.*?)"(\d)"/g)].map(([, names, module]) => names + module);
   assert.deepEqual(specifiers(strip(source)), ["{ A, b } from 1", "4"]);
   assert.doesNotMatch(strip(source), /\bJ\b/);
-  assert.deepEqual(specifiers(strip(source, { onlyRemoveTypeImports: true })), ["{ A, b } from 1", "D from 2", "* as e from 3", "4"]);
+  assert.deepEqual(specifiers(strip(source, { onlyRemoveTypeImports: true })), [
+    "{ A, b } from 1",
+    "D from 2",
+    "* as e from 3",
+    "4",
+  ]);
   assert.equal(strip('import type { A } from "a";'), "export {};");
   assert.match(strip('import React from "react"; <a />', {}, "a.tsx"), /import React/);
 });
@@ -85,7 +94,10 @@ test("import = and export = need CommonJS", () => {
   const source = 'import path = require("path"); export = path.sep;';
   assert.throws(() => strip(source), /only works in CommonJS/);
   const module = {};
-  run(compile(source, { filename: "a.ts", presets: ["@babel/preset-env", "@babel/preset-typescript"] }), { module, require });
+  run(compile(source, { filename: "a.ts", presets: ["@babel/preset-env", "@babel/preset-typescript"] }), {
+    module,
+    require,
+  });
   assert.equal(module.exports, require("node:path").sep);
 });
 
@@ -100,7 +112,9 @@ test("options", () => {
 test("an import stays if any use of it is a value, wherever that comes among the others", () => {
   const isKept = (source) => strip(source).includes("import");
   assert.ok(isKept(`f(a); import { a } from "a";`));
-  assert.ok(isKept(`import { a } from "a"; f(a); let b: typeof a; interface C { [a]: 1 } function g(): (a: 1) => 2 {}`));
+  assert.ok(
+    isKept(`import { a } from "a"; f(a); let b: typeof a; interface C { [a]: 1 } function g(): (a: 1) => 2 {}`),
+  );
   assert.ok(isKept(`import { a } from "a"; f(a); ((a) => a)();`));
   assert.ok(isKept(`import { a } from "a"; f < a > b;`));
   assert.ok(!isKept(`import { a } from "a"; f<typeof a>(b, c, d); let e: (a: 1) => 2;`));

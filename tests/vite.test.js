@@ -17,7 +17,8 @@ test("the example", { timeout: 300_000 }, async (t) => {
   await t.test("its production build works in a browser, and has only the syntax of its target", async (t) => {
     exec(app, ["npm", "run", "build"]);
     await clickCounter(t, await serve(t, app, ["node_modules/vite/bin/vite.js", "preview", ...LOCAL]));
-    for (const file of app.list("dist/assets")) acorn.parse(app.read(`dist/assets/${file}`), { ecmaVersion: 2018, sourceType: "module" });
+    for (const file of app.list("dist/assets"))
+      acorn.parse(app.read(`dist/assets/${file}`), { ecmaVersion: 2018, sourceType: "module" });
   });
 
   await t.test("its development server reloads a component, which keeps its state", async (t) => {
@@ -30,7 +31,14 @@ test("the example", { timeout: 300_000 }, async (t) => {
 
 async function bundle(app, entry, options, build, vite = "vite") {
   const lib = { entry, formats: ["iife"], name: "App" };
-  const config = { root: app.root, configFile: false, logLevel: "silent", esbuild: { jsxFactory: "h" }, plugins: [shinar(options)], build: { lib, write: false, ...build } };
+  const config = {
+    root: app.root,
+    configFile: false,
+    logLevel: "silent",
+    esbuild: { jsxFactory: "h" },
+    plugins: [shinar(options)],
+    build: { lib, write: false, ...build },
+  };
   const [chunk, map] = (await (await import(vite)).build(config))[0].output;
   return { code: chunk.code, map: map && String(map.source) };
 }
@@ -43,7 +51,9 @@ test("a minified bundle is ES5, dependencies included, and its map leads to the 
     "node_modules/box/index.js": "export class Box { #by = 2; twice(n) { return `${n?.valueOf() * this.#by}`; } }",
   });
   const env = ["@babel/preset-env", { targets: "ie 11" }];
-  const onRolldown = pathToFileURL(install(project(t, {}), { vite: "8.4.6" }).at("node_modules/vite/dist/node/index.js")).href;
+  const onRolldown = pathToFileURL(
+    install(project(t, {}), { vite: "8.4.6" }).at("node_modules/vite/dist/node/index.js"),
+  ).href;
   const choices = [{ targets: "ie 11" }, { presets: [env] }, { presets: [env, "@babel/preset-typescript"] }];
   for (const [options, vite] of choices.flatMap((options) => [[options], [options, onRolldown]])) {
     const { code, map } = await bundle(app, "main.ts", options, { sourcemap: true }, vite);
@@ -65,8 +75,20 @@ test("plugins see types and JSX as they were written, which Vite then compiles",
 });
 
 test("the development server follows an edit of a plugin", { timeout: 60_000 }, async (t) => {
-  const app = project(t, { "main.js": 'log("WORD");', ".babelrc": { plugins: ["./plugin.js"] }, "plugin.js": wordPlugin('"one"') });
-  const server = await (await import("vite")).createServer({ root: app.root, configFile: false, logLevel: "silent", plugins: [shinar()], server: { middlewareMode: true, ws: false } });
+  const app = project(t, {
+    "main.js": 'log("WORD");',
+    ".babelrc": { plugins: ["./plugin.js"] },
+    "plugin.js": wordPlugin('"one"'),
+  });
+  const server = await (
+    await import("vite")
+  ).createServer({
+    root: app.root,
+    configFile: false,
+    logLevel: "silent",
+    plugins: [shinar()],
+    server: { middlewareMode: true, ws: false },
+  });
   t.after(() => server.close());
   assert.match((await server.transformRequest("/main.js")).code, /"one"/);
   while (!/"two"/.test((await server.transformRequest("/main.js")).code)) {
@@ -77,11 +99,19 @@ test("the development server follows an edit of a plugin", { timeout: 60_000 }, 
 });
 
 test("Rollup takes it, with filters, and reports faults", async (t) => {
-  const app = project(t, { "main.js": `import "./skipped.js"; log(2 ** 3);`, "skipped.js": "log(3 ** 2);", "bad.js": "let = ;" });
+  const app = project(t, {
+    "main.js": `import "./skipped.js"; log(2 ** 3);`,
+    "skipped.js": "log(3 ** 2);",
+    "bad.js": "let = ;",
+  });
   const { rollup } = await import("rollup");
-  const build = (input, options) => rollup({ input: app.at(input), plugins: [shinar({ cwd: app.root, presets: ["@babel/preset-env"], ...options })] });
+  const build = (input, options) =>
+    rollup({ input: app.at(input), plugins: [shinar({ cwd: app.root, presets: ["@babel/preset-env"], ...options })] });
   const result = await build("main.js", { exclude: "skip*.js", babelHelpers: "bundled" });
   assert.equal((await result.generate({})).output[0].code.replace(/\s+/g, " "), "log(3 ** 2); log(Math.pow(2, 3)); ");
   await assert.rejects(build("bad.js"), /bad\.js/);
-  await assert.rejects(build("main.js", { presets: [["@babel/preset-env", { modules: "commonjs" }]] }), /needs ES modules/);
+  await assert.rejects(
+    build("main.js", { presets: [["@babel/preset-env", { modules: "commonjs" }]] }),
+    /needs ES modules/,
+  );
 });

@@ -26,7 +26,9 @@ function build(t) {
 /** Opens a page of the app, and collects what it complains of. */
 async function visit(t, app, name) {
   const server = http.createServer(({ url }, response) => {
-    fs.readFile(app.at(url.slice(1)), (error, body) => response.writeHead(error ? 404 : 200, { "content-type": TYPES[path.extname(url)] }).end(body));
+    fs.readFile(app.at(url.slice(1)), (error, body) =>
+      response.writeHead(error ? 404 : 200, { "content-type": TYPES[path.extname(url)] }).end(body),
+    );
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   t.after(() => server.close());
@@ -40,7 +42,11 @@ async function visit(t, app, name) {
 }
 
 async function use(page) {
-  const style = (selector, name) => page.locator(selector).first().evaluate((node, name) => globalThis.getComputedStyle(node)[name], name);
+  const style = (selector, name) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((node, name) => globalThis.getComputedStyle(node)[name], name);
   assert.equal(await page.textContent("h1"), "1 to do");
   await page.getByLabel("New task").pressSequentially(" <b>Ship</b> ");
   await page.click("button");
@@ -60,7 +66,10 @@ test("the example app runs in a browser, and hydrates what the server rendered",
   assert.ok(App.__ssrInlineRender);
   const html = await require("vue/server-renderer").renderToString(require("vue").createSSRApp(App));
   assert.match(html, /1 to do/);
-  fs.writeFileSync(app.at("rendered.html"), fs.readFileSync(app.at("index.html"), "utf8").replace('<div id="app">', `$&${html}`));
+  fs.writeFileSync(
+    app.at("rendered.html"),
+    fs.readFileSync(app.at("index.html"), "utf8").replace('<div id="app">', `$&${html}`),
+  );
   for (const name of ["index.html", "rendered.html"]) {
     const { page, complaints } = await visit(t, app, name);
     await use(page);
@@ -74,13 +83,17 @@ test("Sass partials emit nothing, and imports follow the outputs", (t) => {
     "src/_a.scss": "$x: 1px;",
     "src/b.sass": "@use 'a'\np\n  top: a.$x\n",
     "src/C.vue": "<template><p :class='$style.on' /></template><style module>.on { top: 0 }</style>",
-    "src/main.js": "import './b.sass'; export { default } from './C.vue'; import('./C.vue'); log('./C.vue'); import 'x/C.vue';",
+    "src/main.js":
+      "import './b.sass'; export { default } from './C.vue'; import('./C.vue'); log('./C.vue'); import 'x/C.vue';",
   });
   succeeds(app.shinar(["src", "--out-dir", "dist"]));
   const read = (name) => fs.readFileSync(app.at(`dist/${name}`), "utf8");
   assert.deepEqual(fs.readdirSync(app.at("dist")).sort(), ["C.vue.css", "C.vue.js", "b.css", "main.js"]);
   assert.equal(read("b.css"), "p {\n  top: 1px;\n}\n");
-  assert.equal(read("main.js"), `import "./b.css"; export { default } from "./C.vue.js"; import("./C.vue.js"); log('./C.vue'); import 'x/C.vue';\n`);
+  assert.equal(
+    read("main.js"),
+    `import "./b.css"; export { default } from "./C.vue.js"; import("./C.vue.js"); log('./C.vue'); import 'x/C.vue';\n`,
+  );
   assert.ok(read("C.vue.js").includes(read("C.vue.css").match(/_on_\w+/)[0]));
 });
 
@@ -92,7 +105,8 @@ test("a fault in a component is shown in its file", (t) => {
   });
   const { status, stderr } = app.shinar(["src", "--out-dir", "dist"]);
   assert.equal(status, 1);
-  for (const place of [/A\.vue:2:13: .*Missing/, /B\.vue:2:3: /, /C\.vue:3:10: Undefined variable/]) assert.match(stderr, place);
+  for (const place of [/A\.vue:2:13: .*Missing/, /B\.vue:2:3: /, /C\.vue:3:10: Undefined variable/])
+    assert.match(stderr, place);
 });
 
 test("shinar ast prints the tree of a template", (t) => {

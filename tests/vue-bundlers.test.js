@@ -8,7 +8,10 @@ const { test } = require("node:test");
 const compiler = require("../js/vue.js");
 const { ROOT, launchChromium, project } = require("./support.js");
 
-const counter = (label, color) => `<script setup lang="ts">import { ref } from "vue"; const count = ref<number>(0);</script>
+const counter = (
+  label,
+  color,
+) => `<script setup lang="ts">import { ref } from "vue"; const count = ref<number>(0);</script>
   <template><button @click="count++">${label} {{ count }}</button></template>
   <style scoped>button { color: ${color} }</style>`;
 
@@ -21,7 +24,13 @@ test("Vite reloads a template and a style, and the component keeps its state", {
   fs.mkdirSync(app.at("node_modules"));
   fs.symlinkSync(`${ROOT}/node_modules/vue`, app.at("node_modules/vue"));
   const [{ createServer }, { default: vue }] = await Promise.all([import("vite"), import("@vitejs/plugin-vue")]);
-  const server = await createServer({ root: app.root, configFile: false, logLevel: "error", plugins: [vue({ compiler })], optimizeDeps: { include: ["vue"] } });
+  const server = await createServer({
+    root: app.root,
+    configFile: false,
+    logLevel: "error",
+    plugins: [vue({ compiler })],
+    optimizeDeps: { include: ["vue"] },
+  });
   const browser = await launchChromium();
   try {
     const page = await browser.newPage();
@@ -40,7 +49,13 @@ test("Vite reloads a template and a style, and the component keeps its state", {
 });
 
 test("vue-loader builds with it, Pug included", (t) => {
-  const dependencies = { pug: "3.0.3", "pug-plain-loader": "1.1.0", vue: "3.5.48", "vue-loader": "17.4.2", webpack: "5.102.1" };
+  const dependencies = {
+    pug: "3.0.3",
+    "pug-plain-loader": "1.1.0",
+    vue: "3.5.48",
+    "vue-loader": "17.4.2",
+    webpack: "5.102.1",
+  };
   const app = project(t, {
     "package.json": { dependencies },
     "Item.vue": `<script>export default { props: ["n"] }</script>\n<template lang="pug">\nli {{ n }}\n</template>`,
@@ -60,7 +75,11 @@ test("vue-loader builds with it, Pug included", (t) => {
         console.log(await require("vue/server-renderer").renderToString(require("vue").createSSRApp(require("./dist/main.js").default)));
       });`,
   });
-  execFileSync("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", "--legacy-peer-deps"], { cwd: app.root });
+  execFileSync(
+    "npm",
+    ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", "--legacy-peer-deps"],
+    { cwd: app.root },
+  );
   const lines = execFileSync(process.execPath, ["build.js"], { cwd: app.root, encoding: "utf8" }).trim().split("\n");
   assert.ok(lines.includes(app.at("App.vue")));
   assert.equal(lines.at(-1), "<ul><!--[--><li>1</li><li>2</li><!--]--></ul>");

@@ -10,22 +10,41 @@ const { transformSync } = require("../js/index.js");
 const shinar = require("../js/vue.js");
 const { project } = require("./support.js");
 
-const script = (compiler, source, options, filename = "/A.vue") => compiler.compileScript(compiler.parse(source, { filename }).descriptor, { id: "x1", ...options });
+const script = (compiler, source, options, filename = "/A.vue") =>
+  compiler.compileScript(compiler.parse(source, { filename }).descriptor, { id: "x1", ...options });
 
 function load(code) {
-  const options = { filename: "a.ts", configFile: false, presets: ["@babel/preset-typescript"], plugins: ["@babel/plugin-transform-modules-commonjs"] };
+  const options = {
+    filename: "a.ts",
+    configFile: false,
+    presets: ["@babel/preset-typescript"],
+    plugins: ["@babel/plugin-transform-modules-commonjs"],
+  };
   const exports = {};
   new Function("exports", "require", transformSync(code, options).code)(exports, require);
   return exports.default;
 }
 
-const render = (source, props, options) => renderToString(Vue.createSSRApp(load(script(shinar, source, { inlineTemplate: true, ...options }).content), props));
+const render = (source, props, options) =>
+  renderToString(Vue.createSSRApp(load(script(shinar, source, { inlineTemplate: true, ...options }).content), props));
 
 test("the descriptor is Vue's, in UTF-16 units", () => {
-  const source = '<!-- 😀 --><template><p>é</p></template>\r\n<script setup lang="ts">1</script>\n<style scoped module="m">:slotted(a){b:v-bind("c.d")}</style><docs>홀</docs><style> </style>';
+  const source =
+    '<!-- 😀 --><template><p>é</p></template>\r\n<script setup lang="ts">1</script>\n<style scoped module="m">:slotted(a){b:v-bind("c.d")}</style><docs>홀</docs><style> </style>';
   const view = (compiler) => {
     const { template, scriptSetup, styles, customBlocks, cssVars, slotted } = compiler.parse(source).descriptor;
-    return [cssVars, slotted, [template, scriptSetup, ...styles, ...customBlocks].map(({ type, content, attrs, loc, lang, module }) => ({ type, content, attrs, loc, lang, module }))];
+    return [
+      cssVars,
+      slotted,
+      [template, scriptSetup, ...styles, ...customBlocks].map(({ type, content, attrs, loc, lang, module }) => ({
+        type,
+        content,
+        attrs,
+        loc,
+        lang,
+        module,
+      })),
+    ];
   };
   assert.deepEqual(view(shinar), view(official));
 });
@@ -34,7 +53,8 @@ test("props, events and bindings are those that Vue's compiler finds", (t) => {
   const app = project(t, {
     "tsconfig.json": { compilerOptions: { paths: { "@/*": ["./*"] } } },
     "index.ts": "export * from './base'",
-    "base.ts": "export interface Base<T = string> { a: T, b?: Date | null, c: () => void }; export enum Size { S = 's' }",
+    "base.ts":
+      "export interface Base<T = string> { a: T, b?: Date | null, c: () => void }; export enum Size { S = 's' }",
   });
   const source = `<script setup lang="ts">
     import type { Base, Size } from "@/index"
@@ -58,7 +78,13 @@ test("props, events and bindings are those that Vue's compiler finds", (t) => {
 
 test("imported types are read again once they are invalidated", (t) => {
   const app = project(t, { "p.ts": "export type P = { a: 1 }" });
-  const compile = () => script(shinar, '<script setup lang="ts">import type { P } from "./p"; defineProps<P>()</script>', {}, app.at("A.vue"));
+  const compile = () =>
+    script(
+      shinar,
+      '<script setup lang="ts">import type { P } from "./p"; defineProps<P>()</script>',
+      {},
+      app.at("A.vue"),
+    );
   assert.deepEqual(compile().deps, [app.at("p.ts")]);
   fs.writeFileSync(app.at("p.ts"), "export type P = { b: 1 }");
   shinar.invalidateTypeCache(app.at("p.ts"));
@@ -75,24 +101,51 @@ test("destructured props, top-level await and both scripts run", async () => {
     const late = await a, { v } = await { v: await Promise.resolve(b) }
     const isCurrent = !!getCurrentInstance()
     </script><template><p>{{ [outer, parts, late, v, isCurrent, { a }.a].join() }}</p></template>`;
-  for (const ssr of [false, true]) assert.equal(await render(source, { a: "<", id: 1 }, { templateOptions: { ssr } }), "<p>o,p,1,&lt;,d,true,&lt;</p>");
+  for (const ssr of [false, true])
+    assert.equal(
+      await render(source, { a: "<", id: 1 }, { templateOptions: { ssr } }),
+      "<p>o,p,1,&lt;,d,true,&lt;</p>",
+    );
 });
 
 test("the script and the style agree on the names of CSS variables", async () => {
   const css = "p { color: v-bind('theme.color') }";
   const source = `<script setup>let theme = { color: "red" }</script><template><p /></template><style>${css}</style>`;
   for (const isProd of [false, true]) {
-    const style = (compiler) => compiler.compileStyle({ source: css, filename: "a.vue", id: "data-v-x1", isProd }).code.match(/var\((.*)\)/)[1];
+    const style = (compiler) =>
+      compiler.compileStyle({ source: css, filename: "a.vue", id: "data-v-x1", isProd }).code.match(/var\((.*)\)/)[1];
     assert.equal(style(shinar), style(official));
-    assert.equal(await render(source, {}, { isProd, templateOptions: { ssr: true } }), `<p style="${style(shinar)}:red;"></p>`);
+    assert.equal(
+      await render(source, {}, { isProd, templateOptions: { ssr: true } }),
+      `<p style="${style(shinar)}:red;"></p>`,
+    );
   }
 });
 
 test("scoped styles are Vue's", () => {
-  const selectors = ["a:hover, b > c::after", ".a :deep(.b) c", ":slotted(a:hover)", ":global(.a)", "* > a", "a *", ":is(a, b):hover", ":is(:deep(a), b) c", "a[b='c,d']", ".a\\:b"];
-  const sheets = ["@keyframes k { from { a: b } } @media print { a { animation: 1s k, j; background: url(a;b) } }", "a { b: c; d { e: f } g: h; @media print { i: j } }"];
+  const selectors = [
+    "a:hover, b > c::after",
+    ".a :deep(.b) c",
+    ":slotted(a:hover)",
+    ":global(.a)",
+    "* > a",
+    "a *",
+    ":is(a, b):hover",
+    ":is(:deep(a), b) c",
+    "a[b='c,d']",
+    ".a\\:b",
+  ];
+  const sheets = [
+    "@keyframes k { from { a: b } } @media print { a { animation: 1s k, j; background: url(a;b) } }",
+    "a { b: c; d { e: f } g: h; @media print { i: j } }",
+  ];
   for (const source of [...selectors.map((selector) => `${selector} { a: b }`), ...sheets]) {
-    const view = (compiler) => compiler.compileStyle({ source, filename: "a.vue", id: "data-v-x1", scoped: true }).code.replace(/\s*([{};,])\s*/g, "$1").replaceAll(";}", "}").trim();
+    const view = (compiler) =>
+      compiler
+        .compileStyle({ source, filename: "a.vue", id: "data-v-x1", scoped: true })
+        .code.replace(/\s*([{};,])\s*/g, "$1")
+        .replaceAll(";}", "}")
+        .trim();
     assert.equal(view(shinar), view(official));
   }
 });
@@ -106,9 +159,13 @@ test("CSS Modules export the names that the style has", async () => {
 });
 
 test("source maps lead back to the file", () => {
-  const source = '<template>\n  <p @click="handle(first)" />\n</template>\n<script setup>\nimport { handle } from "a"\nconst first = "😀" + second\n</script>';
+  const source =
+    '<template>\n  <p @click="handle(first)" />\n</template>\n<script setup>\nimport { handle } from "a"\nconst first = "😀" + second\n</script>';
   const { content, map } = script(shinar, source, { inlineTemplate: true });
-  const place = (text, at) => ({ line: text.slice(0, at).split("\n").length, column: at - text.lastIndexOf("\n", at) - 1 });
+  const place = (text, at) => ({
+    line: text.slice(0, at).split("\n").length,
+    column: at - text.lastIndexOf("\n", at) - 1,
+  });
   const origin = (word) => originalPositionFor(new TraceMap(map), place(content, content.lastIndexOf(word)));
   const { line, column } = origin("second");
   assert.deepEqual({ line, column }, place(source, source.indexOf("second")));
@@ -116,10 +173,17 @@ test("source maps lead back to the file", () => {
 });
 
 test("hot reload can tell what changed", () => {
-  const component = (template) => `<script setup lang="ts">import { a } from "a"</script><template>${template}</template>`;
+  const component = (template) =>
+    `<script setup lang="ts">import { a } from "a"</script><template>${template}</template>`;
   const { imports, scriptSetupAst } = script(shinar, component("<p />"));
-  assert.deepEqual(scriptSetupAst.map(({ type }) => type), ["ImportDeclaration"]);
-  assert.deepEqual(["<b />", "{{ a }}"].map((template) => shinar.parse(component(template)).descriptor.shouldForceReload(imports)), [false, true]);
+  assert.deepEqual(
+    scriptSetupAst.map(({ type }) => type),
+    ["ImportDeclaration"],
+  );
+  assert.deepEqual(
+    ["<b />", "{{ a }}"].map((template) => shinar.parse(component(template)).descriptor.shouldForceReload(imports)),
+    [false, true],
+  );
 });
 
 test("bad input is an error at its place", () => {
@@ -134,11 +198,18 @@ test("bad input is an error at its place", () => {
   }
   const [error] = shinar.compileStyle({ source: "a {}\nb { c: d", filename: "a.vue", id: "x1" }).errors;
   assert.deepEqual([error.line, error.column], [2, 1]);
-  assert.match(shinar.compileStyle({ source: "", id: "x1", preprocessLang: "less" }).errors[0].message, /not supported/);
+  assert.match(
+    shinar.compileStyle({ source: "", id: "x1", preprocessLang: "less" }).errors[0].message,
+    /not supported/,
+  );
 });
 
 test("rewriteDefault names the default export", () => {
-  for (const code of ["export default { a: 1 }", "export default class A { static a = 1 }", "const b = { a: 1 }; export { b as default }"]) {
+  for (const code of [
+    "export default { a: 1 }",
+    "export default class A { static a = 1 }",
+    "const b = { a: 1 }; export { b as default }",
+  ]) {
     assert.equal(load(`${shinar.rewriteDefault(code, "main")}\nexport default main`).a, 1);
   }
 });

@@ -14,7 +14,12 @@ const { treeOf } = require("./vue-support.js");
 const component = { filename: "Example.vue", id: "a1" };
 
 function render(source, data, isServerCode) {
-  const { code, errors } = shinar.compileTemplate({ ...component, source, ssr: isServerCode, compilerOptions: { mode: "function" } });
+  const { code, errors } = shinar.compileTemplate({
+    ...component,
+    source,
+    ssr: isServerCode,
+    compilerOptions: { mode: "function" },
+  });
   assert.deepEqual(errors, []);
   const made = new Function("Vue", "require", code)(Vue, require);
   return renderToString(Vue.createSSRApp({ data: () => data, [isServerCode ? "ssrRender" : "render"]: made }));
@@ -39,7 +44,9 @@ const TEMPLATES = {
 for (const [name, source] of Object.entries(TEMPLATES)) {
   for (const ssr of [false, true]) {
     test(`${name}: the same code as Vue's${ssr ? ", on the server" : ""}`, () => {
-      const [actual, expected] = [shinar, official].map((it) => it.compileTemplate({ ...component, source, scoped: true, ssr, ssrCssVars: [] }));
+      const [actual, expected] = [shinar, official].map((it) =>
+        it.compileTemplate({ ...component, source, scoped: true, ssr, ssrCssVars: [] }),
+      );
       assert.deepEqual(actual.errors, []);
       assert.equal(treeOf(actual.code), treeOf(expected.code));
     });
@@ -62,10 +69,17 @@ test("both kinds of code render loops and conditions", async () => {
 
 test("a let that is assigned is read through its ref, beside a parameter of the same name", () => {
   const compilerOptions = { inline: true, bindingMetadata: { all: "setup-let" } };
-  const { code } = shinar.compileTemplate({ ...component, source: `<p @click="all = all.map((all) => all * 2)"/>`, compilerOptions });
+  const { code } = shinar.compileTemplate({
+    ...component,
+    source: `<p @click="all = all.map((all) => all * 2)"/>`,
+    compilerOptions,
+  });
   const helpers = Object.entries(Vue).map(([name, helper]) => [`_${name}`, helper]);
   const all = Vue.ref([1, 2]);
-  new Function("all", ...helpers.map(([name]) => name), `return ${code}`)(all, ...helpers.map(([, helper]) => helper))({}, []).props.onClick();
+  new Function("all", ...helpers.map(([name]) => name), `return ${code}`)(all, ...helpers.map(([, helper]) => helper))(
+    {},
+    [],
+  ).props.onClick();
   assert.deepEqual([...all.value], [2, 4]);
 });
 
@@ -77,8 +91,14 @@ test("errors point at their place in the file", () => {
   const frame = shinar.generateCodeFrame(source, loc.start.offset, loc.end.offset);
   assert.equal(frame, official.generateCodeFrame(source, loc.start.offset, loc.end.offset));
 
-  assert.throws(() => shinar.compile("<div>\n <p></div>"), (error) => error.code === 24 && error.loc.start.offset === 7);
-  assert.throws(() => shinar.compile(`<p :a="b +"/>`, { mode: "module" }), (error) => error.code === 46 && error.loc.source === "b +");
+  assert.throws(
+    () => shinar.compile("<div>\n <p></div>"),
+    (error) => error.code === 24 && error.loc.start.offset === 7,
+  );
+  assert.throws(
+    () => shinar.compile(`<p :a="b +"/>`, { mode: "module" }),
+    (error) => error.code === 46 && error.loc.source === "b +",
+  );
 });
 
 test("every truncation of a template gives code or errors", () => {
@@ -108,7 +128,12 @@ test("isCustomElement and a transform of the user's own", () => {
 
   const dropProps = (node) => void (node.props &&= []);
   const { template } = shinar.parse(`<template><p data-test="a">b</p></template>`).descriptor;
-  const result = shinar.compileTemplate({ ...component, source: template.content, ast: template.ast, compilerOptions: { nodeTransforms: [dropProps] } });
+  const result = shinar.compileTemplate({
+    ...component,
+    source: template.content,
+    ast: template.ast,
+    compilerOptions: { nodeTransforms: [dropProps] },
+  });
   assert.match(result.code, /"p", null, "b"/);
 });
 
@@ -116,7 +141,10 @@ test("Vite builds with it, and stays off Vue's compiler", async (t) => {
   const [{ build }, { default: vue }] = await Promise.all([import("vite"), import("@vitejs/plugin-vue")]);
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "shinar-vite-")));
   t.after(() => fs.rmSync(root, { recursive: true }));
-  fs.writeFileSync(path.join(root, "Item.vue"), `<script>export default { props: ["n"] }</script><template><li>{{ n }}</li></template>`);
+  fs.writeFileSync(
+    path.join(root, "Item.vue"),
+    `<script>export default { props: ["n"] }</script><template><li>{{ n }}</li></template>`,
+  );
   fs.writeFileSync(
     path.join(root, "App.vue"),
     `<script setup lang="ts">import Item from "./Item.vue"; const list: number[] = [1, 2]</script>
@@ -128,7 +156,11 @@ test("Vite builds with it, and stays off Vue's compiler", async (t) => {
     configFile: false,
     logLevel: "error",
     plugins: [vue({ compiler: shinar })],
-    build: { write: false, lib: { entry: "App.vue", formats: ["cjs"], fileName: "app" }, rollupOptions: { external: ["vue"] } },
+    build: {
+      write: false,
+      lib: { entry: "App.vue", formats: ["cjs"], fileName: "app" },
+      rollupOptions: { external: ["vue"] },
+    },
   });
   const app = { exports: {} };
   new Function("module", "require", output[0].code)(app, require);

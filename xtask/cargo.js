@@ -28,13 +28,23 @@ function build(options, rustFlags = []) {
   const packages = ["--package", "shinar", "--package", "shinar-node"];
   const cargo = spawnSync(
     "cargo",
-    ["build", ...options, ...packages, "--config", `build.rustflags=${JSON.stringify(rustFlags)}`, "--message-format=json-render-diagnostics"],
+    [
+      "build",
+      ...options,
+      ...packages,
+      "--config",
+      `build.rustflags=${JSON.stringify(rustFlags)}`,
+      "--message-format=json-render-diagnostics",
+    ],
     { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"], encoding: "utf8", maxBuffer: Infinity },
   );
   if (cargo.error) throw new Error("Cannot run cargo. Install Rust from https://rustup.rs.", { cause: cargo.error });
   if (cargo.status !== 0) process.exit(cargo.status ?? 1);
 
-  const messages = cargo.stdout.trim().split("\n").map((line) => JSON.parse(line));
+  const messages = cargo.stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   place(messages.findLast((message) => message.target?.kind.includes("cdylib")).filenames[0], ADDON);
   const command = messages.findLast((message) => message.executable);
   if (command) place(command.executable, COMMAND);

@@ -12,26 +12,42 @@ const manifest = require("../package.json");
 const PLATFORMS = ["darwin-arm64", "darwin-x64", "linux-arm64", "linux-x64", "win32-x64"];
 
 const [part, destination] = process.argv.slice(2);
-if (!["native", "main"].includes(part) || !destination) throw new Error("Usage: node xtask/release.js native|main FOLDER");
+if (!["native", "main"].includes(part) || !destination)
+  throw new Error("Usage: node xtask/release.js native|main FOLDER");
 
 const { name, version, license, scripts, devDependencies, ...rest } = manifest;
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "shinar-"));
 /** @type {(from: string, to?: string) => void} */
 const copy = (from, to = from) =>
-  fs.cpSync(path.join(__dirname, "..", from), path.join(folder, to), { recursive: true, filter: (file) => part === "native" || !/^shinar[.-]/.test(path.basename(file)) });
+  fs.cpSync(path.join(__dirname, "..", from), path.join(folder, to), {
+    recursive: true,
+    filter: (file) => part === "native" || !/^shinar[.-]/.test(path.basename(file)),
+  });
 /** @param {object} fields */
-const describe = (fields) => fs.writeFileSync(path.join(folder, "package.json"), JSON.stringify({ name, version, license, ...fields }, null, 2));
+const describe = (fields) =>
+  fs.writeFileSync(path.join(folder, "package.json"), JSON.stringify({ name, version, license, ...fields }, null, 2));
 
 copy("LICENSE");
 if (part === "native") {
   for (const file of [ADDON, COMMAND]) copy(`js/${file}`, file);
   const libc = process.platform === "linux" ? ["glibc"] : undefined;
-  describe({ name: `${name}-${PLATFORM}`, description: `The build of ${name} for ${PLATFORM}`, os: [process.platform], cpu: [process.arch], libc, preferUnplugged: true });
+  describe({
+    name: `${name}-${PLATFORM}`,
+    description: `The build of ${name} for ${PLATFORM}`,
+    os: [process.platform],
+    cpu: [process.arch],
+    libc,
+    preferUnplugged: true,
+  });
 } else {
   for (const file of [...manifest.files, "README.md"]) copy(file);
   const optionalDependencies = Object.fromEntries(PLATFORMS.map((platform) => [`${name}-${platform}`, version]));
   describe({ ...rest, scripts: { postinstall: scripts.postinstall }, optionalDependencies });
 }
 fs.mkdirSync(destination, { recursive: true });
-execSync("npm pack --loglevel=error", { cwd: folder, stdio: "inherit", env: { ...process.env, npm_config_pack_destination: path.resolve(destination) } });
+execSync("npm pack --loglevel=error", {
+  cwd: folder,
+  stdio: "inherit",
+  env: { ...process.env, npm_config_pack_destination: path.resolve(destination) },
+});
 fs.rmSync(folder, { recursive: true });

@@ -24,19 +24,30 @@ function write(file, about, sources, lines) {
 const supportLine = ([name, support]) => [name, ...Object.entries(support).map((pair) => pair.join("="))].join(" ");
 
 /** @param {string} name */
-const entriesOf = (name) => Object.entries(require(`@babel/compat-data/${name}`)).filter(([key]) => !key.startsWith("proposal-"));
+const entriesOf = (name) =>
+  Object.entries(require(`@babel/compat-data/${name}`)).filter(([key]) => !key.startsWith("proposal-"));
 
 const BABEL = ["@babel/compat-data"];
 const SUPPORT = "the first version of each engine that has no need of it.";
 write("crates/config/data/transforms.txt", `A transform, and ${SUPPORT}`, BABEL, entriesOf("plugins").map(supportLine));
-write("crates/config/data/bugfixes.txt", `A transform, and with bugfixes on ${SUPPORT}`, BABEL, entriesOf("plugin-bugfixes").map(supportLine));
+write(
+  "crates/config/data/bugfixes.txt",
+  `A transform, and with bugfixes on ${SUPPORT}`,
+  BABEL,
+  entriesOf("plugin-bugfixes").map(supportLine),
+);
 write(
   "crates/config/data/overlaps.txt",
   "A transform, and the bugfixes that it makes needless.",
   BABEL,
   entriesOf("overlapping-plugins").map((entry) => entry.flat().join(" ")),
 );
-write("crates/config/data/modules.txt", "The first version of each engine that has ES modules.", BABEL, entriesOf("native-modules").map(supportLine));
+write(
+  "crates/config/data/modules.txt",
+  "The first version of each engine that has ES modules.",
+  BABEL,
+  entriesOf("native-modules").map(supportLine),
+);
 
 // core-js
 
@@ -77,7 +88,9 @@ write(
  * @param {string[]} names
  */
 function ranges(names) {
-  const places = [...new Set(names.map((name) => modules.indexOf(name)))].filter((place) => place >= 0).sort((a, b) => a - b);
+  const places = [...new Set(names.map((name) => modules.indexOf(name)))]
+    .filter((place) => place >= 0)
+    .sort((a, b) => a - b);
   const starts = places.filter((place) => !places.includes(place - 1));
   const ends = places.filter((place) => !places.includes(place + 1));
   return starts.map((start, index) => (start === ends[index] ? start : `${start}-${ends[index]}`)).join(",") || "-";

@@ -23,7 +23,12 @@ function contestants(folder) {
   /** @param {unknown} transformer */
   const run = (transformer) => () => {
     fs.rmSync(cacheDirectory, { recursive: true, force: true });
-    const config = { roots: [folder], cacheDirectory, transform: { "\\.[jt]s$": transformer }, moduleNameMapper: { "^(\\..*)\\.js$": ["$1.js", "$1"] } };
+    const config = {
+      roots: [folder],
+      cacheDirectory,
+      transform: { "\\.[jt]s$": transformer },
+      moduleNameMapper: { "^(\\..*)\\.js$": ["$1.js", "$1"] },
+    };
     return timeNode("node_modules/jest/bin/jest.js", "--runInBand", "--config", JSON.stringify(config));
   };
   return {

@@ -25,14 +25,24 @@ function write(name, content) {
 
 const modules = LIBRARIES.flatMap((library) => {
   const folder = path.join(PACKAGES, library, "src");
-  const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => /(?<!\.d)\.[jt]s$/.test(name) && !/Rx\.global/.test(name));
-  return names.sort().map((name) => ({ name: `${library}/${name.replaceAll("\\", "/")}`, code: fs.readFileSync(path.join(folder, name), "utf8") }));
+  const names = fs
+    .readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => /(?<!\.d)\.[jt]s$/.test(name) && !/Rx\.global/.test(name));
+  return names
+    .sort()
+    .map((name) => ({
+      name: `${library}/${name.replaceAll("\\", "/")}`,
+      code: fs.readFileSync(path.join(folder, name), "utf8"),
+    }));
 });
 write("package.json", {});
 for (const { name, code } of modules) write(`src/${name}`, code);
 
 /** @param {unknown} targets */
-const presetsFor = (targets) => [["@babel/preset-env", { targets }], ["@babel/preset-typescript", { allowDeclareFields: true }]];
+const presetsFor = (targets) => [
+  ["@babel/preset-env", { targets }],
+  ["@babel/preset-typescript", { allowDeclareFields: true }],
+];
 
 /**
  * Times a process in the project, which has to succeed.

@@ -22,18 +22,24 @@ const ROWS = {
   command: ["The command, on one small file", start.command],
   cache: ["The cache, for Chrome 90", () => cache.contestants("chrome 90", [])],
   "cache-es5": ["The cache, for ES5", () => cache.contestants("ie 11", [])],
-  "cache-plugin": ["The cache, with a plugin that visits every identifier", () => cache.contestants("chrome 90", [{ visitor: { Identifier() {} } }])],
+  "cache-plugin": [
+    "The cache, with a plugin that visits every identifier",
+    () => cache.contestants("chrome 90", [{ visitor: { Identifier() {} } }]),
+  ],
 };
 
 async function main() {
   const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROWS);
   const unknown = names.find((name) => !(name in ROWS));
   if (unknown) throw new Error(`There is no row "${unknown}". There are: ${Object.keys(ROWS).join(", ")}.`);
-  console.log(`${modules.length} modules, ${(modules.reduce((sum, { code }) => sum + code.length, 0) / 1e6).toFixed(1)} MB`);
+  console.log(
+    `${modules.length} modules, ${(modules.reduce((sum, { code }) => sum + code.length, 0) / 1e6).toFixed(1)} MB`,
+  );
   for (const [title, prepare] of names.map((name) => ROWS[name])) {
     const costs = Object.entries(await race(await prepare(), ROUNDS, BUDGET_MS));
     console.log(`\n${title}`);
-    for (const [tool, ms] of costs) console.log(`  ${tool.padEnd(22)}${milliseconds(ms).padStart(12)}  ${(ms / costs[0][1]).toFixed(2)}x`);
+    for (const [tool, ms] of costs)
+      console.log(`  ${tool.padEnd(22)}${milliseconds(ms).padStart(12)}  ${(ms / costs[0][1]).toFixed(2)}x`);
   }
 }
 

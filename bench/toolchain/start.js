@@ -6,7 +6,10 @@ const { SHINAR, presetsFor, timeNode, timeProcess, write } = require("./project.
 
 function prepare() {
   write("babel.config.json", { presets: presetsFor({ node: "current" }) });
-  write("start/main.ts", `import { EOL } from "node:os"; const text: string = "Hello" + EOL; process.stdout.write(text);`);
+  write(
+    "start/main.ts",
+    `import { EOL } from "node:os"; const text: string = "Hello" + EOL; process.stdout.write(text);`,
+  );
   write("start/plain.js", `process.stdout.write("Hello" + require("node:os").EOL);`);
   write("start/babel.js", `require("@babel/register")({ extensions: [".ts"], cache: false });`);
 }
@@ -15,7 +18,12 @@ function hooks() {
   prepare();
   return {
     shinar: () => timeNode("-r", path.join(SHINAR, "js", "register.js"), "start/main.ts"),
-    "shinar, --import": () => timeNode("--import", require("node:url").pathToFileURL(path.join(SHINAR, "js", "register.mjs")).href, "start/main.ts"),
+    "shinar, --import": () =>
+      timeNode(
+        "--import",
+        require("node:url").pathToFileURL(path.join(SHINAR, "js", "register.mjs")).href,
+        "start/main.ts",
+      ),
     floor: () => timeNode("start/plain.js"),
     "tsx/cjs": () => timeNode("-r", "tsx/cjs", "start/main.ts"),
     "@babel/register": () => timeNode("-r", "./start/babel.js", "start/main.ts"),

@@ -15,19 +15,28 @@ function contestants(targets, devtool) {
   write("babel.config.json", { presets, compact: false });
   write(`src/${entry.name}`, entry.code);
   for (const { name, code } of [entry, ...modules]) {
-    const options = { filename: name, presets, configFile: false, babelrc: false, caller: { name: "bench", supportsStaticESM: true, supportsDynamicImport: true } };
+    const options = {
+      filename: name,
+      presets,
+      configFile: false,
+      babelrc: false,
+      caller: { name: "bench", supportsStaticESM: true, supportsDynamicImport: true },
+    };
     write(`compiled/${name}`, transformSync(code, options)?.code ?? "");
   }
   /** @type {(name: string, folder: string, use?: object) => () => number} */
   const build = (name, folder, use) => {
-    write(`${name}.js`, `require("webpack")({
+    write(
+      `${name}.js`,
+      `require("webpack")({
       mode: "development", devtool: ${JSON.stringify(devtool)}, entry: "./${folder}/main.js", output: { path: ${JSON.stringify(path.join(root, "dist"))} },
       resolve: { extensions: [".ts", ".js"], extensionAlias: { ".js": [".js", ".ts"] } }, externals: /^[^.]/,
       module: { rules: [{ test: /\\.[jt]s$/, type: "javascript/auto", use: ${JSON.stringify(use ?? [])} }] },
     }, (error, stats) => {
       if (error || stats.hasErrors()) throw error ?? new Error(stats.toString("errors-only"));
       if (stats.compilation.modules.size < ${modules.length}) throw new Error("Modules are missing.");
-    });`);
+    });`,
+    );
     return () => timeNode(`${name}.js`);
   };
   return {

@@ -23,7 +23,8 @@ const FORMAT = "deflate-raw";
 
 export async function readAddress(hasFile: boolean): Promise<{ state: State; draft?: Draft; problem?: string }> {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const all = <T extends string>(key: string, choices: readonly T[]) => choices.filter((choice) => fields.getAll(key).includes(choice));
+  const all = <T extends string>(key: string, choices: readonly T[]) =>
+    choices.filter((choice) => fields.getAll(key).includes(choice));
   const one = <T extends string>(key: string, choices: readonly T[]) => all(key, choices).at(0);
   const state: State = {
     document: one("document", DOCUMENTS.slice(hasFile ? 0 : 1)) ?? (hasFile ? "file" : "tsx"),
@@ -67,10 +68,14 @@ async function pack(text: string) {
 }
 
 function unpack(code: string) {
-  const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (character) => character.charCodeAt(0));
+  const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (character) =>
+    character.charCodeAt(0),
+  );
   let size = 0;
   const limit = new TransformStream<Uint8Array>({
     transform: (chunk, stream) => ((size += chunk.length) > MAX_TEXT_BYTES ? stream.error() : stream.enqueue(chunk)),
   });
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream(FORMAT)).pipeThrough(limit)).text();
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream(FORMAT)).pipeThrough(limit),
+  ).text();
 }

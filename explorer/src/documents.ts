@@ -18,11 +18,17 @@ export interface Document {
 /** As the editor will have it. */
 export const normalize = (text: string) => text.replace(/^\uFEFF/, "").replaceAll(/\r\n?/g, "\n");
 
-const languageOf = (name: string): Language => (/\.[cm]?ts$/i.test(name) ? "ts" : /\.tsx$/i.test(name) ? "tsx" : name.endsWith(".vue") ? "vue" : "js");
+const languageOf = (name: string): Language =>
+  /\.[cm]?ts$/i.test(name) ? "ts" : /\.tsx$/i.test(name) ? "tsx" : name.endsWith(".vue") ? "vue" : "js";
 
 export function documentsWith(file: { name: string; text: string } | null) {
   const documents = new Map<DocumentId, Document>();
-  if (file) documents.set("file", { label: file.name.replace(/.*[\\/]/, ""), language: languageOf(file.name), original: normalize(file.text) });
+  if (file)
+    documents.set("file", {
+      label: file.name.replace(/.*[\\/]/, ""),
+      language: languageOf(file.name),
+      original: normalize(file.text),
+    });
   return documents
     .set("js", { label: file ? "JS" : "sample.js", language: "js", original: js })
     .set("tsx", { label: file ? "TSX" : "sample.tsx", language: "tsx", original: tsx })

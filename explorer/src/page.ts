@@ -14,7 +14,13 @@ import { StepsView } from "./views/steps.ts";
 import { TokensView } from "./views/tokens.ts";
 import type { View } from "./views/view.ts";
 
-const VIEW_LABELS: [ViewId, string][] = [["tokens", "Tokens"], ["ast", "AST"], ["scopes", "Scopes"], ["steps", "Steps"], ["output", "Output"]];
+const VIEW_LABELS: [ViewId, string][] = [
+  ["tokens", "Tokens"],
+  ["ast", "AST"],
+  ["scopes", "Scopes"],
+  ["steps", "Steps"],
+  ["output", "Output"],
+];
 /** How long the state must rest before it goes into the address. */
 const SAVE_DELAY_MS = 250;
 
@@ -49,17 +55,23 @@ export class Page {
       steps: new StepsView((step) => this.#set({ step })),
       output: new OutputView(editor, state.part, (part) => this.#set({ part })),
     };
-    const files = new Tabs("Documents", [...documents].map(([id, { label }]) => [id, label]), (id) => this.#open(id));
+    const files = new Tabs(
+      "Documents",
+      [...documents].map(([id, { label }]) => [id, label]),
+      (id) => this.#open(id),
+    );
     const views = new Tabs("Views", VIEW_LABELS, (view) => this.#set({ view }));
     files.select(state.document);
     views.select(state.view);
     byId("documents").replaceWith(files.element);
     byId("views").replaceWith(views.element);
     byId("revert").onclick = () => this.#revert();
-    byId("paused").querySelector("button")?.addEventListener("click", () => {
-      this.#document.isForeign = false;
-      this.#refresh();
-    });
+    byId("paused")
+      .querySelector("button")
+      ?.addEventListener("click", () => {
+        this.#document.isForeign = false;
+        this.#refresh();
+      });
 
     this.#document.isForeign = draft?.isForeign;
     editor.state = editor.stateOf(draft?.text ?? this.#document.original, this.#document.language);
@@ -107,7 +119,8 @@ export class Page {
         this.#isOutdated = false;
         const request = this.#request();
         const reply = await compile(request);
-        if ((["document", "view", "step", "part"] as const).every((key) => request[key] === this.state[key])) this.#show(reply, request);
+        if ((["document", "view", "step", "part"] as const).every((key) => request[key] === this.state[key]))
+          this.#show(reply, request);
       }
     } finally {
       [this.#isAsking, this.#panel.ariaBusy] = [false, "false"];
@@ -144,7 +157,10 @@ export class Page {
     if (!data && this.#shown === key) return;
     const isNew = this.#shown !== key;
     this.#shown = data ? key : "";
-    if (!data) return panel.replaceChildren(make("p", { className: "empty" }, "There is nothing to show until the error is fixed."));
+    if (!data)
+      return panel.replaceChildren(
+        make("p", { className: "empty" }, "There is nothing to show until the error is fixed."),
+      );
     if (panel.firstChild !== view.element) panel.replaceChildren(view.element);
     view.show(data, { text, language, isNew });
     view.cursor?.(this.#editor.cursor, true);

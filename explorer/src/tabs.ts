@@ -26,6 +26,7 @@ export class Tabs<Id extends string> {
   }
 
   select(chosen: Id) {
-    for (const [id, button] of this.#buttons) Object.assign(button, { ariaSelected: String(id === chosen), tabIndex: id === chosen ? 0 : -1 });
+    for (const [id, button] of this.#buttons)
+      Object.assign(button, { ariaSelected: String(id === chosen), tabIndex: id === chosen ? 0 : -1 });
   }
 }

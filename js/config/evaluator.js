@@ -57,7 +57,9 @@ class Evaluator {
    * @returns {unknown}
    */
   answer(request) {
-    return request.ask === "test" ? this.#answer(request) : require("./stand-ins.js").withStandIns(() => this.#answer(request));
+    return request.ask === "test"
+      ? this.#answer(request)
+      : require("./stand-ins.js").withStandIns(() => this.#answer(request));
   }
 
   /** @param {any} request */
@@ -77,11 +79,19 @@ class Evaluator {
         return { file: found, official: officialName(code), code: this.values.code(code) };
       }
       case "preset":
-        return this.values.encodeConfig(this.#call(this.values.decode(item.code), this.#options(item), item.dirname, context));
+        return this.values.encodeConfig(
+          this.#call(this.values.decode(item.code), this.#options(item), item.dirname, context),
+        );
       case "plugin":
         return this.#plugin(item, context);
       case "test":
-        return Boolean(this.values.decode(request.code)(file ?? undefined, { dirname, envName: context.envName, caller: context.caller ?? undefined }));
+        return Boolean(
+          this.values.decode(request.code)(file ?? undefined, {
+            dirname,
+            envName: context.envName,
+            caller: context.caller ?? undefined,
+          }),
+        );
       case "queries": {
         const found = resolve(name, dirname);
         if (found === undefined) throw new Error(`Cannot find the browserslist config "${name}" from ${dirname}.`);
@@ -94,9 +104,18 @@ class Evaluator {
 
   /** @param {Item} item */
   configItem(item) {
-    const value = item.code === null || require("../addon.js").isBuiltIn(item.name) ? standIn(item.name) : this.values.decode(item.code);
+    const value =
+      item.code === null || require("../addon.js").isBuiltIn(item.name)
+        ? standIn(item.name)
+        : this.values.decode(item.code);
     const file = item.file ? { resolved: item.name, ...item.file } : undefined;
-    return new ConfigItem({ value, options: this.#options(item), dirname: item.dirname, name: item.instance ?? undefined, file });
+    return new ConfigItem({
+      value,
+      options: this.#options(item),
+      dirname: item.dirname,
+      name: item.instance ?? undefined,
+      file,
+    });
   }
 
   /**
@@ -106,7 +125,8 @@ class Evaluator {
    */
   #config(exported, dirname, context) {
     const config = this.#call(exported, undefined, dirname, context, true);
-    if (typeof config.then === "function") throw new Error("A config must be an object or a function, and not a promise.");
+    if (typeof config.then === "function")
+      throw new Error("A config must be an object or a function, and not a promise.");
     return this.values.encodeConfig(config);
   }
 
@@ -152,11 +172,17 @@ class Evaluator {
    * @param {boolean} [isConfig]
    */
   #call(code, options, dirname, context, isConfig = false) {
-    const call = typeof code === "function" ? require("./factories.js").callOnce(code, options, dirname, context) : undefined;
+    const call =
+      typeof code === "function" ? require("./factories.js").callOnce(code, options, dirname, context) : undefined;
     const value = call ? call.value() : code;
-    if (!isObject(value) || Array.isArray(value)) throw new Error(`Expected an object, but the ${call ? "function returns" : "file exports"} ${Array.isArray(value) ? "an array" : value}.`);
+    if (!isObject(value) || Array.isArray(value))
+      throw new Error(
+        `Expected an object, but the ${call ? "function returns" : "file exports"} ${Array.isArray(value) ? "an array" : value}.`,
+      );
     if (isConfig && call?.isConfigured === false) {
-      throw new Error("Caching was left unconfigured. Call api.cache(true), api.cache.using(key), api.env() or api.caller() in the function.");
+      throw new Error(
+        "Caching was left unconfigured. Call api.cache(true), api.cache.using(key), api.env() or api.caller() in the function.",
+      );
     }
     for (const watch of call?.watches ?? []) (this.#watches ??= new Set()).add(watch);
     this.dependencies.push(...(call?.dependencies ?? []));
@@ -176,7 +202,8 @@ function messageOf(error) {
  * @param {any} error
  */
 function withCause(error) {
-  if (failure && error?.message?.endsWith(failure.message)) Object.assign(error, { cause: failure.error, code: failure.error?.code });
+  if (failure && error?.message?.endsWith(failure.message))
+    Object.assign(error, { cause: failure.error, code: failure.error?.code });
   failure = undefined;
   return error;
 }

@@ -40,7 +40,15 @@ function callOnce(factory, options, dirname, context) {
   if (index >= 0 && holds(known[index])) return known[index];
 
   /** @type {Call} */
-  const call = { value: () => result, dirname, keys: [], watches: [], isConfigured: false, isPending: false, dependencies: [] };
+  const call = {
+    value: () => result,
+    dirname,
+    keys: [],
+    watches: [],
+    isConfigured: false,
+    isPending: false,
+    dependencies: [],
+  };
   const result = factory(apiFor(call, context), options ?? {}, dirname);
   if (typeof result?.then === "function") {
     const settled = eventually("The function", result);
@@ -82,7 +90,10 @@ function apiFor(call, context) {
     async: () => false,
     cache: Object.assign(cache, { forever, never, using, invalidate: using }),
     /** @param {string | string[] | ((name: string) => unknown)} [test] */
-    env: (test) => keyed(({ envName }) => (test === undefined ? envName : typeof test === "function" ? test(envName) : [test].flat().includes(envName))),
+    env: (test) =>
+      keyed(({ envName }) =>
+        test === undefined ? envName : typeof test === "function" ? test(envName) : [test].flat().includes(envName),
+      ),
     /** @param {(caller: object | undefined) => unknown} ask */
     caller: (ask) => keyed(({ caller }) => ask(caller ?? undefined)),
     targets: () => JSON.parse(keyed(({ targets }) => JSON.stringify(targets ?? {}))),
@@ -96,7 +107,8 @@ function apiFor(call, context) {
 /** @param {number | string} range */
 function assertVersion(range) {
   const { version } = require("../index.js");
-  if (typeof range === "number" ? range === parseInt(version) : require("semver/functions/satisfies")(version, range)) return;
+  if (typeof range === "number" ? range === parseInt(version) : require("semver/functions/satisfies")(version, range))
+    return;
   const error = new Error(`It requires Babel "${range}", but shinar has the API of Babel ${version}.`);
   throw Object.assign(error, { code: "BABEL_VERSION_UNSUPPORTED", version, range });
 }

@@ -30,7 +30,9 @@ function officialAt(file) {
  * @param {unknown} factory
  */
 function officialName(factory) {
-  return typeof factory === "function" ? (namesOfStandIns.get(factory) ?? officialAt(fileOf(factory) ?? "")) : undefined;
+  return typeof factory === "function"
+    ? (namesOfStandIns.get(factory) ?? officialAt(fileOf(factory) ?? ""))
+    : undefined;
 }
 
 /**
@@ -56,7 +58,8 @@ function fileOf(factory) {
       const [exports, isOfficial] = [module?.exports ?? {}, OFFICIAL_FILE.test(file)];
       const property = Object.getOwnPropertyDescriptor(exports, "default");
       // The getter of any other module could run any code.
-      const exported = typeof exports === "function" ? exports : isOfficial && property ? exports.default : property?.value;
+      const exported =
+        typeof exports === "function" ? exports : isOfficial && property ? exports.default : property?.value;
       if (typeof exported === "function" && (isOfficial || !files.get(exported))) files.set(exported, file);
     }
   }
@@ -105,4 +108,14 @@ class ConfigItem {
  */
 const isConfigItem = (entry) => entry instanceof ConfigItem || entry?.[BABEL_ITEM] === true;
 
-module.exports = { PACKAGE, ConfigItem, fileOf, isConfigItem, nameStandIn, officialAt, officialName, packageName, standIn };
+module.exports = {
+  PACKAGE,
+  ConfigItem,
+  fileOf,
+  isConfigItem,
+  nameStandIn,
+  officialAt,
+  officialName,
+  packageName,
+  standIn,
+};

@@ -28,7 +28,8 @@ function resolve(name, dirname) {
     const { code } = /** @type {NodeJS.ErrnoException} */ (error);
     if (code === "MODULE_NOT_FOUND") return undefined;
     // The package may be for `import` alone.
-    if (code === "ERR_PACKAGE_PATH_NOT_EXPORTED") return fileURLToPath(require("import-meta-resolve").resolve(name, pathToFileURL(from).href));
+    if (code === "ERR_PACKAGE_PATH_NOT_EXPORTED")
+      return fileURLToPath(require("import-meta-resolve").resolve(name, pathToFileURL(from).href));
     throw error;
   }
 }

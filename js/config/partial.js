@@ -34,7 +34,9 @@ function loadPartialConfigSync(options = {}) {
     if (!items.has(key)) items.set(key, evaluator.configItem(item));
     return items.get(key);
   };
-  const ofCall = Object.entries(options).filter(([key, value]) => value !== undefined && (isPerFile(key) || OF_CALL.includes(key)));
+  const ofCall = Object.entries(options).filter(
+    ([key, value]) => value !== undefined && (isPerFile(key) || OF_CALL.includes(key)),
+  );
   return {
     options: {
       assumptions: {},
@@ -94,7 +96,9 @@ function createConfigItemSync(entry, { dirname = ".", type } = {}) {
   }
   if (!type) throw new TypeError('An item that is given by name needs the "type" "plugin" or "preset".');
   const key = /** @type {const} */ (`${type}s`);
-  const config = /** @type {PartialConfig} */ (loadPartialConfigSync({ cwd: dirname, configFile: false, browserslistConfigFile: false, [key]: [target] }));
+  const config = /** @type {PartialConfig} */ (
+    loadPartialConfigSync({ cwd: dirname, configFile: false, browserslistConfigFile: false, [key]: [target] })
+  );
   return new ConfigItem({ .../** @type {ConfigItem} */ (config.options[key][0]), options, name });
 }
 

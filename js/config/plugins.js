@@ -8,7 +8,10 @@ const KEYS = [...HOOKS, "name", "visitor", "inherits", "parserOverride", "genera
 function check(plugin) {
   const unknown = Object.keys(plugin).find((key) => !KEYS.includes(key));
   if (unknown === "presets" || unknown === "plugins") throw new Error('This is a preset. It belongs in "presets".');
-  if (unknown) throw new Error(`A plugin has no property "${unknown}". If these are options, put them in brackets with the name: ["name", { … }].`);
+  if (unknown)
+    throw new Error(
+      `A plugin has no property "${unknown}". If these are options, put them in brackets with the name: ["name", { … }].`,
+    );
   if (plugin.generatorOverride) throw new Error('"generatorOverride" is not supported.');
 }
 
@@ -25,7 +28,8 @@ function inherit(plugin, parent) {
       plugin[hook]?.apply(this, args);
     };
   }
-  if (parent.visitor) merged.visitor = require("../index.js").traverse.visitors.merge([parent.visitor, plugin.visitor ?? {}]);
+  if (parent.visitor)
+    merged.visitor = require("../index.js").traverse.visitors.merge([parent.visitor, plugin.visitor ?? {}]);
   return merged;
 }
 

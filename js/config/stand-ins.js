@@ -19,7 +19,11 @@ function withStandIns(work) {
   /** @type {any} */ (Module.prototype).require = function (/** @type {string} */ name) {
     if (!OFFICIAL_PACKAGE.test(name) || !isBuiltIn(name) || !this.filename) return outer.call(this, name);
     const file = Module.createRequire(this.filename).resolve(name);
-    if (!byFile.has(file)) byFile.set(file, exportsOf(name, () => outer.call(this, file)));
+    if (!byFile.has(file))
+      byFile.set(
+        file,
+        exportsOf(name, () => outer.call(this, file)),
+      );
     return byFile.get(file);
   };
   try {
@@ -35,7 +39,10 @@ function withStandIns(work) {
  */
 function exportsOf(name, load) {
   const factory = nameStandIn((/** @type {unknown[]} */ ...args) => load().default(...args), name);
-  return new Proxy({ __esModule: true, default: factory }, { get: (own, key) => Reflect.get(key in own || typeof key === "symbol" ? own : load(), key) });
+  return new Proxy(
+    { __esModule: true, default: factory },
+    { get: (own, key) => Reflect.get(key in own || typeof key === "symbol" ? own : load(), key) },
+  );
 }
 
 module.exports = { withStandIns };

@@ -6,7 +6,8 @@ const { isConfigItem, officialName, packageName } = require("./items.js");
  * These go with each call, and are no part of a configuration.
  * @param {string} key
  */
-const isPerFile = (key) => key === "filename" || key === "filenameRelative" || key === "sourceFileName" || key === "inputSourceMap";
+const isPerFile = (key) =>
+  key === "filename" || key === "filenameRelative" || key === "sourceFileName" || key === "inputSourceMap";
 
 /**
  * `instanceof` would miss those of another realm, as in Jest.
@@ -21,13 +22,15 @@ const isObject = (value) => typeof value === "object" && value !== null;
  * Whether a value is an object of no class.
  * @param {unknown} value
  */
-const isPlain = (value) => isObject(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
+const isPlain = (value) =>
+  isObject(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
 
 /**
  * @param {object} object
  * @param {(value: any, key: string) => unknown} convert
  */
-const mapValues = (object, convert) => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, convert(value, key)]));
+const mapValues = (object, convert) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, convert(value, key)]));
 
 class Values {
   /** @type {unknown[]} */
@@ -62,7 +65,8 @@ class Values {
     return this.#enter(config, () =>
       mapValues(config, (value, key) => {
         if (isCall && isPerFile(key)) return undefined;
-        if ((key === "plugins" || key === "presets") && Array.isArray(value)) return value.map((entry) => this.#entry(entry));
+        if ((key === "plugins" || key === "presets") && Array.isArray(value))
+          return value.map((entry) => this.#entry(entry));
         if (key === "overrides" && Array.isArray(value)) return value.map((block) => this.encodeConfig(block));
         if (key === "env" && isPlain(value)) return mapValues(value, (block) => this.encodeConfig(block));
         return this.encode(value);
@@ -73,11 +77,19 @@ class Values {
   /** @param {any} entry Of `plugins` or `presets`. */
   #entry(entry) {
     const item = isConfigItem(entry) ? entry : undefined;
-    const [given, options, ...rest] = item ? [item.value, item.options, item.name] : Array.isArray(entry) ? entry : [entry];
+    const [given, options, ...rest] = item
+      ? [item.value, item.options, item.name]
+      : Array.isArray(entry)
+        ? entry
+        : [entry];
     const target = given?.__esModule || given?.[Symbol.toStringTag] === "Module" ? given.default : given;
     const isCode = typeof target === "function" || (isObject(target) && !Array.isArray(target));
     return {
-      $item: [isCode ? this.code(target) : this.encode(target), isObject(options) && !Array.isArray(options) ? this.encode({ ...options }) : options, ...rest],
+      $item: [
+        isCode ? this.code(target) : this.encode(target),
+        isObject(options) && !Array.isArray(options) ? this.encode({ ...options }) : options,
+        ...rest,
+      ],
       options: isObject(options) ? this.handle(options) : undefined,
       dirname: item?.dirname,
       file: item?.file,
@@ -94,7 +106,9 @@ class Values {
     if (!isObject(value)) return value;
     if (isRegExp(value)) return { $regexp: value.source, flags: value.flags, ...this.handle(value) };
     if (Array.isArray(value)) return this.#enter(value, () => value.map((item) => this.encode(item)));
-    return isPlain(value) ? this.#enter(value, () => mapValues(value, (item) => this.encode(item))) : this.handle(value);
+    return isPlain(value)
+      ? this.#enter(value, () => mapValues(value, (item) => this.encode(item)))
+      : this.handle(value);
   }
 
   /**

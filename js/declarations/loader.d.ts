@@ -42,9 +42,17 @@ declare namespace loader {
 
   interface Overrides {
     /** Splits the options into those for the hooks below and those for the loader. */
-    customOptions?(this: LoaderContext, options: any, input: Input): Awaitable<{ custom: unknown; loader: LoaderOptions }>;
+    customOptions?(
+      this: LoaderContext,
+      options: any,
+      input: Input,
+    ): Awaitable<{ custom: unknown; loader: LoaderOptions }>;
     /** Gives the options to compile with. */
-    config?(this: LoaderContext, config: shinar.PartialConfig, input: Input & { customOptions: any }): Awaitable<shinar.Options>;
+    config?(
+      this: LoaderContext,
+      config: shinar.PartialConfig,
+      input: Input & { customOptions: any },
+    ): Awaitable<shinar.Options>;
     result?(
       this: LoaderContext,
       result: shinar.Result,

@@ -31,13 +31,14 @@ declare namespace shinar {
     buildStart?(): void;
     watchChange?(): void;
     transform(this: { addWatchFile(file: string): void }, code: string, id: string): Output;
-    renderChunk?: {
-      order: "post";
-      handler(code: string, chunk: { fileName: string }, output: OutputOptions): Output;
-    };
+    renderChunk?: { order: "post"; handler(code: string, chunk: { fileName: string }, output: OutputOptions): Output };
     generateBundle?: {
       order: "post";
-      handler(this: { meta: { watchMode: boolean; rolldownVersion?: string } }, output: OutputOptions, bundle: Record<string, any>): Promise<void>;
+      handler(
+        this: { meta: { watchMode: boolean; rolldownVersion?: string } },
+        output: OutputOptions,
+        bundle: Record<string, any>,
+      ): Promise<void>;
     };
   }
 }

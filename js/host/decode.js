@@ -32,10 +32,14 @@ class SourceLocation {
  * @param {string} body
  * @returns {any}
  */
-const plainConstructor = (parameters, body) => Object.assign(new Function(...parameters, body), { prototype: Object.prototype });
+const plainConstructor = (parameters, body) =>
+  Object.assign(new Function(...parameters, body), { prototype: Object.prototype });
 
 /** @type {new (words: Uint32Array, at: number) => Position} */
-const PositionAt = plainConstructor(["words", "at"], "this.line = words[at] | 0; this.column = words[at + 1] | 0; this.index = words[at + 2] | 0;");
+const PositionAt = plainConstructor(
+  ["words", "at"],
+  "this.line = words[at] | 0; this.column = words[at + 1] | 0; this.index = words[at + 2] | 0;",
+);
 
 /** @type {Map<string, Shape>} */
 const known = new Map();
@@ -51,7 +55,9 @@ function shapeOf(text) {
     const statements = (text ? text.split(",") : []).map((key) => {
       if (key.includes("=")) return `this.${key};`;
       const value = `stack[at + ${size++}]`;
-      return key === "loc" ? `const loc = ${value}; this.start = loc.start.index; this.end = loc.end.index; this.loc = loc;` : `this.${key} = ${value};`;
+      return key === "loc"
+        ? `const loc = ${value}; this.start = loc.start.index; this.end = loc.end.index; this.loc = loc;`
+        : `this.${key} = ${value};`;
     });
     known.set(text, (shape = { size, Make: plainConstructor(["stack", "at"], statements.join("")) }));
   }
@@ -83,7 +89,7 @@ function decode({ words, table }, source) {
   /** @type {unknown[][]} */
   const [stack, kept] = [[null], [null]];
   let top = 0;
-  for (let at = 0; at < words.length; ) {
+  for (let at = 0; at < words.length;) {
     const word = words[at++];
     const number = word >>> 3;
     switch (word & 7) {
@@ -95,7 +101,12 @@ function decode({ words, table }, source) {
         break;
       }
       case LOCATION:
-        stack[top++] = new SourceLocation(positionAt(words, at, recent), positionAt(words, at + 3, recent), filename, number === 0 ? undefined : values[number]);
+        stack[top++] = new SourceLocation(
+          positionAt(words, at, recent),
+          positionAt(words, at + 3, recent),
+          filename,
+          number === 0 ? undefined : values[number],
+        );
         at += 6;
         break;
       case VALUE:

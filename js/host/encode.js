@@ -67,7 +67,8 @@ class Encoder {
     const node = OWN_SHAPES.get(given.type)?.(given, parent) ?? given;
     if (node !== given && node.isInner) return this.node(node.inner, parent, next);
     const kind = this.kinds.get(node.type);
-    if (!kind || kind.number < 3) throw new MalformedTree(`There is ${describe(given)} in a ${parent?.type}, where a node belongs.`);
+    if (!kind || kind.number < 3)
+      throw new MalformedTree(`There is ${describe(given)} in a ${parent?.type}, where a node belongs.`);
     const op = node.op ?? node[kind.op];
     const opNumber = op ? this.ops.get(op) : 0;
     if (opNumber === undefined) throw new MalformedTree(`A ${given.type} has ${describe(op)} for its ${kind.op}.`);
@@ -125,11 +126,16 @@ class Encoder {
   comments(node, next) {
     const count = this.length;
     this.push(0);
-    for (const [side, comments] of [[BEFORE, node.leadingComments], [INSIDE, node.innerComments], [AFTER, node.trailingComments]]) {
+    for (const [side, comments] of [
+      [BEFORE, node.leadingComments],
+      [INSIDE, node.innerComments],
+      [AFTER, node.trailingComments],
+    ]) {
       for (const comment of comments ?? []) {
         const key = identityOf(comment);
         const isOwnLine = side === AFTER && comment.loc?.start.line !== node.loc?.end.line;
-        const isNexts = isOwnLine && next?.leadingComments?.some((/** @type {any} */ other) => identityOf(other) === key);
+        const isNexts =
+          isOwnLine && next?.leadingComments?.some((/** @type {any} */ other) => identityOf(other) === key);
         if (isNexts || comment.ignore || this.written.has(key)) continue;
         this.written.add(key);
         this.words[count]++;
@@ -159,6 +165,7 @@ function textOf(comment, node) {
 }
 
 /** @param {any} value */
-const describe = (value) => (typeof value?.type === "string" ? `a ${value.type}` : require("node:util").inspect(value, { depth: 0 }));
+const describe = (value) =>
+  typeof value?.type === "string" ? `a ${value.type}` : require("node:util").inspect(value, { depth: 0 });
 
 module.exports = { Encoder, MalformedTree };

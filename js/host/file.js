@@ -33,7 +33,13 @@ class File {
       buildError: this.buildCodeFrameError.bind(this),
     };
     /** @type {any} */
-    this.path = NodePath.get({ hub: this.hub, parentPath: null, parent: ast, container: ast, key: "program" }).setContext();
+    this.path = NodePath.get({
+      hub: this.hub,
+      parentPath: null,
+      parent: ast,
+      container: ast,
+      key: "program",
+    }).setContext();
     this.scope = this.path.scope;
   }
 

@@ -33,7 +33,9 @@ let native;
 /** @param {Job} job */
 function transform(job) {
   const { compiler, code, options } = job;
-  const plugins = job.plugins.filter((item) => job.ast || knowledgeOf(item).needs?.(item.options)?.test(code) !== false);
+  const plugins = job.plugins.filter(
+    (item) => job.ast || knowledgeOf(item).needs?.(item.options)?.test(code) !== false,
+  );
   const names = [options.filename, options.filenameRelative, options.sourceFileName];
   const { ast, isNative } = job.ast ? { ast: job.ast, isNative: false } : parse(job, plugins);
   if (!ast) return { parts: job.writer().transform(code, isWide(code), ...names), ast: null, metadata: {} };
@@ -44,12 +46,14 @@ function transform(job) {
   const compileTree = (program, { hoisted, helpers, unbound }, onlyJsx) => {
     const { words, strings } = encoder.encode(program, hoisted, !isNative);
     const tables = JSON.stringify([strings, helpers, unbound, onlyJsx]);
-    if (!job.spy || onlyJsx) return (onlyJsx ? compiler : job.writer()).transformTree(code, isWide(code), words, tables, ...names);
+    if (!job.spy || onlyJsx)
+      return (onlyJsx ? compiler : job.writer()).transformTree(code, isWide(code), words, tables, ...names);
     job.spy.take(words, tables);
     return "";
   };
   /** @param {unknown} program */
-  const compileJsx = (program) => treeOf(compiler, compileTree(program, { hoisted: new Set(), helpers: [], unbound: [] }, true), options).program;
+  const compileJsx = (program) =>
+    treeOf(compiler, compileTree(program, { hoisted: new Set(), helpers: [], unbound: [] }, true), options).program;
   try {
     const { file, extras } = require("./traversal.js").traverse(job, plugins, ast, { helpers, compileJsx });
     const parts = compileTree(ast.program, extras, false);

@@ -19,12 +19,21 @@ const KNOWN = {
     seesCompiledJsx: never,
   },
   macros: { needs: (options) => (options?.isMacrosName ? undefined : /[./]macro\b/) },
-  "transform-react-remove-prop-types": { needs: (options) => (options?.additionalLibraries?.length ? undefined : /prop-?types/i) },
+  "transform-react-remove-prop-types": {
+    needs: (options) => (options?.additionalLibraries?.length ? undefined : /prop-?types/i),
+  },
   "transform-remove-console": { seesCompiledJsx: never },
   "dynamic-import-node": { seesCompiledJsx: never },
   // An alias may be meant for the import of the JSX runtime.
-  "module-resolver": { seesCompiledJsx: (options) => Boolean(options?.resolvePath) || /react/.test(Object.keys({ ...options?.alias }).join()) },
-  "add-module-exports": { twin: (options, facts) => ({ post: (/** @type {any} */ file) => facts.makesCommonjs && exportDefaultAlone(file, options) }) },
+  "module-resolver": {
+    seesCompiledJsx: (options) =>
+      Boolean(options?.resolvePath) || /react/.test(Object.keys({ ...options?.alias }).join()),
+  },
+  "add-module-exports": {
+    twin: (options, facts) => ({
+      post: (/** @type {any} */ file) => facts.makesCommonjs && exportDefaultAlone(file, options),
+    }),
+  },
 };
 
 /**
@@ -38,7 +47,9 @@ function exportDefaultAlone({ path }, options) {
   const names = path.node.body.filter(isValue).flatMap((/** @type {any} */ node) => {
     if (!node.type.startsWith("Export")) return [];
     if (node.type === "ExportDefaultDeclaration") return "default";
-    return node.specifiers?.length ? node.specifiers.filter(isValue).map((/** @type {any} */ { exported }) => exported.name) : "other";
+    return node.specifiers?.length
+      ? node.specifiers.filter(isValue).map((/** @type {any} */ { exported }) => exported.name)
+      : "other";
   });
   if (names.length !== 1 || names[0] !== "default") return;
   const text = `module.exports = exports.default;${options?.addDefaultProperty ? "module.exports.default = exports.default;" : ""}`;

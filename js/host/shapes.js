@@ -7,9 +7,14 @@ const inner = (node) => ({ isInner: true, inner: node });
 const withBooleanOp = (node) => ({ type: node.type, op: String(Boolean(node.value)) });
 /** @param {any} node */
 const withAttributes = (node) =>
-  node.assertions?.length ? { ...node, attributes: node.assertions, isAlternate: true } : node.phase ? { ...node, op: node.phase } : node;
+  node.assertions?.length
+    ? { ...node, attributes: node.assertions, isAlternate: true }
+    : node.phase
+      ? { ...node, op: node.phase }
+      : node;
 /** @param {unknown} modifier */
-const mappedModifier = (modifier) => (modifier ? { type: "TSMappedModifier", op: modifier === true ? "" : modifier } : null);
+const mappedModifier = (modifier) =>
+  modifier ? { type: "TSMappedModifier", op: modifier === true ? "" : modifier } : null;
 
 /**
  * By Babel's type: the node as the native schema has it. `op` stands for the field of its operator.
@@ -28,7 +33,9 @@ const OWN_SHAPES = new Map(
         : node,
     /** @param {any} node */
     CallExpression: (node) =>
-      node.callee?.type === "Import" ? { type: "ImportExpression", source: node.arguments[0], options: node.arguments[1] } : node,
+      node.callee?.type === "Import"
+        ? { type: "ImportExpression", source: node.arguments[0], options: node.arguments[1] }
+        : node,
     /** @param {any} node */
     ParenthesizedExpression: (node) => inner(node.expression),
     /** @param {any} node */
@@ -40,9 +47,16 @@ const OWN_SHAPES = new Map(
     /** @param {any} node */
     TSModuleDeclaration: (node) => ({ ...node, op: node.kind ?? (node.global ? "global" : "namespace") }),
     /** @param {any} node */
-    TSMappedType: (node) => ({ ...node, readonly: mappedModifier(node.readonly), optional: mappedModifier(node.optional) }),
+    TSMappedType: (node) => ({
+      ...node,
+      readonly: mappedModifier(node.readonly),
+      optional: mappedModifier(node.optional),
+    }),
     /** @param {any} node */
-    TSTemplateLiteralType: (node) => ({ type: "TSLiteralType", literal: { ...node, type: "TemplateLiteral", expressions: node.types } }),
+    TSTemplateLiteralType: (node) => ({
+      type: "TSLiteralType",
+      literal: { ...node, type: "TemplateLiteral", expressions: node.types },
+    }),
     /** @param {any} node */
     Variance: (node) => ({ type: node.type, op: node.kind === "plus" ? "+" : "-" }),
     /** @param {any} node */
@@ -50,7 +64,9 @@ const OWN_SHAPES = new Map(
     /** @param {any} node */
     ObjectTypeAnnotation: (node) => ({
       ...node,
-      members: [node.callProperties, node.indexers, node.internalSlots, node.properties].flatMap((members) => members ?? []),
+      members: [node.callProperties, node.indexers, node.internalSlots, node.properties].flatMap(
+        (members) => members ?? [],
+      ),
     }),
   }),
 );
@@ -70,7 +86,8 @@ const withEntities = (text, special) => String(text).replace(special, (character
  */
 function rawOf(node) {
   const { type, value, extra } = node;
-  if (typeof extra?.raw === "string" && extra.rawValue === value && value !== undefined && isSpelledAlike(node)) return extra.raw;
+  if (typeof extra?.raw === "string" && extra.rawValue === value && value !== undefined && isSpelledAlike(node))
+    return extra.raw;
   switch (type) {
     case "StringLiteral":
     case "StringLiteralTypeAnnotation":
@@ -101,7 +118,9 @@ function rawOf(node) {
  */
 function isSpelledAlike({ type, extra, value }) {
   const isPlain = () => extra.raw.slice(1, -1) === value && !/[\\\n\r]/.test(value);
-  return type === "JSXString" ? !extra.raw.includes("\\") || extra.raw.slice(1, -1) === value : type !== "StringLiteral" || isPlain();
+  return type === "JSXString"
+    ? !extra.raw.includes("\\") || extra.raw.slice(1, -1) === value
+    : type !== "StringLiteral" || isPlain();
 }
 
 module.exports = { OWN_SHAPES, rawOf };

@@ -22,13 +22,17 @@ function trace({ code, options, wantsSteps, timeout }) {
   const number = session.compiler.planNumber(options.filename);
   if (number === null) throw new Error("The configuration has changed, and now ignores the file.");
   const { options: fileOptions, plugins } = prepare(session, number, code, options);
-  const native = { parserOptions: { ...fileOptions.parserOpts, sourceFileName: undefined }, lazy: [...planOf(session, number).lazy] };
+  const native = {
+    parserOptions: { ...fileOptions.parserOpts, sourceFileName: undefined },
+    lazy: [...planOf(session, number).lazy],
+  };
 
   /** @type {(around: Spy["around"]) => Tree | null} Gives no tree if no plugin has a use for one. */
   const run = (around) => {
     let tree = null;
     /** @type {Spy["take"]} */
-    const take = (words, tables) => void (tree = { words: Buffer.from(words.buffer, 0, words.byteLength).toString("base64"), tables });
+    const take = (words, tables) =>
+      void (tree = { words: Buffer.from(words.buffer, 0, words.byteLength).toString("base64"), tables });
     const work = () => transform({ ...prepare(session, number, code, options), code, spy: { around, take } });
     vm.runInNewContext("work()", { work }, { timeout: timeout ?? undefined });
     return tree;
@@ -47,7 +51,9 @@ function trace({ code, options, wantsSteps, timeout }) {
   try {
     const tree = run((key, action) => clock.timed(key, action));
     if (!tree || !wantsSteps) return { ...native, tree };
-    const keys = [...new Set([...Object.values(NATIVE_KEYS), ...plugins.map(({ key }) => key)])].filter((key) => clock.times.has(key));
+    const keys = [...new Set([...Object.values(NATIVE_KEYS), ...plugins.map(({ key }) => key)])].filter((key) =>
+      clock.times.has(key),
+    );
     const stages = keys.map((key, index) => ({
       key,
       plugin: plugins.some((item) => item.key === key) ? plugins.findIndex((item) => item.key === key) : null,
@@ -88,7 +94,9 @@ class Clock {
  */
 function faultOf(error, { open }, filename) {
   const isLate = error?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-  const whole = isLate ? `${open?.key ?? "A plugin"} took too long, and was stopped.` : messageOf(error).replace(`${filename}: `, "");
+  const whole = isLate
+    ? `${open?.key ?? "A plugin"} took too long, and was stopped.`
+    : messageOf(error).replace(`${filename}: `, "");
   return { message: whole.replace(/( \(\d+:\d+\))?\n+[ >] +\d+ \|[^]*/, ""), at: error?.loc?.index ?? open?.at };
 }
 

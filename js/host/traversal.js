@@ -30,12 +30,15 @@ function wantedTypes(plugins) {
   const lists = plugins.map(({ plugin }) => {
     if (!wantedByPlugin.has(plugin)) {
       const keys = Object.keys(visitors.explode(plugin.visitor ?? {})).filter((key) => !key.startsWith("_"));
-      const isForAll = plugin.pre || plugin.post || keys.some((key) => key === "Program" || !(key in types.VISITOR_KEYS));
+      const isForAll =
+        plugin.pre || plugin.post || keys.some((key) => key === "Program" || !(key in types.VISITOR_KEYS));
       wantedByPlugin.set(plugin, isForAll ? null : keys);
     }
     return wantedByPlugin.get(plugin);
   });
-  return lists.includes(null) ? null : lists.flatMap((list) => list ?? []).concat(plugins.some(seesCompiledJsx) ? ["JSXElement", "JSXFragment"] : []);
+  return lists.includes(null)
+    ? null
+    : lists.flatMap((list) => list ?? []).concat(plugins.some(seesCompiledJsx) ? ["JSXElement", "JSXFragment"] : []);
 }
 
 /**
@@ -49,7 +52,8 @@ const inPlugin = (key, action) =>
     try {
       return action.apply(this, values);
     } catch (error) {
-      if (error instanceof Error) Object.defineProperty(error, "plugin", { value: /** @type {any} */ (error).plugin ?? key, configurable: true });
+      if (error instanceof Error)
+        Object.defineProperty(error, "plugin", { value: /** @type {any} */ (error).plugin ?? key, configurable: true });
       throw error;
     }
   };
@@ -60,7 +64,10 @@ const inPlugin = (key, action) =>
  */
 function seesCompiledJsx(item) {
   const keys = Object.keys(visitors.explode(item.plugin.visitor ?? {}));
-  return knowledgeOf(item).seesCompiledJsx?.(item.options) ?? (keys.includes("CallExpression") && !keys.some((key) => key.startsWith("JSX")));
+  return (
+    knowledgeOf(item).seesCompiledJsx?.(item.options) ??
+    (keys.includes("CallExpression") && !keys.some((key) => key.startsWith("JSX")))
+  );
 }
 
 /**
@@ -73,14 +80,21 @@ function seesCompiledJsx(item) {
 function traverse({ compiler, code, options, spy }, items, ast, { helpers, compileJsx }) {
   /** @type {Facts} */
   const facts = compiler.facts(options.filename);
-  const plugins = items.map((item) => ({ ...item, plugin: knowledgeOf(item).twin?.(item.options, facts) ?? item.plugin }));
+  const plugins = items.map((item) => ({
+    ...item,
+    plugin: knowledgeOf(item).twin?.(item.options, facts) ?? item.plugin,
+  }));
   const file = new File(options, code, ast, helpers);
   const declared = Object.keys(file.scope.bindings);
   const passes = plugins.map(({ key, options }) => new PluginPass(file, key, options));
   /** @type {any} */
-  const wrap = (/** @type {string} */ key, /** @type {string} */ _phase, /** @type {any} */ visit) => inPlugin(key, spy?.around(key, visit) ?? visit);
+  const wrap = (/** @type {string} */ key, /** @type {string} */ _phase, /** @type {any} */ visit) =>
+    inPlugin(key, spy?.around(key, visit) ?? visit);
   /** @param {"pre" | "post"} hook */
-  const callAll = (hook) => plugins.forEach(({ key, plugin }, index) => plugin[hook] && wrap(key, hook, plugin[hook]).call(passes[index], file));
+  const callAll = (hook) =>
+    plugins.forEach(
+      ({ key, plugin }, index) => plugin[hook] && wrap(key, hook, plugin[hook]).call(passes[index], file),
+    );
 
   /** @type {Set<string>} */
   const typeNames = new Set();
@@ -99,9 +113,16 @@ function traverse({ compiler, code, options, spy }, items, ast, { helpers, compi
 
   const first = before.find((statement) => statement.type === "ImportDeclaration");
   const above = ast.program.body.slice(0, Math.max(0, ast.program.body.indexOf(first)));
-  const hoisted = new Set(above.some((/** @type {unknown} */ statement, /** @type {number} */ index) => statement !== before[index]) ? above : []);
+  const hoisted = new Set(
+    above.some((/** @type {unknown} */ statement, /** @type {number} */ index) => statement !== before[index])
+      ? above
+      : [],
+  );
   const unbound = declared.filter((name) => !typeNames.has(name) && !file.scope.hasOwnBinding(name));
-  return { file, extras: { hoisted, helpers: [...file.helpers].map(([helper, variable]) => [variable, helper]), unbound } };
+  return {
+    file,
+    extras: { hoisted, helpers: [...file.helpers].map(([helper, variable]) => [variable, helper]), unbound },
+  };
 }
 
 module.exports = { NATIVE_KEYS, traverse, wantedTypes };

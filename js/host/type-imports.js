@@ -6,8 +6,15 @@
 function isInType(use) {
   const { parent, parentPath } = use;
   if (parent.type === "ExportSpecifier") return parent.exportKind === "type" || parentPath.parent.exportKind === "type";
-  if (parent.type === "TSQualifiedName") return use.findParent((/** @type {any} */ outer) => !outer.isTSQualifiedName()).type !== "TSImportEqualsDeclaration";
-  return parent.type === "TSTypeReference" || parent.type === "TSExpressionWithTypeArguments" || parent.type === "TSTypeQuery";
+  if (parent.type === "TSQualifiedName")
+    return (
+      use.findParent((/** @type {any} */ outer) => !outer.isTSQualifiedName()).type !== "TSImportEqualsDeclaration"
+    );
+  return (
+    parent.type === "TSTypeReference" ||
+    parent.type === "TSExpressionWithTypeArguments" ||
+    parent.type === "TSTypeQuery"
+  );
 }
 
 /**
@@ -18,10 +25,15 @@ function isInType(use) {
 function isUsedByJsx(program, pragmas, name) {
   /** @type {any[]} */
   const comments = program.parent.comments ?? [];
-  const inComments = comments.flatMap(({ value }) => [...value.matchAll(/@jsx(?:Frag)?\s+(\S+)/g)].map((match) => match[1]));
+  const inComments = comments.flatMap(({ value }) =>
+    [...value.matchAll(/@jsx(?:Frag)?\s+(\S+)/g)].map((match) => match[1]),
+  );
   if (![...pragmas, ...inComments].some((pragma) => pragma.split(".")[0] === name)) return false;
   let hasJsx = false;
-  require("@babel/types").traverseFast(program.node, ({ type }) => void (hasJsx ||= type === "JSXElement" || type === "JSXFragment"));
+  require("@babel/types").traverseFast(
+    program.node,
+    ({ type }) => void (hasJsx ||= type === "JSXElement" || type === "JSXFragment"),
+  );
   return hasJsx;
 }
 

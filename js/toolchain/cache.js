@@ -15,7 +15,10 @@ class Cache {
    * @param {boolean} isCompressed
    */
   constructor(directory, isCompressed) {
-    this.folder = directory === true ? path.join(packageAround(process.cwd()) ?? "", "node_modules", ".cache", "shinar") : directory;
+    this.folder =
+      directory === true
+        ? path.join(packageAround(process.cwd()) ?? "", "node_modules", ".cache", "shinar")
+        : directory;
     this.isCompressed = isCompressed;
   }
 
@@ -50,7 +53,10 @@ class Cache {
     const [file, draft] = [this.#file(key), this.#file(randomUUID())];
     await fs.promises.mkdir(path.dirname(file), { recursive: true });
     try {
-      await fs.promises.writeFile(draft, this.isCompressed ? zlib.gzipSync(text, { level: zlib.constants.Z_BEST_SPEED }) : text);
+      await fs.promises.writeFile(
+        draft,
+        this.isCompressed ? zlib.gzipSync(text, { level: zlib.constants.Z_BEST_SPEED }) : text,
+      );
       await fs.promises.rename(draft, file);
     } catch (error) {
       await fs.promises.rm(draft, { force: true });

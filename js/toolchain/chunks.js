@@ -7,7 +7,14 @@ const { startTransform } = require("../compile.js");
 /** @import { Options } from "../types.js" */
 
 /** The options of preset-env that choose its transforms. The others make promises about the project's own code. */
-const OF_TARGETS = ["targets", "bugfixes", "browserslistEnv", "configPath", "ignoreBrowserslistConfig", "forceAllTransforms"];
+const OF_TARGETS = [
+  "targets",
+  "bugfixes",
+  "browserslistEnv",
+  "configPath",
+  "ignoreBrowserslistConfig",
+  "forceAllTransforms",
+];
 const MAP_LINK = /\n?\/\/# sourceMappingURL=\S+\s*$/;
 
 /** @param {Outline} plan */
@@ -20,14 +27,27 @@ const presetEnvOf = (plan) => plan.steps.find(({ name }) => name === "@babel/pre
  * @returns {Options | undefined}
  */
 function loweringFor(plans, given) {
-  const [oldest] = plans.filter(presetEnvOf).sort((a, b) => b.transforms.length - a.transforms.length || (a.fingerprint < b.fingerprint ? -1 : 1));
+  const [oldest] = plans
+    .filter(presetEnvOf)
+    .sort((a, b) => b.transforms.length - a.transforms.length || (a.fingerprint < b.fingerprint ? -1 : 1));
   if (!oldest && !given) return undefined;
   const { targets = given, browserslistEnv, browserslistConfigFile, cwd, root } = oldest?.options ?? {};
   const written = (oldest && presetEnvOf(oldest)?.options) ?? {};
   const kept = Object.fromEntries(Object.entries(written).filter(([key]) => OF_TARGETS.includes(key)));
-  const excluded = (written.exclude ?? []).filter((/** @type {unknown} */ name) => typeof name === "string" && /\b(transform|proposal)-/.test(name));
+  const excluded = (written.exclude ?? []).filter(
+    (/** @type {unknown} */ name) => typeof name === "string" && /\b(transform|proposal)-/.test(name),
+  );
   const env = { ...kept, modules: false, exclude: ["transform-typeof-symbol", ...excluded] };
-  return { targets, browserslistEnv, browserslistConfigFile, cwd, root, configFile: false, babelrc: false, presets: [["@babel/preset-env", env]] };
+  return {
+    targets,
+    browserslistEnv,
+    browserslistConfigFile,
+    cwd,
+    root,
+    configFile: false,
+    babelrc: false,
+    presets: [["@babel/preset-env", env]],
+  };
 }
 
 /**
@@ -41,7 +61,11 @@ async function lowerInPlace(chunk, bundle, options) {
   const isInline = link.includes("=data:");
   const asset = bundle[chunk.sourcemapFileName ?? `${chunk.fileName}.map`];
   const old = asset && JSON.parse(Buffer.from(asset.source).toString());
-  const result = await startTransform(chunk.code, { ...options, sourceMaps: isInline ? "inline" : Boolean(old), inputSourceMap: old ?? isInline });
+  const result = await startTransform(chunk.code, {
+    ...options,
+    sourceMaps: isInline ? "inline" : Boolean(old),
+    inputSourceMap: old ?? isInline,
+  });
   chunk.code = result?.code?.replace(isInline ? "" : MAP_LINK, "") + (isInline ? "" : link);
   if (asset) asset.source = JSON.stringify({ ...old, ...result?.map, file: old.file });
 }

@@ -28,8 +28,12 @@ export async function resolve(specifier, context, next) {
   } catch (error) {
     if (!/^\.\.?(\/|$)/.test(specifier) || !ownFile(context.parentURL)) throw error;
     const sources = [specifier.replace(/\.([cm]?)js(x?)$/, ".$1ts$2"), specifier.replace(/\.js$/, ".tsx")];
-    const completed = [specifier, `${specifier.replace(/\/$/, "")}/index`].flatMap((stem) => compiler.extensions.map((extension) => stem + extension));
-    const found = [...sources, ...completed].find((name) => fs.statSync(new URL(name, context.parentURL), { throwIfNoEntry: false })?.isFile());
+    const completed = [specifier, `${specifier.replace(/\/$/, "")}/index`].flatMap((stem) =>
+      compiler.extensions.map((extension) => stem + extension),
+    );
+    const found = [...sources, ...completed].find((name) =>
+      fs.statSync(new URL(name, context.parentURL), { throwIfNoEntry: false })?.isFile(),
+    );
     if (!found) throw error;
     return next(found, context);
   }
@@ -40,10 +44,15 @@ export function load(url, context, next) {
   const file = ownFile(url);
   if (!file) return next(url, context);
   const format = formatOf(file);
-  const output = format === "commonjs" ? { isModule: false, code: "" } : compiler.compile(fs.readFileSync(file, "utf8"), file, format);
+  const output =
+    format === "commonjs"
+      ? { isModule: false, code: "" }
+      : compiler.compile(fs.readFileSync(file, "utf8"), file, format);
   if (!output) return next(url, context);
   // With no source, Node hands CommonJS to `require`, which has a hook of its own.
-  return output.isModule ? { format: "module", source: output.code, shortCircuit: true } : { format: "commonjs", shortCircuit: true };
+  return output.isModule
+    ? { format: "module", source: output.code, shortCircuit: true }
+    : { format: "commonjs", shortCircuit: true };
 }
 
 /**

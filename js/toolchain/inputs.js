@@ -63,13 +63,16 @@ class Inputs {
     visited.add(value);
     const isItem = isConfigItem(value);
     if (!isItem && !isPlain(value) && !Array.isArray(value)) return void this.unknown.push(value.constructor?.name);
-    for (const part of isItem ? [value.options, !value.file && value.value] : Object.values(value)) this.#findCode(part, roots, visited);
+    for (const part of isItem ? [value.options, !value.file && value.value] : Object.values(value))
+      this.#findCode(part, roots, visited);
   }
 
   /** @param {string} filename */
   toWatch(filename) {
     const folder = path.dirname(filename);
-    const files = this.#byFolder.get(folder) ?? [...new Set([...this.session.compiler.filesRead(filename), ...this.files])];
+    const files = this.#byFolder.get(folder) ?? [
+      ...new Set([...this.session.compiler.filesRead(filename), ...this.files]),
+    ];
     this.#byFolder.set(folder, files);
     return files;
   }
@@ -94,7 +97,8 @@ class Inputs {
 }
 
 /** Builds from a checkout share a version, and hardly ever a size. */
-const build = () => `${require("../../package.json").version} ${fs.statSync(require("../platform.js").addonFile()).size}`;
+const build = () =>
+  `${require("../../package.json").version} ${fs.statSync(require("../platform.js").addonFile()).size}`;
 
 /** @param {string[]} texts */
 function hash(texts) {
@@ -124,8 +128,15 @@ function inputsOf(options, modules = []) {
  * @param {any} error Its message names the config, and the plugin or the place in it.
  */
 function suspectsOf(error) {
-  const named = String(error?.message).split(/: |:\d+\)| \(/).filter((part) => path.isAbsolute(part) && fs.existsSync(part));
-  return [...named, ...require("../config/modules.js").filesTried().flatMap((file) => treeOf(file).files)];
+  const named = String(error?.message)
+    .split(/: |:\d+\)| \(/)
+    .filter((part) => path.isAbsolute(part) && fs.existsSync(part));
+  return [
+    ...named,
+    ...require("../config/modules.js")
+      .filesTried()
+      .flatMap((file) => treeOf(file).files),
+  ];
 }
 
 module.exports = { hash, inputsOf, suspectsOf };

@@ -30,7 +30,10 @@ function findPlan(options) {
     if (number === null) return { session, plan: null };
     const known = outlines.get(session) ?? [];
     outlines.set(session, known);
-    return { session, plan: (known[number] ??= { ...JSON.parse(compiler.outline(number)), needsNode: compiler.needsNode(number) }) };
+    return {
+      session,
+      plan: (known[number] ??= { ...JSON.parse(compiler.outline(number)), needsNode: compiler.needsNode(number) }),
+    };
   } catch (error) {
     throw withCause(error);
   }

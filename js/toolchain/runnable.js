@@ -24,7 +24,8 @@ class Compiler {
 
   /** @param {string} file */
   takes(file) {
-    if (this.#isBusy || file.startsWith(OWN) || !this.extensions.some((extension) => file.endsWith(extension))) return false;
+    if (this.#isBusy || file.startsWith(OWN) || !this.extensions.some((extension) => file.endsWith(extension)))
+      return false;
     if (this.options.only ?? this.options.ignore) return true;
     const relative = path.relative(this.cwd, file);
     const isOutside = relative.startsWith(`..${path.sep}`) || path.isAbsolute(relative);
@@ -41,7 +42,13 @@ class Compiler {
    */
   compile(code, filename, format) {
     const esm = format !== "commonjs";
-    const caller = { name: "@babel/register", supportsStaticESM: esm, supportsDynamicImport: esm, supportsTopLevelAwait: esm, ...this.options.caller };
+    const caller = {
+      name: "@babel/register",
+      supportsStaticESM: esm,
+      supportsDynamicImport: esm,
+      supportsTopLevelAwait: esm,
+      ...this.options.caller,
+    };
     /** @type {Options} */
     const options = { ...this.options, caller, filename, sourceFileName: filename };
     this.#isBusy = true;
@@ -51,13 +58,21 @@ class Compiler {
       // What Node cannot run is compiled even if the configuration says nothing of it.
       const [plugins, presets] = [[...(options.plugins ?? [])], [...(options.presets ?? [])]];
       const lacks = (/** @type {string} */ prefix) => !plan.transforms.some((name) => name.startsWith(prefix));
-      if (isTypeScript(filename) && lacks("transform-typescript")) presets.push(["@babel/preset-typescript", { allowDeclareFields: true }, "shinar"]);
-      if (filename.endsWith("x") && lacks("transform-react-jsx")) presets.push(["@babel/preset-react", { runtime: "automatic" }, "shinar"]);
+      if (isTypeScript(filename) && lacks("transform-typescript"))
+        presets.push(["@babel/preset-typescript", { allowDeclareFields: true }, "shinar"]);
+      if (filename.endsWith("x") && lacks("transform-react-jsx"))
+        presets.push(["@babel/preset-react", { runtime: "automatic" }, "shinar"]);
       const isConverted = convertsModules(plan);
       if (!esm && !isConverted) plugins.push("@babel/plugin-transform-modules-commonjs");
-      const sourceType = !isConverted && format !== "module" ? (plan.options.sourceType ?? "unambiguous") : options.sourceType;
+      const sourceType =
+        !isConverted && format !== "module" ? (plan.options.sourceType ?? "unambiguous") : options.sourceType;
       const result = transformSync(code, { ...options, plugins, presets, sourceType });
-      return result && { code: result.code ?? code, isModule: esm && !isConverted && (format === "module" || result.sourceType === "module") };
+      return (
+        result && {
+          code: result.code ?? code,
+          isModule: esm && !isConverted && (format === "module" || result.sourceType === "module"),
+        }
+      );
     } finally {
       this.#isBusy = false;
     }

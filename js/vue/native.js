@@ -29,7 +29,11 @@ const position = (place) => ({ offset: place[0], line: place[1], column: place[2
  * @param {Place} start
  * @param {Place} end
  */
-const location = (source, start, end) => ({ start: position(start), end: position(end), source: source.slice(start[0], end[0]) });
+const location = (source, start, end) => ({
+  start: position(start),
+  end: position(end),
+  source: source.slice(start[0], end[0]),
+});
 
 /**
  * @param {string} filename

@@ -86,7 +86,8 @@ function nativeOptions(source, options, { isFile, assets, cssVars, id, isProd })
   if (delimiters || ns || runtimeModuleName || runtimeGlobalName || ssrRuntimeModuleName) {
     rare = { delimiters, ns: ns || 0, runtimeModuleName, runtimeGlobalName, ssrRuntimeModuleName };
   }
-  if (assets && typeof assets === "object") (rare ??= {}).assets = Object.values(assets).some(Array.isArray) ? { tags: assets } : assets;
+  if (assets && typeof assets === "object")
+    (rare ??= {}).assets = Object.values(assets).some(Array.isArray) ? { tags: assets } : assets;
   if (ssr && cssVars?.length) rare = { ...rare, cssVars, id };
   const texts = `${options.filename ?? ""}\0${options.scopeId ?? ""}\0${rare ? JSON.stringify(rare) : ""}\0${bindings.text}`;
   return [flags, texts, isCustomElement ? (tag) => Boolean(isCustomElement(tag)) : undefined];
@@ -108,8 +109,14 @@ function needsVue(options) {
   const { nodeTransforms, directiveTransforms } = options;
   if (nodeTransforms && !nodeTransforms.every(onlyCollectsWarnings)) return true;
   if (directiveTransforms && Object.keys(directiveTransforms).length > 0) return true;
-  const { getNamespace, isVoidTag, isPreTag, isIgnoreNewlineTag, isNativeTag, isBuiltInComponent, compatConfig } = options;
-  return options.parseMode === "sfc" || Boolean(getNamespace || isVoidTag || isPreTag || isIgnoreNewlineTag || isNativeTag || isBuiltInComponent || compatConfig);
+  const { getNamespace, isVoidTag, isPreTag, isIgnoreNewlineTag, isNativeTag, isBuiltInComponent, compatConfig } =
+    options;
+  return (
+    options.parseMode === "sfc" ||
+    Boolean(
+      getNamespace || isVoidTag || isPreTag || isIgnoreNewlineTag || isNativeTag || isBuiltInComponent || compatConfig,
+    )
+  );
 }
 
 /**

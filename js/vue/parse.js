@@ -40,7 +40,11 @@ const { templateAst } = require("./template.js");
  * @returns {Settings}
  */
 function settingsOf(source, { prefixIdentifiers = true, comments, whitespace, delimiters } = {}) {
-  const [flags, texts] = nativeOptions(source, { prefixIdentifiers, comments, whitespace, delimiters }, { isFile: true });
+  const [flags, texts] = nativeOptions(
+    source,
+    { prefixIdentifiers, comments, whitespace, delimiters },
+    { isFile: true },
+  );
   return [flags, texts];
 }
 
@@ -88,7 +92,9 @@ class Block {
     const { start, end } = this.loc;
     const skipped = options.pad && this.type !== "template" ? ";".repeat(start.line - 1) : "";
     const mappings = skipped + addon.vueBlockMappings(source, isWide(source), start.offset, end.offset);
-    return (this.#map = Object.assign(sourceMapOf(filename, source, mappings), { sourceRoot: options.sourceRoot ?? "" }));
+    return (this.#map = Object.assign(sourceMapOf(filename, source, mappings), {
+      sourceRoot: options.sourceRoot ?? "",
+    }));
   }
 
   set map(map) {
@@ -109,7 +115,9 @@ class Block {
    * @param {Descriptor} descriptor
    */
   static settingsOf({ template, source }) {
-    return template && #file in template && template.#file.source === source ? template.#file.settings : settingsOf(source, undefined);
+    return template && #file in template && template.#file.source === source
+      ? template.#file.settings
+      : settingsOf(source, undefined);
   }
 }
 
@@ -148,7 +156,11 @@ function parse(source, options = {}) {
     // With TypeScript, `setup()` returns only the imports that the template uses, so a new use changes the script.
     shouldForceReload: (imports) =>
       /^tsx?$/.test(descriptor.scriptSetup?.lang ?? "") &&
-      addon.vueTemplateUses(source, ...settings, Object.keys(imports ?? {}).filter((name) => !imports[name].isUsedInTemplate)),
+      addon.vueTemplateUses(
+        source,
+        ...settings,
+        Object.keys(imports ?? {}).filter((name) => !imports[name].isUsedInTemplate),
+      ),
   };
   for (const [type, attributes, range] of blocks) {
     const block = new Block(file, type, attributes, range);

@@ -87,10 +87,12 @@ class CompiledScript {
   get imports() {
     if (!this.setup) return undefined;
     return (this.#made.imports ??= Object.fromEntries(
-      JSON.parse(this.#imports).map((/** @type {any[]} */ [local, imported, source, isType, isFromSetup, isUsedInTemplate]) => [
-        local,
-        { isType, imported, local, source, isFromSetup, isUsedInTemplate },
-      ]),
+      JSON.parse(this.#imports).map(
+        (/** @type {any[]} */ [local, imported, source, isType, isFromSetup, isUsedInTemplate]) => [
+          local,
+          { isType, imported, local, source, isFromSetup, isUsedInTemplate },
+        ],
+      ),
     ));
   }
 
@@ -108,7 +110,8 @@ class CompiledScript {
     const plugins = [...(this.#plugins ?? [])];
     if (block.lang?.endsWith("x")) plugins.push("jsx");
     if (block.lang?.startsWith("ts")) plugins.push("typescript");
-    if (block.lang?.startsWith("ts") && !pluginNames(plugins)?.includes("decorators")) plugins.push("decorators-legacy");
+    if (block.lang?.startsWith("ts") && !pluginNames(plugins)?.includes("decorators"))
+      plugins.push("decorators-legacy");
     const parserOpts = { plugins, allowUndeclaredExports: true };
     const file = require("../index.js").parseSync(block.content, { configFile: false, babelrc: false, parserOpts });
     return /** @type {any} */ (file).program.body;
@@ -128,7 +131,7 @@ function compileScript(descriptor, options = {}) {
     filename,
     script: rangeOf(script),
     setup: rangeOf(scriptSetup),
-    template: template ? (template.src ? "src" : (template.lang || "html")) : undefined,
+    template: template ? (template.src ? "src" : template.lang || "html") : undefined,
     cssVars,
     id: options.id ?? undefined,
     isProd: isOn(options.isProd),
@@ -169,9 +172,25 @@ function compileScript(descriptor, options = {}) {
 function addRender(result, descriptor, { id = "", isProd, templateOptions }, { bindings, tail, lacksUnref }) {
   const template = /** @type {Block} */ (descriptor.template);
   const isTS = result.lang?.startsWith("ts") ?? false;
-  const compilerOptions = Object.assign({}, templateOptions?.compilerOptions, { inline: true, isTS, bindingMetadata: bindings, sourceMap: Boolean(result.map) });
-  const defaults = { filename: descriptor.filename, ast: template.ast, source: template.content, inMap: result.map && template.lang ? template.map : undefined };
-  const fixed = { id, scoped: descriptor.styles.some((style) => style.scoped), isProd, ssrCssVars: descriptor.cssVars, compilerOptions };
+  const compilerOptions = Object.assign({}, templateOptions?.compilerOptions, {
+    inline: true,
+    isTS,
+    bindingMetadata: bindings,
+    sourceMap: Boolean(result.map),
+  });
+  const defaults = {
+    filename: descriptor.filename,
+    ast: template.ast,
+    source: template.content,
+    inMap: result.map && template.lang ? template.map : undefined,
+  };
+  const fixed = {
+    id,
+    scoped: descriptor.styles.some((style) => style.scoped),
+    isProd,
+    ssrCssVars: descriptor.cssVars,
+    compilerOptions,
+  };
   const render = compileTemplate(Object.assign(defaults, templateOptions, fixed));
   /** @type {any} */
   const error = render.errors[0];
@@ -186,7 +205,8 @@ function addRender(result, descriptor, { id = "", isProd, templateOptions }, { b
   if (preamble && !preamble.endsWith("\n")) preamble += "\n";
   result.content = preamble + result.content + render.code + tail;
   if (result.map) {
-    result.map.mappings = ";".repeat(preamble.split("\n").length - 1) + result.map.mappings + (render.map?.mappings ?? "");
+    result.map.mappings =
+      ";".repeat(preamble.split("\n").length - 1) + result.map.mappings + (render.map?.mappings ?? "");
     result.map.names = render.map?.names ?? [];
   }
 }
@@ -210,7 +230,8 @@ function faultIn({ source, filename }, message, start, end) {
  * @param {string} name
  * @param {Plugins} [plugins]
  */
-const rewriteDefault = (code, name, plugins) => addon.vueRewriteDefault(code, isWide(code), name, pluginNames(plugins) ?? []);
+const rewriteDefault = (code, name, plugins) =>
+  addon.vueRewriteDefault(code, isWide(code), name, pluginNames(plugins) ?? []);
 
 /**
  * Has the types of a changed file read again.

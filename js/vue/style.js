@@ -61,7 +61,16 @@ function compileStyle(options) {
   const inMap = options.inMap ?? options.map;
   const loadPaths = preprocessOptions?.loadPaths ?? preprocessOptions?.includePaths;
   const sourceMap = !inMap && Boolean(options.postcssOptions?.map);
-  const settings = JSON.stringify({ filename, id: id ?? "", scoped: Boolean(scoped), isProd: Boolean(isProd), modules: Boolean(modules), lang, loadPaths: loadPaths ?? [], sourceMap });
+  const settings = JSON.stringify({
+    filename,
+    id: id ?? "",
+    scoped: Boolean(scoped),
+    isProd: Boolean(isProd),
+    modules: Boolean(modules),
+    lang,
+    loadPaths: loadPaths ?? [],
+    sourceMap,
+  });
   const [facts, code, mappings] = addon.vueCompileStyle(source, isWide(source), settings);
   if (code === undefined) {
     const [reason, line, column] = JSON.parse(facts);
@@ -71,7 +80,13 @@ function compileStyle(options) {
   const [names, dependencies] = JSON.parse(facts);
   // Plain CSS keeps its lines, so a map that comes with it still holds.
   const map = mappings ? sourceMapOf(filename, source, mappings) : /^s[ac]ss$/.test(lang ?? "") ? undefined : inMap;
-  return { code, map, errors: [], dependencies: new Set(dependencies), modules: modules ? Object.fromEntries(names) : undefined };
+  return {
+    code,
+    map,
+    errors: [],
+    dependencies: new Set(dependencies),
+    modules: modules ? Object.fromEntries(names) : undefined,
+  };
 }
 
 /** @param {Error} error */

@@ -16,7 +16,9 @@ const CONTEXT_LINES = 2;
  * @param {string} source
  */
 function toErrors(faults, source) {
-  return faults.map(([code, message, start, end]) => Object.assign(new SyntaxError(message), { code, loc: location(source, start, end) }));
+  return faults.map(([code, message, start, end]) =>
+    Object.assign(new SyntaxError(message), { code, loc: location(source, start, end) }),
+  );
 }
 
 /**
@@ -48,7 +50,9 @@ class TemplateAst {
 
   get #root() {
     if (!this.#built) {
-      const [root] = JSON.parse(addon.parseTemplate(this.source, ...nativeOptions(this.source, this.#options, { isFile: true })));
+      const [root] = JSON.parse(
+        addon.parseTemplate(this.source, ...nativeOptions(this.source, this.#options, { isFile: true })),
+      );
       this.#built = { root, json: JSON.stringify(root) };
     }
     return this.#built.root;
@@ -107,7 +111,8 @@ function compileNatively(source, options, component) {
   if (typeof parts === "string") return { code: parts, preamble: "", errors: [], map: undefined };
   const [code, preamble, faults, mappings] = parts;
   const sources = [options.filename ?? "template.vue.html"];
-  const map = mappings === undefined ? undefined : { version: 3, sources, sourcesContent: [source], names: [], mappings };
+  const map =
+    mappings === undefined ? undefined : { version: 3, sources, sourcesContent: [source], names: [], mappings };
   return { code, preamble, errors: faults === "[]" ? [] : toErrors(JSON.parse(faults), source), map };
 }
 
@@ -116,7 +121,8 @@ function compileNatively(source, options, component) {
  * @param {Options} [options]
  */
 function compile(source, options = {}) {
-  if (typeof source !== "string" || needsVue(options)) return projectCompiler("dom", options.filename).compile(source, options);
+  if (typeof source !== "string" || needsVue(options))
+    return projectCompiler("dom", options.filename).compile(source, options);
   const { code, preamble, errors, map } = compileNatively(source, options, {});
   report(errors, options);
   return {
@@ -138,8 +144,16 @@ function compileWithVue(options) {
   const [sfc, parseOptions] = [projectCompiler("sfc", filename), TemplateAst.optionsOf(options.ast)];
   let { ast } = options;
   if (parseOptions) {
-    const blocks = projectCompiler("dom", filename).parse(ast.source, { parseMode: "sfc", prefixIdentifiers: true, ...parseOptions, onError() {} });
-    ast = { ...blocks, children: blocks.children.find((/** @type {Options} */ node) => node.tag === "template").children };
+    const blocks = projectCompiler("dom", filename).parse(ast.source, {
+      parseMode: "sfc",
+      prefixIdentifiers: true,
+      ...parseOptions,
+      onError() {},
+    });
+    ast = {
+      ...blocks,
+      children: blocks.children.find((/** @type {Options} */ node) => node.tag === "template").children,
+    };
   } else if (ast instanceof TemplateAst) {
     ast = projectCompiler("dom", filename).createRoot(ast.children, ast.source);
   }
@@ -178,23 +192,64 @@ function compileTemplate(options) {
   const { ast, inMap, id = "", compilerOptions = {}, transformAssetUrls = true } = options;
   const parseOptions = TemplateAst.optionsOf(ast);
   const isOtherLanguage = options.preprocessLang && options.preprocessLang !== "html";
-  if (isOtherLanguage || options.compiler || (ast && !parseOptions) || needsVue(compilerOptions)) return compileWithVue(options);
+  if (isOtherLanguage || options.compiler || (ast && !parseOptions) || needsVue(compilerOptions))
+    return compileWithVue(options);
 
   const shortId = id.replace(/^data-v-/, "");
-  const { mode = "module", prefixIdentifiers = true, hoistStatic = true, cacheHandlers = true, sourceMap = true } = compilerOptions;
-  const { scopeId = options.scoped ? `data-v-${shortId}` : undefined, slotted = options.slotted, ssr = options.ssr, filename = options.filename } = compilerOptions;
-  const { inline, isTS, bindingMetadata, ns, runtimeModuleName, runtimeGlobalName, ssrRuntimeModuleName } = compilerOptions;
+  const {
+    mode = "module",
+    prefixIdentifiers = true,
+    hoistStatic = true,
+    cacheHandlers = true,
+    sourceMap = true,
+  } = compilerOptions;
+  const {
+    scopeId = options.scoped ? `data-v-${shortId}` : undefined,
+    slotted = options.slotted,
+    ssr = options.ssr,
+    filename = options.filename,
+  } = compilerOptions;
+  const { inline, isTS, bindingMetadata, ns, runtimeModuleName, runtimeGlobalName, ssrRuntimeModuleName } =
+    compilerOptions;
   // A tree is as it was parsed, whatever the compiler's options say.
   const { comments, whitespace, delimiters, isCustomElement } = parseOptions ?? compilerOptions;
   // Spreading the options would cost as much as compiling a small template.
   const settings = {
-    mode, prefixIdentifiers, hoistStatic, cacheHandlers, sourceMap, scopeId, slotted, ssr, filename, inline, isTS, bindingMetadata, ns,
-    runtimeModuleName, runtimeGlobalName, ssrRuntimeModuleName, comments, whitespace, delimiters, isCustomElement,
+    mode,
+    prefixIdentifiers,
+    hoistStatic,
+    cacheHandlers,
+    sourceMap,
+    scopeId,
+    slotted,
+    ssr,
+    filename,
+    inline,
+    isTS,
+    bindingMetadata,
+    ns,
+    runtimeModuleName,
+    runtimeGlobalName,
+    ssrRuntimeModuleName,
+    comments,
+    whitespace,
+    delimiters,
+    isCustomElement,
   };
-  const component = { isFile: Boolean(ast), assets: transformAssetUrls, cssVars: options.ssrCssVars, id: shortId, isProd: options.isProd };
+  const component = {
+    isFile: Boolean(ast),
+    assets: transformAssetUrls,
+    cssVars: options.ssrCssVars,
+    id: shortId,
+    isProd: options.isProd,
+  };
   const output = compileNatively(ast ? ast.source : options.source, settings, component);
   if (inMap && !ast) require("../input-map.js").follow(/** @type {any} */ (output), inMap);
-  return new CompiledTemplate(output, options.source, () => ast ?? parseTemplate(options.source, { ...settings, onError() {} }));
+  return new CompiledTemplate(
+    output,
+    options.source,
+    () => ast ?? parseTemplate(options.source, { ...settings, onError() {} }),
+  );
 }
 
 /**
@@ -204,11 +259,23 @@ function compileTemplate(options) {
 function generateCodeFrame(source, start = 0, end = source.length) {
   if (start > end) return "";
   let offset = 0;
-  const lines = source.split("\n").map((text) => ({ text: text.replace(/\r$/, ""), from: (offset += text.length + 1) - text.length - 1 }));
-  const first = Math.max(0, lines.findLastIndex(({ from }) => from <= start));
-  const last = Math.max(first, lines.findLastIndex(({ from }) => from < end));
+  const lines = source
+    .split("\n")
+    .map((text) => ({ text: text.replace(/\r$/, ""), from: (offset += text.length + 1) - text.length - 1 }));
+  const first = Math.max(
+    0,
+    lines.findLastIndex(({ from }) => from <= start),
+  );
+  const last = Math.max(
+    first,
+    lines.findLastIndex(({ from }) => from < end),
+  );
   const frame = [];
-  for (let index = Math.max(0, first - CONTEXT_LINES); index <= Math.max(first + CONTEXT_LINES, last) && index < lines.length; index++) {
+  for (
+    let index = Math.max(0, first - CONTEXT_LINES);
+    index <= Math.max(first + CONTEXT_LINES, last) && index < lines.length;
+    index++
+  ) {
     const { text, from } = lines[index];
     frame.push(`${String(index + 1).padEnd(3)}|  ${text}`);
     if (index < first || index > last) continue;

@@ -37,7 +37,8 @@ export interface Mark {
 const setMarks = StateEffect.define<DecorationSet>();
 const marks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update: (old, { docChanged, effects }) => effects.find((effect) => effect.is(setMarks))?.value ?? (docChanged ? Decoration.none : old),
+  update: (old, { docChanged, effects }) =>
+    effects.find((effect) => effect.is(setMarks))?.value ?? (docChanged ? Decoration.none : old),
   provide: (field) => EditorView.decorations.from(field),
 });
 
@@ -53,7 +54,10 @@ export function mark(view: EditorView, list: Mark[], reveals = false) {
 /** A place that is far away comes to the middle. */
 function scrollTo(view: EditorView, at: number) {
   const [{ top, bottom }, { scrollTop, clientHeight }] = [view.lineBlockAt(at), view.scrollDOM];
-  return EditorView.scrollIntoView(at, { y: bottom < scrollTop || top > scrollTop + clientHeight ? "center" : "nearest", yMargin: 24 });
+  return EditorView.scrollIntoView(at, {
+    y: bottom < scrollTop || top > scrollTop + clientHeight ? "center" : "nearest",
+    yMargin: 24,
+  });
 }
 
 export const plainMarks = (ranges: Range[]): Mark[] => ranges.map((range) => ({ range, kind: "mark" }));
@@ -70,7 +74,9 @@ export function pointing(hover: (at: number | null) => void, cursor: (at: number
       },
       mouseleave: () => hover(null),
     }),
-    EditorView.updateListener.of(({ selectionSet, docChanged, state }) => selectionSet && !docChanged && cursor(state.selection.main.head)),
+    EditorView.updateListener.of(
+      ({ selectionSet, docChanged, state }) => selectionSet && !docChanged && cursor(state.selection.main.head),
+    ),
   ];
 }
 

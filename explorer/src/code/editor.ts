@@ -30,7 +30,15 @@ export class Editor {
     const extensions = [
       basics("Source"),
       LANGUAGES[language],
-      [lintGutter(), lineNumbers(), highlightActiveLineGutter(), bracketMatching(), indentOnInput(), history(), keymap.of(historyKeymap)],
+      [
+        lintGutter(),
+        lineNumbers(),
+        highlightActiveLineGutter(),
+        bracketMatching(),
+        indentOnInput(),
+        history(),
+        keymap.of(historyKeymap),
+      ],
       pointing(hover, cursor),
       EditorView.updateListener.of(({ docChanged }) => docChanged && edit()),
     ];

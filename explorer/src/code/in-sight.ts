@@ -11,7 +11,8 @@ export function inSight(decorate: Decorate, dependsOn?: (state: EditorState) => 
   const create = (view: EditorView) => ({
     decorations: compute(view),
     update({ docChanged, viewportChanged, startState, state }: ViewUpdate) {
-      if (docChanged || viewportChanged || dependsOn?.(startState) !== dependsOn?.(state)) this.decorations = compute(view);
+      if (docChanged || viewportChanged || dependsOn?.(startState) !== dependsOn?.(state))
+        this.decorations = compute(view);
     },
   });
   return ViewPlugin.define(create, { decorations: ({ decorations }) => decorations });

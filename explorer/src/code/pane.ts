@@ -9,7 +9,9 @@ export class Pane {
   #text = "";
 
   constructor(label: string, extensions: Extension) {
-    this.view = new EditorView({ extensions: [basics(label), EditorState.readOnly.of(true), this.#language.of([]), extensions] });
+    this.view = new EditorView({
+      extensions: [basics(label), EditorState.readOnly.of(true), this.#language.of([]), extensions],
+    });
     this.view.contentDOM.inputMode = "none";
   }
 
@@ -19,7 +21,8 @@ export class Pane {
     const shorter = Math.min(old.length, text.length);
     let [head, tail] = [0, 0];
     while (head < shorter && old.charCodeAt(head) === text.charCodeAt(head)) head++;
-    while (head + tail < shorter && old.charCodeAt(old.length - 1 - tail) === text.charCodeAt(text.length - 1 - tail)) tail++;
+    while (head + tail < shorter && old.charCodeAt(old.length - 1 - tail) === text.charCodeAt(text.length - 1 - tail))
+      tail++;
     this.#text = text;
     const grammar = LANGUAGES[language];
     if (this.#language.get(this.view.state) !== grammar) effects.push(this.#language.reconfigure(grammar));
@@ -30,6 +33,8 @@ export class Pane {
   /** Puts a line, counted from 0, at the top. */
   scrollTo(line: number) {
     const { doc } = this.view.state;
-    this.view.dispatch({ effects: EditorView.scrollIntoView(doc.line(Math.min(line + 1, doc.lines)).from, { y: "start", yMargin: 28 }) });
+    this.view.dispatch({
+      effects: EditorView.scrollIntoView(doc.line(Math.min(line + 1, doc.lines)).from, { y: "start", yMargin: 28 }),
+    });
   }
 }

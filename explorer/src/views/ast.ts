@@ -54,8 +54,10 @@ export class AstView implements View<Data> {
 
   show({ script: file, template }: Data, { text, language }: Source) {
     const { program } = unpack<{ program: Node & { body: Node[] } }>(file);
-    const script = program.body.length > 0 ? { ...program, start: program.body[0].start, end: program.body.at(-1)?.end } : null;
-    this.#root.node = language === "vue" ? { type: "Component", start: 0, end: text.length, template, script } : program;
+    const script =
+      program.body.length > 0 ? { ...program, start: program.body[0].start, end: program.body.at(-1)?.end } : null;
+    this.#root.node =
+      language === "vue" ? { type: "Component", start: 0, end: text.length, template, script } : program;
     this.#openDepth = text.length < SHORT ? 3 : language === "vue" ? 2 : 1;
   }
 
@@ -78,7 +80,8 @@ export class AstView implements View<Data> {
     const [rows, pending] = [[] as Row[], [this.#root]];
     for (let row; (row = pending.pop()); rows.push(row)) {
       if (!this.#isOpen(row)) continue;
-      for (const [key, node] of childrenOf(row.node).reverse()) pending.push({ key, node, depth: row.depth + 1, fold: row.fold.at(key) });
+      for (const [key, node] of childrenOf(row.node).reverse())
+        pending.push({ key, node, depth: row.depth + 1, fold: row.fold.at(key) });
     }
     return rows;
   }
@@ -100,10 +103,17 @@ export class AstView implements View<Data> {
     const { key, node, depth } = row;
     const fields = fieldsOf(node).map(([name, value]) => {
       const isFlag = value === true && name !== "value";
-      return isFlag ? span("keyword", name) : span("faint", `${name}: `, span(typeof value === "string" ? "string" : "constant", spell(value)));
+      return isFlag
+        ? span("keyword", name)
+        : span("faint", `${name}: `, span(typeof value === "string" ? "string" : "constant", spell(value)));
     });
     const main = span("main", key !== "" && span("faint", key), span("type", typeOf(node)), ...fields);
-    return treeRow(depth, childrenOf(node).length > 0 ? this.#isOpen(row) : undefined, main, span("aside", rangeOf(node)?.join("–")));
+    return treeRow(
+      depth,
+      childrenOf(node).length > 0 ? this.#isOpen(row) : undefined,
+      main,
+      span("aside", rangeOf(node)?.join("–")),
+    );
   }
 }
 

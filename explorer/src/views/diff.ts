@@ -29,7 +29,10 @@ function decorate(state: EditorState, sight: Sight) {
     const [middle, end] = [index + removed.length, index + removed.length + added.length];
     if (end < first || index >= last || doc.line(end).to - doc.line(index + 1).from > MAX_CHANGE) continue;
     const [before, after] = [doc.line(index + 1).from, doc.line(middle + 1).from];
-    for (const { fromA, toA, fromB, toB } of presentableDiff(doc.sliceString(before, after - 1), doc.sliceString(after, doc.line(end).to))) {
+    for (const { fromA, toA, fromB, toB } of presentableDiff(
+      doc.sliceString(before, after - 1),
+      doc.sliceString(after, doc.line(end).to),
+    )) {
       if (fromA < toA) decorations.push(WORD.range(before + fromA, before + toA));
       if (fromB < toB) decorations.push(WORD.range(after + fromB, after + toB));
     }

@@ -17,7 +17,8 @@ const isNode = (value: unknown): value is Node => typeof value === "object" && v
 
 export const typeOf = ({ type }: Node) => (typeof type === "number" ? NODE_TYPES[type] : (type ?? ""));
 
-export const rangeOf = ({ start, end, loc }: Node): Range | undefined => (start === undefined || end === undefined ? loc : [start, end]);
+export const rangeOf = ({ start, end, loc }: Node): Range | undefined =>
+  start === undefined || end === undefined ? loc : [start, end];
 
 /** Each with the field that it is in, as `body[2]`. */
 export function childrenOf(node: Node) {
@@ -34,7 +35,8 @@ export function childrenOf(node: Node) {
 /** The plain fields, less the flags that are off. */
 export function fieldsOf(node: Node) {
   const fields = Object.entries(node).filter(([key, value]) => {
-    const isOff = value === null || (value === false && key !== "value") || (value === 0 && (key === "ns" || key === "tagType"));
+    const isOff =
+      value === null || (value === false && key !== "value") || (value === 0 && (key === "ns" || key === "tagType"));
     return !HIDDEN.has(key) && !isNode(value) && !isOff;
   });
   return fields.map(([key, value]) => [key, key === "tagType" ? TAG_TYPES[value as number] : value] as const);

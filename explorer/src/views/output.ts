@@ -36,7 +36,15 @@ export class OutputView implements View<Data> {
   ) {
     const follow = (at: number | null) => this.#follow("output", at);
     this.#pane = new Pane("Output", [lineNumbers(), patchFlags, pointing(follow, follow)]);
-    this.#tabs = new Tabs<Part>("Parts of the output", [["module", "Render function"], ["compiled", "After the steps"], ["css", "CSS"]], choose);
+    this.#tabs = new Tabs<Part>(
+      "Parts of the output",
+      [
+        ["module", "Render function"],
+        ["compiled", "After the steps"],
+        ["css", "CSS"],
+      ],
+      choose,
+    );
     this.#tabs.select(part);
     this.element = make("div", { className: "output" }, this.#tabs.element, this.#pane.view.dom);
   }

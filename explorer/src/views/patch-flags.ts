@@ -50,7 +50,9 @@ class Label extends WidgetType {
 /** Its place among the arguments of a call, and the callee. */
 function callOf(argument: SyntaxNode) {
   const callee = argument.parent?.name === "ArgList" ? argument.parent.prevSibling : null;
-  return callee && { callee, place: argument.parent?.getChildren(",").filter((comma) => comma.to <= argument.from).length };
+  return (
+    callee && { callee, place: argument.parent?.getChildren(",").filter((comma) => comma.to <= argument.from).length }
+  );
 }
 
 function decorate(state: EditorState, { from, to }: Sight) {
@@ -62,7 +64,11 @@ function decorate(state: EditorState, { from, to }: Sight) {
       if (name !== "Number") return;
       const argument = node.parent?.name === "UnaryExpression" ? node.parent : node;
       const [call, value] = [callOf(argument), Number(state.sliceDoc(argument.from, argument.to))];
-      const isFlags = call && HELPERS.some(([helper, place]) => place === call.place && helper.test(state.sliceDoc(call.callee.from, call.callee.to)));
+      const isFlags =
+        call &&
+        HELPERS.some(
+          ([helper, place]) => place === call.place && helper.test(state.sliceDoc(call.callee.from, call.callee.to)),
+        );
       if (isFlags && value) labels.push(Decoration.widget({ widget: new Label(value), side: 1 }).range(argument.to));
     },
   });

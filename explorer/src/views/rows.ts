@@ -76,7 +76,11 @@ export class Rows<Row> {
     const id = (index: number) => `${this.behavior.label}-${index}`;
     const elements = this.rows.slice(first, first + Math.ceil(height / HEIGHT) + 2 * SPARE).map((row, offset) => {
       const [index, role] = [first + offset, this.behavior.role === "tree" ? "treeitem" : "option"];
-      const element = Object.assign(this.behavior.render(row, index), { id: id(index), role, ariaSelected: String(index === this.active) });
+      const element = Object.assign(this.behavior.render(row, index), {
+        id: id(index),
+        role,
+        ariaSelected: String(index === this.active),
+      });
       element.classList.add("row");
       element.dataset.index = String(index);
       element.style.top = `${index * HEIGHT}px`;
@@ -107,22 +111,36 @@ export class Rows<Row> {
     if (event.altKey || event.metaKey) return;
     const { active, behavior } = this;
     const page = Math.floor(this.#sight.height / HEIGHT) - 1;
-    const next = { ArrowUp: active - 1, ArrowDown: active + 1, PageUp: active - page, PageDown: active + page, Home: 0, End: Infinity }[event.key];
+    const next = {
+      ArrowUp: active - 1,
+      ArrowDown: active + 1,
+      PageUp: active - page,
+      PageDown: active + page,
+      Home: 0,
+      End: Infinity,
+    }[event.key];
     if (next !== undefined) this.choose(next);
     else if (active < 0) return;
     else if (event.key === "Enter") behavior.enter?.(this.rows[active]);
-    else if (behavior.fold && (event.key === "ArrowRight" || event.key === "ArrowLeft")) behavior.fold(active, event.key === "ArrowRight");
+    else if (behavior.fold && (event.key === "ArrowRight" || event.key === "ArrowLeft"))
+      behavior.fold(active, event.key === "ArrowRight");
     else return;
     event.preventDefault();
   }
 }
 
-const indexOf = ({ target }: MouseEvent) => Number((target as HTMLElement).closest<HTMLElement>(".row")?.dataset.index ?? -1);
+const indexOf = ({ target }: MouseEvent) =>
+  Number((target as HTMLElement).closest<HTMLElement>(".row")?.dataset.index ?? -1);
 
 /** A row of a tree. Very deep ones are indented no further. */
 export function treeRow(depth: number, isOpen: boolean | undefined, ...children: (Node | false)[]) {
   const ariaExpanded = isOpen === undefined ? null : String(isOpen);
-  const row = make("div", { ariaLevel: String(depth + 1), ariaExpanded }, make("span", { className: "twisty" }), ...children);
+  const row = make(
+    "div",
+    { ariaLevel: String(depth + 1), ariaExpanded },
+    make("span", { className: "twisty" }),
+    ...children,
+  );
   row.style.setProperty("--depth", String(Math.min(depth, 24)));
   return row;
 }

@@ -42,13 +42,27 @@ export class ScopesView implements View<Scope[]> {
       label: "Scopes",
       role: "tree",
       render({ scope: { title, range, depth }, binding }) {
-        if (!binding) return treeRow(depth, undefined, span("main scope", title), span("aside", range?.map((at) => editor.placeOf(at)).join("–")));
+        if (!binding)
+          return treeRow(
+            depth,
+            undefined,
+            span("main scope", title),
+            span("aside", range?.map((at) => editor.placeOf(at)).join("–")),
+          );
         const { name, kind, notes, references } = binding;
-        const main = span("main", span("name", name), span("keyword", kind), ...notes.map((note) => span("badge", note)));
+        const main = span(
+          "main",
+          span("name", name),
+          span("keyword", kind),
+          ...notes.map((note) => span("badge", note)),
+        );
         return treeRow(depth + 1, undefined, main, span("aside", count(references.length, "reference")));
       },
       point: (row, isChosen) => editor.mark(row ? marksOf(row) : [], isChosen),
-      enter: (row) => marksOf(row).slice(0, 1).forEach(({ range }) => editor.select(range)),
+      enter: (row) =>
+        marksOf(row)
+          .slice(0, 1)
+          .forEach(({ range }) => editor.select(range)),
     });
     this.element = make("div", {}, this.#empty, this.#list.element);
   }
@@ -62,7 +76,9 @@ export class ScopesView implements View<Scope[]> {
   cursor(at: number) {
     const { rows } = this.#list;
     const isHere = (range: Range | null) => range !== null && contains(range, at);
-    const index = rows.findIndex(({ binding }) => binding && (isHere(binding.declaration) || binding.references.some(isHere)));
+    const index = rows.findIndex(
+      ({ binding }) => binding && (isHere(binding.declaration) || binding.references.some(isHere)),
+    );
     this.#list.reveal(index < 0 ? rows.findLastIndex(({ scope, binding }) => !binding && isHere(scope.range)) : index);
     this.editor.mark(index < 0 ? [] : marksOf(rows[index]));
   }

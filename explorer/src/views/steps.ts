@@ -38,7 +38,14 @@ export class StepsView implements View<Data> {
       render({ name, reason, ms, added, removed }, index) {
         const size = span("aside", span("plus", `+${added}`), " ", span("minus", `−${removed}`));
         const main = span("main", span("", name.replaceAll(/(^| )transform-/g, "$1")), span("reason", reason));
-        return make("div", { title: `${name}: ${reason}` }, span("aside", String(index + 1)), main, size, span("aside", milliseconds(ms)));
+        return make(
+          "div",
+          { title: `${name}: ${reason}` },
+          span("aside", String(index + 1)),
+          main,
+          size,
+          span("aside", milliseconds(ms)),
+        );
       },
       point: (step, isChosen) => step && isChosen && choose(step.id),
     }));

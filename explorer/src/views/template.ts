@@ -2,7 +2,16 @@
 import type { Range } from "../protocol.ts";
 import type { Token } from "./tokens.ts";
 
-export const NODE_TYPES = ["Root", "Element", "Text", "Comment", "Expression", "Interpolation", "Attribute", "Directive"];
+export const NODE_TYPES = [
+  "Root",
+  "Element",
+  "Text",
+  "Comment",
+  "Expression",
+  "Interpolation",
+  "Attribute",
+  "Directive",
+];
 export const TAG_TYPES = ["element", "component", "slot", "template"];
 
 interface Leaf {
@@ -20,7 +29,8 @@ export type TemplateNode =
 
 /** The parser of templates makes nodes straight from the text, so their tokens are read off those. */
 export function tokensOf(node: TemplateNode, text: string, tokens: Token[] = []) {
-  const add = (label: string, start: number, end: number, value = text.slice(start, end)) => tokens.push({ type: { label }, value, start, end });
+  const add = (label: string, start: number, end: number, value = text.slice(start, end)) =>
+    tokens.push({ type: { label }, value, start, end });
   const [start, end] = node.loc;
   switch (node.type) {
     case 1: {

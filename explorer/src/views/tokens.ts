@@ -46,12 +46,26 @@ export class TokensView implements View<Data> {
         const { type, value, start, end } = this.#token(row);
         const label = typeof type === "string" ? type : type.label;
         const colour = COLOURS.find(([pattern]) => pattern.test(label))?.[1] ?? "";
-        return make("div", {}, span(colour, label), span("", spell(value)), span("aside", editor.placeOf(start)), span("aside", `${start}–${end}`));
+        return make(
+          "div",
+          {},
+          span(colour, label),
+          span("", spell(value)),
+          span("aside", editor.placeOf(start)),
+          span("aside", `${start}–${end}`),
+        );
       },
       point: (row, isChosen) => editor.mark(plainMarks(row ? [this.#range(row)] : []), isChosen),
       enter: (row) => editor.select(this.#range(row)),
     });
-    const head = make("div", { className: "head", ariaHidden: "true" }, span("", "Type"), span("", "Value"), span("aside", "Line"), span("aside", "Range"));
+    const head = make(
+      "div",
+      { className: "head", ariaHidden: "true" },
+      span("", "Type"),
+      span("", "Value"),
+      span("aside", "Line"),
+      span("aside", "Range"),
+    );
     this.element = make("div", { className: "tokens" }, head, this.#list.element);
   }
 
@@ -60,7 +74,9 @@ export class TokensView implements View<Data> {
     this.#shapes = shapes;
     if (language !== "vue") return this.#list.show(script);
     const tokens = script.slice(0, -1).map((row) => this.#token(row));
-    this.#list.show((template ? tokensOf(template, text, tokens) : tokens).sort((one, other) => one.start - other.start));
+    this.#list.show(
+      (template ? tokensOf(template, text, tokens) : tokens).sort((one, other) => one.start - other.start),
+    );
   }
 
   cursor(at: number) {

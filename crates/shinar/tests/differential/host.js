@@ -17,9 +17,11 @@ function prepareRealm() {
       return this.run();
     },
   };
-  for (const key of Reflect.ownKeys(defaults)) Object.defineProperty(Object.prototype, key, { value: defaults[key], writable: true });
+  for (const key of Reflect.ownKeys(defaults))
+    Object.defineProperty(Object.prototype, key, { value: defaults[key], writable: true });
   // A program that has been shrunk may assign to a name that it no longer declares.
-  for (const name of Object.getOwnPropertyNames(globalThis)) Object.defineProperty(globalThis, name, { value: globalThis[name], writable: false });
+  for (const name of Object.getOwnPropertyNames(globalThis))
+    Object.defineProperty(globalThis, name, { value: globalThis[name], writable: false });
   Object.defineProperty(globalThis, "currentLog", { writable: true });
 }
 
@@ -37,8 +39,12 @@ function makeHost() {
     if (value instanceof ReferenceError && value.message.endsWith("is not defined")) lines.length += MAX_LINES;
     if (value instanceof Error) return value.name;
     if (depth > 1) return "…";
-    const field = (key, found = Object.getOwnPropertyDescriptor(value, key)) => ("value" in found ? show(found.value, depth + 1) : "accessor");
-    const fields = Object.keys(value).slice(0, 20).map((key) => `${key}:${field(key)}`).join();
+    const field = (key, found = Object.getOwnPropertyDescriptor(value, key)) =>
+      "value" in found ? show(found.value, depth + 1) : "accessor";
+    const fields = Object.keys(value)
+      .slice(0, 20)
+      .map((key) => `${key}:${field(key)}`)
+      .join();
     return Array.isArray(value) ? `[${fields}/${value.length}]` : `{${fields}}`;
   }
 
@@ -69,7 +75,8 @@ function makeHost() {
   }
 
   /** How a generator is resumed, which `plan` varies. */
-  const resume = (generator, plan, step) => generator[step === plan % 4 ? ["throw", "return"][(plan >> 2) % 2] : "next"](-10 - step);
+  const resume = (generator, plan, step) =>
+    generator[step === plan % 4 ? ["throw", "return"][(plan >> 2) % 2] : "next"](-10 - step);
 
   const globals = {
     log,
@@ -90,7 +97,10 @@ function makeHost() {
     },
     /** An iterable that tells of each step. */
     steps: (id, left = id % 4) => ({
-      [Symbol.iterator]: () => ({ next: () => ({ done: log(left--, id) <= 0, value: left ? tick() : undefined }), return: () => ({ value: log("closed", id) }) }),
+      [Symbol.iterator]: () => ({
+        next: () => ({ done: log(left--, id) <= 0, value: left ? tick() : undefined }),
+        return: () => ({ value: log("closed", id) }),
+      }),
     }),
     later: (task) => tasks.push(task),
     drive(plan, generator) {
@@ -122,7 +132,12 @@ function makeHost() {
   };
 
   /** The module that programs import. */
-  const other = { default: "default", count: 0, plain, increment: () => (other.count++, host.onChange?.(), other.count) };
+  const other = {
+    default: "default",
+    count: 0,
+    plain,
+    increment: () => (other.count++, host.onChange?.(), other.count),
+  };
   Object.defineProperty(other, "__esModule", { value: true });
 
   const host = {
@@ -131,7 +146,10 @@ function makeHost() {
     /** Tasks run one after another, because compiled code may take more turns of the queue of promises. */
     async finish(run, exports = {}) {
       globalThis.currentLog = log;
-      const logExports = () => Object.keys(exports).sort().forEach((name) => log(name, exports[name]));
+      const logExports = () =>
+        Object.keys(exports)
+          .sort()
+          .forEach((name) => log(name, exports[name]));
       try {
         await run();
         for (let task = () => {}; task; task = tasks.shift()) {

@@ -9,7 +9,9 @@ const GLOBALS = Object.keys(newHost().globals);
 
 /** Code as a function of the host's globals. That is much faster than a realm for each run. */
 function load(code, host, extra = {}) {
-  const body = vm.compileFunction(`return function () {${code}\n};`, [...GLOBALS, ...Object.keys(extra)], { parsingContext: realm });
+  const body = vm.compileFunction(`return function () {${code}\n};`, [...GLOBALS, ...Object.keys(extra)], {
+    parsingContext: realm,
+  });
   return () => body(...Object.values(host.globals), ...Object.values(extra)).call(host.globals.o);
 }
 
@@ -35,7 +37,8 @@ const LOADERS = {
   },
   umd: (code, host) => LOADERS.commonjs(code, host),
   systemjs(code, host, exports = {}) {
-    const publish = (name, value) => (typeof name === "string" ? (exports[name] = value) : Object.assign(exports, name));
+    const publish = (name, value) =>
+      typeof name === "string" ? (exports[name] = value) : Object.assign(exports, name);
     function register(_, factory) {
       const { setters, execute } = factory(publish, {});
       (host.onChange = () => setters.forEach((setter) => setter(host.other)))();
@@ -57,14 +60,18 @@ async function logOf(format, code) {
 module.exports = async ({ format, code, outputs }) => {
   // In a function, as it is run here, more is valid than in a script.
   const isDoubted = format === "script" && outputs.some((output) => output.error);
-  const expected = await (async () => (isDoubted && new vm.Script(code), logOf(format, code)))().catch((error) => error);
+  const expected = await (async () => (isDoubted && new vm.Script(code), logOf(format, code)))().catch(
+    (error) => error,
+  );
   if (expected?.message) return { unfit: expected.message };
   if (!expected) return { unfit: "It runs too long." };
   for (const output of outputs) {
     const actual = output.error ?? (await logOf(output.format, output.code).then((lines) => lines?.join("; "), String));
     if (actual !== expected.join("; ")) {
       const shown = output.code?.replace(/^( *)function _[a-z]\w\w\w+\(.*\n(\1 .*\n|\n)*\1}\n/gm, "");
-      return { difference: `With ${JSON.stringify(output.options)}\n${shown}\n\nexpected: ${expected.join("; ")}\n  actual: ${actual}` };
+      return {
+        difference: `With ${JSON.stringify(output.options)}\n${shown}\n\nexpected: ${expected.join("; ")}\n  actual: ${actual}`,
+      };
     }
   }
   return {};

@@ -4,13 +4,31 @@ const official = require("vue/compiler-sfc");
 const shinar = require("../../../../js/vue.js");
 const { treeOf } = require("../../../../tests/vue-support.js");
 
-const bindingMetadata = { count: "setup-ref", value: "setup-let", props: "setup-reactive-const", limit: "literal-const", Card: "setup-const", vFocus: "setup-maybe-ref" };
+const bindingMetadata = {
+  count: "setup-ref",
+  value: "setup-let",
+  props: "setup-reactive-const",
+  limit: "literal-const",
+  Card: "setup-const",
+  vFocus: "setup-maybe-ref",
+};
 
 function compile(compiler, { source, ssr, inline, scoped }) {
   const compilerOptions = inline ? { inline, bindingMetadata } : {};
-  const { code, preamble, errors } = compiler.compileTemplate({ filename: "A.vue", id: "a1", source, ssr, scoped, ssrCssVars: [], compilerOptions });
+  const { code, preamble, errors } = compiler.compileTemplate({
+    filename: "A.vue",
+    id: "a1",
+    source,
+    ssr,
+    scoped,
+    ssrCssVars: [],
+    compilerOptions,
+  });
   const module = inline ? `${preamble}\n(${code})` : code;
-  return { code: module, meaning: errors.length > 0 ? `errors ${[...new Set(errors.map((error) => error.code))].sort()}` : treeOf(module) };
+  return {
+    code: module,
+    meaning: errors.length > 0 ? `errors ${[...new Set(errors.map((error) => error.code))].sort()}` : treeOf(module),
+  };
 }
 
 /** On the server, Vue gives the component's attributes to such an inner root. In the browser it does not. */
@@ -26,5 +44,7 @@ module.exports = async (question) => {
   }
   const actual = compile(shinar, question);
   const show = ({ code, meaning }) => (meaning.startsWith("errors") ? meaning : code);
-  return actual.meaning === expected.meaning ? {} : { difference: `With ${JSON.stringify(question)}\nexpected: ${show(expected)}\nactual: ${show(actual)}` };
+  return actual.meaning === expected.meaning
+    ? {}
+    : { difference: `With ${JSON.stringify(question)}\nexpected: ${show(expected)}\nactual: ${show(actual)}` };
 };
