@@ -8,6 +8,11 @@ impl Tree {
         (1..self.nodes.len() as u32).map(NodeId)
     }
 
+    /// Those of [`Tree::all_nodes`] that the parser made.
+    pub fn parsed_nodes(&self) -> impl Iterator<Item = NodeId> + use<> {
+        (1..self.parsed_count).map(NodeId)
+    }
+
     /// The span and flags of each of [`Tree::all_nodes`].
     #[inline]
     pub fn all_spans(&self) -> impl Iterator<Item = (Span, Flags)> {

@@ -108,6 +108,8 @@ pub struct Tree {
     pub(crate) stamp: Features,
     pub(crate) source: String,
     root: NodeId,
+    /// How many nodes there were when the parser had finished.
+    pub(crate) parsed_count: u32,
     pub dialect: Dialect,
     pub names: Names,
     /// In the order of the source.
@@ -131,6 +133,7 @@ impl Default for Tree {
             stamp: Features::CHANGED,
             source: String::new(),
             root: NodeId::NONE,
+            parsed_count: 0,
             dialect: Dialect::default(),
             names: Names::default(),
             comments: Vec::new(),
@@ -167,6 +170,7 @@ impl Tree {
         self.stamp = Features::CHANGED;
         self.source = source;
         self.root = root;
+        self.parsed_count = self.nodes.len() as u32;
     }
 
     #[inline]

@@ -2,8 +2,11 @@
 //!
 //! A comment goes with the node that starts right after it, or else with the one that ends right before it, wherever
 //! that node has moved. The comments of code that was removed go with it, except for legal notices and the file's header.
+//! Where several nodes have one position, [`crate::tool_comments`] chooses among them.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
@@ -13,12 +16,16 @@ use shinar_ast::{CommentKind, Flags, NodeId, Span, Tree};
 use crate::Options;
 use crate::bits::Offsets;
 use crate::printer::Printer;
+use crate::tool_comments::Subject;
+
+/// How many comments reach across the next ones to a node. Any limit keeps the time linear.
+const MAX_JOINED: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Anchors {
     /// The end of the code before the comment, not counting a comma.
     after: u32,
-    /// The start of the code after the comment, not counting opening parentheses.
+    /// The start of the code after the comment, not counting opening parentheses and dropped types.
     before: u32,
     /// Whether it goes with the code before it.
     trails: bool,
@@ -37,6 +44,10 @@ pub(crate) struct Comments {
     deferred: Vec<usize>,
     /// What [`Comments::count_before`] last gave.
     last_count: Cell<usize>,
+    /// By where they start, the ends of the source's calls that have a comment. Few files need it.
+    pub call_ends: OnceCell<BTreeMap<u32, u32>>,
+    /// An annotation that moves from a declaration to its first value.
+    pub for_initializer: Option<usize>,
 }
 
 impl Comments {
@@ -55,28 +66,38 @@ impl Comments {
             let code = source[from..start].trim_ascii_end();
             let after = from + code.strip_suffix(b",").unwrap_or(code).len();
             let before = source.len() - source[end..].trim_ascii_start().len();
-            let inside = before
-                + source[before..].iter().take_while(|&&byte| byte == b'(' || byte.is_ascii_whitespace()).count();
+            let inside = this.anchor_openings(tree, before);
+            // In `/* a */ (/* b */ c)` both stand before `c`.
+            for earlier in
+                this.anchors.iter_mut().rev().take_while(|earlier| earlier.before == start as u32).take(MAX_JOINED)
+            {
+                earlier.before = inside as u32;
+            }
             let precedes_no_node = source.get(before).is_some_and(|next| b",;).?:=&|*%^>".contains(next))
                 && !source[before..].starts_with(b"...");
             let has_break = |from: usize, to: usize| source[from..to].contains(&b'\n');
             let ends_line =
                 !code.is_empty() && !has_break(from + code.len(), start) && has_break(run[0].span.end as usize, before);
             let follows_node = code.last().is_some_and(|last| !b"{([=:?".contains(last));
-            for index in 0..run.len() {
-                let trails = follows_node && (precedes_no_node || ends_line && index == 0);
+            for (index, comment) in run.iter().enumerate() {
+                let subject = || Subject::of(comment.value(tree.source_text()));
+                let trails =
+                    follows_node && (precedes_no_node || ends_line && index == 0 && subject() == Subject::Unknown);
+                let is_banner = source.get(comment.span.start as usize + 2) == Some(&b'!');
+                let is_legal = is_banner && !options.drop_comments && subject() == Subject::Unknown;
+                let is_in_list = trails && subject() == Subject::Argument;
+                let after = if is_in_list { this.anchor_closings(tree, after) } else { after };
+                this.legal.extend(is_legal.then_some(this.anchors.len()));
                 let anchors = Anchors {
                     after: after as u32,
                     before: inside as u32,
                     trails,
-                    is_legal: false,
+                    is_legal,
                     is_done: options.drop_comments,
                 };
                 this.anchors.push(anchors);
             }
-            for offset in [after, before, inside] {
-                this.anchored.insert(offset as u32);
-            }
+            this.anchored.insert(after as u32);
             from = end;
         }
 
@@ -91,6 +112,45 @@ impl Comments {
         }
         this.legal.sort_unstable();
         this
+    }
+
+    /// Notes each place from `at` on where a node may start, through any `(` and dropped `<T>`. Gives the last.
+    fn anchor_openings(&mut self, tree: &Tree, mut at: usize) -> usize {
+        let source = tree.source_text().as_bytes();
+        loop {
+            self.anchored.insert(at as u32);
+            let next = match source.get(at) {
+                Some(b'(') => at + 1,
+                Some(b'<') if let Ok(index) = tree.erased.binary_search_by_key(&at, |range| range.start as usize) => {
+                    tree.erased[index].end as usize
+                }
+                _ => return at,
+            };
+            at = source.len() - source[next..].trim_ascii_start().len();
+        }
+    }
+
+    /// Likewise for each place up to `at` where a node may end, through any `)` and dropped `as T`. Gives the first.
+    fn anchor_closings(&mut self, tree: &Tree, mut at: usize) -> usize {
+        let source = tree.source_text().as_bytes();
+        loop {
+            self.anchored.insert(at as u32);
+            let previous = match tree.erased.binary_search_by_key(&at, |range| range.end as usize) {
+                Ok(index) if tree.erased[index].start < at as u32 => tree.erased[index].start as usize,
+                _ if source[..at].ends_with(b")") => at - 1,
+                _ => return at,
+            };
+            at = source[..previous].trim_ascii_end().len();
+        }
+    }
+
+    pub fn is_anchored(&self, at: u32) -> bool {
+        self.anchored.contains(at)
+    }
+
+    /// The offsets at which a node has this comment before it.
+    pub fn gap_after(&self, tree: &Tree, index: usize) -> RangeInclusive<u32> {
+        tree.comments[index].span.end..=self.anchors[index].before
     }
 
     pub fn is_legal(&self, index: usize) -> bool {
@@ -147,17 +207,31 @@ impl Printer<'_> {
     }
 
     #[inline(always)]
-    pub fn leading_comments(&mut self, span: Span) {
-        let span = self.tree.comment_span(span);
+    pub fn leading_comments(&mut self, node: NodeId) {
+        let span = self.tree.comment_span(self.tree.span(node));
         if self.comments.anchored.contains(span.start) && !span.is_none() {
-            self.print_leading(span.start);
+            self.print_leading(node, span.start);
         }
     }
 
+    /// Whether `node` is going to be printed with an annotation such as `#__PURE__`.
+    #[inline]
+    pub fn is_annotated(&self, node: NodeId) -> bool {
+        let start = self.tree.span(node).start;
+        let is_own_annotation = |index: usize| {
+            let subject = self.subject_of(index);
+            !self.comments.anchors[index].is_done && subject.is_annotation() && self.belongs_to(index, subject, node)
+        };
+        self.tree.has(node, Flags::PURE) && !self.options.drop_comments
+            || self.comments.anchored.contains(start) && self.comments.leading(self.tree, start).any(is_own_annotation)
+    }
+
     #[inline(never)]
-    fn print_leading(&mut self, start: u32) {
+    fn print_leading(&mut self, node: NodeId, start: u32) {
         for index in self.comments.leading(self.tree, start) {
-            if std::mem::replace(&mut self.comments.anchors[index].is_done, true) {
+            let Some(subject) = self.claim(index, node) else { continue };
+            if subject == Subject::Function && self.is_lowered_constant(node) {
+                self.comments.for_initializer = Some(index);
                 continue;
             }
             let comment = self.tree.comments[index];
@@ -188,24 +262,37 @@ impl Printer<'_> {
         }
     }
 
+    /// Takes a comment for `node`, unless it has been printed or belongs to another.
+    fn claim(&mut self, index: usize, node: NodeId) -> Option<Subject> {
+        if self.comments.anchors[index].is_done {
+            return None;
+        }
+        let subject = self.subject_of(index);
+        self.comments.anchors[index].is_done = self.belongs_to(index, subject, node);
+        self.comments.anchors[index].is_done.then_some(subject)
+    }
+
     /// These are deferred, because a line break is not allowed everywhere that a node can end.
     #[inline(always)]
-    pub fn trailing_comments(&mut self, span: Span) {
-        let span = self.tree.comment_span(span);
+    pub fn trailing_comments(&mut self, node: NodeId) {
+        let span = self.tree.comment_span(self.tree.span(node));
         if self.comments.anchored.contains(span.end) && !span.is_none() {
-            self.defer_trailing(span.end);
+            self.defer_trailing(node, span.end);
         }
     }
 
     #[inline(never)]
-    fn defer_trailing(&mut self, end: u32) {
-        let first = self.comments.count_before(self.tree, end);
-        let Comments { anchors, deferred, .. } = &mut self.comments;
-        for (index, anchors) in
-            anchors.iter_mut().enumerate().skip(first).take_while(|(_, anchors)| anchors.after == end)
-        {
-            if anchors.trails && !std::mem::replace(&mut anchors.is_done, true) {
-                deferred.push(index);
+    fn defer_trailing(&mut self, node: NodeId, end: u32) {
+        for index in self.comments.count_before(self.tree, end)..self.comments.anchors.len() {
+            match self.comments.anchors[index] {
+                Anchors { after, .. } if after > end => break,
+                Anchors { trails: false, .. } => {}
+                _ => match self.claim(index, node) {
+                    // It has to stay between the parentheses.
+                    Some(Subject::Argument) => self.block_comment(self.tree.comments[index].value(self.source)),
+                    Some(_) => self.comments.deferred.push(index),
+                    None => {}
+                },
             }
         }
     }
@@ -225,7 +312,7 @@ impl Printer<'_> {
                 self.space();
             }
             // An annotation that has lost its call must not find another.
-            if !self.tree.comments[index].value(self.source).contains("__PURE__") {
+            if !Subject::of(self.tree.comments[index].value(self.source)).is_annotation() {
                 self.write_comment(index);
             }
         }
@@ -271,7 +358,7 @@ impl Printer<'_> {
     }
 
     /// The comments at the top of the file stay there, whatever has been removed or put before the first statement.
-    /// Those that touch `first`, if it was that statement, stay with it.
+    /// Those that touch `first`, if it was that statement, stay with it, and so do all that tools read.
     pub fn header_comments(&mut self, start: u32, has_first_statement: impl FnOnce(u32) -> bool) {
         let (all, source) = (&self.tree.comments, self.source);
         let Some(first) = all.first().filter(|first| {
@@ -297,7 +384,11 @@ impl Printer<'_> {
                 .find(|&index| self.layout_before(starts(index)).0 > 1)
                 .unwrap_or(usize::from(source[first.span.range()].starts_with("/*!")));
         }
-        (0..count).for_each(|index| self.comment_line(index));
+        for index in 0..count {
+            if self.subject_of(index) == Subject::Unknown {
+                self.comment_line(index);
+            }
+        }
     }
 
     pub fn remaining_legal_comments(&mut self) {

@@ -63,10 +63,15 @@ impl Printer<'_> {
         }
         self.tree.look_ahead(node);
         let span = self.tree.span(node);
-        self.leading_comments(span);
-        let is_wrapped = self.needs_parentheses(node, floor, forbid);
+        // The annotation in `(/*#__PURE__*/ a()).b()` would be about the outer call without these parentheses.
+        let guards_annotation = floor >= Precedence::Call && self.is_annotated(node);
+        if !guards_annotation {
+            self.leading_comments(node);
+        }
+        let is_wrapped = guards_annotation || self.needs_parentheses(node, floor, forbid);
         if is_wrapped {
             self.push("(");
+            self.leading_comments(node);
             forbid = FREE;
         }
         self.pure_annotation(node);
@@ -79,7 +84,7 @@ impl Printer<'_> {
         if is_wrapped {
             self.push(")");
         }
-        self.trailing_comments(span);
+        self.trailing_comments(node);
     }
 
     fn expression_fields(&mut self, node: NodeId, forbid: Forbid) {

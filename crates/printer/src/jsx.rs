@@ -33,7 +33,7 @@ impl Printer<'_> {
                 self.type_arguments_of(node);
                 for &attribute in tree.attributes(node) {
                     self.push(" ");
-                    self.leading_comments(tree.span(attribute));
+                    self.leading_comments(attribute);
                     self.jsx(attribute);
                 }
                 self.spaced(if tree.has(node, Flags::SELF_CLOSING) { " /" } else { "" });

@@ -18,6 +18,7 @@ mod parentheses;
 mod printer;
 mod source_map;
 mod statement;
+mod tool_comments;
 mod typescript;
 
 pub use mappings::{MappingsWriter, VLQ_DIGITS, vlq};

@@ -33,7 +33,7 @@ impl Printer<'_> {
             return;
         }
         self.break_until(self.comments.start_with_leading(self.tree, span.start));
-        self.leading_comments(span);
+        self.leading_comments(node);
         self.break_until(span.start);
     }
 

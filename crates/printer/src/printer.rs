@@ -333,14 +333,14 @@ impl<'a> Printer<'a> {
     #[inline(always)]
     pub fn node(&mut self, node: NodeId, print: impl FnOnce(&mut Self)) {
         let span = self.tree.span(node);
-        self.leading_comments(span);
+        self.leading_comments(node);
         if self.can_copy(node) {
             self.copy(span);
         } else {
             self.map(span);
             print(self);
         }
-        self.trailing_comments(span);
+        self.trailing_comments(node);
     }
 
     /// Maps the next token to the start of `span`.

@@ -18,7 +18,7 @@ impl Printer<'_> {
             self.push("\n");
         }
         let statements = tree.statements(root);
-        self.leading_comments(if tree.foreign.is_some() { tree.span(root) } else { Span::NONE });
+        self.leading_comments(if tree.foreign.is_some() { root } else { NodeId::NONE });
         self.header_comments(tree.span(interpreter).end, |start| {
             statements.iter().any(|&node| tree.span(node).start == start && tree.kind(node) != Kind::ImportDeclaration)
         });
@@ -37,7 +37,11 @@ impl Printer<'_> {
 
     /// `{`, one item to a line, `}`.
     pub fn braced(&mut self, container: NodeId, directives: &[NodeId], items: &[NodeId], item: fn(&mut Self, NodeId)) {
-        let span = self.tree.span(container);
+        let mut span = self.tree.span(container);
+        // The block that `() => f(/* a */)` gets ends where the call does, and the call prints that comment.
+        if self.comments.is_anchored(span.end.wrapping_sub(1)) && self.is_wrapper(container) {
+            span = Span::NONE;
+        }
         self.push("{");
         match directives
             .iter()
@@ -67,7 +71,7 @@ impl Printer<'_> {
                 && tree.kind(node) == Kind::ExpressionStatement
             {
                 // It would pass for a directive.
-                self.leading_comments(tree.span(node));
+                self.leading_comments(node);
                 self.push("(");
                 self.expression(tree.expression(node));
                 self.push(");");
@@ -236,7 +240,7 @@ impl Printer<'_> {
     fn case(&mut self, node: NodeId) {
         let tree = self.tree;
         // Never copied whole: its last statement may need a semicolon.
-        self.leading_comments(tree.span(node));
+        self.leading_comments(node);
         self.map(tree.span(node));
         if tree.test(node).is_some() {
             self.keyword("case");
@@ -281,7 +285,7 @@ impl Printer<'_> {
         let first = if is_counting { tree.init(node) } else { tree.left(node) };
         if tree.kind(first) == Kind::VariableDeclaration {
             // Never copied whole: it may have been a statement, with a semicolon and a free use of `in`.
-            self.leading_comments(tree.span(first));
+            self.leading_comments(first);
             self.map(tree.span(first));
             self.variables(first, Forbid::IN);
         } else {
@@ -312,7 +316,7 @@ impl Printer<'_> {
                 self.follow_line_break(tree.span(declarator).start, " ");
             }
             let (id, init) = (tree.id(declarator), tree.init(declarator));
-            if self.can_copy(declarator) && forbid.is_empty() {
+            if self.can_copy(declarator) && forbid.is_empty() && self.comments.for_initializer.is_none() {
                 self.node(declarator, |_| {});
                 continue;
             }
@@ -336,6 +340,9 @@ impl Printer<'_> {
     pub fn initializer(&mut self, value: NodeId, forbid: Forbid) {
         if value.is_some() {
             self.spaced(" = ");
+            if let Some(index) = self.comments.for_initializer.take() {
+                self.block_comment(self.tree.comments[index].value(self.source));
+            }
             self.operand(value, Precedence::Assignment, forbid);
         }
     }

@@ -1,5 +1,6 @@
 //! Random programs, regular expressions and templates, judged by Node and by Vue's compiler. See `docs/testing.md`.
 
+mod comments;
 mod derive;
 mod grammar;
 mod oracle;
@@ -144,19 +145,23 @@ impl Setting {
             || Loader::new(&self.options, Environment::of_process().unwrap()).unwrap().plan_for(None).unwrap().unwrap();
         let output = shinar::compile(Source::new(&spell(text, self.has_types)), self.plan.get_or_init(load));
         let code = output.map(|output| output.code).map_err(|error| error.to_string());
-        let error =
-            code.as_ref().map_or_else(|error| Some(error.clone()), |code| self.is_es5.then(|| newer_than_es5(code))?);
+        let error = code.as_ref().map_or_else(|error| Some(error.clone()), |code| self.fault_in(code));
         json!({ "format": self.format, "options": self.options, "code": code.ok(), "error": error })
+    }
+
+    /// What is wrong with an output, as far as can be seen without running it.
+    fn fault_in(&self, code: &str) -> Option<String> {
+        let mut tree = Tree::default();
+        let options = parser::Options { source_type: parser::SourceType::Unambiguous, ..Default::default() };
+        if let Err(error) = parser::parse(code, &options, &mut tree) {
+            return Some(format!("The output does not parse: {error}"));
+        }
+        comments::misplaced(&tree).or_else(|| self.is_es5.then(|| newer_than_es5(&tree))?)
     }
 }
 
-fn newer_than_es5(code: &str) -> Option<String> {
+fn newer_than_es5(tree: &Tree) -> Option<String> {
     use Features as F;
-    let mut tree = Tree::default();
-    let options = parser::Options { source_type: parser::SourceType::Unambiguous, ..Default::default() };
-    if let Err(error) = parser::parse(code, &options, &mut tree) {
-        return Some(format!("The output does not parse: {error}"));
-    }
     let of_code = F::ANY | F::THIS | F::ARGUMENTS | F::JUMP | F::VAR | F::IN_OPERATOR | F::LOOP | F::TYPEOF | F::MODULE;
     let of_values = F::FUNCTION | F::FUNCTION_DECLARATION | F::ANONYMOUS | F::OBJECT | F::REGEXP;
     let newer = tree.features(tree.root()) - of_code - of_values;
