@@ -25,7 +25,8 @@
 /**
  * @type {{
  *   Compiler: new (options: string, cwd: string, nodeVersion: string, variable: Callback, evaluate: Callback) => Compiler,
- *   followMappings: (mappings: string, nameCount: number, earlier: string) => string,
+ *   followMap: (own: string, input: string) => string | null,
+ *   linkedMap: (code: string, filename: string | undefined) => string | null,
  *   isBuiltIn: (name: string) => boolean,
  * }}
  */

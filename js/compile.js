@@ -200,10 +200,10 @@ function followInputMap(session, result, code, { inputSourceMap, filename, cwd }
 }
 
 /**
- * A link is the last thing in a source, so only the last line is searched, or the one before the end of a comment.
+ * A link ends a source, but for a short line such as `//# debugId=…`, so only the last lines are searched.
  * @param {string} code
  */
-const mayLinkMap = (code) => code.includes("sourceMappingURL=", code.lastIndexOf("\n", code.trimEnd().length - 16));
+const mayLinkMap = (code) => code.includes("sourceMappingURL=", code.lastIndexOf("\n", code.trimEnd().length - 80));
 
 /**
  * @param {string} code

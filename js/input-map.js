@@ -1,12 +1,9 @@
 // A source that is itself compiled may come with a map. The map of the output then leads back through it.
 "use strict";
-const fs = require("node:fs");
-const path = require("node:path");
 const addon = require("./addon.js");
 
 /** @import { Result } from "./types.js" */
 
-const LINK = /\/[/*][#@] sourceMappingURL=([^\s*]+)\s*(?:\*\/)?\s*$/;
 const INLINE = "\n//# sourceMappingURL=data:application/json;charset=utf-8;base64,";
 
 /**
@@ -16,16 +13,12 @@ const INLINE = "\n//# sourceMappingURL=data:application/json;charset=utf-8;base6
  * @returns {object | undefined}
  */
 function linkedMap(code, filename) {
-  const url = LINK.exec(code.slice(Math.max(code.lastIndexOf("sourceMappingURL=") - 4, 0)))?.[1];
-  try {
-    if (url?.startsWith("data:")) return JSON.parse(Buffer.from(url.slice(url.indexOf(",") + 1), "base64").toString());
-    return url && filename
-      ? JSON.parse(fs.readFileSync(path.resolve(path.dirname(filename), decodeURI(url)), "utf8"))
-      : undefined;
-  } catch {
-    return undefined;
-  }
+  const json = addon.linkedMap(code, filename);
+  return json === null ? undefined : JSON.parse(json);
 }
+
+/** @type {(key: string, value: unknown) => unknown} The addon reads no lone surrogate. */
+const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
 
 /**
  * Changes the map of a result, whether that is beside the code, inside it or both.
@@ -36,19 +29,11 @@ function follow(result, input) {
   const [code, inline] = splitInline(result.code ?? "");
   const own = result.map ?? inline;
   if (!own) return;
-  if (typeof input.mappings !== "string" || !Array.isArray(input.sources))
-    throw new TypeError("An input source map must have `mappings` as a string, and `sources`.");
-  const { sources, sourcesContent, sourceRoot, ignoreList, names = [] } = input;
-  const mappings = addon.followMappings(own.mappings, own.names.length, input.mappings);
-  const map = {
-    ...own,
-    names: own.names.concat(names),
-    sourceRoot,
-    sources,
-    sourcesContent,
-    mappings,
-    ...(ignoreList && { ignoreList }),
-  };
+  const { mappings, names } = own;
+  const json = addon.followMap(JSON.stringify({ sources: [], mappings, names }), JSON.stringify(input, wellFormed));
+  if (json === null)
+    throw new TypeError("An input source map must have `sources` and `mappings` as a string, or else `sections`.");
+  const map = { ...own, ...JSON.parse(json) };
   if (result.map) result.map = map;
   if (inline) result.code = code + INLINE + Buffer.from(JSON.stringify(map)).toString("base64");
 }

@@ -109,7 +109,7 @@ function optionsOf({ resourcePath, sourceMap, target }, settings, map) {
   for (const key in settings)
     if (!(key in OWN_OPTIONS) && key !== "sourceMap") options[key] = Reflect.get(settings, key);
   options.filename = options.sourceFileName = resourcePath;
-  options.inputSourceMap = map ?? settings.inputSourceMap;
+  options.inputSourceMap = map || settings.inputSourceMap;
   // webpack takes no map that is inside the code.
   options.sourceMaps = Boolean(settings.sourceMaps ?? settings.sourceMap ?? sourceMap);
   // Presets know the bundler by this name.

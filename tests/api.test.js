@@ -173,7 +173,7 @@ test("a map leads back through an input map", () => {
   });
   assert.deepEqual([place.source, place.line, place.column, map.sourcesContent], ["a.ts", 4, 2, [source]]);
   assert.throws(
-    () => transformSync("a", { ...ALONE, sourceMaps: true, inputSourceMap: { sections: [] } }),
+    () => transformSync("a", { ...ALONE, sourceMaps: true, inputSourceMap: { version: 3 } }),
     /input source map must have/,
   );
 });

@@ -9,7 +9,7 @@ mod text;
 mod tree;
 pub mod vue;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use evaluator::Callback;
@@ -19,7 +19,7 @@ use napi::bindgen_prelude::{
 use napi::{Env, Error, Result};
 use napi_derive::napi;
 use shinar::config::{Environment, SourceMaps, Value, json};
-use shinar::{Diagnostic, Loader, Output, Plan, Source, SourceMap, Stage};
+use shinar::{Diagnostic, Loader, Output, Plan, Source, SourceMap, Stage, WholeMap};
 use task::Compilation;
 use text::{Text, with_checked_text, with_text};
 
@@ -203,12 +203,20 @@ pub fn is_built_in(package: String) -> bool {
     shinar::config::is_built_in(&package)
 }
 
-/// See [`shinar::follow_mappings`].
+/// See [`WholeMap::through`]. The maps are JSON, and there is no result if either is not a map.
 #[napi(catch_unwind)]
-pub fn follow_mappings(mappings: Unknown, name_count: u32, earlier: Unknown) -> Result<Text<String>> {
-    with_text(mappings, false, |mappings| {
-        with_text(earlier, false, |earlier| Ok(Text(shinar::follow_mappings(mappings, name_count, earlier))))
-    })
+pub fn follow_map(own: Unknown, input: Unknown) -> Result<Option<Text<String>>> {
+    let read = |json| {
+        with_text(json, true, |json| Ok(serde_json::from_str(json).ok().and_then(|json| WholeMap::from_json(&json))))
+    };
+    Ok(read(own)?.zip(read(input)?).map(|(own, input)| Text(own.through(input).into_json(None).to_string())))
+}
+
+/// See [`WholeMap::linked_from`]. Gives JSON.
+#[napi(catch_unwind)]
+pub fn linked_map(code: Unknown, filename: Option<String>) -> Result<Option<Text<String>>> {
+    let map = with_text(code, true, |code| Ok(WholeMap::linked_from(code, filename.as_deref().map(Path::new))))?;
+    Ok(map.map(|map| Text(map.into_json(None).to_string())))
 }
 
 fn parts_of<'env>(env: &'env Env, mut output: Output, text: &str, plan: &Plan) -> Result<Parts<'env>> {

@@ -40,15 +40,8 @@ impl Concatenation {
     }
 
     fn append(&mut self, map: WholeMap) {
-        let mut lines = segments::decode(&map.mappings);
-        for Segment { origin, name, .. } in lines.iter_mut().flatten() {
-            origin.iter_mut().for_each(|[source, ..]| *source += self.map.sources.len() as i64);
-            name.iter_mut().for_each(|name| *name += self.map.names.len() as i64);
-        }
+        self.map.root.clone_from(&map.root);
         self.lines.resize(self.line_breaks, Vec::new());
-        self.lines.extend(lines);
-        self.map.names.extend(map.names);
-        self.map.sources.extend(map.sources);
-        self.map.root = map.root;
+        self.lines.extend(self.map.absorb(map));
     }
 }

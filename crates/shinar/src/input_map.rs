@@ -8,51 +8,97 @@ use serde_json::Value;
 
 use crate::WholeMap;
 use crate::segments::{self, Segment};
-use crate::source_map::LINK;
+
+/// An indexed map may start a section far beyond any file that can be compiled.
+const MAX_LINE: usize = shinar_ast::MAX_SOURCE_BYTES / 16;
 
 impl WholeMap {
-    /// Leads the map of the one source at `path` on to that source's own sources. `option` is `inputSourceMap`.
+    /// Reads a map, plain or indexed. Its `sourceRoot` becomes a part of the names of its sources.
+    pub fn from_json(json: &Value) -> Option<Self> {
+        if let Some(sections) = json["sections"].as_array() {
+            return Self::from_sections(sections);
+        }
+        let items = |key: &str| json[key].as_array().into_iter().flatten();
+        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        let content = |index: usize| json["sourcesContent"][index].as_str().map(Into::into);
+        let ignored = items(if json["ignoreList"].is_array() { "ignoreList" } else { "x_google_ignoreList" });
+        let map = Self {
+            root: None,
+            sources: items("sources").enumerate().map(|(index, name)| (text(name), content(index))).collect(),
+            ignored: ignored.filter_map(|place| Some(place.as_u64()? as usize)).collect(),
+            names: items("names").map(text).collect(),
+            mappings: json["mappings"].as_str()?.into(),
+        };
+        // Bundlers write `{ mappings: "" }` for code that comes from nowhere.
+        (json["sources"].is_array() || map.mappings.is_empty()).then(|| map.below(&text(&json["sourceRoot"])))
+    }
+
+    fn from_sections(sections: &[Value]) -> Option<Self> {
+        let (mut whole, mut lines) = (Self::default(), Vec::<Vec<Segment>>::new());
+        for section in sections {
+            let first_line = Some(section["offset"]["line"].as_u64()? as usize).filter(|&line| line < MAX_LINE)?;
+            let column = i64::from(u32::try_from(section["offset"]["column"].as_u64()?).ok()?);
+            let mut part = whole.absorb(Self::from_json(&section["map"])?);
+            part[0].iter_mut().for_each(|segment| segment.column += column);
+            lines.resize(first_line + 1, Vec::new());
+            // The section before ends here.
+            lines[first_line].push(Segment { column, origin: None, name: None });
+            lines[first_line].append(&mut part.remove(0));
+            lines.extend(part);
+        }
+        Some(Self { mappings: segments::encode(&lines), ..whole })
+    }
+
+    /// The map that the comment at the end of `text` holds or names. `path` is where the text is from.
     /// As in Babel, a link that leads to no map is no error.
+    pub fn linked_from(text: &str, path: Option<&Path>) -> Option<Self> {
+        let url = link_of(text)?;
+        let (json, folder) = match url.strip_prefix("data:").and_then(|data| data.split_once(',')) {
+            Some((kind, data)) if kind.ends_with(";base64") => (BASE64_STANDARD.decode(data).ok()?, ""),
+            Some((_, data)) => (percent_decode_str(data).collect(), ""),
+            None => {
+                let file = path?.parent()?.join(&*percent_decode_str(url).decode_utf8().ok()?);
+                // To read a pipe or a device might never end.
+                (file.is_file().then(|| std::fs::read(file))?.ok()?, folder_of(url))
+            }
+        };
+        Some(Self::from_json(&serde_json::from_slice(&json).ok()?)?.below(folder))
+    }
+
+    /// Leads the map of the one source at `path` on to that source's own sources. `option` is `inputSourceMap`.
     pub fn follow_input(self, path: &Path, option: &Value) -> Self {
         let (name, text) = &self.sources[0];
         let input = match option {
             Value::Bool(false) => None,
-            Value::Object(_) => Some((option.clone(), "")),
-            _ => linked_map(text.as_deref().unwrap_or_default(), path),
+            Value::Object(_) => Self::from_json(option),
+            _ => Self::linked_from(text.as_deref().unwrap_or_default(), Some(path)),
         };
-        input.and_then(|(input, folder)| self.through(&input, &[folder_of(name), folder].concat())).unwrap_or(self)
+        match input.map(|input| input.below(folder_of(name))) {
+            Some(input) => self.through(input),
+            None => self,
+        }
     }
 
-    /// `folder` leads from this map to `input`.
-    fn through(&self, input: &Value, folder: &str) -> Option<Self> {
-        let mappings = follow_mappings(&self.mappings, self.names.len() as u32, input["mappings"].as_str()?);
-        let earlier_names = input["names"].as_array().into_iter().flatten();
-        let mut names = self.names.clone();
-        names.extend(earlier_names.map(|name| name.as_str().unwrap_or_default().into()));
-
-        let root = input["sourceRoot"].as_str().filter(|root| !root.is_empty());
-        let root = root.map(|root| format!("{}/", root.trim_end_matches('/'))).unwrap_or_default();
-        let source = |(index, name): (usize, &Value)| {
-            let name = [&root, name.as_str().unwrap_or_default()].concat();
-            let is_relative = !name.starts_with('/') && !name.contains(':');
-            let content = input["sourcesContent"][index].as_str().map(Into::into);
-            (if is_relative { [folder, &name].concat() } else { name }, content)
-        };
-        let sources = input["sources"].as_array()?.iter().enumerate().map(source).collect();
-        Some(Self { root: self.root.clone(), sources, names, mappings })
+    /// This map of one source, led on through `input`, which is the map of that source.
+    pub fn through(self, input: Self) -> Self {
+        let mut whole = Self { root: self.root, names: self.names, ..Self::default() };
+        let (mut lines, earlier) = (segments::decode(&self.mappings), whole.absorb(input));
+        for segment in lines.iter_mut().flatten() {
+            let found = segment.origin.and_then(|[_, line, column]| segment_at(&earlier, line, column));
+            let (origin, name) = found.map_or((None, None), |found| (found.origin, found.name));
+            *segment = Segment { origin, name: name.or(origin.and(segment.name)), ..*segment };
+        }
+        Self { mappings: segments::encode(&lines), ..whole }
     }
-}
 
-/// Leads `mappings` on through `earlier`. The names of the result are the `name_count` of the one, then the other's.
-pub fn follow_mappings(mappings: &str, name_count: u32, earlier: &str) -> String {
-    let (mut lines, earlier) = (segments::decode(mappings), segments::decode(earlier));
-    for segment in lines.iter_mut().flatten() {
-        let found = segment.origin.and_then(|[_, line, column]| segment_at(&earlier, line, column));
-        let (origin, name) = found.map_or((None, None), |found| (found.origin, found.name));
-        let name = name.map(|name| name + i64::from(name_count)).or(origin.and(segment.name));
-        *segment = Segment { origin, name, ..*segment };
+    /// Puts `folder` before the name of each source that is relative.
+    fn below(mut self, folder: &str) -> Self {
+        let is_relative = |name: &str| !folder.is_empty() && !name.starts_with('/') && !name.contains(':');
+        for (name, _) in self.sources.iter_mut().filter(|(name, _)| is_relative(name)) {
+            *name = format!("{}/{name}", folder.strip_suffix('/').unwrap_or(folder));
+        }
+        self
     }
-    segments::encode(&lines)
 }
 
 fn segment_at(lines: &[Vec<Segment>], line: i64, column: i64) -> Option<Segment> {
@@ -60,19 +106,13 @@ fn segment_at(lines: &[Vec<Segment>], line: i64, column: i64) -> Option<Segment>
     line[..line.partition_point(|segment| segment.column <= column)].last().copied()
 }
 
-/// The map that the last comment of a text holds or names, and the folder of that from the text's.
-fn linked_map<'t>(text: &'t str, path: &Path) -> Option<(Value, &'t str)> {
-    let (_, url) = text.trim_end().rsplit('\n').next()?.rsplit_once(LINK)?;
-    let url = url.trim_end_matches("*/").trim_end();
-    let (json, folder) = match url.strip_prefix("data:") {
-        Some(data) => (BASE64_STANDARD.decode(data.split_once(',')?.1).ok()?, ""),
-        None => {
-            let file = path.parent()?.join(&*percent_decode_str(url).decode_utf8().ok()?);
-            // To read a pipe or a device might never end.
-            (file.is_file().then(|| std::fs::read(file))?.ok()?, folder_of(url))
-        }
-    };
-    Some((serde_json::from_slice(&json).ok()?, folder))
+/// The URL in the comment that ends a text. Only lines such as `//# debugId=…` may follow that.
+fn link_of(text: &str) -> Option<&str> {
+    const KEY: &str = " sourceMappingURL=";
+    let line = text.trim_end().lines().rev().find(|line| line.contains(KEY) || !line.starts_with("//# "))?;
+    let (before, url) = line.rsplit_once(KEY)?;
+    before.strip_suffix(['#', '@']).filter(|before| before.ends_with("//") || before.ends_with("/*"))?;
+    Some(url.trim_end().trim_end_matches("*/").trim_end())
 }
 
 /// With its last slash.

@@ -30,7 +30,6 @@ pub use compile::{Output, Source, compile, compile_with};
 pub use concatenation::Concatenation;
 pub use diagnostic::{Diagnostic, Stage};
 pub use from_tree::{ast_words, compile_jsx, compile_tree};
-pub use input_map::follow_mappings;
 pub use inspect::{ast_json, tokens_json};
 pub use shinar_config::{Loader, Plan};
 pub use source_map::{SourceMap, WholeMap};

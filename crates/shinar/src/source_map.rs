@@ -10,6 +10,7 @@ use shinar_config::Plan;
 use shinar_printer::Mappings;
 
 use crate::Source;
+use crate::segments::{self, Segment};
 
 pub(crate) const LINK: &str = "# sourceMappingURL=";
 
@@ -34,7 +35,7 @@ impl SourceMap {
     pub fn with_text(self, text: String) -> WholeMap {
         let Self { mappings, names, source, source_root } = self;
         let names = names.split_terminator(',').map(Into::into).collect();
-        WholeMap { root: source_root, sources: vec![(source, Some(text))], names, mappings }
+        WholeMap { root: source_root, sources: vec![(source, Some(text))], ignored: Vec::new(), names, mappings }
     }
 
     /// A last line for the code, which holds a map.
@@ -57,11 +58,26 @@ pub struct WholeMap {
     pub root: Option<String>,
     /// Their names and texts.
     pub sources: Vec<(String, Option<String>)>,
+    /// The places in `sources` of those that a debugger should skip.
+    pub ignored: Vec<usize>,
     pub names: Vec<String>,
     pub mappings: String,
 }
 
 impl WholeMap {
+    /// Takes in the sources and names of another map, and gives that map's segments, renumbered to match.
+    pub(crate) fn absorb(&mut self, other: Self) -> Vec<Vec<Segment>> {
+        let mut lines = segments::decode(&other.mappings);
+        for Segment { origin, name, .. } in lines.iter_mut().flatten() {
+            origin.iter_mut().for_each(|[source, ..]| *source += self.sources.len() as i64);
+            name.iter_mut().for_each(|name| *name += self.names.len() as i64);
+        }
+        self.ignored.extend(other.ignored.iter().map(|place| place + self.sources.len()));
+        self.names.extend(other.names);
+        self.sources.extend(other.sources);
+        lines
+    }
+
     /// `file` is the name of the output.
     pub fn into_json(self, file: Option<&str>) -> Value {
         let (sources, contents): (Vec<_>, Vec<_>) = self.sources.into_iter().unzip();
@@ -73,6 +89,7 @@ impl WholeMap {
             ("names", self.names.into()),
             ("mappings", self.mappings.into()),
             ("sourcesContent", contents.into()),
+            ("ignoreList", Some(self.ignored).filter(|ignored| !ignored.is_empty()).into()),
         ];
         fields.into_iter().filter(|(_, value): &(_, Value)| !value.is_null()).collect()
     }
@@ -81,8 +98,14 @@ impl WholeMap {
 /// Takes the source's own link to a map off the end of the code, where it would describe another text.
 pub(crate) fn drop_old_link(code: &mut String, tree: &Tree) {
     let source = tree.source_text();
-    let link = tree.comments.last().filter(|comment| comment.value(source).starts_with(LINK));
-    if let Some(before) = link.and_then(|link| code.trim_end().strip_suffix(&source[link.span.range()])) {
-        code.truncate(before.len());
+    let mut end = code.len();
+    // Lines such as `//# debugId=…` may follow it.
+    for comment in tree.comments.iter().rev().take_while(|comment| comment.value(source).starts_with("# ")) {
+        let Some(before) = code[..end].trim_end().strip_suffix(&source[comment.span.range()]) else { return };
+        let start = before.len();
+        if comment.value(source).starts_with(LINK) {
+            return code.replace_range(start..end, "");
+        }
+        end = start;
     }
 }

@@ -216,6 +216,9 @@ impl Access {
         } else {
             cx.member(function, "call")
         };
+        // A stack trace gives the place of the method's name.
+        let (method, name) = (cx.property(callee), cx.span(cx.property(cx.callee(call))));
+        cx.set_span(method, name);
         let arguments = [&[receiver], cx.arguments(call)].concat();
         cx.set_callee(call, callee);
         cx.set_arguments(call, &arguments);
