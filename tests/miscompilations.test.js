@@ -1,7 +1,8 @@
 // The kinds of wrong program that the random tests have found. Each is run natively, and compiled for several targets.
 "use strict";
+const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { assertSameBehavior } = require("./support.js");
+const { assertSameBehavior, compile, run } = require("./support.js");
 
 const env = (targets, options) => ({ presets: [["@babel/preset-env", { targets, modules: false, ...options }]] });
 const SETTINGS = [
@@ -74,3 +75,33 @@ const PROGRAMS = {
 for (const [name, source] of Object.entries(PROGRAMS)) {
   test(name, () => SETTINGS.forEach((options) => assertSameBehavior(source, options)));
 }
+
+test("a function or class that hides a global which the output needs keeps its name", () => {
+  const source = `(function () {
+    log(Object.name);
+    class Promise { static seen = this.name }
+    function Object() {}
+    const TypeError = class {}, Symbol = () => {};
+    class Array { static name() {} }
+    async function* rows() { yield { ...{ a: 1 } }; }
+    (async () => { for await (const row of rows()) log(...[row.a]); })();
+    log(Promise.name, Promise.seen, TypeError.name, Symbol.name, typeof Array.name);
+  })();`;
+  for (const targets of ["ie 11", "chrome 54"]) assertSameBehavior(source, { presets: [["@babel/env", { targets }]] });
+});
+
+test("a replacement can name any group of a lowered regular expression", () => {
+  assertSameBehavior(`
+    log("x${"a".repeat(100)}z!".replace(/${"(a)".repeat(100)}(?<last>z)/, "[$<last>|$99|$100]"));
+    for (const rest of ["$$", "$&", "$\`", "$'", "$1", "$2", "$3", "$01", "$00", "$0", "$12", "$<b>", "$<c>", "$<", "$"])
+      log("1a2a3".replace(/(?<a>a)(?<b>b)?/g, "$<a>" + rest));`);
+});
+
+test("the factory of a mock can use what the file imports from @jest/globals", () => {
+  const source = `import { value } from "./a"; import { jest, expect } from "@jest/globals";
+    jest.mock("./a", () => ({ value: [jest.id, expect] })); log(...value);`;
+  const factories = new Map();
+  const jest = { id: 1, mock: (name, factory) => factories.set(name, factory) };
+  const require = (name) => factories.get(name)?.() ?? { jest, expect: 2 };
+  assert.deepEqual(run(compile(source, { presets: ["@babel/env"], plugins: ["jest-hoist"] }), { require }), ["1 2"]);
+});

@@ -98,3 +98,23 @@ test("arrays, strings and arguments need neither Symbol nor Reflect", () => {
   })([1, 2]);`;
   assert.deepEqual(run(`Symbol = Reflect = Object.getOwnPropertySymbols = undefined; ${compile(source)}`), run(source));
 });
+
+test("a default that calls a function runs between the steps of the iterator", () => {
+  assertSameBehavior(`
+    function* steps() { try { for (let n = 0; ; n++) yield void log("step", n); } finally { log("closed"); } }
+    const fail = () => { throw log("fail"); };
+    const first = 1, [a = log("a"), , b = log("b")] = steps(), { c: [d = log("d"), e] } = { c: steps() };
+    try { let [f = fail(), g] = steps(); } catch {}
+    function* h([i = log("i"), j]) { log("body"); }
+    h(steps());
+    const kept = [];
+    for (const [k = kept.length + Number(0), l] of [steps(), steps()]) kept.push(() => k);
+    try { a = 1; } catch (error) { log(error.name, kept.map((get) => get())); }`);
+});
+
+test("for-of does not close an iterator whose value throws", () => {
+  assertSameBehavior(`
+    const result = { get done() { return log("done") }, get value() { throw 1; } };
+    const iterable = { [Symbol.iterator]: () => ({ next: () => result, return: () => log("closed") }) };
+    try { for (const a of iterable); } catch (error) { log(error); }`);
+});

@@ -79,3 +79,11 @@ test("the pure runtime evaluates a receiver once, and leaves writes alone", () =
   assert.match(code, /core-js-stable\/instance\/includes/);
   assert.deepEqual(run(code, { require }), run(source));
 });
+
+test("usage sees `using`, and the default of a pattern", () => {
+  const has = (source, ...names) => names.forEach((name) => assert.ok(used(source).includes(name), name));
+  has("{ using a = b; }", "es.symbol.dispose", "es.iterator.dispose", "es.suppressed-error.constructor");
+  has("async () => { await using a = b; }", "es.symbol.async-dispose", "es.symbol.dispose");
+  has("function f({ fromAsync } = Array) {}", "es.array.from-async");
+  has("const { a: { includes } = [] } = b;", "es.array.includes", "es.string.includes");
+});

@@ -120,3 +120,93 @@ test("an import stays if any use of it is a value, wherever that comes among the
   assert.ok(!isKept(`import { a } from "a"; f<typeof a>(b, c, d); let e: (a: 1) => 2;`));
   assert.ok(!isKept(`let b: a; import { a } from "a"; function f(a) { return a; }`));
 });
+
+/** What a module logs and exports as CommonJS. Only `./lib` exists, so an import that should have gone throws. */
+function outcome(code) {
+  const module = { exports: {} };
+  const require = (name) => (name === "./lib" ? { Shapes: { sides: 4 }, Mode: "imported" } : assert.fail(name));
+  return [run(code, { module, exports: module.exports, require }), JSON.stringify(module.exports)];
+}
+
+for (const [name, source, options] of [
+  ["aliases of types", `import { Api } from "types"; import A = Api.A; import B = A.B; const b: B = 1; log(b)`],
+  ["aliases of values", `import * as lib from "./lib"; import A = lib.Shapes; import n = A.sides; log(n)`],
+  [
+    "aliases in a namespace",
+    `import { Api } from "types"; import * as lib from "./lib";
+    namespace N { import A = Api.A; import S = lib.Shapes; export const n: A = S.sides } log(N.n)`,
+  ],
+  ["an alias of a local type", `namespace T { export type A = 1 } import A = T.A; export { A }; log(1)`],
+  ["a declared class", `import { Base, key } from "types"; declare class W extends Base { [key]: 1 } log(1)`],
+  ["export = before its class", `export = { k: new K(), n }; class K { v = 3 } const n = 1; log(1)`],
+  ["export = of a type", `interface Options {} log(1); export = Options;`],
+  ["export = of a declared value", `declare const NaN: number; log(1); export = NaN;`],
+  ["an import that a value hides", `import { Mode, Shapes } from "./lib"; const Mode: Mode = "own"; log(Mode, Shapes)`],
+  ["an import that a var hides", `import Mode from "types"; { var Mode = 1 } export { Mode }; log(Mode)`],
+  [
+    "a const enum that cannot be inlined",
+    "const enum A { B = 1 } const enum A { C = 2 } const enum D { E } log(A[`B`], A.C, D.E); export default A;",
+    { optimizeConstEnums: true },
+  ],
+]) {
+  test(`modules: ${name}`, () => {
+    const compilerOptions = { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.CommonJS };
+    const expected = outcome(ts.transpileModule(source, { compilerOptions }).outputText);
+    for (const targets of ["node 20", "ie 11"]) {
+      const presets = [
+        ["@babel/preset-env", { targets }],
+        ["@babel/preset-typescript", options ?? {}],
+      ];
+      const code = compile(source, { filename: "a.ts", presets });
+      assert.deepEqual(outcome(code), expected, code);
+    }
+  });
+}
+
+test("an import that has to stay cannot have the name of a value", () => {
+  const options = { onlyRemoveTypeImports: true };
+  assert.throws(() => strip(`import { A } from "a"; const A = 1;`, options), /`A` is also declared.*\(1:9\)/);
+  assert.match(strip(`import { type A } from "a"; const A = 1;`, options), /^import "a";\s+const A = 1;$/);
+});
+
+test("rewriteImportExtensions covers import = require()", () => {
+  const presets = ["@babel/preset-env", ["@babel/preset-typescript", { rewriteImportExtensions: true }]];
+  assert.match(
+    compile(`import a = require("./a.cts"); a();`, { filename: "a.ts", presets }),
+    /require\("\.\/a\.cjs"\)/,
+  );
+});
+
+test("fields come before parameter properties for every target", () => {
+  const source = `class A { a = this.x; constructor(public x = 1) {} }
+    class B extends A { b = this.y; constructor(public y: number) { y ? super() : super(2) } }
+    const { a, b, x, y } = new B(3); log(a, b, x, y);`;
+  for (const targets of ["node 20", "chrome 60", "ie 11"]) {
+    const presets = [["@babel/preset-env", { targets }], "@babel/preset-typescript"];
+    assert.deepEqual(run(compile(source, { filename: "a.ts", presets })), ["undefined undefined 1 3"]);
+  }
+});
+
+test("legacy decorators see their class, and take `accessor`, as with tsc", () => {
+  const source = `
+    const note = (value) => (target, key, descriptor) => { log(key, value, typeof descriptor?.get) };
+    const call = (get) => (target) => { later.push(get); log(get().delay) };
+    const replace = (target) => class extends target { static delay = 1 }, later = [];
+    @note(A.delay) class A { static delay = 300; @note(A.delay) m() {} @note(2) accessor title = "t" }
+    @replace @call(() => B) class B { static delay = 5 }
+    log(new A().title, later[0]().delay);`;
+  const compilerOptions = { target: ts.ScriptTarget.ES2022, experimentalDecorators: true };
+  const expected = run(ts.transpileModule(source, { compilerOptions }).outputText);
+  for (const targets of ["node 20", "ie 11"]) {
+    const presets = [["@babel/preset-env", { targets }], "@babel/preset-typescript"];
+    const plugins = [["@babel/plugin-proposal-decorators", { version: "legacy" }]];
+    assert.deepEqual(run(compile(source, { filename: "a.ts", presets, plugins })), expected);
+  }
+});
+
+test("a standard decorator may have a `!`", () => {
+  const plugins = [["@babel/plugin-proposal-decorators", { version: "2023-11" }]];
+  const source = "const kit = { d(_, { name }) { log(name) } }; class A { @kit!.d! f = 1 }";
+  const options = { filename: "a.ts", sourceType: "script", presets: ["@babel/preset-typescript"], plugins };
+  assert.deepEqual(run(compile(source, options)), ["'f'"]);
+});

@@ -18,11 +18,12 @@ function _createForOfIteratorHelper(iterable, allowsArrayLike) {
       ? function () {
           // An iterator that throws is not closed.
           isOpen = false;
-          var result = next.call(iterator),
-            done = result.done;
+          var result = next.call(iterator);
           // Only an object can say `false`, which spares nearly every step the check.
-          isOpen = done === false || (_iteratorResult(result) && !done);
-          return result;
+          if ((step.done = result.done) !== false) _iteratorResult(result);
+          if (!step.done) step.value = result.value;
+          isOpen = !step.done;
+          return step;
         }
       : function () {
           if (!(step.done = index >= iterable.length)) step.value = iterable[index++];

@@ -29,6 +29,23 @@ function _wrapRegExp(regexp, numbers) {
     Object.defineProperty(regexp, key, { value: value, writable: true, configurable: true });
   }
   /**
+   * The engine cannot do this for `$<name>`, as it has no way to say `$100`.
+   * @param {string} template
+   * @param {any[]} values The match, the captures, the position, the whole text and the groups.
+   */
+  function fill(template, values) {
+    var count = values.length - 4, position = values[count + 1], text = values[count + 2];
+    return template.replace(/\$(?:<([^>]*)>|\d\d?|[$&`'])/g, function (token, name) {
+      if (token[1] === "<") return values[count + 3][name] || "";
+      if (token === "$$") return "$";
+      if (token === "$&") return values[0];
+      if (token === "$`") return text.slice(0, position);
+      if (token === "$'") return text.slice(position + values[0].length);
+      var digits = +token.slice(1) > count ? token[1] : token.slice(1);
+      return +digits < 1 || +digits > count ? token : (values[+digits] || "") + token.slice(1 + digits.length);
+    });
+  }
+  /**
    * `split` and `matchAll` work on a copy that this makes.
    * @param {RegExp} source
    * @param {string} [flags]
@@ -47,24 +64,13 @@ function _wrapRegExp(regexp, numbers) {
 
   override("constructor", _defineProperty(Copy, Symbol.species, Copy));
   override(Symbol.replace, function (/** @type {string} */ text, /** @type {any} */ replacement) {
-    return prototype[Symbol.replace].call(
-      regexp,
-      text,
-      typeof replacement === "function"
-        ? function () {
-            var values = /** @type {unknown[]} */ ([].slice.call(arguments));
-            if (typeof values[values.length - 1] !== "object") values.push(groupsOf(values));
-            return replacement.apply(void 0, values);
-          }
-        : String(replacement).replace(/\$\$|\$<([^>]*)>/g, function (token, name) {
-            if (token === "$$") return token;
-            return numbersOf(name)
-              .map(function (number) {
-                return (number < 10 ? "$0" : "$") + number;
-              })
-              .join("");
-          })
-    );
+    var template = typeof replacement === "function" ? null : String(replacement);
+    if (template !== null && template.indexOf("$<") < 0) return prototype[Symbol.replace].call(regexp, text, template);
+    return prototype[Symbol.replace].call(regexp, text, function () {
+      var values = /** @type {any[]} */ ([].slice.call(arguments));
+      if (typeof values[values.length - 1] !== "object") values.push(groupsOf(values));
+      return template === null ? replacement.apply(void 0, values) : fill(template, values);
+    });
   });
   return regexp;
 }

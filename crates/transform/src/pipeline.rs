@@ -87,10 +87,17 @@ pub(crate) fn run_pass(cx: &mut Context, pass: &Pass) -> Result<(), Error> {
 }
 
 pub(crate) fn finish(cx: &mut Context) {
+    add_prelude(cx);
+    if functions::surrendered_names::restore(cx) {
+        add_prelude(cx);
+    }
+    verify(cx, &[]);
+}
+
+fn add_prelude(cx: &mut Context) {
     let (root, prelude) = (cx.root(), cx.take_prelude());
     cx.prepend(root, &prelude);
     cx.settle_names();
-    verify(cx, &[]);
 }
 
 fn verify(cx: &Context, after: &[Transform]) {

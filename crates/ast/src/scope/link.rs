@@ -254,6 +254,9 @@ impl Linker<'_> {
                 self.outcome.must_evict = true;
                 return found;
             }
+            if symbol == Symbol::GLOBAL {
+                self.binding(found.symbol).surrendered_name = name;
+            }
             self.evict(found);
         }
     }

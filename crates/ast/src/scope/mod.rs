@@ -69,6 +69,8 @@ pub struct Binding {
     pub is_captured: bool,
     /// A function in a block of sloppy code, which Annex B also makes a `var` of the function around it.
     pub leaks_from_block: bool,
+    /// The name that it had until it hid a global that generated code uses, such as `Promise`.
+    pub surrendered_name: Name,
     /// How many scopes were around its first declaration. Of two that clash, the outer one keeps its name.
     depth: u32,
 }

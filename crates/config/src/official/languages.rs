@@ -148,6 +148,7 @@ impl Planner<'_> {
             (None, _) => fail!("The option \"version\" is needed: \"2023-11\" or \"legacy\"."),
         };
         let parser = &mut self.plan.parser;
+        parser.auto_accessors = true;
         match version.as_str() {
             "legacy" => {
                 options.forbid(&["decoratorsBeforeExport"], "does not go with legacy decorators")?;
@@ -155,7 +156,6 @@ impl Planner<'_> {
             }
             "2023-11" | "2023-05" | "2023-01" | "2022-03" | "2021-12" | "2018-09" => {
                 syntax::enable("decorators", options, parser)?;
-                parser.auto_accessors = true;
                 parser.no_parenthesized_decorator_call = version.as_str() >= "2022";
             }
             _ => fail!("Unknown \"version\" of decorators: \"{version}\". Use \"2023-11\" or \"legacy\"."),

@@ -43,7 +43,13 @@ impl Parser<'_> {
             }
         } else {
             callee = self.parse_identifier()?;
-            while self.eat(T::Dot) {
+            loop {
+                if self.at(T::Bang) && self.options.typescript && !self.token.is_after_newline() {
+                    callee = self.parse_non_null(start, callee);
+                }
+                if !self.eat(T::Dot) {
+                    break;
+                }
                 let property =
                     if self.at(T::PrivateName) { self.parse_private_use()? } else { self.parse_identifier_name()? };
                 callee = self.finish(start, MemberExpression { object: callee, property });

@@ -10,13 +10,10 @@ pub(super) fn with_late_parameters(cx: &Context, class: NodeId) -> Option<NodeId
     let constructor = find(cx, class)?;
     let params_use = |what| cx.params(constructor).iter().any(|&param| cx.contains(param, what));
     let runs_code = |&member: &NodeId| !is_static(cx, member) && !cx.is_inert(cx.value(member));
-    // TypeScript has its parameter properties before the fields.
-    let first = cx.statements(cx.body(constructor)).first().copied().unwrap_or_default();
     let is_late = match cx.super_class(class) {
         NodeId::NONE if !parameters::are_observable(cx, constructor) => false,
         NodeId::NONE => {
-            params_use(Features::THIS | Features::SUPER)
-                || !is_parameter_property(cx, cx.expression(first)) && cx.members(cx.body(class)).iter().any(runs_code)
+            params_use(Features::THIS | Features::SUPER) || cx.members(cx.body(class)).iter().any(runs_code)
         }
         _ => params_use(Features::SUPER),
     };
@@ -58,24 +55,14 @@ fn super_calls(cx: &Context, constructor: NodeId) -> Vec<NodeId> {
     supers.map(|node| cx.parent(node)).filter(|&call| cx.is_super_call(call)).collect()
 }
 
-/// What TypeScript makes of a parameter property, which fields may use.
-fn is_parameter_property(cx: &Context, node: NodeId) -> bool {
-    cx.kind(node) == Kind::AssignmentExpression && cx.has(node, Flags::ALTERNATE)
-}
-
 fn insert(cx: &mut Context, block: NodeId, index: usize, expressions: &[NodeId]) {
     let mut statements = cx.statements(block).to_vec();
-    let skipped =
-        statements[index..].iter().take_while(|&&next| is_parameter_property(cx, cx.expression(next))).count();
-    statements.splice(index + skipped..index + skipped, statements_of(cx, expressions));
+    statements.splice(index..index, statements_of(cx, expressions));
     cx.set_statements(block, &statements);
 }
 
-/// Replaces a `super()`, with any parameter properties behind it, by what `build` makes of that.
-fn follow(cx: &mut Context, mut call: NodeId, build: impl FnOnce(&mut Context, NodeId) -> NodeId) {
-    if matches!(*cx.expressions(cx.parent(call)), [_, next, ..] if is_parameter_property(cx, next)) {
-        call = cx.parent(call);
-    }
+/// Replaces a `super()` by what `build` makes of it.
+fn follow(cx: &mut Context, call: NodeId, build: impl FnOnce(&mut Context, NodeId) -> NodeId) {
     let place = cx.place_of(call);
     let replacement = build(cx, call);
     cx.fill(place, call, replacement);

@@ -6,6 +6,7 @@ pub(crate) mod environment;
 mod naming;
 pub(crate) mod parameters;
 mod rest;
+pub(crate) mod surrendered_names;
 mod trailing_commas;
 
 use environment::Environments;

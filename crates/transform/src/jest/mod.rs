@@ -20,6 +20,8 @@ pub(crate) const PASSES: &[Pass] =
 struct Hoisted {
     declarators: FxHashSet<NodeId>,
     statements: FxHashSet<NodeId>,
+    /// Whether a factory uses an import of `@jest/globals`. Any other import may run it, so that one has to be first.
+    needs_jest_import: bool,
 }
 
 fn run(cx: &mut Context) {
@@ -35,6 +37,8 @@ fn run(cx: &mut Context) {
         hoisted.statements.insert(item);
         for factory in factories {
             factory::check(cx, factory, block, &mut hoisted.declarators);
+            let is_imported = |node| cx.kind(node).is_variable() && jest_import(cx, node).is_some();
+            hoisted.needs_jest_import |= cx.find_first(factory, Features::ANY, is_imported).is_some();
         }
         // An ES module has no `require`, and its imports are there from the start.
         if !cx.options.jest_runs_modules || crate::modules::is_converted(cx) {
@@ -101,9 +105,11 @@ fn is_jest(cx: &Context, node: NodeId) -> bool {
 /// The specifier that imports a variable from `@jest/globals`.
 fn jest_import(cx: &Context, identifier: NodeId) -> Option<NodeId> {
     let specifier = cx.parent(cx.binding(cx.symbol(identifier)).declaration);
-    let import = cx.parent(specifier);
-    (cx.kind(import) == Kind::ImportDeclaration && cx.string_value(cx.source(import)) == *"@jest/globals")
-        .then_some(specifier)
+    imports_jest(cx, cx.parent(specifier)).then_some(specifier)
+}
+
+fn imports_jest(cx: &Context, statement: NodeId) -> bool {
+    cx.kind(statement) == Kind::ImportDeclaration && cx.string_value(cx.source(statement)) == *"@jest/globals"
 }
 
 /// The nearest node with a list of statements, and the one of those that holds `node`.
@@ -134,6 +140,10 @@ impl Hoisted {
                 variables.push(cx.add(VariableDeclaration { declarations }.op(keyword)));
                 rest.push(statement);
             }
+        }
+        if self.needs_jest_import {
+            // The getter is marked, and stays at the top.
+            rest.sort_by_key(|&statement| !cx.has(statement, Flags::ALTERNATE) && !imports_jest(cx, statement));
         }
         cx.set_statements(block, &[variables, calls, rest].concat());
     }

@@ -8,7 +8,7 @@
 //! This file finds the patterns of declarations, assignments, loop heads and `catch`; [`super::flatten`] takes
 //! them apart.
 
-use super::flatten::Flattener;
+use super::flatten::{Flattener, sees_each_step};
 use super::{is_lowered_pattern, lowered_features};
 use crate::prelude::*;
 
@@ -47,6 +47,7 @@ impl Visitor<Context<'_>> for Destructuring {
                     move_head_into_body(cx, node);
                 }
             }
+            Kind::VariableDeclaration => split_stepwise(cx, node),
             Kind::CatchClause if is_lowered_pattern(cx, cx.param(node)) => move_parameter_into_body(cx, node),
             _ => {}
         }
@@ -77,11 +78,58 @@ impl Visitor<Context<'_>> for Destructuring {
                         steps
                     );
                 }
+                let mark = cx.flags(node) & Flags::ALTERNATE;
+                cx.annotate(guarded, mark);
                 cx.replace(node, guarded);
             }
             _ => {}
         }
     }
+}
+
+/// `let [a = f(), b] = c;` becomes `let a, b; [a = f(), b] = c;`, as only an assignment can stand in the `try` that
+/// closes the iterator. Where `const` is compiled, the writes to a constant have been guarded by now.
+fn split_stepwise(cx: &mut Context, declaration: NodeId) {
+    let is_stepwise = |cx: &Context, declarator| {
+        let (id, value) = (cx.id(declarator), cx.init(declarator));
+        let sees_steps = |pattern| {
+            cx.kind(pattern) == Kind::ArrayPattern
+                && sees_each_step(cx, pattern, if pattern == id { value } else { NodeId::NONE })
+        };
+        cx.kind(id).is_destructuring() && cx.find_first(id, Features::PATTERN, sees_steps).is_some()
+    };
+    let can_split = cx.is_enabled(Transform::Destructuring) && !cx.statements(cx.parent(declaration)).is_empty();
+    if !can_split || !cx.declarations(declaration).iter().any(|&declarator| is_stepwise(cx, declarator)) {
+        return;
+    }
+    let is_written = |&id: &NodeId| cx.binding(cx.symbol(id)).is_reassigned;
+    let keyword = match cx.op(declaration) {
+        Op::Var => Op::Var,
+        Op::Const
+            if !cx.is_enabled(Transform::BlockScoping) && cx.bound_identifiers(declaration).iter().any(is_written) =>
+        {
+            return;
+        }
+        _ => Op::Let,
+    };
+    let mut statements = Vec::new();
+    for declarator in cx.declarations(declaration).to_vec() {
+        let (id, value) = (cx.id(declarator), cx.init(declarator));
+        if !is_stepwise(cx, declarator) {
+            statements.push(cx.variable(keyword, id, value));
+            continue;
+        }
+        for variable in cx.bound_identifiers(id) {
+            let declared = cx.duplicate(variable);
+            statements.push(cx.variable(keyword, declared, NodeId::NONE));
+            cx.remove_flags(variable, Flags::BINDING);
+        }
+        statements.push(stmt!(cx, "$id = $value;", id, value));
+    }
+    // It marks the last statement that stands for the parameters of a generator.
+    let mark = cx.flags(declaration) & Flags::ALTERNATE;
+    statements.last().into_iter().for_each(|&last| cx.annotate(last, mark));
+    cx.replace_with_many(declaration, &statements);
 }
 
 fn lower_declaration(cx: &mut Context, declaration: NodeId) {

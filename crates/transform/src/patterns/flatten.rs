@@ -193,7 +193,7 @@ impl Flattener {
 }
 
 /// Whether an array pattern runs code between the steps of an iterator, which taking all values first would show.
-fn sees_each_step(cx: &Context, pattern: NodeId, value: NodeId) -> bool {
+pub(super) fn sees_each_step(cx: &Context, pattern: NodeId, value: NodeId) -> bool {
     fn runs_code(cx: &Context, node: NodeId) -> bool {
         let kind = cx.kind(node);
         let mut runs = kind.is_call() || matches!(kind, Kind::YieldExpression | Kind::AwaitExpression);

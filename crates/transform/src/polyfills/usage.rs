@@ -71,8 +71,12 @@ impl Found {
             }
             Kind::ObjectPattern => {
                 let owner = uses::owner(tree, matched_value(tree, node));
+                // In `{ a } = b`, as a parameter or inside a pattern, `b` is one more value that it may get.
+                let has_default = tree.kind(parent) == Kind::AssignmentPattern;
+                let default = has_default.then(|| uses::owner(tree, tree.right(parent)));
                 for &property in tree.properties(node) {
-                    self.add_property(owner, uses::key(tree, property, tree.key(property)).as_deref());
+                    let key = uses::key(tree, property, tree.key(property));
+                    default.into_iter().chain([owner]).for_each(|owner| self.add_property(owner, key.as_deref()));
                 }
             }
             Kind::ArrayPattern | Kind::ForOfStatement => self.add_global("<iteration>"),
@@ -82,6 +86,13 @@ impl Found {
                 self.add_global("<promise>");
                 if self.loads_chunks {
                     self.add_global("<iteration>");
+                }
+            }
+            Kind::VariableDeclaration if matches!(tree.op(node), Op::Using | Op::AwaitUsing) => {
+                self.add_global("SuppressedError");
+                self.add_property(Owner::Global("Symbol"), Some("dispose"));
+                if tree.op(node) == Op::AwaitUsing {
+                    self.add_property(Owner::Global("Symbol"), Some("asyncDispose"));
                 }
             }
             Kind::Decorator => self.add_global("<decorator>"),

@@ -57,14 +57,13 @@ pub(super) fn assign_parameter_properties(cx: &mut Context, constructor: NodeId)
     }
 }
 
-/// `this.a = a` for each variable. They are marked, because fields that move into the constructor must come after them.
+/// `this.a = a` for each variable.
 fn assignments(cx: &mut Context, variables: &[NodeId], finish: fn(&mut Context, NodeId) -> NodeId) -> Vec<NodeId> {
     let assignment = |&variable: &NodeId| {
         let (name, symbol) = (cx.name(variable), cx.symbol(variable));
         let span = cx.span(variable);
         let (key, value) = (cx.add(IdentifierName { name }), cx.add_at(span, Identifier { name, symbol }));
         let assignment = expr!(cx, "this.$key = $value", key, value);
-        cx.annotate(assignment, Flags::ALTERNATE);
         finish(cx, assignment)
     };
     variables.iter().map(assignment).collect()

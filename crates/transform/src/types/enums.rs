@@ -4,7 +4,7 @@
 //! var A = function (A) { A[A["B"] = 0] = "B"; A["C"] = "c"; return A; }(A || {});
 //! ```
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shinar_ast::literal::JsString;
 use shinar_ast::{Name, Tree};
 
@@ -19,8 +19,16 @@ type Members = FxHashMap<JsString, Option<Constant>>;
 pub(super) struct Enums {
     /// By the block that declares the enum, and its name.
     known: FxHashMap<(NodeId, Name), Members>,
-    /// The `const enum`s whose members are to be written out where they are used.
-    inlined: Vec<(Symbol, NodeId, Name)>,
+    /// The `const enum`s whose members are to be written out where they are used, by their variable and its name.
+    inlined: FxHashMap<(Symbol, Name), Inlined>,
+}
+
+#[derive(Default)]
+struct Inlined {
+    block: NodeId,
+    /// What its declarations have become. They go if no use needs the object.
+    statements: Vec<NodeId>,
+    is_needed: bool,
 }
 
 struct Member {
@@ -36,8 +44,10 @@ impl Enums {
         let members = self.members(cx, block, declaration);
         let is_new = merging.declares(cx, block, id);
         let is_exported = statement != declaration;
-        if cx.has(declaration, Flags::CONST) && cx.options.typescript.optimize_const_enums {
-            return self.lower_constant(cx, statement, declaration, &members, is_new);
+        let is_optimized = cx.has(declaration, Flags::CONST) && cx.options.typescript.optimize_const_enums;
+        let is_constant = || self.known[&(block, cx.name(id))].values().all(Option::is_some);
+        if is_optimized && (is_exported || is_exported_by_name(cx, block, id) || !is_constant()) {
+            return lower_to_plain_object(cx, statement, id, &members, is_new);
         }
 
         let is_pure = members.iter().all(|member| is_pure(cx, member.value));
@@ -57,65 +67,55 @@ impl Enums {
         let call =
             expr!(cx, "function ($object) { $assignments; return $object; }($existing)", object, assignments, existing);
         cx.annotate(call, if is_pure { Flags::PURE } else { Flags::empty() });
-        if is_new {
+        let lowered = if is_new {
             let variable = cx.variable(if is_global { Op::Var } else { Op::Let }, id, call);
             replace_declaration(cx, statement, variable);
+            variable
         } else {
             let assignment = stmt!(cx, "$id = $call;", id, call);
             cx.replace(statement, assignment);
+            assignment
+        };
+        if is_optimized {
+            let inlined = self.inlined.entry((cx.symbol(id), cx.name(id))).or_default();
+            inlined.block = block;
+            inlined.statements.push(lowered);
         }
     }
 
-    /// With `optimizeConstEnums`: an exported one becomes a plain object, and any other goes.
-    fn lower_constant(
-        &mut self,
-        cx: &mut Context,
-        statement: NodeId,
-        declaration: NodeId,
-        members: &[Member],
-        is_new: bool,
-    ) {
-        let (block, id) = (cx.parent(statement), cx.id(declaration));
-        let is_named = |&specifier: &NodeId| cx.name(cx.local(specifier)) == cx.name(id);
-        let is_exported = statement != declaration
-            || cx.statements(block).iter().any(|&other| {
-                cx.kind(other).is_export() && cx.source(other).is_none() && cx.specifiers(other).iter().any(is_named)
-            });
-        if !is_exported && self.known[&(block, cx.name(id))].values().all(Option::is_some) {
-            self.inlined.push((cx.symbol(id), block, cx.name(id)));
-            return cx.remove(statement);
-        }
-        let property = |member: &Member| cx.named_property(&member.name.to_string_lossy(), member.value);
-        let properties: Vec<_> = members.iter().map(property).collect();
-        let object = cx.object_literal(&properties);
-        if is_new {
-            let variable = cx.variable(Op::Var, id, object);
-            replace_declaration(cx, statement, variable);
-        } else {
-            let merge = stmt!(cx, "Object.assign($id, $object);", id, object);
-            cx.replace(statement, merge);
-        }
+    /// A `declare const enum` has no variable, but its members are written out all the same.
+    pub fn note_declared(&mut self, cx: &mut Context, declaration: NodeId) {
+        let (block, name) = (cx.parent(declaration), cx.name(cx.id(declaration)));
+        self.members(cx, block, declaration);
+        self.inlined.entry((Symbol::GLOBAL, name)).or_default().block = block;
     }
 
-    pub fn inline_constants(&self, cx: &mut Context) {
-        // One that is only declared has no symbol.
-        let is_of =
-            |used: Symbol, declared: Symbol| used == declared || used == Symbol::GLOBAL && declared == Symbol::UNLINKED;
-        for &(symbol, block, name) in &self.inlined {
-            for identifier in cx.find_all(cx.root(), Features::ANY, |node| {
-                cx.kind(node) == Kind::Identifier && cx.name(node) == name && is_of(cx.symbol(node), symbol)
-            }) {
-                let member = cx.parent(identifier);
-                let key = cx.static_key(member).filter(|_| cx.object(member) == identifier);
-                match key.and_then(|key| self.known[&(block, name)].get(&key)?.as_ref()) {
-                    Some(constant) => {
-                        let value = constant.to_node(cx);
-                        cx.replace(member, value);
-                    }
-                    None => cx.report(identifier, "A `const enum` can only be used to read one of its members."),
+    /// Writes out the members that are read, and removes each `const enum` that then has no use.
+    pub fn inline_constants(&mut self, cx: &mut Context) {
+        if self.inlined.is_empty() {
+            return;
+        }
+        let own_code: FxHashSet<_> = self.inlined.values().flat_map(|inlined| &inlined.statements).copied().collect();
+        let key_of = |cx: &Context, node| (cx.symbol(node), cx.name(node));
+        let is_use = |node| {
+            cx.kind(node).is_variable()
+                && self.inlined.contains_key(&key_of(cx, node))
+                && !cx.ancestors(node).any(|outer| own_code.contains(&outer))
+        };
+        for identifier in cx.find_all(cx.root(), Features::ANY, is_use) {
+            let Some(inlined) = self.inlined.get_mut(&key_of(cx, identifier)) else { continue };
+            let (member, members) = (cx.parent(identifier), &self.known[&(inlined.block, cx.name(identifier))]);
+            let is_read = cx.object(member) == identifier && !cx.is_assignment_target(member);
+            match cx.static_key(member).filter(|_| is_read).and_then(|key| members.get(&key)?.as_ref()) {
+                Some(constant) => {
+                    let value = constant.to_node(cx);
+                    cx.replace(member, value);
                 }
+                None => inlined.is_needed = true,
             }
         }
+        let unused = self.inlined.values().filter(|inlined| !inlined.is_needed);
+        unused.flat_map(|inlined| &inlined.statements).for_each(|&statement| cx.remove(statement));
     }
 
     fn members(&mut self, cx: &mut Context, block: NodeId, declaration: NodeId) -> Vec<Member> {
@@ -192,6 +192,27 @@ impl Enums {
             let member = cx.add(MemberExpression { object, property });
             cx.replace(identifier, member);
         }
+    }
+}
+
+fn is_exported_by_name(cx: &Context, block: NodeId, id: NodeId) -> bool {
+    let is_named = |&specifier: &NodeId| cx.name(cx.local(specifier)) == cx.name(id);
+    cx.statements(block).iter().any(|&other| {
+        cx.kind(other).is_export() && cx.source(other).is_none() && cx.specifiers(other).iter().any(is_named)
+    })
+}
+
+/// With `optimizeConstEnums`, a `const enum` that has to stay has no entries from its values back to their names.
+fn lower_to_plain_object(cx: &mut Context, statement: NodeId, id: NodeId, members: &[Member], is_new: bool) {
+    let property = |member: &Member| cx.named_property(&member.name.to_string_lossy(), member.value);
+    let properties: Vec<_> = members.iter().map(property).collect();
+    let object = cx.object_literal(&properties);
+    if is_new {
+        let variable = cx.variable(Op::Var, id, object);
+        replace_declaration(cx, statement, variable);
+    } else {
+        let merge = stmt!(cx, "Object.assign($id, $object);", id, object);
+        cx.replace(statement, merge);
     }
 }
 

@@ -8,10 +8,10 @@
 //! The parser has usually dropped the annotations already, and this only meets declarations. It does all the same
 //! for a tree that has kept its types.
 
-use shinar_ast::{FieldType, Name};
+use shinar_ast::{FieldType, Name, Span};
 
 use super::enums::Enums;
-use super::{class, module, namespace};
+use super::{aliases, class, namespace};
 use crate::prelude::*;
 
 const TYPE_FLAGS: Flags = Flags::ABSTRACT
@@ -39,6 +39,7 @@ impl Visitor<Context<'_>> for Eraser {
     fn enter(&mut self, cx: &mut Context, node: NodeId) {
         let kind = cx.kind(node);
         if kind.is_type_wrapper() {
+            note_erased_cast(cx, node);
             return cx.tree.replace(node, cx.expression(node));
         }
         let declaration = if kind.is_export() { cx.declaration(node) } else { node };
@@ -58,7 +59,7 @@ impl Visitor<Context<'_>> for Eraser {
                 && cx.has(node, Flags::CONST)
                 && cx.options.typescript.optimize_const_enums
             {
-                return self.enums.lower(cx, node, node, &mut self.namespaces.merging);
+                self.enums.note_declared(cx, node);
             }
             self.note_type_names(cx, node, declaration);
             if cx.has_symbols() && cx.kind(declaration) == Kind::TSModuleDeclaration {
@@ -79,8 +80,10 @@ impl Visitor<Context<'_>> for Eraser {
             Kind::ClassMethod => class::assign_parameter_properties(cx, node),
             Kind::TSEnumDeclaration => self.enums.lower(cx, node, declaration, &mut self.namespaces.merging),
             Kind::TSModuleDeclaration => self.namespaces.lower(cx, node, declaration),
-            Kind::TSImportEqualsDeclaration => module::lower_import_equals(cx, node),
-            Kind::TSExportAssignment => module::lower_export_assignment(cx, node),
+            Kind::TSImportEqualsDeclaration => aliases::lower_import_equals(cx, node),
+            Kind::TSExportAssignment if cx.parent(node) != cx.root() => {
+                cx.report(node, "`export =` can only be used at the top level of a module.")
+            }
             _ => {}
         }
     }
@@ -93,6 +96,26 @@ impl Eraser {
             cx.for_each_bound_identifier(declaration, &mut |id| self.type_names.push(cx.name(id)));
         }
     }
+}
+
+/// Lets a comment before `<T>a` or after `a as T` find `a`, as it does where the parser has dropped the type.
+fn note_erased_cast(cx: &mut Context, cast: NodeId) {
+    let (whole, value, source) = (cx.span(cast), cx.span(cx.expression(cast)), cx.source_text());
+    if cx.comments.is_empty() || value.is_none() || !whole.contains(value) {
+        return;
+    }
+    // Parentheses are no part of the value's span.
+    let after = source[value.end as usize..whole.end as usize].trim_start_matches([')', ' ', '\n']);
+    let range = match cx.kind(cast) {
+        Kind::TSTypeAssertion => Span::new(whole.start, cx.span(cx.type_annotation(cast)).end + 1),
+        _ => Span::new(whole.end - after.len() as u32, whole.end),
+    };
+    // A plugin may have put in a type from elsewhere.
+    if range.start >= range.end || range.start < value.start && range.end > value.start {
+        return;
+    }
+    let index = cx.erased.partition_point(|other| other.start < range.start);
+    cx.erased.insert(index, range);
 }
 
 /// A namespace of types declares no variable after all, so what seemed to use it means whatever else has that name.

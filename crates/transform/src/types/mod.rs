@@ -1,5 +1,6 @@
 //! TypeScript and Flow.
 
+mod aliases;
 mod class;
 mod constant;
 mod enums;
@@ -23,8 +24,10 @@ pub(crate) const PASSES: &[Pass] = &[
 fn typescript(cx: &mut Context) {
     let was_module = module::has_module_syntax(cx);
     let mut eraser = erase::Eraser::default();
+    aliases::remove_those_of_types(cx, &mut eraser.type_names);
     module::elide_imports(cx, &mut eraser.type_names);
     shinar_ast::walk(cx, cx.root(), &mut eraser);
+    aliases::lower_export_assignment(cx);
     eraser.enums.inline_constants(cx);
     module::elide_exports(cx, &eraser.type_names);
     if was_module || eraser.had_export {

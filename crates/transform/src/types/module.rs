@@ -1,14 +1,13 @@
 //! ```ts
 //! import { A, b } from "c"; export { A }; let d: A = b;   // where nothing uses A as a value
-//! import e = require("f"); export = e;
 //! // becomes
 //! import { b } from "c"; let d = b;
-//! const e = require("f"); module.exports = e;
 //! ```
 
 use rustc_hash::FxHashSet;
 use shinar_ast::{Name, Tree};
 
+use super::aliases;
 use crate::prelude::*;
 use crate::react::Pragmas;
 
@@ -38,19 +37,25 @@ enum Use {
 
 /// Removes the imports that only types use. It links symbols only if a name may be shadowed.
 pub(super) fn elide_imports(cx: &mut Context, type_names: &mut Vec<Name>) {
-    let is_import = |&node: &NodeId| matches!(cx.kind(node), Kind::ImportDeclaration | Kind::TSImportEqualsDeclaration);
-    let imports: Vec<_> = cx.statements(cx.root()).iter().copied().filter(is_import).collect();
-    let mut names = Vec::with_capacity(4 * imports.len());
-    imports.iter().for_each(|&import| cx.for_each_bound_identifier(import, &mut |id| names.push(cx.name(id))));
+    let (mut imports, mut names) = imports_and_names(cx);
     let may_be_shadowed = names.iter().any(|&name| cx.names.declarations(name) > 1);
+    if may_be_shadowed && remove_redeclared(cx, &imports) {
+        (imports, names) = imports_and_names(cx);
+    }
     if may_be_shadowed && !cx.options.typescript.only_remove_type_imports || lowering_needs_symbols(cx) {
         cx.link_symbols();
     }
     let mut uses = find_value_uses(cx, &names);
-    // A name that an alias stands for is only used if the alias is.
+    // A name that an alias stands for is only used if the alias is. As in Babel, the import of a whole module stays.
+    let is_whole_module = |name| {
+        let mut specifiers = imports.iter().flat_map(|&import| cx.specifiers(import));
+        specifiers.any(|&node| cx.kind(node) != Kind::ImportSpecifier && cx.name(cx.local(node)) == name)
+    };
     for &alias in imports.iter().rev().filter(|&&node| cx.kind(node) == Kind::TSImportEqualsDeclaration) {
-        if cx.has(alias, Flags::IS_EXPORT) || uses[cx.name(cx.id(alias)).index()] == Use::AsValue {
-            uses[cx.name(cx.module_reference(alias)).index()] = Use::AsValue;
+        let is_used = cx.has(alias, Flags::IS_EXPORT) || uses[cx.name(cx.id(alias)).index()] == Use::AsValue;
+        let (name, is_member) = (aliases::first_name(cx, alias), cx.left(cx.module_reference(alias)).is_some());
+        if cx.op(alias) != Op::Type && (is_used || is_member && is_whole_module(name)) {
+            uses[name.index()] = Use::AsValue;
         }
     }
     if cx.contains(cx.root(), Features::JSX) && names.iter().any(|name| uses[name.index()] == Use::None) {
@@ -65,6 +70,49 @@ pub(super) fn elide_imports(cx: &mut Context, type_names: &mut Vec<Name>) {
         }
     }
     remove_unused(cx, &imports, &uses, type_names);
+}
+
+/// The imports and aliases, with those of the top level first, and the names that they declare.
+fn imports_and_names(cx: &Context) -> (Vec<NodeId>, Vec<Name>) {
+    let is_import = |&node: &NodeId| matches!(cx.kind(node), Kind::ImportDeclaration | Kind::TSImportEqualsDeclaration);
+    let at_top = cx.statements(cx.root()).iter().copied().filter(is_import);
+    let imports: Vec<_> = at_top.chain(aliases::in_namespaces(cx)).collect();
+    let mut names = Vec::with_capacity(4 * imports.len());
+    imports.iter().for_each(|&import| cx.for_each_bound_identifier(import, &mut |id| names.push(cx.name(id))));
+    (imports, names)
+}
+
+/// In `import { A } from "a"; const A = 1` the import can only be a type, so it goes. Tells whether any did.
+fn remove_redeclared(cx: &mut Context, imports: &[NodeId]) -> bool {
+    let root = cx.root();
+    let declarations = cx.statements(root).iter().map(|&node| cx.declaration(node).get().unwrap_or(node));
+    let nested_vars = cx.find_all(root, Features::VAR, |node| cx.op(node) == Op::Var);
+    let is_own = |&node: &NodeId| {
+        !matches!(cx.kind(node), Kind::ImportDeclaration | Kind::TSImportEqualsDeclaration | Kind::Identifier)
+            && !super::erase::leaves_nothing(cx, node)
+    };
+    let is_outside_namespaces = |&node: &NodeId| cx.ancestors(node).all(|outer| cx.kind(outer) != Kind::TSModuleBlock);
+    let mut values = FxHashSet::default();
+    for declaration in declarations.chain(nested_vars.into_iter().filter(is_outside_namespaces)).filter(is_own) {
+        cx.for_each_bound_identifier(declaration, &mut |id| _ = values.insert(cx.name(id)));
+    }
+    let at_top = imports.iter().filter(|&&import| cx.parent(import) == root);
+    let mut redeclared: Vec<_> = at_top.flat_map(|&import| cx.bound_identifiers(import)).collect();
+    redeclared.retain(|&id| values.contains(&cx.name(id)));
+    for &id in &redeclared {
+        let (specifier, import) = (cx.parent(id), cx.parent(cx.parent(id)));
+        let keeps_import = cx.options.typescript.only_remove_type_imports && cx.op(import) != Op::Type;
+        if keeps_import && cx.op(specifier) != Op::Type {
+            let name = cx.name_text(id);
+            cx.report(
+                id,
+                format!("`{name}` is also declared in this file. If the import is a type, mark it with `type`."),
+            );
+        }
+        let is_last = cx.specifiers(import).len() == 1;
+        cx.remove(if is_last && !keeps_import { import } else { specifier });
+    }
+    !redeclared.is_empty()
 }
 
 /// Whether there is an enum or namespace that cannot be lowered without them.
@@ -103,9 +151,13 @@ fn find_value_uses(cx: &Context, imported: &[Name]) -> Vec<Use> {
 }
 
 fn is_value_use(cx: &Context, identifier: NodeId) -> bool {
-    let is_alias = |node| cx.module_reference(node) == identifier && cx.parent(node) == cx.root();
+    // The decorators of a `declare` field do run.
+    let is_ambient = |node| cx.has(node, Flags::DECLARE) && !cx.kind(node).is_class_field();
     let is_about_types = |node| {
-        is_alias(node) || cx.kind(node).is_type_only() || cx.op(node) == Op::Type && cx.declaration(node).is_none()
+        cx.kind(node) == Kind::TSImportEqualsDeclaration
+            || cx.kind(node).is_type_only()
+            || is_ambient(node)
+            || cx.op(node) == Op::Type && cx.declaration(node).is_none()
     };
     let is_other_variable = cx.has_symbols() && cx.binding(cx.symbol(identifier)).kind != BindingKind::Import;
     // No type holds statements or JSX.
@@ -128,6 +180,12 @@ fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], type_names:
             Kind::TSImportEqualsDeclaration => !cx.has(import, Flags::IS_EXPORT) && !is_needed(cx.id(import)),
             _ => kept.is_empty() && !specifiers.is_empty() && !keeps_unused,
         };
+        if cx.parent(import) != cx.root() {
+            if goes {
+                cx.remove(import);
+            }
+            continue;
+        }
         if goes || kept.len() < specifiers.len() {
             // Those that stay count as values all the same.
             cx.for_each_bound_identifier(import, &mut |id| type_names.push(cx.name(id)));
@@ -187,48 +245,6 @@ pub(super) fn elide_exports(cx: &mut Context, type_names: &[Name]) {
     });
 }
 
-fn require_commonjs(cx: &mut Context, node: NodeId, syntax: &str, instead: &str) {
-    if !cx.is_enabled(Transform::ModulesCommonjs) {
-        cx.report(
-            node,
-            format!("`{syntax}` only works in CommonJS. Write `{instead}`, or compile modules to CommonJS."),
-        );
-    }
-}
-
-pub(super) fn lower_import_equals(cx: &mut Context, node: NodeId) {
-    fn entity(cx: &mut Context, name: NodeId) -> NodeId {
-        if cx.kind(name) != Kind::TSQualifiedName {
-            return name;
-        }
-        let (object, property) = (entity(cx, cx.left(name)), cx.right(name));
-        cx.add(MemberExpression { object, property })
-    }
-    let (id, reference) = (cx.id(node), cx.module_reference(node));
-    let (keyword, value) = if cx.kind(reference) == Kind::TSExternalModuleReference {
-        require_commonjs(cx, node, "import a = require()", "import a from");
-        (Op::Const, expr!(cx, "require($source)", source = cx.expression(reference)))
-    } else {
-        (Op::Var, entity(cx, reference))
-    };
-    let mut declaration = cx.variable(keyword, id, value);
-    if cx.has(node, Flags::IS_EXPORT) {
-        declaration = cx.add(ExportNamedDeclaration {
-            declaration,
-            specifiers: List::EMPTY,
-            source: NodeId::NONE,
-            attributes: List::EMPTY,
-        });
-    }
-    cx.replace(node, declaration);
-}
-
-pub(super) fn lower_export_assignment(cx: &mut Context, node: NodeId) {
-    require_commonjs(cx, node, "export =", "export default");
-    let assignment = stmt!(cx, "module.exports = $value;", value = cx.expression(node));
-    cx.replace(node, assignment);
-}
-
 /// `rewriteImportExtensions`: `./a.ts` becomes `./a.js`, in a literal now and in any other `import()` when it runs.
 pub(super) fn rewrite_extensions(cx: &mut Context) {
     cx.on_exit(Features::MODULE | Features::DYNAMIC_IMPORT, |cx, node| {
@@ -238,20 +254,23 @@ pub(super) fn rewrite_extensions(cx: &mut Context) {
             let rewritten = expr!(cx, "_tsRewriteRelativeImportExtensions($source)", source);
             return cx.fill(place, source, rewritten);
         }
-        let path = cx.string_value(source).to_string_lossy().into_owned();
-        let Some((stem, extension)) =
-            path.rsplit_once('.').filter(|_| path.starts_with("./") || path.starts_with("../"))
-        else {
-            return;
-        };
-        let is_declaration = stem.ends_with(".d") || stem.rsplit('/').next().is_some_and(|name| name.contains(".d."));
-        let extension = match extension {
-            "ts" | "tsx" if !is_declaration => "js",
-            "mts" if !is_declaration => "mjs",
-            "cts" if !is_declaration => "cjs",
-            _ => return,
-        };
-        let rewritten = cx.string(&format!("{stem}.{extension}"));
-        cx.replace(source, rewritten);
+        rewrite_literal_extension(cx, source);
     });
+}
+
+pub(super) fn rewrite_literal_extension(cx: &mut Context, source: NodeId) {
+    let path = cx.string_value(source).to_string_lossy().into_owned();
+    let Some((stem, extension)) = path.rsplit_once('.').filter(|_| path.starts_with("./") || path.starts_with("../"))
+    else {
+        return;
+    };
+    let is_declaration = stem.ends_with(".d") || stem.rsplit('/').next().is_some_and(|name| name.contains(".d."));
+    let extension = match extension {
+        "ts" | "tsx" if !is_declaration => "js",
+        "mts" if !is_declaration => "mjs",
+        "cts" if !is_declaration => "cjs",
+        _ => return,
+    };
+    let rewritten = cx.string(&format!("{stem}.{extension}"));
+    cx.replace(source, rewritten);
 }

@@ -23,6 +23,8 @@ struct Lowering {
     owner: Symbol,
     before: Vec<Step>,
     after: Vec<Step>,
+    /// Whether the expressions of decorators are evaluated once the class is made, and not before it.
+    is_late: bool,
 }
 
 pub(super) fn lower_object(cx: &mut Context, object: NodeId) {
@@ -31,7 +33,7 @@ pub(super) fn lower_object(cx: &mut Context, object: NodeId) {
     if decorated.is_empty() {
         return;
     }
-    let mut lowering = Lowering { owner: cx.fresh_symbol("object"), before: Vec::new(), after: Vec::new() };
+    let mut lowering = Lowering::new(cx.fresh_symbol("object"));
     for property in decorated {
         let decorators = lowering.take_decorators(cx, property);
         let target = cx.reference(lowering.owner);
@@ -43,7 +45,16 @@ pub(super) fn lower_object(cx: &mut Context, object: NodeId) {
 }
 
 pub(super) fn lower_class(cx: &mut Context, class: NodeId, accesses: &mut Accesses) {
-    let mut lowering = Lowering { owner: cx.fresh_symbol("class"), before: Vec::new(), after: Vec::new() };
+    let mut lowering = Lowering::new(cx.fresh_symbol("class"));
+    // In `class A { @b(A.c) d() {} }` the decorator sees the class, as it does with tsc. `A` is not set until the end.
+    let own = cx.symbol(cx.id(class));
+    let uses = uses_by_decorators(cx, class, own);
+    lowering.is_late = uses.iter().any(|&identifier| is_evaluated_at_once(cx, identifier));
+    let current = (!uses.is_empty()).then(|| cx.fresh_symbol("current"));
+    if let Some(current) = current {
+        uses.into_iter().for_each(|identifier| cx.set_symbol(identifier, current));
+        lowering.after.push(Step::Define(current, cx.reference(lowering.owner)));
+    }
     let class_decorators = lowering.take_decorators(cx, class);
     let (mut members, mut between_fields) = (Vec::new(), BetweenFields::default());
     for mut member in members_of(cx, class) {
@@ -82,10 +93,10 @@ pub(super) fn lower_class(cx: &mut Context, class: NodeId, accesses: &mut Access
         let value = expr!(cx, "$decorator($result) || $result", decorator, result);
         result = cx.fresh_symbol("decorated");
         lowering.after.push(Step::Define(result, value));
+        lowering.after.extend(current.map(|current| Step::Run(expr!(cx, "$current = $result", current, result))));
     }
     if cx.kind(class) == Kind::ClassExpression {
         // What has left the class can no longer see its name.
-        let own = cx.symbol(cx.id(class));
         for &(Step::Define(_, code) | Step::Run(code)) in lowering.before.iter().chain(&lowering.after) {
             name::relink(cx, code, own, result);
         }
@@ -96,7 +107,21 @@ pub(super) fn lower_class(cx: &mut Context, class: NodeId, accesses: &mut Access
     });
 }
 
+/// The identifiers by which the decorators of a class and of its members read `own`, the variable of the class.
+fn uses_by_decorators(cx: &Context, class: NodeId, own: Symbol) -> Vec<NodeId> {
+    let decorated = cx.members(cx.body(class)).iter().chain([&class]).filter(|_| own.is_local());
+    decorated.flat_map(|&node| cx.decorators(node)).flat_map(|&decorator| name::uses_of(cx, decorator, own)).collect()
+}
+
+fn is_evaluated_at_once(cx: &Context, node: NodeId) -> bool {
+    !cx.ancestors(node).map(|outer| cx.kind(outer)).take_while(|&kind| kind != Kind::Decorator).any(Kind::is_function)
+}
+
 impl Lowering {
+    fn new(owner: Symbol) -> Self {
+        Self { owner, before: Vec::new(), after: Vec::new(), is_late: false }
+    }
+
     fn finish(mut self, cx: &mut Context, value: NodeId, result: Symbol) -> NodeId {
         self.before.push(Step::Define(self.owner, value));
         self.before.extend(self.after);
@@ -110,11 +135,11 @@ impl Lowering {
         cx.reference(variable)
     }
 
-    /// The decorators of a node. They, and a key that is needed twice, are evaluated beforehand.
+    /// The decorators of a node. A key that is needed twice is evaluated beforehand, and usually so are they.
     fn take_decorators(&mut self, cx: &mut Context, node: NodeId) -> Vec<NodeId> {
         let mut decorators = take_decorators(cx, node);
         for decorator in &mut decorators {
-            if cx.kind(*decorator) != Kind::Identifier {
+            if cx.kind(*decorator) != Kind::Identifier && !self.is_late {
                 *decorator = self.save(cx, "decorator", *decorator);
             }
         }
