@@ -15,6 +15,7 @@
  * @property {(plan: number) => string} describe
  * @property {(plan: number) => string} outline
  * @property {(filename: string) => string[]} filesRead
+ * @property {(filename: string) => string[]} filesMissed
  * @property {(plan: number, parserOpts: string, lazy: string[]) => Compiler} nativePart
  * @property {(changes: string) => Compiler} withGeneratorOptions
  * @property {() => boolean} hasForeignSyntax
@@ -27,6 +28,7 @@
  *   Compiler: new (options: string, cwd: string, nodeVersion: string, variable: Callback, evaluate: Callback) => Compiler,
  *   followMap: (own: string, input: string) => string | null,
  *   linkedMap: (code: string, filename: string | undefined) => string | null,
+ *   releaseWith: (owner: object, compiler: Compiler) => void,
  *   isBuiltIn: (name: string) => boolean,
  * }}
  */

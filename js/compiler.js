@@ -48,6 +48,7 @@ function sessionFor(options) {
   );
   /** @type {Session} */
   const session = { compiler, evaluator, options: [], cwd };
+  addon.releaseWith(session, compiler);
   record(options, session.options, 0);
   if (known.unshift(session) > MAX_COMPILERS) known.pop();
   return session;

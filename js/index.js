@@ -12,10 +12,10 @@ const DEFAULT_EXTENSIONS = Object.freeze([".js", ".jsx", ".es6", ".es", ".mjs", 
 /**
  * @param {string} file
  * @param {Buffer} bytes
+ * @param {Options} options
  */
-function textOf(file, bytes) {
-  if (!require("node:buffer").isUtf8(bytes)) throw new Error(`${file}: The file is not UTF-8 text. Save it as UTF-8.`);
-  return bytes.toString();
+function textOf(file, bytes, options) {
+  return require("./source-file.js").textOf(file, bytes, (text) => parseSync(text, { ...options, filename: file }));
 }
 
 /**
@@ -26,7 +26,7 @@ function textOf(file, bytes) {
  */
 function transformFileSync(filename, options = {}) {
   const file = require("node:path").resolve(options.cwd ?? "", filename);
-  return transformSync(textOf(file, require("node:fs").readFileSync(file)), { ...options, filename });
+  return transformSync(textOf(file, require("node:fs").readFileSync(file), options), { ...options, filename });
 }
 
 /**
@@ -36,7 +36,8 @@ function transformFileSync(filename, options = {}) {
  */
 async function transformFileAsync(filename, options = {}) {
   const file = require("node:path").resolve(options.cwd ?? "", filename);
-  return transformAsync(textOf(file, await require("node:fs/promises").readFile(file)), { ...options, filename });
+  const bytes = await require("node:fs/promises").readFile(file);
+  return transformAsync(await waiting(textOf)(file, bytes, options), { ...options, filename });
 }
 
 /** @type {Partial["loadPartialConfigSync"]} */

@@ -6,6 +6,7 @@ const { startTransform, transformSync } = require("./compile.js");
 const { whenReady } = require("./config/waiting.js");
 const { inputsOf } = require("./toolchain/inputs.js");
 const { forgetEdited, textOf, treeOf } = require("./toolchain/modules.js");
+const { Readings } = require("./toolchain/readings.js");
 
 /** @import { JestOptions, Transformer, TransformerOptions } from "./declarations/jest.js" */
 /** @import { Options, Result } from "./types.js" */
@@ -70,6 +71,12 @@ function createTransformer({ excludeJestPreset, ...given } = {}) {
     };
   };
 
+  /**
+   * By file, for those with plugins in Node. Jest asks for the key of a file before it has the file compiled.
+   * @type {Map<string, Readings>}
+   */
+  const readingsByFile = new Map();
+
   /** @type {Transformer["getCacheKey"]} */
   const getCacheKey = (source, filename, jest) => {
     // A module of the project may wrap this one, and give it options.
@@ -78,16 +85,36 @@ function createTransformer({ excludeJestPreset, ...given } = {}) {
       jest.config.transform?.map(([, module]) => module).filter(path.isAbsolute),
     );
     const instrumenter = jest.instrument && treeOf(istanbul(jest)[0]).manifests.slice(0, 1).map(textOf);
-    return inputs.key([filename, jest.configString, instrumenter], source);
+    const key = inputs.key([filename, jest.configString, instrumenter], source);
+    if (!inputs.plan?.needsNode || !jest.config.cacheDirectory) return key;
+    const readings = new Readings(path.join(jest.config.cacheDirectory, "shinar"), key);
+    readingsByFile.set(filename, readings);
+    return readings.key;
+  };
+
+  /**
+   * @template T
+   * @param {(source: string, options: Options) => T} transform
+   * @param {string} source
+   * @param {string} filename
+   * @param {JestOptions} jest
+   */
+  const compile = (transform, source, filename, jest) => {
+    const options = withCoverage(filename, jest);
+    const readings = readingsByFile.get(filename);
+    if (!readings) return transform(source, options);
+    const result = readings.record(() => transform(source, options));
+    readings.save();
+    return result;
   };
 
   return {
     canInstrument: true,
     getCacheKey,
     getCacheKeyAsync: (source, filename, jest) => whenReady(() => getCacheKey(source, filename, jest)),
-    process: (source, filename, jest) => outputOf(transformSync(source, withCoverage(filename, jest)), filename),
+    process: (source, filename, jest) => outputOf(compile(transformSync, source, filename, jest), filename),
     processAsync: async (source, filename, jest) =>
-      outputOf(await whenReady(() => startTransform(source, withCoverage(filename, jest))), filename),
+      outputOf(await whenReady(() => compile(startTransform, source, filename, jest)), filename),
   };
 }
 
@@ -101,11 +128,10 @@ function istanbul({ config: { cwd, rootDir } }) {
     const owner =
       Object.keys(require.cache).find((file) => /[\\/]@jest[\\/]transform[\\/]/.test(file)) ??
       path.resolve(rootDir ?? "", "package.json");
-    // Jest has chosen the files already.
-    coverage.set(
-      cwd,
-      (entry = [createRequire(owner).resolve("babel-plugin-istanbul"), { cwd, exclude: [] }, "shinar/jest"]),
-    );
+    // Jest has chosen the files already, so the plugin must not leave out any by its extension or its place.
+    const options = { cwd, exclude: [], extension: [], excludeNodeModules: false, relativePath: false };
+    entry = [createRequire(owner).resolve("babel-plugin-istanbul"), options, "shinar/jest"];
+    coverage.set(cwd, entry);
   }
   return entry;
 }

@@ -70,6 +70,7 @@ function prepare(session, number, code, given) {
   }
   const key = JSON.stringify({ ...parserOpts, sourceFileName: undefined });
   const compiler = plan.compilers.get(key) ?? session.compiler.nativePart(number, key, [...plan.lazy]);
+  if (!plan.compilers.has(key)) require("./addon.js").releaseWith(session, compiler);
   plan.compilers.set(key, compiler);
   return {
     compiler,

@@ -132,7 +132,11 @@ function optionsOf({ resourcePath, sourceMap, target }, settings, map) {
 async function watch(context, options) {
   try {
     const inputs = await whenReady(() => inputsOf(options));
-    for (const file of inputs.toWatch(context.resourcePath)) context.addDependency(file);
+    const { files, missing } = inputs.toWatch(context.resourcePath);
+    for (const file of files) context.addDependency(file);
+    // They are many, and of no use to a single build that keeps nothing.
+    const isSingle = context._compiler?.watchMode === false && !context._compiler.options?.cache;
+    if (!isSingle) for (const file of missing) context.addMissingDependency?.(file);
     return inputs;
   } catch (error) {
     for (const file of suspectsOf(error)) context.addDependency(file);
@@ -161,18 +165,22 @@ async function throughCache(
   caches.set(name, cache);
   const { filename, filenameRelative, sourceFileName, inputSourceMap } = options;
   const linked = source.includes("sourceMappingURL=") && require("./input-map.js").linkedMap(source, filename);
-  const key = inputs.key([cacheIdentifier, filename, filenameRelative, sourceFileName, inputSourceMap, linked], source);
-  const entry = cache.get(key);
+  const parts = [cacheIdentifier, filename, filenameRelative, sourceFileName, inputSourceMap, linked];
+  const readings = new (require("./toolchain/readings.js").Readings)(cache.folder, inputs.key(parts, source));
+  const entry = cache.get(readings.key);
   if (entry)
     return { ...entry, ast: null, externalDependencies: new Set(inputs.session.evaluator.dependencies), options };
-  const result = await startTransform(source, options);
+  const result = await readings.record(() => startTransform(source, options));
   if (!result) return null;
   const { code, map, metadata, sourceType } = result;
-  await cache.set(key, { code, map, metadata, sourceType }).catch((error) => {
-    if (!hasWarned)
-      context.emitWarning(presentable(new Error(`Cannot write to the cache in ${cache.folder}: ${error.message}`)));
+  try {
+    readings.save();
+    await cache.set(readings.key, { code, map, metadata, sourceType });
+  } catch (error) {
+    const message = `Cannot write to the cache in ${cache.folder}: ${/** @type {Error} */ (error).message}`;
+    if (!hasWarned) context.emitWarning(presentable(new Error(message)));
     hasWarned = true;
-  });
+  }
   return result;
 }
 

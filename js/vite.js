@@ -3,7 +3,8 @@
 const path = require("node:path");
 const { startTransform } = require("./compile.js");
 const { whenReady } = require("./config/waiting.js");
-const { lowerInPlace, loweringFor } = require("./toolchain/chunks.js");
+const { signalOfArrival } = require("./toolchain/arrivals.js");
+const { lowerChunk, lowerInPlace, loweringFor } = require("./toolchain/chunks.js");
 const { inputsOf, suspectsOf } = require("./toolchain/inputs.js");
 const { forgetEdited } = require("./toolchain/modules.js");
 const { isInPackage } = require("./toolchain/packages.js");
@@ -12,7 +13,7 @@ const { EXTENSIONS, convertsModules, isTypeScript } = require("./toolchain/plans
 /** @import { OutputOptions, Plugin, PluginOptions } from "./declarations/vite.js" */
 /** @import { Outline } from "./toolchain/plans.js" */
 /** @import { Item, Options, Result } from "./types.js" */
-/** @typedef {{ addWatchFile(file: string): void }} Context */
+/** @typedef {{ addWatchFile(file: string): void, meta: { watchMode?: boolean } }} Context */
 
 /** Presets know Rollup by this name. */
 const CALLER = {
@@ -24,6 +25,8 @@ const CALLER = {
 };
 /** Queries that ask for something other than the file's code. */
 const NOT_CODE = /[?&](?:raw|url|worker|sharedworker|type=(?!script|template|module|classic)\w+)(?:&|$)/;
+/** @type {WeakSet<Plugin>} */
+const addedToWorkers = new WeakSet();
 
 /**
  * The first plugin takes the sources that the configuration can read, before Vite changes them. The second takes what
@@ -42,7 +45,7 @@ function shinar({
   if (babelHelpers === "external")
     throw new Error('The "babelHelpers" "external" are not supported. Use @babel/plugin-transform-runtime.');
   /** @type {Options} */
-  const base = { sourceMaps: true, inputSourceMap: false, ...given, caller: { ...CALLER, ...given.caller } };
+  const base = { sourceMaps: true, inputSourceMap: false, ...given };
   /** @type {((file: string) => boolean) | undefined} */
   let filter;
   /** @type {{ minifies: boolean } | undefined} */
@@ -74,9 +77,12 @@ function shinar({
   const transform = async (context, code, id, isEarly) => {
     const filename = id.split("?")[0];
     if (id.startsWith("\0") || NOT_CODE.test(id) || !isWanted(filename)) return null;
-    const options = { ...base, filename, sourceFileName: filename };
+    // Vite finds the files of `import(…)` and `new URL(…)` between the two plugins, and only if they are as written.
+    const caller = { ...CALLER, ...given.caller, readsFileRequests: Boolean(vite) && isEarly };
+    const options = { ...base, caller, filename, sourceFileName: filename };
     const plan = await watch(context, options);
-    if (!plan?.steps.length || canReadSource(plan, filename) !== isEarly) return null;
+    if (!plan?.steps.length) return null;
+    if (canReadSource(plan, filename) !== isEarly) return vite && !isEarly ? lowerTemplates(code, plan, options) : null;
     if (convertsModules(plan) && !/\.c[jt]s$/.test(filename)) {
       throw new Error(
         `${filename}: The bundler needs ES modules, but the Babel configuration converts them. Remove "modules" from preset-env, or the plugin that does it.`,
@@ -113,10 +119,12 @@ function shinar({
     );
   };
 
-  return [
+  /** @type {Plugin[]} */
+  const plugins = [
     {
       name: "shinar",
       enforce: "pre",
+      config: (/** @type {any} */ config) => addToWorkers(config, plugins),
       configResolved(/** @type {any} */ { root, command, build }) {
         base.cwd ??= root;
         base.sourceMaps = given.sourceMaps ?? (command === "serve" || Boolean(build.sourcemap));
@@ -138,7 +146,7 @@ function shinar({
         order: "post",
         async handler(code, chunk, output) {
           const options = chunkOptions(chunk, output);
-          return options ? outputOf(await startTransform(code, options)) : null;
+          return options ? outputOf(await lowerChunk(code, chunk, output, options)) : null;
         },
       },
       // Rolldown minifies after that hook, which is still needed to make a chunk's hash depend on the targets.
@@ -154,6 +162,39 @@ function shinar({
       },
     },
   ];
+  return plugins;
+}
+
+/**
+ * Vite bundles each worker apart, with only the plugins that `worker.plugins` gives.
+ * @param {any} config
+ * @param {Plugin[]} plugins
+ */
+function addToWorkers(config, plugins) {
+  const given = config.worker?.plugins ?? [];
+  const withOurs = () => {
+    const listed = [typeof given === "function" ? given() : given].flat(Infinity);
+    // Those of the main bundle would be a second set for a project that gives its workers their own.
+    const hasOwn = listed.some((plugin) => plugin?.name === "shinar" && !addedToWorkers.has(plugin));
+    addedToWorkers.add(plugins[0]);
+    return hasOwn || listed.includes(plugins[0]) ? listed : [...listed, ...plugins];
+  };
+  config.worker = { ...config.worker, plugins: withOurs };
+}
+
+/**
+ * The first plugin has left the templates that name files, and Vite has read them by now.
+ * @param {string} code
+ * @param {Outline} plan
+ * @param {Options} options
+ */
+async function lowerTemplates(code, plan, { filename, sourceFileName, sourceMaps }) {
+  if (!plan.transforms.includes("transform-template-literals") || !code.includes("`")) return null;
+  const plugins = ["@babel/plugin-transform-template-literals"];
+  const alone = { configFile: false, babelrc: false, inputSourceMap: false, plugins };
+  return outputOf(
+    await startTransform(code, { ...alone, sourceType: "unambiguous", filename, sourceFileName, sourceMaps }),
+  );
 }
 
 /**
@@ -163,7 +204,9 @@ function shinar({
 async function watch(context, options) {
   try {
     const inputs = await whenReady(() => inputsOf(options));
-    for (const file of inputs.toWatch(options.filename)) context.addWatchFile(file);
+    const { files, missing } = inputs.toWatch(options.filename);
+    for (const file of files) context.addWatchFile(file);
+    if (context.meta.watchMode) context.addWatchFile(signalOfArrival(missing));
     return inputs.plan;
   } catch (error) {
     for (const file of suspectsOf(error)) context.addWatchFile(file);

@@ -1,6 +1,7 @@
 // Serves the command, which sends a request on each line: evaluates what is code in a configuration, and compiles the
 // files that have plugins in Node. See `crates/shinar/src/bin/shinar/node.rs`.
 "use strict";
+const path = require("node:path");
 const { createInterface } = require("node:readline");
 const { Evaluator, messageOf } = require("./config/evaluator.js");
 const { whenReady } = require("./config/waiting.js");
@@ -26,8 +27,17 @@ function compile({ code, options }) {
   ];
 }
 
+/** The files to watch. Plugins and macros may load more modules as they run, and those count too. */
+function filesLoaded() {
+  const { isProjectFile, treeOf } = require("./toolchain/modules.js");
+  const roots = [...require("./config/modules.js").filesTried(), ...Object.keys(require.cache).filter(isProjectFile)];
+  const modules = roots.map(treeOf).flatMap(({ files, manifests }) => [...files, ...manifests]);
+  return [...new Set([...modules, ...evaluator.dependencies.map((file) => path.resolve(file))])];
+}
+
 /** @param {any} request */
 function answer(request) {
+  if (request.ask === "files") return filesLoaded();
   if (request.ask === "trace") return require("./host/trace.js").trace({ ...request, options: given(request.options) });
   return request.ask === "compile" ? compile(request) : evaluator.answer(request);
 }

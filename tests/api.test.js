@@ -98,7 +98,7 @@ test("parseSync keeps types, and takes parserOpts", () => {
 test("transformFileSync reads the file", (t) => {
   const app = project(t, { "a.js": "a ** b", "b.js": Buffer.from([0xff]), ".babelrc": { presets: ["@babel/env"] } });
   assert.match(transformFileSync("a.js", { cwd: app.root }).code, /Math\.pow/);
-  assert.throws(() => transformFileSync(app.at("b.js")), /b\.js: The file is not UTF-8/);
+  assert.throws(() => transformFileSync(app.at("b.js")), /b\.js:1:1: This byte is not UTF-8/);
 });
 
 test("wrong arguments, and what is not supported, are errors that say so", () => {

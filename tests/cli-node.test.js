@@ -1,11 +1,9 @@
-// The command with configs and plugins that are JavaScript, and the flags that keep it running or delete.
+// The command with configs and plugins that are JavaScript, and the flag that deletes.
 "use strict";
 const assert = require("node:assert/strict");
-const { spawn } = require("node:child_process");
 const fs = require("node:fs");
 const { test } = require("node:test");
-const { setTimeout: sleep } = require("node:timers/promises");
-const { BINARY, ROOT, project } = require("./support.js");
+const { ROOT, project } = require("./support.js");
 
 const example = (name) => fs.readFileSync(`${ROOT}/examples/plugin/${name}`, "utf8");
 const EXAMPLE = Object.fromEntries(
@@ -82,61 +80,3 @@ test("--delete-dir-on-start empties the output, and never a folder with a source
   assert.equal(app.shinar(["app/src", "-d", "dist", "--delete-dir-on-start"]).status, 0);
   assert.deepEqual([app.list("dist"), app.read("app/src/a.js"), app.read("held/c.js")], [["a.js", "c.js"], "a", "c"]);
 });
-
-function watch(t, app) {
-  const child = spawn(BINARY, ["src", "-d", "dist", "--watch"], { cwd: app.root });
-  t.after(() => child.kill());
-  let errors = "";
-  child.stderr.on("data", (text) => (errors += text));
-  const output = (name) => (fs.existsSync(app.at(`dist/${name}`)) ? app.read(`dist/${name}`) : "");
-  const until = async (holds) => {
-    while (!holds()) await sleep(20, null, { signal: t.signal });
-  };
-  return { child, output, until, errors: () => errors };
-}
-
-test(
-  "--watch follows new, changed and deleted files and the config, and survives errors",
-  { timeout: 60_000 },
-  async (t) => {
-    const app = project(t, { ".babelrc": {}, "src/a.js": "a ** 1" });
-    const { child, output, until, errors } = watch(t, app);
-    await until(() => output("a.js") === "a ** 1\n");
-    app.write("src/a.js", "a a");
-    await until(() => errors().includes("a.js:1:3"));
-    app.write("src/a.js", "a ** 22");
-    app.write("src/new/b.js", "b");
-    await until(() => output("a.js") === "a ** 22\n" && output("new/b.js") === "b\n");
-    app.write(".babelrc", { preset: [] });
-    await until(() => errors().includes('Did you mean "presets"'));
-    app.write(".babelrc", { presets: ["@babel/env"] });
-    await until(() => output("a.js").includes("Math.pow"));
-    fs.rmSync(app.at("src/new"), { recursive: true });
-    await until(() => output("new/b.js") === "");
-    assert.equal(child.exitCode, null);
-  },
-);
-
-test(
-  "--watch follows a component, and the types and Sass that it takes from other files",
-  { timeout: 60_000 },
-  async (t) => {
-    const script = '<script setup lang="ts">import type { Props } from "./props"; defineProps<Props>()</script>';
-    const style = '<style lang="scss">@use "theme"; p { color: theme.$color }</style>';
-    const app = project(t, {
-      "src/A.vue": `${script}<template>one</template>${style}`,
-      "src/props.ts": "export type Props = { first: 1 }",
-      "src/_theme.scss": "$color: red;",
-    });
-    const { output, until } = watch(t, app);
-    await until(() => output("A.vue.js").includes("first") && output("A.vue.css").includes("red"));
-    app.write("src/props.ts", "export type Props = { second: 1 }");
-    await until(() => output("A.vue.js").includes("second"));
-    app.write("src/_theme.scss", "$color: green;");
-    await until(() => output("A.vue.css").includes("green"));
-    app.write("src/A.vue", "<template>two</template>");
-    await until(() => output("A.vue.js").includes("two") && output("A.vue.css") === "");
-    fs.rmSync(app.at("src/A.vue"));
-    await until(() => app.list("dist").join() === "props.js");
-  },
-);

@@ -139,7 +139,7 @@ test("the frame of a very long line shows only what is near the fault", (t) => {
 
 test("text that is not UTF-8, a missing file and a blocked output each get a message", (t) => {
   const app = project(t, { "a.js": Buffer.from("a;\n'\xe9'", "latin1"), "b.js": "", dist: "a file" });
-  fails(app.shinar(["a.js"]), /a\.js:2: The file is not UTF-8/);
+  fails(app.shinar(["a.js"]), /a\.js:2:2: The byte 0xE9 is not UTF-8/);
   fails(app.shinar(["nowhere", "-d", "out"]), /Cannot read nowhere/);
   fails(app.shinar(["b.js", "-d", "dist"]), /Cannot write .*dist\/b\.js/);
 });

@@ -157,3 +157,56 @@ test("text in another encoding is named as such, wherever it is", (t) => {
   for (const name of ["a.js", "b.vue", "c"]) fails(app.shinar([name, "-d", "dist"]), /not UTF-8/);
   assert.throws(() => transformFileSync(app.at("a.js")), /not UTF-8/);
 });
+
+const latin1 = (files) =>
+  Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text, "latin1")]));
+
+test("a Latin-1 byte compiles where it changes nothing", (t) => {
+  const app = project(
+    t,
+    latin1({
+      "package.json": '{ "author": "André" }',
+      ".babelrc": '// André\n{ "presets": ["@babel/env"] }',
+      ".browserslistrc": "# André\nie 11",
+      "src/a.js": "/*! © André */ log(2 ** 3); // é",
+      "src/B.vue":
+        "<!-- é --><template><!-- é -->b</template><script>// é\nexport default {}</script><style scoped>/* é */</style>",
+      "src/c.scss": "// é\n/* it's é */ p { content: '/*' }",
+    }),
+  );
+  const { status, stderr } = app.shinar(["src", "-d", "dist"]);
+  assert.equal(status, 0, stderr);
+  for (const code of [app.read("dist/a.js"), transformFileSync("src/a.js", { cwd: app.root }).code])
+    assert.deepEqual(run(code), ["8"]);
+});
+
+test("a Latin-1 byte that would change the program is an error with its place", (t) => {
+  const sources = {
+    "string.js": ['// é\nlog("é", "è");', "2:6"],
+    "name.js": ["// é\nlet café;", "2:8"],
+    "Text.vue": ["<!-- é -->\n<template>é</template>", "2:11"],
+    "content.scss": ["// é\np { content: '/* é */' }", "2:18"],
+  };
+  const app = project(t, latin1({ "in/.babelrc": '{ "moduleId": "é" }', "in/a.js": "" }));
+  for (const [name, [text, place]] of Object.entries(sources)) {
+    app.write(name, Buffer.from(text, "latin1"));
+    const message = new RegExp(`${name}:${place}: .* not UTF-8`);
+    fails(app.shinar([name, "-d", "dist"]), message);
+    if (name.endsWith(".js")) assert.throws(() => transformFileSync(name, { cwd: app.root }), message);
+  }
+  fails(app.shinar(["in"]), /\.babelrc:1:16: The byte 0xE9 is not UTF-8/);
+});
+
+test("extensions in capitals are like those in small letters", (t) => {
+  const app = project(t, {
+    "src/A.JS": 'import "./C.VUE"; import "./D.SCSS";',
+    "src/B.MTS": "export let b: 1;",
+    "src/C.VUE": "<template>c</template>",
+    "src/D.SCSS": "$a: 1px; p { top: $a }",
+    "src/E.D.TS": "declare const e: 1;",
+  });
+  assert.equal(app.shinar(["src", "-d", "dist"]).status, 0);
+  assert.deepEqual(app.list("dist"), ["A.js", "B.mjs", "C.VUE.js", "D.css"]);
+  assert.match(app.read("dist/A.js"), /C\.VUE\.js[^]*D\.css/);
+  assert.match(app.read("dist/D.css"), /top: 1px/);
+});

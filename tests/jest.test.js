@@ -76,4 +76,57 @@ test("shinar/jest", async (t) => {
     app.write(".babelrc", { presets: ["@babel/preset-env"] });
     assert.equal(marks(), "<compiled><b2true>");
   });
+
+  await t.test("coverage counts files of every extension", (t) => {
+    const names = ["a.mts", "b.cts", "c.es6"];
+    const moduleFileExtensions = ["js", "mts", "cts", "es6"];
+    const app = sharing(t, installed, {
+      ...configured,
+      "package.json": { jest: { transform: { "\\.(js|[cm]ts|es6)$": "shinar/jest" }, moduleFileExtensions } },
+      ...Object.fromEntries(names.map((name) => [name, "console.assert(true);"])),
+      "a.test.js": `test("a", () => { ${names.map((name) => `require("./${name}");`).join(" ")} });`,
+    });
+    jest(app, ["--coverage", "--coverageReporters=json"]);
+    const counts = Object.values(JSON.parse(app.read("coverage/coverage-final.json"))).map(({ path, s }) => [path, s]);
+    assert.deepEqual(
+      counts,
+      names.map((name) => [app.at(name), { 0: 1 }]),
+    );
+  });
+
+  const visit = `process.stdout.write("<compiled>")`;
+  const define = `(word) => () => ({ visitor: { StringLiteral({ node }) { if (node.value === "WORD") { ${visit}; node.value = word; delete node.extra; } } } })`;
+  const listed = { ".babelrc": { plugins: ["./plugin.js"] } };
+  const readers = {
+    "a config reads a variable": { "babel.config.js": `module.exports = { plugins: [(${define})(process.env.V)] };` },
+    "a config that is an ES module does": {
+      "babel.config.mjs": `import { env } from "node:process"; export default { plugins: [(${define})(env.V)] };`,
+    },
+    "a wrapper does": {
+      "package.json": { jest: { transform: { "\\.js$": "./wrapper.js" } } },
+      "wrapper.js": `module.exports = require("shinar/jest").createTransformer({ plugins: [(${define})(process.env.V)] });`,
+    },
+    "a plugin's factory does": { ...listed, "plugin.js": `module.exports = () => (${define})(process.env.V)();` },
+    "a visitor does": { ...listed, "plugin.js": wordPlugin("process.env.V", visit) },
+    "a visitor reads a file": {
+      ...listed,
+      "plugin.js": wordPlugin(`require("fs").readFileSync("v.txt", "utf8")`, visit),
+    },
+  };
+  for (const [name, files] of Object.entries(readers)) {
+    await t.test(`Jest's cache follows the value when ${name}`, (t) => {
+      const app = sharing(t, installed, {
+        "package.json": configured["package.json"],
+        "a.test.js": `test("a", () => void process.stdout.write("<" + "WORD" + ">"));`,
+        ...files,
+      });
+      const marks = (V) => {
+        app.write("v.txt", V);
+        return jest(app, [], { env: name.endsWith("file") ? {} : { V } })
+          .match(/<\w+>/g)
+          .join("");
+      };
+      assert.deepEqual(["1", "2", "1"].map(marks), ["<compiled><1>", "<compiled><2>", "<1>"]);
+    });
+  }
 });

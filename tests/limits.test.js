@@ -1,13 +1,14 @@
 // docs/limits.md: past a limit comes an error that names it, through every interface, and the process lives on.
 "use strict";
 const assert = require("node:assert/strict");
+const { spawnSync } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
 const { test } = require("node:test");
 const { Worker } = require("node:worker_threads");
 const shinar = require("../js");
 const vue = require("../js/vue.js");
-const { project, run } = require("./support.js");
+const { BINARY, project, run } = require("./support.js");
 
 const OPTIONS = { configFile: false, babelrc: false, presets: [["@babel/preset-env", { targets: "ie 11" }]] };
 const nested = (open, inner, close, depth) => open.repeat(depth) + inner + close.repeat(depth);
@@ -106,4 +107,49 @@ test("a config that is nested too deeply", (t) => {
   const app = project(t, { ".babelrc": `{ "plugins": ${nested("[", "", "]", 200_000)} }`, "a.js": "" });
   assert.match(app.shinar(["a.js"]).stderr, /\.babelrc: .* limit of 100/);
   assert.throws(() => shinar.transformFileSync(app.at("a.js"), { cwd: app.root }), /limit of 100/);
+});
+
+/** Runs a script that has `shinar` and `OPTIONS` in a process of its own, and gives the numbers that it logs. */
+function measure(script) {
+  const head = `const shinar = require(${JSON.stringify(require.resolve("../js"))}), OPTIONS = ${JSON.stringify(OPTIONS)};`;
+  const { stdout, stderr, status } = spawnSync(process.execPath, ["-e", head + script], { encoding: "utf8" });
+  assert.equal(status, 0, stderr);
+  return stdout.split(" ").map(Number);
+}
+
+test("memory grows in step with the constants that a closure may read too early", () => {
+  const [megabytes] = measure(`const names = Array.from({ length: 20000 }, (_, index) => "a" + index);
+    shinar.transformSync("f(() => [" + names + "]);" + names.map((name) => "const " + name + " = 1;").join(""), OPTIONS);
+    console.log(process.resourceUsage().maxRSS / 1024);`);
+  assert.ok(megabytes < 200, `${megabytes} MB`);
+});
+
+test("memory stays flat in a synchronous loop whose config is never cached", (t) => {
+  const app = project(t, {
+    "babel.config.js": 'module.exports = (api) => (api.cache(false), { presets: ["@babel/preset-env"] });',
+  });
+  const [early, late] = measure(`const run = (count) => {
+      while (count--) shinar.transformSync("let a = 1", { cwd: ${JSON.stringify(app.root)}, filename: "a.js" });
+      return process.resourceUsage().maxRSS / 1024;
+    };
+    console.log(run(5000), run(15000));`);
+  assert.ok(late - early < 50, `${early} MB, and then ${late} MB`);
+});
+
+test("under a limit on address space, threads take turns", { skip: process.platform !== "linux" }, (t) => {
+  const app = project(t, Object.fromEntries(Array.from({ length: 64 }, (_, index) => [`src/${index}.js`, DEEP])));
+  const env = { ...process.env, RAYON_NUM_THREADS: "16", UV_THREADPOOL_SIZE: "16" };
+  const limited = (kibibytes, ...command) =>
+    spawnSync("sh", ["-c", `ulimit -v ${kibibytes}; exec "$0" "$@"`, ...command], {
+      cwd: app.root,
+      encoding: "utf8",
+      env,
+    });
+  const built = limited(8_000_000, BINARY, "src", "-d", "dist");
+  assert.deepEqual([built.status, app.list("dist").length], [0, 64], built.stderr);
+  const script = `const { transformFileAsync } = require(${JSON.stringify(require.resolve("../js"))});
+    Promise.all(fs.readdirSync("src").map((name) => transformFileAsync("src/" + name))).then((all) => console.log(all.length));`;
+  const { stdout, stderr } = limited(8_000_000, process.execPath, "-e", script);
+  assert.equal(stdout + stderr, "64\n");
+  assert.match(limited(400_000, BINARY, "src", "-d", "dist").stderr, /^error: .*\(ulimit -v\) is 390 MiB/);
 });

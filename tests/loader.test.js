@@ -84,6 +84,8 @@ test("shinar/loader", { timeout: 600_000 }, async (t) => {
           ...WORD,
           "babel.config.json": "{",
           "word.txt": "read",
+          "es.mjs": 'import plugin from "./imported.mjs"; export default () => plugin;',
+          "imported.mjs": "export default { name: 'a' };",
           "helper.js": `module.exports = "one";`,
           "plugin.js": wordPlugin(`options.word ?? require("./helper.js")`),
         });
@@ -108,6 +110,9 @@ test("shinar/loader", { timeout: 600_000 }, async (t) => {
           ["plugin.js", "module.exports = () => ({ visitors: {} });", /no property "visitors"/],
           ["plugin.js", reader, /'read'/],
           ["word.txt", "again", /'again'/],
+          ["src/.babelrc", { ignore: ["./main.js"] }, /'WORD'/],
+          ["src/.babelrc", { plugins: ["../es.mjs"] }, /'again'/],
+          ["imported.mjs", "export default { name: 'b' };", /imported\.mjs: The file has changed.*Restart/],
         ]) {
           app.write(file, content);
           await until(expected);
@@ -115,6 +120,14 @@ test("shinar/loader", { timeout: 600_000 }, async (t) => {
       },
     );
   }
+
+  await t.test("an edit of a plugin that webpack's config has handed over asks for a restart", async (t) => {
+    const app = sharing(t, installed, { "src/main.js": 'log("WORD");', "plugin.js": wordPlugin('"one"') });
+    const config = configOf(app.root, { plugins: [require(app.at("plugin.js"))] });
+    await build(config);
+    app.write("plugin.js", wordPlugin('"two"'));
+    assert.match((await attempt(config)).toString(), /plugin\.js: The file has changed.*Restart/);
+  });
 
   await t.test("it follows the targets, leaves modules to webpack, and tells presets who calls", async (t) => {
     const app = sharing(t, installed, {

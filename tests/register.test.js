@@ -70,3 +70,49 @@ test("it takes options, and can be reverted", (t) => {
   );
   for (const main of ["main.js", "main.mjs"]) assert.equal(node(app, [main]), "new WORD WORD\n");
 });
+
+const COUNTER = `import { step } from "./step.js"; console.log("loaded"); export let count = 0; export const add = () => (count += step); export default "d";`;
+
+for (const name of ["counter.mjs", "counter.ts"]) {
+  const report = "required.add(); imported.add(); console.log(required.count, imported.count, imported.default);";
+  const mains = {
+    "imported first": `import * as imported from "./${name}"; import required from "./requires.cjs"; ${report}`,
+    "required first": `import required from "./requires.cjs"; const imported = await import("./${name}"); ${report}`,
+    "required while it waits to run": `import required from "./requires.cjs"; import * as imported from "./${name}"; ${report}`,
+  };
+  for (const [order, main] of Object.entries(mains)) {
+    test(`--import makes one instance of ${name} when it is ${order}`, (t) => {
+      const files = {
+        [name]: COUNTER,
+        "step.ts": "export const step: number = 1;",
+        "requires.cjs": `module.exports = require("./${name}");`,
+        "main.mjs": main,
+      };
+      assert.equal(node(linkShinar(project(t, files)), ["--import", "shinar/register", "main.mjs"]), "loaded\n2 2 d\n");
+    });
+  }
+}
+
+test("--import finds the named exports of a .cts file, and those that it hands on", (t) => {
+  const app = linkShinar(
+    project(t, {
+      "main.mts": `import all, { a, B, c, d, e } from "./lib.cjs"; console.log(a, B.One, c(), d, e, all.a);`,
+      "lib.cts": `export const a: number = 1; export enum B { One = 2 } export function c() { return 3; }
+        export * from "./more.cjs"; export { d as e } from "./more.cjs";`,
+      "more.cts": "export const d: number = 4;",
+    }),
+  );
+  assert.equal(node(app, ["--import", "shinar/register", "main.mts"]), "1 2 3 4 4 1\n");
+});
+
+test("in a CommonJS package, ./a.js is ./a.ts, and the entry is the main module", (t) => {
+  const app = linkShinar(
+    project(t, {
+      "package.json": { type: "commonjs" },
+      "main.ts": `import { a } from "./a.js"; console.log(a, require.main === module, typeof require.cache);`,
+      "a.ts": "export const a: number = 1;",
+    }),
+  );
+  for (const flag of ["-r", "--import"])
+    assert.equal(node(app, [flag, "shinar/register", "main.ts"]), "1 true object\n");
+});

@@ -1,5 +1,6 @@
 // Calls the functions that configs, presets and plugins are, once for each object of options and each cache key.
 "use strict";
+const { observeConfig } = require("./observer.js");
 const { eventually } = require("./waiting.js");
 
 /**
@@ -49,11 +50,16 @@ function callOnce(factory, options, dirname, context) {
     isPending: false,
     dependencies: [],
   };
-  const result = factory(apiFor(call, context), options ?? {}, dirname);
+  const api = apiFor(call, context);
+  const result = observeConfig(() => factory(api, options ?? {}, dirname));
   if (typeof result?.then === "function") {
     const settled = eventually("The function", result);
     call.isPending = true;
-    call.value = () => [settled(), (call.isPending = false)][0];
+    call.value = () => {
+      const value = settled();
+      call.isPending = false;
+      return value;
+    };
   }
   known[index < 0 ? known.length : index] = call;
   calls.set(factory, byOptions.set(options ?? NO_OPTIONS, known));

@@ -3,6 +3,7 @@
 const { createRequire } = require("node:module");
 const path = require("node:path");
 const { fileURLToPath, pathToFileURL } = require("node:url");
+const { observeConfig } = require("./observer.js");
 const { eventually } = require("./waiting.js");
 
 const NEEDS_IMPORT = ["ERR_REQUIRE_ESM", "ERR_REQUIRE_ASYNC_MODULE"];
@@ -14,6 +15,8 @@ const loaded = new Map();
  * @type {Set<string>}
  */
 const tried = new Set();
+/** @type {Set<string>} */
+const imported = new Set();
 
 /**
  * Gives `undefined` if there is no such module.
@@ -60,13 +63,18 @@ function load(file, source) {
  */
 function start(file, edits) {
   try {
-    const exports = /\.[cm]?ts$/.test(file) ? requireTypeScript(file) : require(file);
+    const exports = observeConfig(() => (/\.[cm]?ts$/.test(file) ? requireTypeScript(file) : require(file)));
     // Node keeps an ES module for good, so a changed one needs another URL.
     if (edits === 0 || exports?.[Symbol.toStringTag] !== "Module") return () => exports;
   } catch (error) {
     if (!NEEDS_IMPORT.includes(/** @type {any} */ (error)?.code)) throw error;
   }
-  return eventually("The module", import(pathToFileURL(file).href + (edits ? `?${edits}` : "")));
+  imported.add(file);
+  const url = pathToFileURL(file).href + (edits ? `?${edits}` : "");
+  return eventually(
+    "The module",
+    observeConfig(() => import(url)),
+  );
 }
 
 /**
@@ -103,4 +111,10 @@ function outdate(file) {
 
 const filesTried = () => [...tried];
 
-module.exports = { filesTried, load, outdate, resolve };
+/**
+ * Whether a file has been loaded as an ES module, by shinar or by `require`.
+ * @param {string} file
+ */
+const isEsModule = (file) => imported.has(file) || require.cache[file]?.exports?.[Symbol.toStringTag] === "Module";
+
+module.exports = { filesTried, isEsModule, load, outdate, resolve };

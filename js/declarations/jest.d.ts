@@ -7,7 +7,12 @@ export interface TransformerOptions extends Options {
 
 /** What the transformer uses of the options that Jest calls it with. */
 export interface JestOptions {
-  config: { cwd: string; rootDir: string; transform?: [pattern: string, module: string, options: unknown][] };
+  config: {
+    cwd: string;
+    rootDir: string;
+    cacheDirectory?: string;
+    transform?: [pattern: string, module: string, options: unknown][];
+  };
   configString: string;
   instrument: boolean;
   supportsDynamicImport?: boolean;

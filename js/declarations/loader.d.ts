@@ -28,9 +28,10 @@ declare namespace loader {
     getOptions(): LoaderOptions;
     async(): (error: Error | null, code?: string, map?: any) => void;
     addDependency(file: string): void;
+    addMissingDependency?(file: string): void;
     emitWarning(warning: Error): void;
     _compilation?: object;
-    _compiler?: { hooks?: object };
+    _compiler?: { hooks?: object; watchMode?: boolean; options?: { cache?: unknown } };
   }
 
   type Customize = (api: typeof shinar) => Overrides;

@@ -18,6 +18,8 @@ declare namespace shinar {
 
   interface OutputOptions {
     format: string;
+    name?: string;
+    extend?: boolean;
     sourcemap?: unknown;
   }
 
@@ -27,11 +29,19 @@ declare namespace shinar {
   interface Plugin {
     name: string;
     enforce: "pre" | "post";
+    config?(config: unknown): void;
     configResolved?(config: unknown): void;
     buildStart?(): void;
     watchChange?(): void;
-    transform(this: { addWatchFile(file: string): void }, code: string, id: string): Output;
-    renderChunk?: { order: "post"; handler(code: string, chunk: { fileName: string }, output: OutputOptions): Output };
+    transform(
+      this: { addWatchFile(file: string): void; meta: { watchMode?: boolean } },
+      code: string,
+      id: string,
+    ): Output;
+    renderChunk?: {
+      order: "post";
+      handler(code: string, chunk: { fileName: string; exports: string[] }, output: OutputOptions): Output;
+    };
     generateBundle?: {
       order: "post";
       handler(

@@ -15,6 +15,7 @@ const OF_TARGETS = [
   "ignoreBrowserslistConfig",
   "forceAllTransforms",
 ];
+const HELPER_MARK = "\x1e";
 const MAP_LINK = /\n?\/\/# sourceMappingURL=\S+\s*$/;
 
 /** @param {Outline} plan */
@@ -51,6 +52,27 @@ function loweringFor(plans, given) {
 }
 
 /**
+ * At the top level of a script, helpers would be globals that other scripts can replace. So a chunk that gets any is
+ * put in a function.
+ * @param {string} code
+ * @param {{ exports: string[] }} chunk
+ * @param {{ format?: string, name?: string, extend?: boolean }} output
+ * @param {Options} options
+ */
+async function lowerChunk(code, chunk, { format, name, extend }, options) {
+  if (format === "es" || format === "cjs" || code.startsWith("#!")) return startTransform(code, options);
+  const result = await startTransform(code, { ...options, auxiliaryCommentBefore: HELPER_MARK });
+  const mark = `/*${HELPER_MARK}*/`;
+  if (!result?.code?.includes(mark)) return result;
+  const isVariable = format === "iife" && name && !name.includes(".") && !extend && chunk.exports.length > 0;
+  const [head, tail] = isVariable ? [`var ${name} = `, `return ${name};`] : ["", ""];
+  // Spaces keep the columns of the source map right.
+  const body = result.code.replaceAll(mark, " ".repeat(mark.length));
+  const map = result.map && { ...result.map, mappings: `;${result.map.mappings}` };
+  return { ...result, code: `${head}(function () {\n${body}\n${tail}}).call(this);`, map };
+}
+
+/**
  * Lowers a chunk that has its place in the bundle already, and its source map with it.
  * @param {any} chunk
  * @param {Record<string, any>} bundle
@@ -70,4 +92,4 @@ async function lowerInPlace(chunk, bundle, options) {
   if (asset) asset.source = JSON.stringify({ ...old, ...result?.map, file: old.file });
 }
 
-module.exports = { lowerInPlace, loweringFor };
+module.exports = { lowerChunk, lowerInPlace, loweringFor };

@@ -3,8 +3,9 @@
 const fs = require("node:fs");
 const path = require("node:path");
 const { fileOf, isConfigItem, officialName } = require("../config/items.js");
+const { configReadings } = require("../config/observer.js");
 const { isObject, isPerFile, isPlain, isRegExp } = require("../config/values.js");
-const { forgetEdited, mayRunOldCode, textOf, treeOf } = require("./modules.js");
+const { assertUnedited, forgetEdited, mayRunOldCode, textOf, treeOf } = require("./modules.js");
 const { findPlan } = require("./plans.js");
 
 /** @import { Session } from "../compiler.js" */
@@ -20,7 +21,7 @@ const known = new WeakMap();
 class Inputs {
   /** @type {string | undefined} */
   #digest;
-  /** @type {Map<string, string[]>} */
+  /** @type {Map<string, { files: string[], missing: string[] }>} */
   #byFolder = new Map();
   /**
    * The text of each function or object in the options that is from no module. What it closes over cannot be known.
@@ -46,6 +47,10 @@ class Inputs {
     this.files = [...new Set([...trees.flatMap((tree) => tree.files), ...external])];
     this.manifests = [...new Set(trees.flatMap((tree) => tree.manifests))];
     external.forEach(textOf);
+    this.readings = [...configReadings].sort();
+    // The tool that has loaded one of `modules` keeps it, too.
+    const pinned = [...trees.flatMap((tree) => tree.pinned), ...modules.flatMap((file) => treeOf(file).files)];
+    assertUnedited(process, pinned);
   }
 
   /**
@@ -56,6 +61,7 @@ class Inputs {
   #findCode(value, roots, visited) {
     if (typeof value === "function" && !officialName(value)) {
       const file = fileOf(value);
+      if (file) assertUnedited(value, treeOf(file).files);
       if (file) roots.add(file);
       else this.unknown.push(String(value));
     }
@@ -67,18 +73,22 @@ class Inputs {
       this.#findCode(part, roots, visited);
   }
 
-  /** @param {string} filename */
+  /**
+   * The files whose edit may change the output, and the config files that would if they appeared.
+   * @param {string} filename
+   */
   toWatch(filename) {
-    const folder = path.dirname(filename);
-    const files = this.#byFolder.get(folder) ?? [
-      ...new Set([...this.session.compiler.filesRead(filename), ...this.files]),
-    ];
-    this.#byFolder.set(folder, files);
-    return files;
+    const [folder, { compiler }] = [path.dirname(filename), this.session];
+    const watched = this.#byFolder.get(folder) ?? {
+      files: [...new Set([...compiler.filesRead(filename), ...this.files])],
+      missing: [...new Set(compiler.filesMissed(filename))],
+    };
+    this.#byFolder.set(folder, watched);
+    return watched;
   }
 
   /**
-   * A key that changes with the configuration, its code, shinar, and any of `parts`.
+   * A key that changes with the configuration, its code and what that has read, shinar, and any of `parts`.
    * @param {unknown[]} parts
    * @param {string} source
    */
@@ -88,6 +98,9 @@ class Inputs {
       // What may be from old code is kept from other processes.
       mayRunOldCode() ? `${process.pid} ${performance.timeOrigin}` : "",
       JSON.stringify([this.plan?.fingerprint, this.caller, this.unknown]),
+      ...this.readings,
+      // Such a function was made before anything could be observed, and may close over any variable.
+      this.unknown.length > 0 ? JSON.stringify({ ...process.env, JEST_WORKER_ID: undefined }) : "",
       ...[...this.files, ...this.manifests].flatMap((file) => [file, textOf(file)]),
     ]);
     // Plugins often read these.

@@ -5,6 +5,7 @@ const { createRequire, isBuiltin } = require("node:module");
 const path = require("node:path");
 const { Evaluator } = require("../config/evaluator.js");
 const { PACKAGE } = require("../config/items.js");
+const { isEsModule, outdate } = require("../config/modules.js");
 const { isInPackage } = require("./packages.js");
 
 const OWN = path.join(__dirname, "..", path.sep);
@@ -15,6 +16,7 @@ const REQUEST = /\b(?:from|import|require)\s*\(?\s*["'`]([^"'`\n]+)["'`]/g;
 /**
  * @typedef {object} Tree
  * @property {string[]} files A module, and those of the project that it loads.
+ * @property {string[]} pinned Those of `files` that Node cannot load again: ES modules, and all that they import.
  * @property {string[]} manifests The `package.json` of each package that it loads.
  */
 
@@ -22,7 +24,12 @@ const REQUEST = /\b(?:from|import|require)\s*\(?\s*["'`]([^"'`\n]+)["'`]/g;
 const seen = new Map();
 /** @type {Map<string, Tree>} */
 const trees = new Map();
+/** @type {WeakMap<object, Map<string, string>>} */
+const held = new WeakMap();
 let hasReloaded = false;
+
+/** @param {string} file */
+const isProjectFile = (file) => !file.startsWith(OWN) && !isInPackage(file);
 
 /** @param {string} file */
 function stampOf(file) {
@@ -51,15 +58,22 @@ function treeOf(root) {
   const known = trees.get(root);
   if (known) return known;
   const [reached, files, manifests] = [new Set([root]), new Set([root]), new Set()];
+  /** @type {Set<string>} */
+  const pinned = new Set();
   for (const file of reached) {
     if (file.startsWith(OWN)) continue;
     const folder = PACKAGE.exec(file)?.[0];
     if (folder) manifests.add(path.join(folder, "package.json"));
     else files.add(file);
-    if (!folder && SCRIPT.test(file)) for (const other of requestedBy(file)) reached.add(other);
-    for (const { filename } of require.cache[file]?.children ?? []) if (filename) reached.add(filename);
+    const children = require.cache[file]?.children.flatMap(({ filename }) => filename ?? []) ?? [];
+    // The root itself can be imported again, under another URL.
+    if (file !== root && isEsModule(file)) pinned.add(file);
+    for (const other of [...(!folder && SCRIPT.test(file) ? requestedBy(file) : []), ...children]) {
+      reached.add(other);
+      if (other !== root && (pinned.has(file) || isEsModule(file))) pinned.add(other);
+    }
   }
-  const tree = { files: [...files], manifests: [...manifests] };
+  const tree = { files: [...files], pinned: [...pinned].filter((file) => files.has(file)), manifests: [...manifests] };
   for (const file of [...files, ...manifests]) textOf(file);
   trees.set(root, tree);
   return tree;
@@ -86,7 +100,7 @@ function forgetEdited() {
   for (const [root, { files, manifests }] of trees) {
     if (![...files, ...manifests].some((file) => edited.has(file))) continue;
     for (const file of files) if (!isInPackage(file) || file === root) delete require.cache[file];
-    require("../config/modules.js").outdate(root);
+    outdate(root);
     trees.delete(root);
   }
   require("../config/factories.js").forgetCalls();
@@ -94,7 +108,22 @@ function forgetEdited() {
   return (hasReloaded = true);
 }
 
-/** Node cannot unload what an ES module imports, so after an edit the code that runs may not be that on the disk. */
+/**
+ * Fails if one of `files` has been edited since `holder` was first seen with it, since the old code would run.
+ * @param {object} holder What keeps the code of those files alive.
+ * @param {string[]} files
+ */
+function assertUnedited(holder, files) {
+  const texts = held.get(holder) ?? new Map();
+  held.set(holder, texts);
+  for (const file of files) {
+    if (!texts.has(file)) texts.set(file, textOf(file));
+    if (texts.get(file) !== textOf(file))
+      throw new Error(`${file}: The file has changed, but Node cannot load it again. Restart to have it take effect.`);
+  }
+}
+
+/** A package that has been installed anew is not loaded again, so the code that runs may not be that on the disk. */
 const mayRunOldCode = () => hasReloaded;
 
-module.exports = { forgetEdited, mayRunOldCode, textOf, treeOf };
+module.exports = { assertUnedited, forgetEdited, isProjectFile, mayRunOldCode, textOf, treeOf };

@@ -16,4 +16,17 @@ function packageAround(folder) {
   return path.dirname(folder) === folder ? undefined : packageAround(path.dirname(folder));
 }
 
-module.exports = { isInPackage, packageAround };
+/**
+ * What Node runs a file as. It goes by the extension, then by the package's `type`, and else by the syntax.
+ * @param {string} file
+ * @returns {"module" | "commonjs" | "either"}
+ */
+function formatOf(file) {
+  const mark = /\.([cm])[jt]s$/.exec(file)?.[1];
+  if (mark) return mark === "m" ? "module" : "commonjs";
+  const folder = packageAround(path.dirname(file));
+  const type = folder && JSON.parse(new TextDecoder().decode(fs.readFileSync(path.join(folder, "package.json")))).type;
+  return type === "module" ? "module" : type === "commonjs" ? "commonjs" : "either";
+}
+
+module.exports = { formatOf, isInPackage, packageAround };

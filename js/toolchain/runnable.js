@@ -1,5 +1,6 @@
 // Compiles a file so that Node can run it, for both hooks of `shinar/register`.
 "use strict";
+const fs = require("node:fs");
 const path = require("node:path");
 const { transformSync } = require("../compile.js");
 const { isInPackage } = require("./packages.js");
@@ -9,6 +10,9 @@ const { EXTENSIONS, convertsModules, findPlan, isTypeScript } = require("./plans
 /** @import { Options } from "../types.js" */
 
 const OWN = path.join(__dirname, "..", path.sep);
+
+/** @param {string | URL} file */
+const isFile = (file) => fs.existsSync(file) && fs.statSync(file).isFile();
 
 class Compiler {
   /** Configs and plugins, which load while a file is compiled, are left as they are. */
@@ -31,6 +35,20 @@ class Compiler {
     const isOutside = relative.startsWith(`..${path.sep}`) || path.isAbsolute(relative);
     // Node can run JavaScript from elsewhere, such as a linked package, and nothing else.
     return !isInPackage(path.sep + relative) && !(isOutside && /\.[cm]?js$/.test(file));
+  }
+
+  /**
+   * Code that is written for a compiler leaves extensions out, or names the output. This gives the request that names
+   * the file which is meant, or `undefined` if there is none.
+   * @param {string} request
+   * @param {(request: string) => string | URL} locate
+   */
+  complete(request, locate) {
+    if (!/^\.\.?(\/|$)/.test(request)) return undefined;
+    const sources = [request.replace(/\.([cm]?)js(x?)$/, ".$1ts$2"), request.replace(/\.js$/, ".tsx")];
+    const stems = [request, `${request.replace(/\/$/, "")}/index`];
+    const completed = stems.flatMap((stem) => this.extensions.map((extension) => stem + extension));
+    return [request, ...sources, ...completed].find((name) => isFile(locate(name)));
   }
 
   /**

@@ -41,7 +41,7 @@ pub use node::{Field, Kind};
 pub use op::{Op, Precedence};
 pub use scope::{Binding, BindingKind, Symbol};
 pub use source::{Comment, CommentKind, Span};
-pub use stack::{MAX_HEIGHT, MAX_NESTING, MAX_SOURCE_BYTES, with_deep_stack};
+pub use stack::{MAX_HEIGHT, MAX_NESTING, MAX_SOURCE_BYTES, check_address_space, with_deep_stack};
 pub use text::Excerpt;
 pub use tree::{Dialect, Foreign, List, Mark, NodeId, Tree};
 pub use walk::{Visitor, walk};

@@ -17,6 +17,7 @@ mod adjustments;
 mod browserslist_file;
 mod chain;
 mod code;
+pub mod encoding;
 mod environment;
 mod error;
 mod fields;

@@ -157,6 +157,21 @@ impl Loader {
         cache.reads.found().chain(folder.into_iter().flat_map(|folder| folder.reads.found())).map(Into::into).collect()
     }
 
+    /// The files that have been looked for in vain to find the plan of `file`. If one appears, the plan may change.
+    pub fn files_missed(&self, file: Option<&Path>) -> Vec<PathBuf> {
+        let cache = self.cache();
+        let folder = self.searched_folder(file).and_then(|folder| cache.folders.get(folder.as_os_str()));
+        let all = [&cache.reads].into_iter().chain(folder.map(|folder| &folder.reads));
+        all.flat_map(Reads::missing).map(Into::into).collect()
+    }
+
+    /// Every file that has been read or looked for, for any plan.
+    pub fn files_tried(&self) -> Vec<PathBuf> {
+        let cache = self.cache();
+        let all = [&cache.reads].into_iter().chain(cache.folders.values().map(|folder| &folder.reads));
+        all.flat_map(|reads| reads.found().chain(reads.missing())).map(Into::into).collect()
+    }
+
     fn configured<'a>(&'a self, folder: Option<&'a Folder>) -> impl Iterator<Item = &'a Layer> {
         self.project_wide.iter().chain(folder.map_or(&[][..], |folder| &folder.layers)).chain(&self.call)
     }

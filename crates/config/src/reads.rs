@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
-use crate::Result;
 use crate::error::fail;
+use crate::{Result, encoding, search};
 
 /// A file system may give two changes the same time if they are closer than this.
 const CLOCK_GRAIN: Duration = Duration::from_secs(2);
@@ -40,9 +40,9 @@ impl Reads {
             Err(error) => fail!("Cannot read {}: {error}.", path.display()),
         };
         self.record(path, bytes.clone());
-        match bytes.map(String::from_utf8).transpose() {
+        match bytes.map(|bytes| encoding::decode(bytes, |text| search::meaning(path, text))).transpose() {
             Ok(text) => Ok(text.map(|text| text.trim_start_matches('\u{FEFF}').into())),
-            Err(_) => fail!("{}: The file is not UTF-8 text. Save it as UTF-8.", path.display()),
+            Err(stray) => fail!("{}:{stray}", path.display()),
         }
     }
 
@@ -62,6 +62,11 @@ impl Reads {
     /// The files that were there.
     pub fn found(&self) -> impl Iterator<Item = &Path> {
         self.0.iter().flat_map(|witness| &witness.files).filter(|(_, bytes)| bytes.is_some()).map(|(file, _)| &**file)
+    }
+
+    /// The files that were looked for, and were not there.
+    pub fn missing(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().flat_map(|witness| &witness.files).filter(|(_, bytes)| bytes.is_none()).map(|(file, _)| &**file)
     }
 
     pub fn are_current(&mut self) -> bool {

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
+use shinar_parser::{Options, SourceType};
 
 use crate::Result;
+use crate::encoding::script_meaning;
 use crate::error::fail;
 use crate::pattern::{Pattern, absolute};
 use crate::reads::Reads;
@@ -111,8 +113,28 @@ pub(crate) fn read_data(file: &Path, reads: &mut Reads) -> Result<Option<Value>>
     reads.text(file)?.map(|text| parse(file, &text)).transpose()
 }
 
+/// All that is taken from a file, for [`crate::encoding::decode`].
+pub(crate) fn meaning(file: &Path, text: &str) -> Value {
+    let text = text.trim_start_matches('\u{FEFF}');
+    if is_code(file) {
+        let options = Options { source_type: SourceType::Unambiguous, typescript: true, ..Options::default() };
+        return script_meaning(text, &options).into();
+    }
+    match parse(file, text) {
+        Ok(manifest) if file.ends_with("package.json") => {
+            ["babel", "browserslist", "main", "type"].iter().map(|key| manifest[key].clone()).collect()
+        }
+        Ok(options) => options,
+        Err(_) => meaningful_lines(text).collect(),
+    }
+}
+
+fn is_code(file: &Path) -> bool {
+    matches!(file.extension().and_then(|it| it.to_str()), Some("js" | "cjs" | "mjs" | "ts" | "cts" | "mts"))
+}
+
 fn parse(file: &Path, text: &str) -> Result<Value> {
-    if matches!(file.extension().and_then(|it| it.to_str()), Some("js" | "cjs" | "mjs" | "ts" | "cts" | "mts")) {
+    if is_code(file) {
         return Ok(json!({ "$code": text }));
     }
     let mut depths = text.bytes().scan(0, |depth: &mut usize, byte| {

@@ -30,6 +30,13 @@ impl Compiler {
         let Plans::Loaded(loader, _) = &self.plans else { return Vec::new() };
         texts(&loader.files_read(Some(&loader.resolve(filename))))
     }
+
+    /// Gives the config files that have been looked for in vain for a file.
+    #[napi(catch_unwind)]
+    pub fn files_missed(&self, filename: String) -> Vec<String> {
+        let Plans::Loaded(loader, _) = &self.plans else { return Vec::new() };
+        texts(&loader.files_missed(Some(&loader.resolve(filename))))
+    }
 }
 
 fn texts(paths: &[PathBuf]) -> Vec<String> {

@@ -4,6 +4,7 @@
 mod allocator;
 mod evaluator;
 mod inputs;
+pub mod release;
 mod task;
 mod text;
 mod tree;
@@ -36,6 +37,8 @@ enum Plans {
     Loaded(Box<Loader>, FunctionRef<String, String>),
     /// The native part of one plan, for files with absolute paths.
     Fixed(Arc<Plan>),
+    /// See [`release`].
+    Released,
 }
 
 /// `[code, isModule]`, and then `mappings`, `names`, `source` and any `sourceRoot` if a map is to be returned.
@@ -179,6 +182,7 @@ impl Compiler {
         let (loader, variable) = match &mut self.plans {
             Plans::Loaded(loader, variable) => (loader, variable),
             Plans::Fixed(plan) => return Ok((filename.map(Into::into), Some(plan.clone()))),
+            Plans::Released => return Err(plain_error("The compiler has been released.")),
         };
         let path = filename.map(|name| loader.resolve(name));
         let plan = loader.current(path.as_deref(), lookup(env, variable), Loader::plan_for).map_err(plain_error)?;

@@ -17,6 +17,7 @@ mod trace;
 
 mod classes;
 mod coroutines;
+mod file_requests;
 mod functions;
 mod jest;
 mod literals;

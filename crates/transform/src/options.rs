@@ -18,6 +18,8 @@ pub struct Options {
     pub refresh: RefreshOptions,
     /// Whether Jest is in its ESM mode.
     pub jest_runs_modules: bool,
+    /// Whether a bundler is yet to find files in `import(…)` and `new URL(…, import.meta.url)`, by their very form.
+    pub keeps_file_requests: bool,
     pub decorators: DecoratorVersion,
     pub lowering: LoweringOptions,
     pub modules: ModuleOptions,

@@ -93,6 +93,7 @@ pub(crate) fn plan(
     };
     let mut planner =
         Planner { plan, settings, extension, project, reads, is_tsx: None, loose_members: None, context: None };
+    planner.plan.transform.keeps_file_requests = project.caller["readsFileRequests"] == true;
     if planner.settings.targets.is_some() {
         planner.targets()?;
     }

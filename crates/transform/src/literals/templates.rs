@@ -7,6 +7,7 @@
 
 use shinar_ast::literal::JsString;
 
+use crate::file_requests::is_kept_for_bundler;
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
@@ -30,7 +31,7 @@ fn run(cx: &mut Context) {
                 caches.push(cx.add(VariableDeclarator { id, init: NodeId::NONE }));
                 lower_tagged(cx, node, cache)
             }
-            Kind::TemplateLiteral if lowers_all => match cx.kind(cx.parent(node)) {
+            Kind::TemplateLiteral if lowers_all && !is_kept_for_bundler(cx, node) => match cx.kind(cx.parent(node)) {
                 Kind::TaggedTemplateExpression if cx.quasi(cx.parent(node)) == node => return,
                 Kind::TSLiteralType => return,
                 _ => lower_plain(cx, node),

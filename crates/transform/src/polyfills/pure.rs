@@ -9,6 +9,7 @@
 use super::PurePolyfills;
 use super::core_js::{self, BuiltIn, built_in};
 use super::uses::{self, Owner, Use};
+use crate::file_requests::is_kept_for_bundler;
 use crate::operators::optional_chain;
 use crate::prelude::*;
 
@@ -40,7 +41,9 @@ const ITERATOR_METHOD: &str = "core-js/get-iterator-method";
 impl Visitor<Context<'_>> for Rewrite<'_> {
     fn enter(&mut self, cx: &mut Context, node: NodeId) {
         match cx.kind(node) {
-            Kind::Identifier if uses::is_global_read(cx, node) && !is_deleted(cx, node) => {
+            Kind::Identifier
+                if uses::is_global_read(cx, node) && !is_deleted(cx, node) && !is_kept_for_bundler(cx, node) =>
+            {
                 if let Some(path) = built_in(None, cx.name_text(node)).and_then(|global| self.path(global)) {
                     self.replace(cx, node, path);
                 }

@@ -9,7 +9,7 @@
 //! A closure cannot know whether the declaration has run, so it has to check the variable, which holds a marker until
 //! then. That is done for the closures that earlier code calls or hands to a call, and with the option `tdz` for all.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::early_calls::EarlyCalls;
 use super::{is_in_state_machine, lowers_variables};
@@ -44,6 +44,8 @@ fn run(cx: &mut Context) {
     }
 
     let (mut marked, mut early_calls) = (FxHashSet::default(), EarlyCalls::default());
+    // A block gets all its markers at once, since each change to its statements copies them.
+    let mut markers = FxHashMap::<NodeId, Vec<NodeId>>::default();
     for node in cx.scan(|kind, _| kind == Kind::Identifier) {
         cx.look_ahead(node);
         if cx.span(node).start >= suspect_before[cx.symbol(node).index()] {
@@ -58,10 +60,11 @@ fn run(cx: &mut Context) {
         if (state != State::Initialized || is_constant && cx.is_assignment_target(node)) && cx.is_in_program(node) {
             guard(cx, node, state, is_constant);
             if state == State::Unknown && marked.insert(symbol) {
-                mark_until_declared(cx, symbol);
+                markers.entry(binding.scope).or_default().push(mark_until_declared(cx, symbol));
             }
         }
     }
+    markers.into_iter().for_each(|(block, markers)| cx.prepend(block, &markers));
 }
 
 /// Replaces a use of a variable that is sure to come before its declaration has run.
@@ -184,13 +187,13 @@ fn guard(cx: &mut Context, identifier: NodeId, state: State, is_constant: bool) 
     cx.replace(identifier, target);
 }
 
-fn mark_until_declared(cx: &mut Context, variable: Symbol) {
+/// Gives the statement that sets the marker, which has to come first in the variable's block.
+fn mark_until_declared(cx: &mut Context, variable: Symbol) -> NodeId {
     let binding = *cx.binding(variable);
     let declarator = whole_declaration(cx, binding.declaration);
     if cx.init(declarator).is_none() {
         let undefined = cx.undefined();
         cx.set_init(declarator, undefined);
     }
-    let marker = stmt!(cx, "let $variable = _temporalUndefined;", variable);
-    cx.prepend(binding.scope, &[marker]);
+    stmt!(cx, "let $variable = _temporalUndefined;", variable)
 }

@@ -20,7 +20,7 @@ use code::{Code, Result};
 pub use imports::Import;
 pub use plain::rewrite_default;
 use shinar_ast::{Error, Span};
-pub use types::forget_file;
+pub use types::{forget_all_files, forget_file};
 
 use crate::style::css_vars_object;
 use crate::template::{self, Bindings};

@@ -21,6 +21,13 @@ struct Job<'a> {
     output: PathBuf,
 }
 
+/// What has been made of an input.
+pub struct Written {
+    pub outputs: Vec<PathBuf>,
+    /// The files that Sass and types were taken from.
+    pub included: Vec<PathBuf>,
+}
+
 pub fn write(
     inputs: &[Input],
     is_due: impl Fn(&Input) -> bool,
@@ -39,13 +46,10 @@ pub fn write(
     files::protect(jobs.par_iter().map(|job| job.input), jobs.par_iter().flat_map_iter(Job::outputs))?;
     let renamed = jobs.iter().filter(|job| job.input.format().is_some());
     let renamed = Renamed(renamed.map(|job| (job.input.path.as_path(), job.output.clone())).collect());
-    // Components and style sheets may read any other file, for its types or its Sass.
-    let shared: Vec<_> =
-        inputs.iter().filter(|input| !renamed.0.is_empty() && vue::may_be_read(input) && is_due(input)).collect();
-    if arguments.watch {
-        vue::forget(&shared);
-    }
-    jobs.retain(|job| is_due(job.input) || job.input.format().is_some() && !shared.is_empty());
+    // A new file may take the place of one that a component or a style sheet includes.
+    let may_include_other =
+        inputs.iter().any(|input| !renamed.0.is_empty() && vue::may_be_read(input) && is_due(input));
+    jobs.retain(|job| is_due(job.input) || job.input.format().is_some() && may_include_other);
 
     let mut tally = Tally::default();
     let cwd = loader.resolve("");
@@ -53,15 +57,13 @@ pub fn write(
         jobs.iter().zip(progress::in_parallel(&jobs, arguments, |job| job.run(&renamed, arguments, project)))
     {
         match (&result, job.input.plan()) {
-            (Ok(()), Some(_)) => tally.compiled += 1,
-            (Ok(()), None) => tally.copied += 1,
+            (Ok(_), Some(_)) => tally.compiled += 1,
+            (Ok(_), None) => tally.copied += 1,
             (Err(error), _) => {
                 tally.failed += 1;
+                tally.broken.push(job.input.path.clone());
                 eprintln!("error: {error}");
             }
-        }
-        if arguments.watch && result.is_ok() {
-            tally.written.push((job.input.path.clone(), job.outputs().collect()));
         }
         if arguments.verbose && result.is_ok() {
             files::print(&format!(
@@ -69,6 +71,9 @@ pub fn write(
                 job.input,
                 job.output.strip_prefix(&cwd).unwrap_or(&job.output).display()
             ))?;
+        }
+        if let Some(included) = result.ok().filter(|_| arguments.watch) {
+            tally.written.push((job.input.path.clone(), Written { outputs: job.outputs().collect(), included }));
         }
     }
     Ok(tally)
@@ -110,7 +115,7 @@ fn output_path(input: &Input, out_dir: &Path, arguments: &Arguments, loader: &Lo
     }
     // With no configuration, a file whose extension says what kind of module it is stays of that kind.
     let has_defaults = input.plan().is_some_and(|plan| plan.defaults.is_some());
-    let usual = match input.path.extension().and_then(|extension| extension.to_str()) {
+    let usual = match input.path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("mjs" | "mts") if has_defaults => "mjs",
         Some("cjs" | "cts") if has_defaults => "cjs",
         _ => "js",
@@ -145,12 +150,14 @@ impl Job<'_> {
         [self.output.clone()].into_iter().chain(map).chain(css)
     }
 
-    fn run(&self, renamed: &Renamed, arguments: &Arguments, project: &Project) -> Result<()> {
+    /// Gives the files that Sass and types were taken from.
+    fn run(&self, renamed: &Renamed, arguments: &Arguments, project: &Project) -> Result<Vec<PathBuf>> {
         let Self { input, output } = self;
         let permissions = Some(fs::metadata(&input.path).map_err(failure("read", &input.name))?.permissions());
         let Some(plan) = input.plan() else {
             let mut source = File::open(&input.path).map_err(failure("read", &input.name))?;
-            return files::write(output, permissions, |file| io::copy(&mut source, file).map(drop));
+            files::write(output, permissions, |file| io::copy(&mut source, file).map(drop))?;
+            return Ok(Vec::new());
         };
         match input.format() {
             Some(Format::Component) => return vue::write_component(input, output, renamed, arguments, project),
@@ -163,6 +170,7 @@ impl Job<'_> {
         let map = compiled
             .map
             .map(|map| input.whole_map(map, text, plan).into_json(arguments.map_target(Some(output)).as_deref()));
-        files::write_code(output, compiled.code, map, plan.source_maps, permissions)
+        files::write_code(output, compiled.code, map, plan.source_maps, permissions)?;
+        Ok(Vec::new())
     }
 }

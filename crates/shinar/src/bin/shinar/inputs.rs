@@ -11,11 +11,11 @@ use shinar::transform::Transform;
 use shinar::{Diagnostic, Loader, Output, Plan, Source, SourceMap, WholeMap};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::Result;
 use crate::arguments::Arguments;
 use crate::files::failure;
 use crate::node::Node;
 use crate::vue::Format;
+use crate::{Result, encoding};
 
 const JAVASCRIPT: [&str; 6] = ["js", "jsx", "es6", "es", "mjs", "cjs"];
 const TYPESCRIPT: [&str; 4] = ["ts", "tsx", "mts", "cts"];
@@ -39,23 +39,39 @@ pub enum Role {
     Asset,
 }
 
-pub fn gather(arguments: &Arguments, loader: &Loader) -> Result<Vec<Input>> {
-    if arguments.paths.is_empty() {
-        let name = arguments.filename.as_deref().unwrap_or("stdin.js".as_ref());
-        return Ok(vec![Input { is_stdin: true, ..Input::named(name, loader)? }]);
-    }
-    let mut inputs = Vec::new();
-    for path in &arguments.paths {
-        if fs::metadata(path).map_err(failure("read", path))?.is_dir() {
-            walk(path, arguments, loader, &mut inputs)?;
-        } else {
-            inputs.push(Input::named(path, loader)?);
-        }
-    }
-    Ok(inputs)
+/// What the paths that the command is given lead to. All paths are absolute.
+#[derive(Default)]
+pub struct Listing {
+    pub inputs: Vec<Input>,
+    /// The folders that were searched.
+    pub folders: Vec<PathBuf>,
+    /// What the inputs that are links lead to.
+    pub links: Vec<PathBuf>,
+    /// A message for each path that cannot be followed.
+    pub faults: Vec<String>,
 }
 
-fn walk(folder: &Path, arguments: &Arguments, loader: &Loader, inputs: &mut Vec<Input>) -> Result<()> {
+/// The error is a fault of the configuration.
+pub fn list(arguments: &Arguments, loader: &Loader) -> Result<Listing> {
+    let mut listing = Listing::default();
+    if arguments.paths.is_empty() {
+        let name = arguments.filename.as_deref().unwrap_or("stdin.js".as_ref());
+        listing.inputs.push(Input { is_stdin: true, ..Input::named(name, loader)? });
+    }
+    for path in &arguments.paths {
+        match fs::metadata(path).map_err(failure("read", path)) {
+            Ok(metadata) if metadata.is_dir() => walk(path, arguments, loader, &mut listing)?,
+            Ok(_) => {
+                listing.links.extend(path.is_symlink().then(|| dunce::canonicalize(path).ok()).flatten());
+                listing.inputs.push(Input::named(path, loader)?);
+            }
+            Err(fault) => listing.faults.push(fault),
+        }
+    }
+    Ok(listing)
+}
+
+fn walk(folder: &Path, arguments: &Arguments, loader: &Loader, listing: &mut Listing) -> Result<()> {
     let base = if arguments.relative { folder } else { Path::new("") };
     let out_dir = arguments.out_dir.as_ref().and_then(|out_dir| base.join(out_dir).canonicalize().ok());
     let is_wanted = |entry: &DirEntry| {
@@ -65,25 +81,30 @@ fn walk(folder: &Path, arguments: &Arguments, loader: &Loader, inputs: &mut Vec<
         entry.depth() == 0 || !(is_hidden || is_output())
     };
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
-        let entry = match entry {
-            // Editors leave links to nowhere, with such names, as locks.
-            Err(error)
-                if error
-                    .path()
-                    .and_then(Path::file_name)
-                    .is_some_and(|name| name.as_encoded_bytes().starts_with(b".#")) =>
-            {
-                continue;
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => {
+                let path = loader.resolve(entry.path());
+                let role = role_in_folder(&path, entry.depth(), arguments, loader)?;
+                listing.links.extend(entry.path_is_symlink().then(|| dunce::canonicalize(&path).ok()).flatten());
+                listing.inputs.push(Input {
+                    depth: entry.depth(),
+                    name: entry.into_path(),
+                    path,
+                    role,
+                    is_stdin: false,
+                });
             }
-            entry => entry.map_err(|error| describe_fault(&error, folder))?,
-        };
-        if entry.file_type().is_file() {
-            let path = loader.resolve(entry.path());
-            let role = role_in_folder(&path, entry.depth(), arguments, loader)?;
-            inputs.push(Input { depth: entry.depth(), name: entry.into_path(), path, role, is_stdin: false });
+            Ok(entry) if entry.file_type().is_dir() => listing.folders.push(loader.resolve(entry.path())),
+            Err(error) if !error.path().is_some_and(is_lock) => listing.faults.push(describe_fault(&error, folder)),
+            _ => {}
         }
     }
     Ok(())
+}
+
+/// Editors leave links to nowhere, with such names, as locks.
+fn is_lock(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".#"))
 }
 
 fn describe_fault(error: &walkdir::Error, folder: &Path) -> String {
@@ -108,7 +129,8 @@ fn role_in_folder(path: &Path, depth: usize, arguments: &Arguments, loader: &Loa
         }
         listed => listed.iter().any(|listed| listed.trim().trim_start_matches('.').eq_ignore_ascii_case(extension)),
     };
-    let is_declaration = is_typescript && path.with_extension("").extension().is_some_and(|inner| inner == "d");
+    let is_declaration =
+        is_typescript && path.with_extension("").extension().is_some_and(|inner| inner.eq_ignore_ascii_case("d"));
     if !is_listed || is_declaration {
         return Ok(Role::Asset);
     }
@@ -149,11 +171,7 @@ impl Input {
         if read.map_err(failure("read", &self.name))? > MAX_SOURCE_BYTES {
             return Err(format!("{self}: The file is larger than the limit of {} MiB.", MAX_SOURCE_BYTES >> 20).into());
         }
-        String::from_utf8(bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = valid.split(|&byte| byte == b'\n').count();
-            format!("{self}:{line}: The file is not UTF-8 text. Save it as UTF-8.").into()
-        })
+        Ok(encoding::decode(bytes, self).map_err(|stray| format!("{self}:{stray}"))?)
     }
 
     /// Compiles `text`, for an output in `folder`.

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod bundle;
+mod encoding;
 mod explain;
 mod explore;
 mod files;
@@ -21,7 +22,7 @@ use std::time::Instant;
 
 use arguments::{Arguments, Inspection};
 use clap::CommandFactory;
-use inputs::Input;
+use inputs::{Input, Listing};
 use node::Node;
 use shinar::config::Environment;
 use shinar::{Diagnostic, Loader, Plan, Source};
@@ -39,7 +40,9 @@ struct Tally {
     copied: usize,
     failed: usize,
     /// The inputs that `--out-dir` has outputs for, with those.
-    written: Vec<(PathBuf, Vec<PathBuf>)>,
+    written: Vec<(PathBuf, folder::Written)>,
+    /// The inputs that it has failed to write them for.
+    broken: Vec<PathBuf>,
 }
 
 /// The configuration, and the Node that evaluates it.
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
 fn run(arguments: &Arguments) -> Result<Tally> {
     let start = Instant::now();
 
+    shinar::ast::check_address_space()?;
     if arguments.watch {
         watch::run(arguments);
     }
@@ -91,7 +95,10 @@ fn run(arguments: &Arguments) -> Result<Tally> {
         _ => {}
     }
 
-    let inputs = inputs::gather(arguments, loader)?;
+    let Listing { inputs, faults, .. } = inputs::list(arguments, loader)?;
+    if let Some(fault) = faults.into_iter().next() {
+        return Err(fault.into());
+    }
     if arguments.delete_dir_on_start {
         folder::clear(&inputs, arguments, loader)?;
     }

@@ -53,6 +53,15 @@ impl Node {
         Ok(Output { code, map, is_module })
     }
 
+    /// The project's files that configs and plugins are made of, or have named as their external dependencies.
+    pub fn files_loaded(&self) -> Vec<PathBuf> {
+        let slots = self.workers.iter().map(|slot| slot.lock().unwrap_or_else(PoisonError::into_inner));
+        let replies = slots.filter(|slot| slot.is_some()).map(|slot| self.ask(slot, &json!({ "ask": "files" })));
+        replies
+            .flat_map(|mut reply| serde_json::from_value::<Vec<_>>(reply["value"].take()).unwrap_or_default())
+            .collect()
+    }
+
     fn first(&self) -> MutexGuard<'_, Option<Worker>> {
         self.workers[0].lock().unwrap_or_else(PoisonError::into_inner)
     }

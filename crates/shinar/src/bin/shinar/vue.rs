@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use shinar::ast::{Error, Kind, NodeId, Span, Tree, literal, with_deep_stack};
 use shinar::config::absolute;
-use shinar::vue::style::{StyleOptions, compile_style};
+use shinar::vue::style::{Style, StyleOptions, compile_style};
 use shinar::vue::template::{Arena, ParseOptions, ast_json};
 use shinar::vue::{Component, ComponentOptions, compile_component, sfc};
 use shinar::{Diagnostic, Plan, Source, Stage};
@@ -29,7 +29,7 @@ pub enum Format {
 
 impl Format {
     pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()? {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
             "vue" => Some(Self::Component),
             "scss" | "sass" if path.file_name()?.as_encoded_bytes().starts_with(b"_") => Some(Self::Partial),
             "scss" | "sass" => Some(Self::Sass),
@@ -49,7 +49,7 @@ pub struct Renamed<'a>(pub HashMap<&'a Path, PathBuf>);
 impl Renamed<'_> {
     /// Points a module's relative imports of such files at their outputs.
     pub fn follow<'t>(&self, text: &'t str, path: &Path, plan: &Plan) -> Cow<'t, str> {
-        if self.0.is_empty() || ![".vue", ".scss", ".sass"].iter().any(|extension| text.contains(extension)) {
+        if self.0.is_empty() || !may_name_renamed_file(text) {
             return text.into();
         }
         let mut tree = Tree::default();
@@ -73,6 +73,11 @@ impl Renamed<'_> {
     }
 }
 
+fn may_name_renamed_file(text: &str) -> bool {
+    let starts_with = |rest: &str, word: &str| rest.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
+    text.split('.').any(|rest| ["vue", "scss", "sass"].iter().any(|extension| starts_with(rest, extension)))
+}
+
 fn is_specifier(tree: &Tree, node: NodeId) -> bool {
     let parent = tree.parent(node);
     tree.kind(node) == Kind::StringLiteral
@@ -83,29 +88,51 @@ fn is_specifier(tree: &Tree, node: NodeId) -> bool {
 /// Whether a component or a style sheet may take types or Sass from this file.
 pub fn may_be_read(input: &Input) -> bool {
     input.format().is_some()
-        || input.path.extension().is_some_and(|extension| extension.to_string_lossy().contains("ts"))
+        || input.path.extension().is_some_and(|extension| extension.to_string_lossy().to_lowercase().contains("ts"))
 }
 
-/// Has the files that have changed read again, where components take types from them.
-pub fn forget(changed: &[&Input]) {
-    let paths: Vec<_> = changed.iter().filter_map(|input| input.path.to_str()).collect();
-    let forget = || paths.iter().for_each(|path| shinar::vue::script::forget_file(path));
-    rayon::broadcast(|_| forget());
-    forget();
+/// Has the files that components take types from read again.
+pub fn forget_files() {
+    rayon::broadcast(|_| shinar::vue::script::forget_all_files());
+    shinar::vue::script::forget_all_files();
+}
+
+/// Compiles a component or a style sheet, and writes nothing. Gives the files that it includes.
+pub fn try_compiling(input: &Input, arguments: &Arguments) -> std::result::Result<Vec<PathBuf>, String> {
+    let included = input.read().and_then(|text| match input.format() {
+        Some(Format::Component) => Ok(compile(input, &text, arguments)?.dependencies),
+        Some(Format::Sass) => Ok(compile_sass(input, &text)?.dependencies),
+        _ => Ok(Vec::new()),
+    });
+    included.map_err(|fault| fault.to_string())
 }
 
 pub fn css_path(component: &Path) -> PathBuf {
     component.with_extension("css")
 }
 
-pub fn write_sass(input: &Input, output: &Path) -> Result<()> {
-    let (text, filename) = (input.read()?, input.path.to_string_lossy());
-    let options = StyleOptions { filename: &filename, lang: filename.rsplit('.').next(), ..StyleOptions::default() };
-    let style = guarded(input, &text, || {
-        compile_style(&text, &options)
+pub fn compile_sass(input: &Input, text: &str) -> Result<Style> {
+    let filename = input.path.to_string_lossy();
+    let lang = filename.rsplit('.').next().map(str::to_lowercase);
+    let options = StyleOptions { filename: &filename, lang: lang.as_deref(), ..StyleOptions::default() };
+    guarded(input, text, || {
+        compile_style(text, &options)
             .map_err(|error| Error::new(error.offset.map_or(Span::NONE, |at| Span::new(at, at)), error.message))
-    })?;
-    files::write(output, None, |file| file.write_all(style.code.as_bytes()))
+    })
+}
+
+/// Gives the files that it includes.
+pub fn write_sass(input: &Input, output: &Path) -> Result<Vec<PathBuf>> {
+    let style = compile_sass(input, &input.read()?)?;
+    files::write(output, None, |file| file.write_all(style.code.as_bytes()))?;
+    Ok(style.dependencies)
+}
+
+/// The comments of the template are left out, and have no bearing on the id of scoped styles.
+pub fn compile_without_comments(input: &Input, text: &str) -> Result<Component> {
+    let filename = &input.path.to_string_lossy();
+    let options = ComponentOptions { filename, is_prod: true, keeps_id: true, ..ComponentOptions::default() };
+    guarded(input, text, || compile_component(text, &options))
 }
 
 pub fn compile(input: &Input, text: &str, arguments: &Arguments) -> Result<Component> {
@@ -120,13 +147,14 @@ pub fn compile(input: &Input, text: &str, arguments: &Arguments) -> Result<Compo
     guarded(input, text, || compile_component(text, &options))
 }
 
+/// Gives the files that it includes.
 pub fn write_component(
     input: &Input,
     output: &Path,
     renamed: &Renamed,
     arguments: &Arguments,
     project: &Project,
-) -> Result<()> {
+) -> Result<Vec<PathBuf>> {
     let text = input.read()?;
     let component = compile(input, &text, arguments)?;
 
@@ -143,11 +171,14 @@ pub fn write_component(
     let map =
         compiled.map.map(|map| map.with_text(code.into()).into_json(arguments.map_target(Some(output)).as_deref()));
     files::write_code(output, compiled.code, map, plan.source_maps, None)?;
-    // The style of an earlier build must not outlive its block.
-    if !component.css.is_empty() || css_path(output).exists() {
-        files::write(&css_path(output), None, |file| file.write_all(component.css.as_bytes()))?;
+    let css = css_path(output);
+    if !component.css.is_empty() {
+        files::write(&css, None, |file| file.write_all(component.css.as_bytes()))?;
+    } else if css.is_file() {
+        // The style of an earlier build must not outlive its block.
+        std::fs::remove_file(&css).map_err(files::failure("delete", &css))?;
     }
-    Ok(())
+    Ok(component.dependencies)
 }
 
 /// Prints the tree of a component's template.

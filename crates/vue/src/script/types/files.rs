@@ -39,6 +39,13 @@ pub fn forget_file(path: &str) {
     RESOLVER.clear_cache();
 }
 
+/// The same for every file.
+pub fn forget_all_files() {
+    FILES.take();
+    PATHS.take();
+    RESOLVER.clear_cache();
+}
+
 pub fn locate(importer: &str, specifier: &str) -> Option<Rc<str>> {
     let key = [importer, "\0", specifier].concat();
     if let Some(path) = PATHS.with_borrow(|paths| paths.get(&key).cloned()) {
