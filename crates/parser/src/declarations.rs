@@ -27,26 +27,31 @@ bitflags::bitflags! {
         const IMPORT = 1 << 9;
         /// A namespace or an overload, which merges with anything.
         const MERGING = 1 << 10;
+        /// Flow's `declare function`, which may be repeated, and may come before its implementation.
+        const FLOW_SIGNATURE = 1 << 11;
+        /// Flow's `declare class`, in a scope where a `var` may declare it again.
+        const FLOW_CLASS = 1 << 12;
     }
 }
 
 impl Declared {
-    /// The earlier declarations that this one clashes with.
+    /// Those of the `earlier` declarations that this one clashes with, and maybe others.
     #[inline]
-    fn clashes(self) -> Self {
+    fn clashes(self, earlier: Self) -> Self {
         let enums = Self::ENUM | Self::CONST_ENUM;
         let lexical = Self::LEXICAL | Self::CLASS | enums;
-        let values = lexical | Self::VAR | Self::SLOPPY_FUNCTION | Self::CATCH_PARAMETER;
+        let values = lexical | Self::VAR | Self::SLOPPY_FUNCTION | Self::CATCH_PARAMETER | Self::FLOW_CLASS;
         let types = Self::INTERFACE | Self::TYPE_ALIAS;
         match self {
-            Self::VAR => lexical | Self::SLOPPY_FUNCTION,
+            Self::VAR | Self::FLOW_CLASS => lexical | Self::SLOPPY_FUNCTION,
             Self::SLOPPY_FUNCTION => values - self,
             Self::CLASS => values | Self::TYPE_ALIAS,
             Self::INTERFACE => Self::TYPE_ALIAS | enums,
             Self::TYPE_ALIAS => types | Self::CLASS | enums,
             Self::ENUM | Self::CONST_ENUM => (values | types) - self,
             Self::IMPORT => self,
-            Self::MERGING => Self::empty(),
+            Self::FLOW_SIGNATURE if !earlier.contains(self) => lexical | Self::SLOPPY_FUNCTION | Self::FLOW_CLASS,
+            Self::MERGING | Self::FLOW_SIGNATURE => Self::empty(),
             _ => values,
         }
     }
@@ -177,6 +182,12 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// Declares a name of Flow that may be any word.
+    pub(crate) fn declare_any_word(&mut self, identifier: NodeId) -> Parsed<()> {
+        self.note_binding(identifier);
+        self.add_declaration(identifier, Declared::LEXICAL).map(drop)
+    }
+
     pub(crate) fn declare(&mut self, identifier: NodeId, ways: Declared) -> Parsed<()> {
         self.declare_checked(identifier, ways, false)
     }
@@ -210,7 +221,7 @@ impl Parser<'_> {
     fn add_declaration(&mut self, identifier: NodeId, ways: Declared) -> Parsed<Declared> {
         let name = self.tree.name(identifier);
         let before = self.declarations.add(name, identifier, ways);
-        if !before.is_empty() && before.intersects(ways.clashes()) {
+        if !before.is_empty() && before.intersects(ways.clashes(before)) {
             return self.fail_at(identifier, format!("`{}` has already been declared.", self.tree.names.text(name)));
         }
         Ok(before)
@@ -227,15 +238,19 @@ impl Parser<'_> {
         Ok(())
     }
 
-    pub(crate) fn declare_function(&mut self, id: NodeId, flags: Flags) -> Parsed<()> {
-        let is_like_var = match self.declarations.scope() {
+    /// Whether a function that is declared here is like a `var`, and not like a `let`.
+    pub(crate) fn hoists_functions(&self) -> bool {
+        match self.declarations.scope() {
             ScopeKind::Function => true,
             ScopeKind::Program => self.options.source_type != SourceType::Module,
             _ => false,
-        };
+        }
+    }
+
+    pub(crate) fn declare_function(&mut self, id: NodeId, flags: Flags) -> Parsed<()> {
         let is_sloppy =
             !self.is(Context::STRICT) && !self.options.no_annex_b && !flags.intersects(Flags::ASYNC | Flags::GENERATOR);
-        match (is_like_var, is_sloppy) {
+        match (self.hoists_functions(), is_sloppy) {
             (true, _) => self.declare(id, Declared::VAR),
             (false, true) => self.declare(id, Declared::SLOPPY_FUNCTION),
             (false, false) => self.declare(id, Declared::LEXICAL),

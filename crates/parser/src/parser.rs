@@ -64,8 +64,10 @@ pub(crate) struct Parser<'a> {
     pub arrow_start: u32,
     /// Where `await` was last used as a name, which the parameters of an async arrow must not do.
     pub last_await_name: Option<u32>,
-    /// Object literals, by their start, that are errors unless they turn out to be patterns.
+    /// Object and array literals, by their start, that are errors unless they turn out to be patterns.
     pub pattern_only: Vec<(u32, Error)>,
+    /// In Flow, where the arrows open whose return type may instead be the `:` of a conditional that is still open.
+    pub doubtful_arrows: Vec<u32>,
     pub declarations: Declarations,
     pub labels: Vec<Label>,
     /// The first of `labels` that the current function can see.
@@ -94,6 +96,7 @@ pub(crate) struct Checkpoint {
     scratch: usize,
     tokens: usize,
     pattern_only: usize,
+    doubtful_arrows: usize,
     scopes: usize,
     labels: (usize, usize),
     classes: usize,
@@ -124,6 +127,7 @@ impl<'a> Parser<'a> {
             arrow_start: 0,
             last_await_name: None,
             pattern_only: Vec::new(),
+            doubtful_arrows: Vec::new(),
             declarations: Declarations::new(),
             labels: Vec::new(),
             first_label: 0,
@@ -331,6 +335,7 @@ impl<'a> Parser<'a> {
             scratch: self.scratch.len(),
             tokens: self.tokens.len(),
             pattern_only: self.pattern_only.len(),
+            doubtful_arrows: self.doubtful_arrows.len(),
             scopes: self.declarations.depth(),
             labels: (self.labels.len(), self.first_label),
             classes: self.classes.len(),
@@ -349,6 +354,7 @@ impl<'a> Parser<'a> {
         self.scratch.truncate(checkpoint.scratch);
         self.tokens.truncate(checkpoint.tokens);
         self.pattern_only.truncate(checkpoint.pattern_only);
+        self.doubtful_arrows.truncate(checkpoint.doubtful_arrows);
         self.declarations.abandon_scopes(checkpoint.scopes);
         self.labels.truncate(checkpoint.labels.0);
         self.first_label = checkpoint.labels.1;

@@ -22,17 +22,15 @@ impl Parser<'_> {
         }
         let next = self.peek();
         Ok(Some(match (word, next.kind) {
-            (names::DECLARE, T::Identifier | T::Class | T::Function | T::Var | T::Const | T::Export | T::Enum)
-                if !next.is_after_newline() =>
-            {
+            (names::DECLARE, T::Identifier | T::Class | T::Function | T::Var | T::Const | T::Export | T::Enum) => {
                 self.bump();
-                self.in_context(self.context | Context::AMBIENT, |this| this.parse_declared(start))?
+                self.parse_declared(start)?
             }
             (names::INTERFACE, kind) if kind == T::Identifier || kind.is_word() && self.is(Context::STRICT) => {
                 self.parse_flow_interface(start, Kind::InterfaceDeclaration)?
             }
             (names::DECLARE | names::INTERFACE, _) => return Ok(None),
-            (_, T::Identifier) if !next.is_after_newline() => self.parse_alias(start, false)?,
+            (_, T::Identifier) => self.parse_alias(start, false)?,
             _ => return Ok(None),
         }))
     }
@@ -41,8 +39,11 @@ impl Parser<'_> {
     fn parse_alias(&mut self, start: u32, is_declared: bool) -> Parsed {
         let is_opaque = self.eat_word(names::OPAQUE);
         self.expect_word(names::TYPE)?;
+        if !is_opaque {
+            self.check_identifier(self.token)?;
+        }
         let id = self.parse_type_name()?;
-        self.declare(id, Declared::LEXICAL)?;
+        self.declare_any_word(id)?;
         let (type_parameters, constraint, right) = self.type_syntax(|this| {
             let type_parameters = this.parse_optional_flow_type_parameters()?;
             let constraint = if is_opaque && this.eat(T::Colon) { this.parse_flow_type()? } else { NodeId::NONE };
@@ -65,17 +66,22 @@ impl Parser<'_> {
     fn parse_flow_interface(&mut self, start: u32, kind: Kind) -> Parsed {
         let is_class = kind == Kind::DeclareClass;
         self.bump();
+        if is_class {
+            self.check_identifier(self.token)?;
+        }
         let id = self.parse_type_name()?;
-        self.declare(id, if is_class { Declared::SLOPPY_FUNCTION } else { Declared::LEXICAL })?;
+        match is_class {
+            true => self
+                .declare(id, if self.hoists_functions() { Declared::FLOW_CLASS } else { Declared::SLOPPY_FUNCTION })?,
+            false => self.declare_any_word(id)?,
+        }
         let type_parameters = self.parse_optional_flow_type_parameters()?;
         let mut parents = Vec::new();
-        loop {
-            let field = match self.tree.names.text(self.token.name) {
-                "extends" => Field::Extends,
-                "implements" if is_class => Field::Implements,
-                "mixins" if is_class => Field::Mixins,
-                _ => break,
-            };
+        for (word, field) in [("extends", Field::Extends), ("mixins", Field::Mixins), ("implements", Field::Implements)]
+        {
+            if self.tree.names.text(self.token.name) != word || !is_class && field != Field::Extends {
+                continue;
+            }
             let list = self.parse_flow_heritage(Kind::InterfaceExtends)?;
             if let ([_, second, ..], true) = (self.tree.items(list), is_class && field == Field::Extends) {
                 return self.fail_at(*second, "A class can only extend one other.");
@@ -115,7 +121,7 @@ impl Parser<'_> {
     fn parse_declared_function(&mut self, start: u32) -> Parsed {
         self.bump();
         let id = self.parse_identifier()?;
-        self.declare(id, Declared::MERGING)?;
+        self.declare(id, Declared::FLOW_SIGNATURE)?;
         let signature = self.token.start;
         let type_parameters = self.parse_optional_flow_type_parameters()?;
         let params = self.parse_type_params_in_parentheses()?;
@@ -140,7 +146,7 @@ impl Parser<'_> {
         if self.declarations.scope() == ScopeKind::Namespace {
             return self.fail(Span::new(start, self.previous_end), "`declare module` cannot be inside another.");
         }
-        let id = if self.at(T::String) { self.parse_literal()? } else { self.parse_identifier_name()? };
+        let id = if self.at(T::String) { self.parse_literal()? } else { self.parse_unreserved_name()? };
         let body = self.in_scope(ScopeKind::Namespace, Self::parse_declared_module_body)?;
         let is_of_es = |&&node: &&NodeId| match self.tree.kind(node) {
             Kind::DeclareExportDeclaration => {
@@ -192,7 +198,7 @@ impl Parser<'_> {
             T::Var | T::Enum => self.parse_declared(inner)?,
             T::OpenBrace | T::Star => return self.parse_declared_export_list(start, Op::Value),
             _ if self.at_word(names::OPAQUE) => self.parse_declared(inner)?,
-            _ if is_in_module && self.at_word(names::TYPE) && self.peek().kind == T::Star => {
+            _ if is_in_module && self.at_word(names::TYPE) && matches!(self.peek().kind, T::Star | T::OpenBrace) => {
                 self.bump();
                 return self.parse_declared_export_list(start, Op::Type);
             }

@@ -13,7 +13,7 @@ impl Parser<'_> {
     pub(crate) fn parse_flow_enum(&mut self, start: u32) -> Parsed {
         self.bump();
         let id = self.parse_unreserved_name()?;
-        self.declare(id, Declared::LEXICAL)?;
+        self.declare(id, Declared::MERGING)?;
         let body = self.parse_enum_body()?;
         Ok(self.finish(start, EnumDeclaration { id, body }))
     }

@@ -19,6 +19,24 @@ impl Parser<'_> {
         cast
     }
 
+    /// After `?`. Each `(a): b => c` is first read as an arrow. If that leaves no `:` for the conditional, the one such
+    /// arrow has taken it, and is read again.
+    pub(crate) fn parse_flow_consequent(&mut self) -> Parsed {
+        let (before, known_arrows) = (self.checkpoint(), self.doubtful_arrows.len());
+        let consequent = self.parse_consequent()?;
+        match self.doubtful_arrows[known_arrows..] {
+            [open] if !self.at(T::Colon) => {
+                self.dead_ends.insert(open);
+                self.restore(&before);
+                self.parse_consequent()
+            }
+            [_, _, ..] if !self.at(T::Colon) => {
+                self.fail_at(consequent, "This conditional can be read in two ways. Put its arrows in parentheses.")
+            }
+            _ => Ok(consequent),
+        }
+    }
+
     /// Without a `@flow` comment at the top, `f<T>(x)` is two comparisons, as in JavaScript.
     fn has_flow_pragma(&self) -> bool {
         let mut end = 0;

@@ -150,7 +150,8 @@ impl Parser<'_> {
 
     fn parse_object_type_property(&mut self, start: u32, mut flags: Flags, variance: NodeId, owner: Owner) -> Parsed {
         let mut op = Op::Init;
-        if (self.at_word(names::GET) || self.at_word(names::SET)) && self.peek().kind.is_literal_key() {
+        let is_key = |next: T| next.is_literal_key() || next == T::At;
+        if (self.at_word(names::GET) || self.at_word(names::SET)) && is_key(self.peek().kind) {
             op = if self.at_word(names::GET) { Op::Get } else { Op::Set };
             self.bump();
         }

@@ -163,8 +163,11 @@ impl Parser<'_> {
                 self.tree.set_kind(node, kind);
                 node
             }
-            T::Identifier => return self.parse_generic_type(Kind::GenericTypeAnnotation),
-            kind if kind.is_word() => return self.parse_identifier_name(),
+            T::Identifier => {
+                self.check_identifier(self.token)?;
+                return self.parse_generic_type(Kind::GenericTypeAnnotation);
+            }
+            kind if kind.is_word() && kind != T::Enum => return self.parse_identifier_name(),
             _ => return self.expected("a type"),
         })
     }
@@ -259,6 +262,9 @@ impl Parser<'_> {
         let start = self.token.start;
         let (mut id, mut flags) = (NodeId::NONE, Flags::empty());
         if self.at_named_parameter() {
+            if !self.at(T::This) {
+                self.check_identifier(self.token)?;
+            }
             id = self.parse_identifier_name()?;
             flags.set(Flags::OPTIONAL, self.eat(T::Question));
             self.expect(T::Colon)?;
@@ -316,6 +322,7 @@ impl Parser<'_> {
         let (params, _) = self.comma_list(T::Greater, |this| {
             let (start, variance, word) = (this.token.start, this.parse_variance()?, this.token);
             this.check_type_name(word)?;
+            this.check_identifier(word)?;
             this.expect(T::Identifier)?;
             let flags = if this.at(T::Extends) { Flags::ALTERNATE } else { Flags::empty() };
             let constraint =

@@ -4,7 +4,7 @@
 //! reading and then the other would take quadratic time on `(a = (b = (c = ...`.
 
 use shinar_ast::node::*;
-use shinar_ast::{Flags, List, NodeId, Op, Shape, Span, names};
+use shinar_ast::{Error, Flags, List, NodeId, Op, Shape, Span, names};
 
 use super::Signature;
 use crate::lexer::{Token, TokenKind as T};
@@ -110,6 +110,7 @@ impl Parser<'_> {
         let can_be_arrow = self.arrow_start == head.start;
         let before = (self.has_types() && self.is(Context::CONSEQUENT)).then(|| self.checkpoint());
         let is_after_newline = self.token.is_after_newline();
+        let is_generic = head.start < self.token.start && self.text.byte(self.previous_end as usize - 1) == b'>';
         let group = self.parse_group()?;
 
         let mut return_type = None;
@@ -133,9 +134,15 @@ impl Parser<'_> {
         }
 
         let finish = |this: &mut Self| this.finish_arrow(head, &group, return_type.unwrap_or_default());
-        let arrow = match before.filter(|_| return_type.is_some() && !self.dead_ends.contains(&group.open)) {
+        let is_in_doubt =
+            return_type.is_some() && !self.dead_ends.contains(&group.open) && !(self.options.flow && is_generic);
+        let arrow = match before.filter(|_| is_in_doubt) {
             None => finish(self)?,
             Some(before) => match self.attempt(finish)? {
+                Some(arrow) if self.options.flow => {
+                    self.doubtful_arrows.push(group.open);
+                    arrow
+                }
                 Some(arrow) if self.at(T::Colon) => arrow,
                 // In `a ? (b) : c => d` and `a ? ([1]) : c => d : e` the colon was the conditional's own.
                 _ => {
@@ -197,6 +204,13 @@ impl Parser<'_> {
             None => self.reinterpret_as_parameter(item).and_then(|_| self.parse_parameter_type(item))?,
         }
         if self.tree.kind(item) == Kind::RestElement { Ok(item) } else { self.parse_default(self.start_of(item), item) }
+    }
+
+    /// From the `:` of Flow's `([a: string]) => b`. It is an error unless the array turns out to be a parameter.
+    pub(crate) fn parse_typed_element(&mut self, array_start: u32, element: NodeId) -> Parsed {
+        let error = Error::new(self.token.span(), "A cast in an array needs parentheses of its own.");
+        self.pattern_only.push((array_start, error));
+        self.parse_typed_parameter(element, None)
     }
 
     fn annotate_parameter(&mut self, item: NodeId, annotation: NodeId, end: u32) -> Parsed<()> {

@@ -5,6 +5,7 @@ use shinar_ast::{Flags, List, Name, NodeId, Op, Shape, Span, names};
 
 use super::Position;
 use super::import::Specifier;
+use crate::SourceType;
 use crate::declarations::ScopeKind;
 use crate::lexer::TokenKind as T;
 use crate::parser::{Context, Parsed, Parser};
@@ -35,6 +36,9 @@ impl Parser<'_> {
         }
         if is_default_from || matches!(self.token.kind, T::OpenBrace | T::Star) {
             return self.parse_export_specifiers(start, op);
+        }
+        if self.options.flow && self.at_word(names::DECLARE) {
+            return self.fail_here("Flow writes this as `declare export`.");
         }
         match self.parse_declaration(position)? {
             Some(declaration) => self.finish_exported_declaration(start, declaration),
@@ -138,7 +142,7 @@ impl Parser<'_> {
         let has_source = needs_source || self.at_word(names::FROM);
         for (Specifier { start, op, first, second }, end) in named {
             let local = if has_source { self.module_name_from(first)? } else { self.variable_from(first)? };
-            if !has_source && self.declarations.scope() == ScopeKind::Program && !self.is(Context::AMBIENT) {
+            if !has_source && self.must_be_declared_at_top(local) {
                 self.declarations.exported_locals.push(local);
             }
             let exported = self.module_name_from(second.unwrap_or(first))?;
@@ -165,20 +169,36 @@ impl Parser<'_> {
         self.check_json_module(node)
     }
 
+    /// For the `a` of `export { a }`.
+    fn must_be_declared_at_top(&self, local: NodeId) -> bool {
+        match self.declarations.scope() {
+            scope if !self.options.flow => scope == ScopeKind::Program && !self.is(Context::AMBIENT),
+            _ if self.options.source_type != SourceType::Module => false,
+            ScopeKind::Namespace => !self.declarations.is_declared(self.tree.name(local)),
+            _ => true,
+        }
+    }
+
     /// The contents of `{ ... }`, each with its end. Only what follows tells whether they are variables.
     fn parse_named_exports(&mut self, op: Op) -> Parsed<Vec<(Specifier, u32)>> {
         self.expect(T::OpenBrace)?;
         let mut named = Vec::new();
         self.comma_list(T::CloseBrace, |this| {
-            named.push((this.parse_specifier(op)?, this.previous_end));
+            let specifier = this.parse_specifier(op)?;
+            if this.options.flow && specifier.op != Op::Value {
+                let span = Span::new(specifier.start, this.previous_end);
+                return this.fail(span, "Flow cannot mark one name of an export. Use `export type { … }`.");
+            }
+            named.push((specifier, this.previous_end));
             Ok(NodeId::NONE)
         })?;
         Ok(named)
     }
 
-    /// TypeScript may export a type and a value under one name.
+    /// TypeScript may export a type and a value under one name, and each module that Flow declares has its own.
     fn add_export(&mut self, name: Name, span: Span) -> Parsed<()> {
-        if self.options.typescript || self.is(Context::AMBIENT) || self.declarations.exported.insert(name) {
+        let is_in_declared_module = self.declarations.scope() == ScopeKind::Namespace;
+        if self.options.typescript || is_in_declared_module || self.declarations.exported.insert(name) {
             return Ok(());
         }
         self.fail(span, format!("`{}` has already been exported.", self.tree.names.text(name)))

@@ -73,11 +73,19 @@ impl Parser<'_> {
 
     fn parse_conditional(&mut self, start: u32, test: NodeId) -> Parsed {
         self.bump();
-        let consequent =
-            self.in_context((self.context - Context::NO_IN) | Context::CONSEQUENT, Self::parse_assignment)?;
+        let known_arrows = self.doubtful_arrows.len();
+        let consequent = if self.options.flow { self.parse_flow_consequent()? } else { self.parse_consequent()? };
         self.expect(T::Colon)?;
         let alternate = self.parse_assignment()?;
+        if !self.is(Context::CONSEQUENT) {
+            self.doubtful_arrows.truncate(known_arrows);
+        }
         Ok(self.finish(start, ConditionalExpression { test, consequent, alternate }))
+    }
+
+    #[inline]
+    pub(crate) fn parse_consequent(&mut self) -> Parsed {
+        self.in_context((self.context - Context::NO_IN) | Context::CONSEQUENT, Self::parse_assignment)
     }
 
     fn parse_yield(&mut self) -> Parsed {

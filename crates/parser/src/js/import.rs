@@ -95,11 +95,10 @@ impl Parser<'_> {
     }
 
     fn parse_import_specifiers(&mut self, op: Op) -> Parsed<()> {
-        if self.at(T::Identifier) {
-            if self.options.flow && op != Op::Value {
-                self.check_type_name(self.token)?;
-            }
-            let local = self.parse_import_binding()?;
+        let is_of_flow_types = self.options.flow && matches!(op, Op::Type | Op::Typeof);
+        let binding = if is_of_flow_types { Self::parse_flow_import_binding } else { Self::parse_import_binding };
+        if self.at(T::Identifier) || is_of_flow_types && self.token.kind.is_word() {
+            let local = binding(self)?;
             let specifier = self.finish(self.start_of(local), ImportDefaultSpecifier { local });
             self.scratch.push(specifier);
             if !self.eat(T::Comma) {
@@ -109,30 +108,30 @@ impl Parser<'_> {
         let start = self.token.start;
         if self.eat(T::Star) {
             self.expect_word(names::AS)?;
-            match op {
-                Op::Type if self.options.flow => {
-                    return self.fail_here("Flow has no `import type *`. Use `import typeof *`.");
-                }
-                Op::Typeof => self.check_type_name(self.token)?,
-                _ => {}
+            if op == Op::Type && self.options.flow {
+                return self.fail_here("Flow has no `import type *`. Use `import typeof *`.");
             }
-            let local = self.parse_import_binding()?;
+            let local = binding(self)?;
             let specifier = self.finish(start, ImportNamespaceSpecifier { local });
             self.scratch.push(specifier);
             return Ok(());
         }
         self.expect(T::OpenBrace)?;
         let (named, _) = self.comma_list(T::CloseBrace, |this| {
-            let is_of_types = matches!(op, Op::Type | Op::Typeof);
             let Specifier { start, op, first, second } = this.parse_specifier(op)?;
             let (imported, word) = (this.module_name_from(first)?, second.unwrap_or(first));
-            let local = if this.options.flow && (is_of_types || op != Op::Value) && word.kind != T::String {
+            let is_flow_type = is_of_flow_types || this.options.flow && op != Op::Value;
+            if is_flow_type {
                 this.check_type_name(word)?;
-                this.identifier_from(word)
+            }
+            let local;
+            if is_flow_type && second.is_none() && word.kind != T::String {
+                local = this.identifier_from(word);
+                this.declare_any_word(local)?;
             } else {
-                this.variable_from(word)?
-            };
-            this.declare_import(local)?;
+                local = this.variable_from(word)?;
+                this.declare_import(local)?;
+            }
             Ok(this.finish(start, ImportSpecifier { imported, local }.op(op)))
         })?;
         self.scratch.extend_from_slice(self.tree.items(named));
@@ -143,6 +142,18 @@ impl Parser<'_> {
         let local = self.parse_identifier()?;
         self.declare_import(local)?;
         Ok(local)
+    }
+
+    /// A type of Flow may be named by a keyword, as in `import type switch from "a"`.
+    fn parse_flow_import_binding(&mut self) -> Parsed {
+        if !self.token.kind.is_word() {
+            return self.expected("a name");
+        }
+        self.check_type_name(self.token)?;
+        let local = self.identifier_from(self.token);
+        self.token.kind = T::Identifier;
+        self.bump();
+        self.declare_any_word(local).and(Ok(local))
     }
 
     fn declare_import(&mut self, local: NodeId) -> Parsed<()> {

@@ -61,10 +61,24 @@ impl Parser<'_> {
         self.bump();
         let (elements, _) = self.comma_list(T::CloseBracket, |this| match this.token.kind {
             T::Comma => Ok(NodeId::NONE),
+            _ if this.options.flow => this.parse_flow_pattern_element(),
             T::Ellipsis => this.parse_last_rest(Self::parse_binding),
             _ => this.parse_binding_with_default(),
         })?;
         Ok(self.finish(start, ArrayPattern { elements }))
+    }
+
+    /// In Flow, an element may have a type: `[a: string]`.
+    fn parse_flow_pattern_element(&mut self) -> Parsed {
+        let start = self.token.start;
+        let is_rest = self.at(T::Ellipsis);
+        let target = if is_rest { self.parse_rest(Self::parse_binding)? } else { self.parse_binding()? };
+        self.parse_parameter_type(target)?;
+        match is_rest {
+            true if self.at(T::Comma) => self.misplaced_rest(target),
+            true => Ok(target),
+            false => self.parse_default(start, target),
+        }
     }
 
     fn parse_object_pattern(&mut self) -> Parsed {
@@ -185,7 +199,8 @@ impl Parser<'_> {
                 }
             }
         }
-        if !self.pattern_only.is_empty() {
+        // Only parameters can have types, and an array has no other reason to be listed.
+        if !self.pattern_only.is_empty() && (kind == Kind::ObjectPattern || role == Role::Parameter) {
             self.accept_as_pattern(self.tree.span(node));
         }
         self.tree.set_kind(node, kind);

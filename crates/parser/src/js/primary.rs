@@ -194,8 +194,10 @@ impl Parser<'_> {
     fn parse_array(&mut self) -> Parsed {
         let start = self.token.start;
         self.bump();
-        let element =
-            |this: &mut Self| if this.at(T::Comma) { Ok(NodeId::NONE) } else { this.parse_spread_or_assignment() };
+        let element = |this: &mut Self| {
+            let element = if this.at(T::Comma) { NodeId::NONE } else { this.parse_spread_or_assignment()? };
+            if this.at(T::Colon) && this.options.flow { this.parse_typed_element(start, element) } else { Ok(element) }
+        };
         let (elements, ends_in_comma) = self.comma_list(T::CloseBracket, element)?;
         Ok(self.finish(
             start,

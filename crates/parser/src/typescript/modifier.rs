@@ -72,7 +72,7 @@ impl Parser<'_> {
         let can_follow = next.kind.is_literal_key() && !(next.kind == T::Extends && flag == Flags::OUT)
             || matches!(next.kind, T::OpenBracket | T::OpenBrace | T::Star | T::Ellipsis | T::PrivateName)
             || self.options.flow && matches!(next.kind, T::Plus | T::Minus);
-        is_word && can_follow && (flag == Flags::STATIC || !next.is_after_newline())
+        is_word && can_follow && (flag == Flags::STATIC || self.options.flow || !next.is_after_newline())
     }
 
     pub(crate) fn parse_member_modifiers(&mut self) -> Parsed<Flags> {
