@@ -50,7 +50,7 @@ const EXPLICIT_TYPE = Self::IN.bits();
         const PURE = 1 << 27;
         /// The rarer of two spellings, as the kind's entry in the schema describes.
         const ALTERNATE = 1 << 28;
-        /// The parser dropped a cast, such as `as T` or `!`, from around this expression.
+        /// A cast, such as `as T` or `!`, has been dropped from around this expression.
         const CAST = 1 << 29;
 
         /// The walker is at or inside this node.

@@ -6,7 +6,6 @@ mod grammar;
 mod oracle;
 
 use std::cell::Cell;
-use std::sync::Arc;
 
 use derive::Texts;
 use grammar::Grammar;
@@ -114,8 +113,10 @@ struct Setting {
     format: String,
     options: Value,
     has_types: bool,
+    /// As for plugins, the parser leaves the types to the transform.
+    keeps_types: bool,
     is_es5: bool,
-    plan: std::cell::OnceCell<Arc<Plan>>,
+    plan: std::cell::OnceCell<Plan>,
 }
 
 impl Setting {
@@ -134,15 +135,26 @@ impl Setting {
             let options =
                 json!({ "presets": presets, "compact": compact, "sourceType": source_type, "configFile": false });
             let is_es5 = targets == "ie 11" && !keeps_generators;
-            Self { format: format.into(), options, has_types, is_es5, plan: Default::default() }
+            Self {
+                format: format.into(),
+                options,
+                has_types,
+                keeps_types: variant == 3,
+                is_es5,
+                plan: Default::default(),
+            }
         };
         (0..5).map(setting).collect()
     }
 
     /// An error is the oracle's to judge, as the program may not be valid.
     fn compile(&self, text: &str) -> Value {
-        let load =
-            || Loader::new(&self.options, Environment::of_process().unwrap()).unwrap().plan_for(None).unwrap().unwrap();
+        let load = || {
+            let loader = Loader::new(&self.options, Environment::of_process().unwrap()).unwrap();
+            let mut plan = Plan::clone(&loader.plan_for(None).unwrap().unwrap());
+            plan.parser.drop_types &= !self.keeps_types;
+            plan
+        };
         let output = shinar::compile(Source::new(&spell(text, self.has_types)), self.plan.get_or_init(load));
         let code = output.map(|output| output.code).map_err(|error| error.to_string());
         let error = code.as_ref().map_or_else(|error| Some(error.clone()), |code| self.fault_in(code));

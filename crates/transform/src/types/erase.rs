@@ -40,6 +40,7 @@ impl Visitor<Context<'_>> for Eraser {
         let kind = cx.kind(node);
         if kind.is_type_wrapper() {
             note_erased_cast(cx, node);
+            cx.tree.annotate(cx.expression(node), Flags::CAST);
             return cx.tree.replace(node, cx.expression(node));
         }
         let declaration = if kind.is_export() { cx.declaration(node) } else { node };
