@@ -1,30 +1,38 @@
-// Serves the command, which sends a request on each line: evaluates what is code in a configuration, and compiles the
-// files that have plugins in Node. See `crates/shinar/src/bin/shinar/node.rs`.
+// Serves the command: evaluates what is code in a configuration, and compiles the files that have plugins in Node.
+// `crates/shinar/src/bin/shinar/node/process.rs` describes the messages.
 "use strict";
 const path = require("node:path");
-const { createInterface } = require("node:readline");
 const { Evaluator, messageOf } = require("./config/evaluator.js");
 const { whenReady } = require("./config/waiting.js");
 const { transformSync } = require("./index.js");
 
+/** @typedef {{ value?: unknown, error?: string, texts?: string[] }} Reply */
+
 const MARK = "\x1eshinar";
+const LINE_FEED = 10;
 const evaluator = new Evaluator();
 /** A plugin may replace it. */
 const write = process.stdout.write.bind(process.stdout);
 
+// The command and this process both resolve the options, and one build must not have two configurations.
+Evaluator.callsConfigsOnce = true;
+
 /** @param {object} options */
 const given = (options) => Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null));
 
-/** @param {{ code: string, options: object }} request */
-function compile({ code, options }) {
-  const result = transformSync(code, given(options));
+/**
+ * @param {string} source
+ * @param {object} options
+ * @returns {Reply}
+ */
+function compile(source, options) {
+  const result = transformSync(source, given(options));
   if (!result) throw new Error("The configuration has changed, and now ignores the file.");
-  const { map } = result;
-  return [
-    result.code?.toWellFormed(),
-    result.sourceType === "module",
-    map && [map.mappings, map.names.join(), map.sources[0], map.sourceRoot],
-  ];
+  const { code, map, sourceType } = result;
+  return {
+    value: [sourceType === "module", map && [map.sources[0], map.sourceRoot]],
+    texts: [code ?? "", ...(map ? [map.mappings, map.names.join()] : [])],
+  };
 }
 
 /** The files to watch. Plugins and macros may load more modules as they run, and those count too. */
@@ -35,21 +43,68 @@ function filesLoaded() {
   return [...new Set([...modules, ...evaluator.dependencies.map((file) => path.resolve(file))])];
 }
 
-/** @param {any} request */
-function answer(request) {
-  if (request.ask === "files") return filesLoaded();
-  if (request.ask === "trace") return require("./host/trace.js").trace({ ...request, options: given(request.options) });
-  return request.ask === "compile" ? compile(request) : evaluator.answer(request);
+/**
+ * @param {any} request
+ * @param {string} text
+ * @returns {Reply}
+ */
+function answer(request, text) {
+  switch (request.ask) {
+    case "compile":
+      return compile(text, request.options);
+    case "trace":
+      return { value: require("./host/trace.js").trace({ ...request, options: given(request.options) }) };
+    case "files":
+      return { value: filesLoaded() };
+    case "finish":
+      // Node now ends as it would in Babel: when no timer is left, and with `process.exitCode`.
+      process.stdin.unref();
+      return {};
+    default:
+      return { value: evaluator.answer(request) };
+  }
 }
 
-createInterface({ input: process.stdin })
-  .on("line", async (line) => {
-    const request = JSON.parse(line);
-    const reply = await whenReady(() => answer(request)).then(
-      (value) => ({ value }),
-      (error) => ({ error: messageOf(error) }),
-    );
-    write(`${MARK}${JSON.stringify(reply)}\n`);
-  })
-  // A plugin may have left a timer running.
-  .on("close", () => process.exit());
+/**
+ * @param {any} request
+ * @param {string} text
+ */
+async function serve(request, text) {
+  /** @type {Reply} */
+  const reply = await whenReady(() => answer(request, text)).catch((error) => ({ error: messageOf(error) }));
+  const { texts = [], ...head } = reply;
+  const line = JSON.stringify({ ...head, sizes: texts.map((part) => Buffer.byteLength(part)) });
+  // The reply has to be out before the next file, whose plugin may end the process.
+  await new Promise((resolve) => write(`${MARK}${line}\n${texts.join("")}`, resolve));
+}
+
+/**
+ * Gives a function that takes the bytes of the input as they come.
+ * @param {(request: any, text: string) => void} onMessage
+ */
+function messageReader(onMessage) {
+  /** @type {Buffer[]} */
+  let chunks = [];
+  /** How many bytes the text of the first message is known to lack. A large one is not joined again for each chunk. */
+  let lacking = 0;
+  return (/** @type {Buffer} */ chunk) => {
+    chunks.push(chunk);
+    lacking -= chunk.length;
+    if (lacking > 0) return;
+    let rest = chunks.length === 1 ? chunk : Buffer.concat(chunks);
+    for (let start = rest.indexOf(LINE_FEED) + 1; start > 0; start = rest.indexOf(LINE_FEED) + 1) {
+      const request = JSON.parse(rest.toString("utf8", 0, start));
+      const end = start + (request.size ?? 0);
+      lacking = end - rest.length;
+      if (lacking > 0) break;
+      onMessage(request, rest.toString("utf8", start, end));
+      rest = rest.subarray(end);
+    }
+    chunks = rest.length > 0 ? [rest] : [];
+  };
+}
+
+let served = Promise.resolve();
+const read = messageReader((request, text) => (served = served.then(() => serve(request, text))));
+// The input ends without "finish" if the command has failed or was killed, and no timer may outlive it.
+process.stdin.on("data", read).on("end", () => process.exit());

@@ -21,6 +21,8 @@ let failure;
 class Evaluator {
   /** Counts the times that loaded modules were found to be edited. */
   static generation = 0;
+  /** Whether a config's function holds for good, whatever it tells `api.cache`. */
+  static callsConfigsOnce = false;
   #generation = Evaluator.generation;
   values = new Values();
   isBusy = false;
@@ -184,6 +186,7 @@ class Evaluator {
         "Caching was left unconfigured. Call api.cache(true), api.cache.using(key), api.env() or api.caller() in the function.",
       );
     }
+    if (isConfig && call && Evaluator.callsConfigsOnce) call.watches = [];
     for (const watch of call?.watches ?? []) (this.#watches ??= new Set()).add(watch);
     this.dependencies.push(...(call?.dependencies ?? []));
     return value;

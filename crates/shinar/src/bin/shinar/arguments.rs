@@ -136,6 +136,9 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", help_heading = OUTPUT)]
     module_root: Option<String>,
 
+    /// Run JavaScript plugins in a Node process for each core. Only for plugins that keep nothing between files
+    #[arg(long)]
+    pub parallel_plugins: bool,
     /// List each file that is written
     #[arg(long)]
     pub verbose: bool,

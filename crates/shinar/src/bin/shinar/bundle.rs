@@ -18,11 +18,17 @@ pub fn write(inputs: &[Input], arguments: &Arguments, Project { loader, node }: 
     files::protect(sources.par_iter().map(|&(input, _)| input), outputs.into_par_iter())?;
 
     let folder = out_file.as_ref().and_then(|file| file.parent()).map_or_else(|| loader.resolve(""), Into::into);
-    let results = progress::in_parallel(&sources, arguments, |(input, plan)| {
-        let text = input.read()?;
-        let output = input.compile(&text, plan, &folder, node)?;
-        Ok((output.code, output.map.map(|map| input.whole_map(map, text, plan))))
-    });
+    let results = progress::in_parallel(
+        &sources,
+        |(input, _)| input.may_need_node(),
+        node,
+        arguments,
+        |(input, plan), turn| {
+            let text = input.read()?;
+            let output = input.compile(&text, plan, &folder, turn)?;
+            Ok((output.code, output.map.map(|map| input.whole_map(map, text, plan))))
+        },
+    );
     let mut tally = Tally::default();
     let mut whole = Concatenation::default();
     for result in results {

@@ -12,6 +12,7 @@ use shinar::config::{SourceMaps, absolute};
 use crate::arguments::Arguments;
 use crate::files::{self, failure, map_path};
 use crate::inputs::{Input, Role};
+use crate::node::Turn;
 use crate::vue::{self, Format, Renamed};
 use crate::{Project, Result, Tally, progress};
 
@@ -53,9 +54,9 @@ pub fn write(
 
     let mut tally = Tally::default();
     let cwd = loader.resolve("");
-    for (job, result) in
-        jobs.iter().zip(progress::in_parallel(&jobs, arguments, |job| job.run(&renamed, arguments, project)))
-    {
+    let run = |job: &Job, turn: Turn| job.run(turn, &renamed, arguments, project);
+    let results = progress::in_parallel(&jobs, |job| job.input.may_need_node(), &project.node, arguments, run);
+    for (job, result) in jobs.iter().zip(results) {
         match (&result, job.input.plan()) {
             (Ok(_), Some(_)) => tally.compiled += 1,
             (Ok(_), None) => tally.copied += 1,
@@ -151,7 +152,7 @@ impl Job<'_> {
     }
 
     /// Gives the files that Sass and types were taken from.
-    fn run(&self, renamed: &Renamed, arguments: &Arguments, project: &Project) -> Result<Vec<PathBuf>> {
+    fn run(&self, turn: Turn, renamed: &Renamed, arguments: &Arguments, project: &Project) -> Result<Vec<PathBuf>> {
         let Self { input, output } = self;
         let permissions = Some(fs::metadata(&input.path).map_err(failure("read", &input.name))?.permissions());
         let Some(plan) = input.plan() else {
@@ -160,13 +161,13 @@ impl Job<'_> {
             return Ok(Vec::new());
         };
         match input.format() {
-            Some(Format::Component) => return vue::write_component(input, output, renamed, arguments, project),
+            Some(Format::Component) => return vue::write_component(input, turn, output, renamed, arguments, project),
             Some(_) => return vue::write_sass(input, output),
             None => {}
         }
         let text = input.read()?;
         let code = renamed.follow(&text, &input.path, plan);
-        let compiled = input.compile(&code, plan, output.parent().unwrap_or(output), &project.node)?;
+        let compiled = input.compile(&code, plan, output.parent().unwrap_or(output), turn)?;
         let map = compiled
             .map
             .map(|map| input.whole_map(map, text, plan).into_json(arguments.map_target(Some(output)).as_deref()));

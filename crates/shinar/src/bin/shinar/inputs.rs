@@ -13,7 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::arguments::Arguments;
 use crate::files::failure;
-use crate::node::Node;
+use crate::node::Turn;
 use crate::vue::Format;
 use crate::{Result, encoding};
 
@@ -158,6 +158,11 @@ impl Input {
         self.plan().and_then(|_| Format::of(&self.path))
     }
 
+    /// The module that a component becomes has a plan of its own, which is not known yet.
+    pub fn may_need_node(&self) -> bool {
+        self.format().map_or(self.plan().is_some_and(|plan| plan.needs_node), |format| format == Format::Component)
+    }
+
     pub fn read(&self) -> Result<String> {
         let limit = MAX_SOURCE_BYTES as u64 + 1;
         let mut bytes = Vec::new();
@@ -175,7 +180,7 @@ impl Input {
     }
 
     /// Compiles `text`, for an output in `folder`.
-    pub fn compile(&self, text: &str, plan: &Plan, folder: &Path, node: &Node) -> Result<Output> {
+    pub fn compile(&self, text: &str, plan: &Plan, folder: &Path, turn: Turn) -> Result<Output> {
         if self.format().is_some() {
             return Err(format!("{self}: Vue components and Sass files are compiled only with --out-dir.").into());
         }
@@ -185,8 +190,9 @@ impl Input {
             from_output.map(|path| path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"));
         let source = Source { text, path: Some(&self.path), relative_path: None, name_in_map: name_in_map.as_deref() };
         if plan.needs_node {
-            return node.compile(source, plan);
+            return turn.compile(source, plan);
         }
+        drop(turn);
         match catch_unwind(AssertUnwindSafe(|| shinar::compile(source, plan))) {
             Ok(result) => Ok(result.map_err(|fault| self.describe(&fault))?),
             Err(_) => {

@@ -16,7 +16,7 @@ mod watch;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::process::ExitCode;
+use std::process::{ExitCode, ExitStatus};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -43,6 +43,8 @@ struct Tally {
     written: Vec<(PathBuf, folder::Written)>,
     /// The inputs that it has failed to write them for.
     broken: Vec<PathBuf>,
+    /// How Node has ended, if with a failure. A plugin asks for that with `process.exitCode`.
+    node_failure: Option<ExitStatus>,
 }
 
 /// The configuration, and the Node that evaluates it.
@@ -53,7 +55,11 @@ struct Project {
 
 fn main() -> ExitCode {
     match run(&Arguments::of_process()) {
-        Ok(Tally { failed: 0, .. }) => ExitCode::SUCCESS,
+        Ok(Tally { failed: 0, node_failure: None, .. }) => ExitCode::SUCCESS,
+        Ok(Tally { failed: 0, node_failure: Some(status), .. }) => {
+            eprintln!("error: The Node process that runs the configs and plugins has ended with a failure ({status}).");
+            status.code().and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from)
+        }
         Ok(_) => ExitCode::FAILURE,
         Err(error) => {
             eprintln!("error: {error}");
@@ -102,13 +108,15 @@ fn run(arguments: &Arguments) -> Result<Tally> {
     if arguments.delete_dir_on_start {
         folder::clear(&inputs, arguments, loader)?;
     }
-    project.build(&inputs, |_| true, arguments, start)
+    let tally = project.build(&inputs, |_| true, arguments, start)?;
+    Ok(Tally { node_failure: project.node.finish(), ..tally })
 }
 
 impl Project {
     fn open(arguments: &Arguments) -> Result<Self> {
         let options = arguments.options();
-        let node = Arc::new(Node::new(options.clone()));
+        let processes = if arguments.parallel_plugins { rayon::current_num_threads() } else { 1 };
+        let node = Arc::new(Node::new(options.clone()).with_processes(processes));
         let loader = Loader::new(&options, Environment::of_process()?.with_evaluator(node.clone()))?.with_defaults()?;
         Ok(Self { loader, node })
     }

@@ -17,6 +17,7 @@ use shinar::{Diagnostic, Plan, Source, Stage};
 
 use crate::arguments::Arguments;
 use crate::inputs::{Input, Role};
+use crate::node::Turn;
 use crate::{Project, Result, files};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,9 +92,8 @@ pub fn may_be_read(input: &Input) -> bool {
         || input.path.extension().is_some_and(|extension| extension.to_string_lossy().to_lowercase().contains("ts"))
 }
 
-/// Has the files that components take types from read again.
+/// Has the files that components take types from read again. A build compiles them on new threads, which know none.
 pub fn forget_files() {
-    rayon::broadcast(|_| shinar::vue::script::forget_all_files());
     shinar::vue::script::forget_all_files();
 }
 
@@ -150,6 +150,7 @@ pub fn compile(input: &Input, text: &str, arguments: &Arguments) -> Result<Compo
 /// Gives the files that it includes.
 pub fn write_component(
     input: &Input,
+    turn: Turn,
     output: &Path,
     renamed: &Renamed,
     arguments: &Arguments,
@@ -167,7 +168,7 @@ pub fn write_component(
         .ok_or_else(|| format!("The configuration ignores {}.", name.display()))?;
     let module = Input { name, path, depth: input.depth, role: Role::Source(plan.clone()), is_stdin: false };
     let code = renamed.follow(&component.code, &input.path, &plan);
-    let compiled = module.compile(&code, &plan, output.parent().unwrap_or(output), &project.node)?;
+    let compiled = module.compile(&code, &plan, output.parent().unwrap_or(output), turn)?;
     let map =
         compiled.map.map(|map| map.with_text(code.into()).into_json(arguments.map_target(Some(output)).as_deref()));
     files::write_code(output, compiled.code, map, plan.source_maps, None)?;
