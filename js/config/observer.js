@@ -83,6 +83,8 @@ function intercept() {
   });
   undos = [replace(process, "env", env)];
   for (const [name, kind] of Object.entries(KIND_BY_FUNCTION)) {
+    // A test may have put a mock in the place of `fs`.
+    if (!(name in fs)) continue;
     const heard = new Proxy(Reflect.get(fs, name), {
       apply(real, self, args) {
         const file = listeners.length > 0 && pathOf(args[0]);
