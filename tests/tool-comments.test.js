@@ -43,6 +43,7 @@ test("Rollup drops what is annotated, and nothing else", async () => {
     `/*#__NO_SIDE_EFFECTS__*/ const a = (b) => make(b); a("dropped1");`,
     `/*! #__NO_SIDE_EFFECTS__ */\nexport const a = (b) => make(b); a("dropped1");`,
     `/*#__NO_SIDE_EFFECTS__*/\n\nfunction a(b = 1) { make(b) } a("dropped1");`,
+    `/** ${"Words. ".repeat(20)} @__NO_SIDE_EFFECTS__ */ const a = (b) => make(b); a("dropped1");`,
     `/*#__NO_SIDE_EFFECTS__*/ declare function a(): void; function b(c) { make(c) } b("kept1");`,
   ]) {
     for (const code of outputs(`${source}\nimport { make } from "make";`))
@@ -78,6 +79,11 @@ test("a hint for coverage stays on its statement", () => {
   const hint = "/* istanbul ignore else */";
   assertAllMatch(/ignore else \*\/\s*if/, `for (const a of b) ${hint} if (a) f();`);
   assertAllMatch(/ignore else \*\/\s*if/, `export class A {} ${hint}\nif (a) f();`, "commonjs");
+  const next = "/* istanbul ignore next */";
+  assertAllMatch(/next \*\/\s*(else\s*)?\{/, `if (a) f(() => 1); ${next} else { f(); }`);
+  assertAllMatch(/next \*\/\s*(function )?m\(/, `class A { ${next} m() {} }`);
+  assertAllMatch(/next \*\/\s*(function )?m\(/, `f({ ${next} m() {} });`);
+  assertAllMatch(/next \*\/\s*function f/, `namespace N { ${next} export function f() {} }`);
   for (const code of outputs(`/* istanbul ignore next */ interface A {}\nf();`)) assert.doesNotMatch(code, /istanbul/);
 });
 

@@ -210,3 +210,10 @@ test("a standard decorator may have a `!`", () => {
   const options = { filename: "a.ts", sourceType: "script", presets: ["@babel/preset-typescript"], plugins };
   assert.deepEqual(run(compile(source, options)), ["'f'"]);
 });
+
+test("an exported alias of a type in a namespace goes, and one of a value stays", () => {
+  const source = `namespace N { export namespace T { export type A = 1 } export type B = 2; export const B = 2 }
+    export import A = N.T.A; export import B = N.B; log(1);`;
+  const code = compile(source, { filename: "a.ts", presets: ["@babel/preset-env", "@babel/preset-typescript"] });
+  assert.deepEqual(outcome(code), [["1"], '{"B":2}']);
+});

@@ -8,6 +8,11 @@ impl Tree {
         (1..self.nodes.len() as u32).map(NodeId)
     }
 
+    /// Whether the parser made a node. It may have been edited since.
+    pub fn is_parsed(&self, node: NodeId) -> bool {
+        node.0 < self.parsed_count
+    }
+
     /// Those of [`Tree::all_nodes`] that the parser made.
     pub fn parsed_nodes(&self) -> impl Iterator<Item = NodeId> + use<> {
         (1..self.parsed_count).map(NodeId)

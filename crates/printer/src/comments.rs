@@ -15,7 +15,7 @@ use shinar_ast::{CommentKind, Flags, NodeId, Span, Tree};
 
 use crate::Options;
 use crate::bits::Offsets;
-use crate::printer::Printer;
+use crate::printer::{Printer, is_word_byte};
 use crate::tool_comments::Subject;
 
 /// How many comments reach across the next ones to a node. Any limit keeps the time linear.
@@ -114,13 +114,19 @@ impl Comments {
         this
     }
 
-    /// Notes each place from `at` on where a node may start, through any `(` and dropped `<T>`. Gives the last.
+    /// Notes each place from `at` on where a node may start, through any `(`, `else` and dropped `<T>`. Gives the last.
     fn anchor_openings(&mut self, tree: &Tree, mut at: usize) -> usize {
         let source = tree.source_text().as_bytes();
         loop {
             self.anchored.insert(at as u32);
             let next = match source.get(at) {
                 Some(b'(') => at + 1,
+                Some(b'e')
+                    if source[at..].starts_with(b"else")
+                        && !source.get(at + 4).is_some_and(|&next| is_word_byte(next)) =>
+                {
+                    at + 4
+                }
                 Some(b'<') if let Ok(index) = tree.erased.binary_search_by_key(&at, |range| range.start as usize) => {
                     tree.erased[index].end as usize
                 }
@@ -214,27 +220,43 @@ impl Printer<'_> {
         }
     }
 
-    /// Whether `node` is going to be printed with an annotation such as `#__PURE__`.
-    #[inline]
-    pub fn is_annotated(&self, node: NodeId) -> bool {
-        let start = self.tree.span(node).start;
+    /// [`Printer::leading_comments`] for an operand. Tells whether it has opened a parenthesis before them, as it does
+    /// at the start of a chain: without it, the annotation in `(/*#__PURE__*/ a()).b()` would be about the outer call.
+    #[inline(always)]
+    pub fn comments_before_operand(&mut self, node: NodeId, starts_chain: bool) -> bool {
+        let start = self.tree.comment_span(self.tree.span(node)).start;
+        let is_marked = self.comments.anchored.contains(start) | (starts_chain & self.tree.has(node, Flags::PURE));
+        is_marked && self.open_marked_operand(node, start, starts_chain)
+    }
+
+    #[inline(never)]
+    fn open_marked_operand(&mut self, node: NodeId, start: u32, starts_chain: bool) -> bool {
         let is_own_annotation = |index: usize| {
             let subject = self.subject_of(index);
             !self.comments.anchors[index].is_done && subject.is_annotation() && self.belongs_to(index, subject, node)
         };
-        self.tree.has(node, Flags::PURE) && !self.options.drop_comments
-            || self.comments.anchored.contains(start) && self.comments.leading(self.tree, start).any(is_own_annotation)
+        let has_flag = self.tree.has(node, Flags::PURE) && !self.options.drop_comments;
+        let opens = starts_chain && (has_flag || self.comments.leading(self.tree, start).any(is_own_annotation));
+        if opens {
+            self.push("(");
+        }
+        self.leading_comments(node);
+        opens
     }
 
     #[inline(never)]
     fn print_leading(&mut self, node: NodeId, start: u32) {
         for index in self.comments.leading(self.tree, start) {
-            let Some(subject) = self.claim(index, node) else { continue };
-            if subject == Subject::Function && self.is_lowered_constant(node) {
-                self.comments.for_initializer = Some(index);
+            if self.claim(index, node).is_none() {
                 continue;
             }
             let comment = self.tree.comments[index];
+            if self.is_lowered_constant(node)
+                && Subject::of_annotation_in(comment.value(self.source)) == Subject::Function
+            {
+                self.comments.for_initializer = Some(index);
+                continue;
+            }
             if self.out.len() == self.no_line_break {
                 // Here a comment has to be a block of one line, or wait for the next line.
                 let text = comment.value(self.source);
@@ -312,7 +334,7 @@ impl Printer<'_> {
                 self.space();
             }
             // An annotation that has lost its call must not find another.
-            if !Subject::of(self.tree.comments[index].value(self.source)).is_annotation() {
+            if !Subject::of_annotation_in(self.tree.comments[index].value(self.source)).is_annotation() {
                 self.write_comment(index);
             }
         }
@@ -384,8 +406,9 @@ impl Printer<'_> {
                 .find(|&index| self.layout_before(starts(index)).0 > 1)
                 .unwrap_or(usize::from(source[first.span.range()].starts_with("/*!")));
         }
-        for index in 0..count {
-            if self.subject_of(index) == Subject::Unknown {
+        for (index, comment) in all[..count].iter().enumerate() {
+            let is_annotation = Subject::of_annotation_in(comment.value(source)).is_annotation();
+            if self.subject_of(index) == Subject::Unknown && !is_annotation {
                 self.comment_line(index);
             }
         }

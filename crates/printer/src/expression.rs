@@ -63,15 +63,10 @@ impl Printer<'_> {
         }
         self.tree.look_ahead(node);
         let span = self.tree.span(node);
-        // The annotation in `(/*#__PURE__*/ a()).b()` would be about the outer call without these parentheses.
-        let guards_annotation = floor >= Precedence::Call && self.is_annotated(node);
-        if !guards_annotation {
-            self.leading_comments(node);
-        }
-        let is_wrapped = guards_annotation || self.needs_parentheses(node, floor, forbid);
+        let is_open = self.comments_before_operand(node, floor >= Precedence::Call);
+        let is_wrapped = is_open || self.needs_parentheses(node, floor, forbid);
         if is_wrapped {
-            self.push("(");
-            self.leading_comments(node);
+            self.push(if is_open { "" } else { "(" });
             forbid = FREE;
         }
         self.pure_annotation(node);

@@ -5,10 +5,8 @@
 //! a `/*#__PURE__*/` that went to the first.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use memchr::memmem::Finder;
-use shinar_ast::{Features, Kind, NodeId, Op, Span, Tree};
+use shinar_ast::{Features, Flags, Kind, NodeId, Op, Span, Tree};
 
 use crate::printer::Printer;
 
@@ -28,25 +26,39 @@ pub(crate) enum Subject {
 }
 
 impl Subject {
-    /// `text` is a comment without its delimiters.
+    /// `text` is a comment without its delimiters. A long one is documentation, which is not searched for annotations:
+    /// it stays on its declaration as prose does.
     pub fn of(text: &str) -> Self {
-        let words = text.trim_start_matches([' ', '\t', '\r', '\n', '*', '!']);
+        const LONG: usize = 64;
+        let words = &text[text.bytes().take_while(|&byte| byte <= b' ' || byte == b'*' || byte == b'!').count()..];
         let after = |prefixes: &[&str]| prefixes.iter().find_map(|prefix| words.strip_prefix(prefix));
         let is_option = |rest: &str| rest.starts_with(|next: char| next.is_ascii_uppercase());
-        if after(&["webpack", "turbopack"]).is_some_and(is_option) || words.starts_with("@vite-ignore") {
-            return Self::Argument;
-        }
         let is_for_node = |rest: &str| ["next", "if", "else"].iter().any(|word| rest.starts_with(word));
-        if after(&["istanbul ignore ", "c8 ignore ", "v8 ignore "]).is_some_and(is_for_node) {
-            return Self::Coverage;
+        match words.as_bytes() {
+            [b'w', b'e', ..] | [b't', b'u', ..] if after(&["webpack", "turbopack"]).is_some_and(is_option) => {
+                Self::Argument
+            }
+            [b'@', b'v', ..] if words.starts_with("@vite-ignore") => Self::Argument,
+            [b'i', b's', ..] | [_, b'8', ..]
+                if after(&["istanbul ignore ", "c8 ignore ", "v8 ignore "]).is_some_and(is_for_node) =>
+            {
+                Self::Coverage
+            }
+            _ if words.len() < LONG => Self::of_annotation_in(words),
+            _ => Self::Unknown,
         }
-        static UNDERSCORES: LazyLock<Finder> = LazyLock::new(|| Finder::new("__"));
-        let annotation = |at: usize| match text[at + 2..].split_once("__")?.0 {
-            "PURE" | "INLINE" | "NOINLINE" => Some(Self::Call),
-            "NO_SIDE_EFFECTS" => Some(Self::Function),
-            _ => None,
+    }
+
+    /// Searches all of a comment, as bundlers do.
+    pub fn of_annotation_in(text: &str) -> Self {
+        let annotation = |at: usize| {
+            let is_here = |word: &str| text[at..].starts_with(word);
+            match () {
+                () if is_here("__PURE__") || is_here("__INLINE__") || is_here("__NOINLINE__") => Some(Self::Call),
+                () => is_here("__NO_SIDE_EFFECTS__").then_some(Self::Function),
+            }
         };
-        let starts = UNDERSCORES.find_iter(text.as_bytes()).filter(|&at| text[..at].ends_with(['#', '@']));
+        let starts = memchr::memchr_iter(b'_', text.as_bytes()).filter(|&at| text[..at].ends_with(['#', '@']));
         { starts }.find_map(annotation).unwrap_or(Self::Unknown)
     }
 
@@ -76,14 +88,19 @@ impl Printer<'_> {
         let tree = self.tree;
         let is_changed = |node| tree.contains(node, Features::CHANGED);
         match subject {
-            Subject::Coverage => tree.kind(node) != Kind::BlockStatement || !self.is_wrapper(node),
+            Subject::Coverage => match tree.kind(node) {
+                Kind::BlockStatement => !self.is_wrapper(node),
+                // What a method has become. Istanbul reads no hint on these, and does read one on the function.
+                Kind::ObjectExpression | Kind::ObjectProperty => !holds(tree, node, tree.span(node), Kind::is_function),
+                _ => tree.key(tree.parent(node)) != node || tree.has(tree.parent(node), Flags::COMPUTED),
+            },
             Subject::Unknown | Subject::Function => !is_changed(node) || !self.is_wrapper(node),
             Subject::Argument => self.is_in_its_list(comment, node),
+            Subject::Call if is_changed(node) && !is_like_call(tree.kind(node)) => false,
+            Subject::Call if self.is_whole_call_after(comment, node) => true,
             Subject::Call => match self.annotated_call(comment) {
                 call if !is_changed(node) => call.is_none_or(|call| tree.span(node).contains(call)),
-                Some(call) => {
-                    tree.span(node) == call && is_like_call(tree.kind(node)) && !holds(tree, node, call, is_like_call)
-                }
+                Some(call) => tree.span(node) == call && !holds(tree, node, call, is_like_call),
                 None => false,
             },
         }
@@ -107,6 +124,16 @@ impl Printer<'_> {
             || self.source[span.end as usize..].trim_ascii_start().starts_with([')', ',']);
         let is_call = is_like_call(tree.kind(call)) || tree.kind(call) == Kind::ImportExpression;
         !was_in_list || is_call && tree.span(call).contains(span) || tree.name_text(tree.callee(call)) == "require"
+    }
+
+    /// The usual case, which needs no search: a call of the source is right after the comment, and no chain goes on.
+    fn is_whole_call_after(&self, comment: usize, node: NodeId) -> bool {
+        let (tree, span) = (self.tree, self.tree.span(node));
+        let gap = self.source.get(tree.comments[comment].span.end as usize..span.start as usize);
+        tree.is_parsed(node)
+            && is_like_call(tree.kind(node))
+            && gap.is_some_and(|gap| gap.trim_ascii().is_empty())
+            && self.source[span.end as usize..].trim_ascii_start().starts_with([';', ',', ')', ']', '}'])
     }
 
     /// Where the source has the call that a comment annotates: the longest one that starts after it.

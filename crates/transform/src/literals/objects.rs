@@ -65,7 +65,7 @@ fn spell_out(cx: &mut Context, member: NodeId) {
 pub(super) fn function_of(cx: &mut Context, method: NodeId) -> NodeId {
     let (params, body) = (cx.params(method).to_vec(), cx.body(method));
     let (params, flags) = (cx.list(&params), cx.flags(method) & (Flags::ASYNC | Flags::GENERATOR));
-    cx.add(FunctionExpression { id: NodeId::NONE, params, body }.flags(flags))
+    cx.tree.add_at(cx.span(method), FunctionExpression { id: NodeId::NONE, params, body }.flags(flags))
 }
 
 /// The key of a member as an expression.

@@ -22,11 +22,18 @@ pub(super) fn in_namespaces(cx: &Context) -> Vec<NodeId> {
 
 /// The `a` of `import c = a.b`.
 pub(super) fn first_name(tree: &Tree, alias: NodeId) -> Name {
-    let parts = std::iter::successors(Some(tree.module_reference(alias)), |&part| tree.left(part).get());
-    parts.last().map_or(Name::NONE, |first| tree.name(first))
+    path_of(tree, alias)[0]
 }
 
-/// Removes `export = A` and `import B = A.C`, exported or not, where this file declares `A` as nothing but a type.
+/// The `a` and `b` of `import c = a.b`.
+fn path_of(tree: &Tree, alias: NodeId) -> Vec<Name> {
+    let parts = std::iter::successors(Some(tree.module_reference(alias)), |&part| tree.left(part).get());
+    let mut path: Vec<_> = parts.map(|part| tree.name(tree.right(part).get().unwrap_or(part))).collect();
+    path.reverse();
+    path
+}
+
+/// Removes `export = A` and `import B = A.C`, exported or not, where this file declares `A` or `A.C` only as a type.
 pub(super) fn remove_those_of_types(cx: &mut Context, type_names: &mut Vec<Name>) {
     let is_candidate =
         |&&node: &&NodeId| matches!(cx.kind(node), Kind::TSImportEqualsDeclaration | Kind::TSExportAssignment);
@@ -34,9 +41,12 @@ pub(super) fn remove_those_of_types(cx: &mut Context, type_names: &mut Vec<Name>
     if candidates.is_empty() {
         return;
     }
-    let mut is_only_type = FxHashMap::default();
+    let (mut is_only_type, mut namespaces) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
     for &statement in cx.statements(cx.root()) {
         let declaration = cx.declaration(statement).get().unwrap_or(statement);
+        if cx.kind(declaration) == Kind::TSModuleDeclaration {
+            namespaces.entry(cx.name(cx.id(declaration))).or_default().push(declaration);
+        }
         let is_type = declares_only_types(cx, declaration);
         let mut note = |id: NodeId| {
             let is_type = is_type || cx.op(cx.parent(id)) == Op::Type;
@@ -47,12 +57,31 @@ pub(super) fn remove_those_of_types(cx: &mut Context, type_names: &mut Vec<Name>
     }
     for statement in candidates {
         let name = cx.expression(statement).get().map_or_else(|| first_name(cx, statement), |value| cx.name(value));
-        if name != Name::NONE && is_only_type.get(&name) == Some(&true) {
+        let is_type_inside = |blocks: &Vec<_>| has_only_type_at(cx, blocks, &path_of(cx, statement)[1..]);
+        if name != Name::NONE
+            && (is_only_type.get(&name) == Some(&true) || namespaces.get(&name).is_some_and(is_type_inside))
+        {
             is_only_type.insert(cx.name(cx.id(statement)), true);
             type_names.push(cx.name(cx.id(statement)));
             cx.remove(statement);
         }
     }
+}
+
+/// Whether `path` leads from the declarations of a namespace to something that is only a type.
+fn has_only_type_at(cx: &Context, namespaces: &[NodeId], path: &[Name]) -> bool {
+    let Some((&name, rest)) = path.split_first() else { return false };
+    let mut members = Vec::new();
+    for body in namespaces.iter().map(|&namespace| cx.body(namespace)) {
+        // In `namespace A.B {}` the body is itself the member.
+        let statements = cx.statements(body).iter().copied().chain([body]);
+        members.extend(statements.map(|node| cx.declaration(node).get().unwrap_or(node)).filter(|&member| {
+            cx.name(cx.id(member)) == name || cx.bound_identifiers(member).iter().any(|&id| cx.name(id) == name)
+        }));
+    }
+    let are_namespaces = members.iter().all(|&member| cx.kind(member) == Kind::TSModuleDeclaration);
+    !members.is_empty() && members.iter().all(|&member| declares_only_types(cx, member))
+        || are_namespaces && has_only_type_at(cx, &members, rest)
 }
 
 /// Unlike [`super::erase::leaves_nothing`], this is false for `declare const a`, which stands for a value.

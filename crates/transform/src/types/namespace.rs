@@ -169,6 +169,10 @@ impl Namespaces {
         if is_written && matches!(cx.op(declaration), Op::Let | Op::Var) {
             return cx.report(declaration, "A namespace can only export a variable that is `const`.");
         }
+        if !cx.comments.is_empty() {
+            // So that the comments before `export` stay.
+            cx.tree.set_span(declaration, cx.span(statement));
+        }
         out.push(declaration);
         let is_simple = |&declarator: &NodeId| cx.kind(cx.id(declarator)) == Kind::Identifier;
         let declarators = cx.declarations(declaration).to_vec();
