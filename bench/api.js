@@ -9,15 +9,6 @@ const { COMPILERS, PARSERS, load } = require("./tools.js");
 /** @import { Row } from "./measure.js" */
 /** @import { Call, Job } from "./tools.js" */
 
-/** @param {File[]} files */
-function throughput(files) {
-  const megabytes = files.reduce((sum, { code }) => sum + Buffer.byteLength(code), 0) / 1e6;
-  return {
-    size: `${megabytes.toFixed(1)} MB`,
-    format: (/** @type {number} */ ms) => `${((megabytes / ms) * 1000).toFixed(1)} MB/s`,
-  };
-}
-
 /**
  * This pass also warms up. It leaves out for all a file that a peer refuses.
  * @param {File[]} files
@@ -64,11 +55,8 @@ const inProcess =
       format: (/** @type {number} */ ms) => `${((ms * 1000) / files.length).toFixed(1)} µs`,
     };
     const contestants = Object.fromEntries(calls.map(([tool, call]) => [tool, () => timed(call)]));
-    return { contestants, ...(sources === corpus.tiny ? perCall : throughput(files)) };
+    return { contestants, ...(sources === corpus.tiny ? perCall : corpus.throughput(files)) };
   };
-
-/** @param {Corpus} name */
-const usingStyled = (name) => corpus.files(name, "styled").filter(({ code }) => code.includes("styled-components"));
 
 /**
  * Real classes, with a decorator put on each public method.
@@ -90,8 +78,6 @@ const compiledBefore = (name) =>
     return { filename: filename.replace(/ts$/, "js"), code: output.code, map: output.map };
   });
 
-/** @type {Job} */
-const STYLED = { language: "tsx", target: "es5", thirdParty: { plugins: ["babel-plugin-styled-components"] } };
 const REACT_APP = { presets: [["babel-preset-react-app", { runtime: "automatic" }]] };
 // That preset refuses to load without it.
 process.env.NODE_ENV ??= "production";
@@ -105,8 +91,6 @@ module.exports = [
   ["chrome54", "TypeScript to Chrome 54", inProcess("ts", { language: "ts", target: "chrome54" })],
   ["es5", "JavaScript to ES5 and CommonJS", inProcess("js", { language: "js", target: "es5" })],
   ["es5-ts", "TypeScript to ES5 and CommonJS", inProcess("ts", { language: "ts", target: "es5" })],
-  ["styled", "TSX to ES5, styled-components plugin", inProcess("styled", STYLED)],
-  ["styled-used", "The same, only files that use it", inProcess(usingStyled, STYLED)],
   ["react-app", "TSX, babel-preset-react-app", inProcess("styled", { language: "tsx", thirdParty: REACT_APP })],
   ["ast", "Parsing to JavaScript objects", inProcess("ts", { language: "ts" }, PARSERS)],
   ["tiny", "200 bytes of TypeScript", inProcess(corpus.tiny, { language: "ts" })],

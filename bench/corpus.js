@@ -108,4 +108,13 @@ export function total${index}(items: readonly Item[], tax = 0): number {
 `,
   }));
 
-module.exports = { CORPORA, files, keepOnly, packages, tiny, typescript, unpack };
+/** @param {File[]} files */
+function throughput(files) {
+  const megabytes = files.reduce((sum, { code }) => sum + Buffer.byteLength(code), 0) / 1e6;
+  return {
+    size: `${megabytes.toFixed(1)} MB`,
+    format: (/** @type {number} */ ms) => `${((megabytes / ms) * 1000).toFixed(1)} MB/s`,
+  };
+}
+
+module.exports = { CORPORA, files, keepOnly, packages, throughput, tiny, typescript, unpack };

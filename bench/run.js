@@ -7,7 +7,13 @@ const { chart } = require("./chart.js");
 const { CORPORA, keepOnly } = require("./corpus.js");
 const { race } = require("./measure.js");
 
-const ROWS = [...require("./api.js"), ...require("./vue.js"), ...require("./processes.js"), ...require("./output.js")];
+const ROWS = [
+  ...require("./api.js"),
+  ...require("./plugins.js").ROWS,
+  ...require("./vue.js"),
+  ...require("./processes.js"),
+  ...require("./output.js"),
+];
 const PEERS = ["oxc", "swc", "esbuild", "babel", "yuku", "vize", "vue"];
 
 const { values } = parseArgs({

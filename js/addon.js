@@ -1,34 +1,61 @@
-// The native binding, which `crates/node` defines.
+// The native binding, which `crates/node` defines. The comments on its functions are there.
 "use strict";
 
-/** @typedef {[code: string, isModule: boolean, mappings: string, names: string, source: string, sourceRoot?: string]} PartsWithMap */
-/** @typedef {string | [code: string, isModule: boolean] | PartsWithMap} Parts */
-/** @typedef {[code: string, isWide: boolean, filename?: string, filenameRelative?: string, sourceFileName?: string]} Source */
+/** @typedef {[code: string, isModule: boolean, mappings?: string, names?: string, source?: string, sourceRoot?: string]} Output */
+/** @typedef {[filename?: string, filenameRelative?: string, sourceFileName?: string]} Names */
+/** @typedef {(text: string) => string} Callback */
+/** @typedef {{ readonly brand?: "Kinds" }} Kinds */
 /**
- * @typedef {object} Compiler
- * @property {(...source: Source) => Parts | number | false | null} transform
- * @property {(...source: Source) => Promise<Parts> | number | null} transformAsync
- * @property {(code: string, isWide: boolean, filename?: string) => string | null} parse
- * @property {(code: string, isWide: boolean, filename: string | undefined, wanted: null) => { words: Uint32Array, table: string } | null} parseTree
+ * @typedef {object} Loader Finds the plans of files, for one set of options.
  * @property {(filename?: string) => number | null} planNumber
- * @property {(plan: number) => boolean} needsNode
- * @property {(plan: number) => string} describe
- * @property {(plan: number) => string} outline
+ * @property {(number: number) => Plan} plan
+ * @property {(code: string, isWide: boolean, filename?: string) => string | null} compileToCode
+ * @property {(filename?: string) => string} partialConfig
  * @property {(filename: string) => string[]} filesRead
  * @property {(filename: string) => string[]} filesMissed
- * @property {(plan: number, parserOpts: string, lazy: string[]) => Compiler} nativePart
- * @property {(changes: string) => Compiler} withGeneratorOptions
- * @property {() => boolean} hasForeignSyntax
- * @property {(filename?: string) => string} partialConfig
  */
-/** @typedef {(text: string) => string} Callback */
+/**
+ * @typedef {object} Plan What to do with a file.
+ * @property {(code: string, isWide: boolean, ...names: Names) => Output | null} compile
+ * @property {(code: string, isWide: boolean, ...names: Names) => Promise<Output>} compileAsync
+ * @property {(code: string, isWide: boolean, filename?: string) => string} parseToJson
+ * @property {boolean} needsNode
+ * @property {boolean} givesOnlyCode
+ * @property {boolean} hasForeignSyntax
+ * @property {() => string} describe
+ * @property {() => string} outline
+ * @property {(parserOpts: string, lazy: string[]) => Plan} nativePart
+ * @property {(changes: string) => Plan} withGeneratorOptions
+ */
+/**
+ * @typedef {object} Hosted A native tree that stays alive while plugins run.
+ * @property {(plan: Plan, ...names: Names) => void} open
+ * @property {() => void} free
+ * @property {(code: string, isWide: boolean, knownShapes: number) => number} parseOnly
+ * @property {(code: string, isWide: boolean, wanted: Kinds | undefined, knownShapes: number) => number} parse
+ * @property {(code: string, isWide: boolean) => void} startEmpty
+ * @property {(wanted: Kinds | undefined, knownShapes: number) => number} writeChanges
+ * @property {(target: Int32Array, at: number) => string} copyRecords
+ * @property {(words: Uint32Array, length: number, tables: string) => boolean} apply
+ * @property {(isRecounted: boolean) => number[]} elideImports
+ * @property {(phase: number) => void} run
+ * @property {(plan: Plan) => Output} finish
+ * @property {() => string} draft
+ * @property {(code: string) => void} startTrace
+ * @property {(plugin: number | undefined, name: string, milliseconds: number, code: string) => void} record
+ * @property {() => string} takeSteps
+ */
 
 /**
  * @type {{
- *   Compiler: new (options: string, cwd: string, nodeVersion: string, variable: Callback, evaluate: Callback) => Compiler,
+ *   Loader: new (options: string, cwd: string, nodeVersion: string, variable: Callback, evaluate: Callback) => Loader,
+ *   Hosted: new () => Hosted,
+ *   Kinds: new (babelTypes: string[]) => Kinds,
+ *   schema: () => string,
+ *   helpers: () => string[],
  *   followMap: (own: string, input: string) => string | null,
  *   linkedMap: (code: string, filename: string | undefined) => string | null,
- *   releaseWith: (owner: object, compiler: Compiler) => void,
+ *   releaseWith: (owner: object, owned: Loader | Plan) => void,
  *   isBuiltIn: (name: string) => boolean,
  * }}
  */

@@ -1,6 +1,6 @@
 // The API of @babel/core.
 "use strict";
-const { parseSync, startTransform, transformFromAstSync, transformSync } = require("./compile.js");
+const { startTransform, startTransformFromAst, transformFromAstSync, transformSync } = require("./api/transform.js");
 
 /** @import { Options, Result } from "./types.js" */
 /** @typedef {typeof import("./config/partial.js")} Partial */
@@ -40,6 +40,8 @@ async function transformFileAsync(filename, options = {}) {
   return transformAsync(await waiting(textOf)(file, bytes, options), { ...options, filename });
 }
 
+/** @type {typeof import("./api/parse.js").parseSync} */
+const parseSync = (code, options) => require("./api/parse.js").parseSync(code, options);
 /** @type {Partial["loadPartialConfigSync"]} */
 const loadPartialConfigSync = (options) => require("./config/partial.js").loadPartialConfigSync(options);
 /** @type {Partial["loadOptionsSync"]} */
@@ -59,7 +61,7 @@ function waiting(attempt) {
 }
 
 const transformAsync = waiting(startTransform);
-const transformFromAstAsync = waiting(transformFromAstSync);
+const transformFromAstAsync = waiting(startTransformFromAst);
 const parseAsync = waiting(parseSync);
 const loadPartialConfigAsync = waiting(loadPartialConfigSync);
 const loadOptionsAsync = waiting(loadOptionsSync);
@@ -139,7 +141,7 @@ module.exports = {
     return (loaded.template ??= runtime("@babel/template").default);
   },
   get traverse() {
-    return (loaded.traverse ??= runtime("@babel/traverse").default);
+    return (loaded.traverse ??= runtime("@babel/traverse") && require("./traversal/index.js").traverse);
   },
 };
 void (/** @satisfies {typeof import("./types.js")} */ (module.exports));

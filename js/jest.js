@@ -2,7 +2,7 @@
 "use strict";
 const { createRequire } = require("node:module");
 const path = require("node:path");
-const { startTransform, transformSync } = require("./compile.js");
+const { startTransform, transformSync } = require("./api/transform.js");
 const { whenReady } = require("./config/waiting.js");
 const { inputsOf } = require("./toolchain/inputs.js");
 const { forgetEdited, textOf, treeOf } = require("./toolchain/modules.js");

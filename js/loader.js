@@ -1,7 +1,7 @@
 // `shinar/loader`: in place of babel-loader, for webpack 5 and Rspack.
 "use strict";
 const path = require("node:path");
-const { startTransform } = require("./compile.js");
+const { startTransform } = require("./api/transform.js");
 const { whenReady } = require("./config/waiting.js");
 const { inputsOf, suspectsOf } = require("./toolchain/inputs.js");
 const { forgetEdited } = require("./toolchain/modules.js");
@@ -164,7 +164,7 @@ async function throughCache(
     caches.get(name) ?? new (require("./toolchain/cache.js").Cache)(cacheDirectory || true, cacheCompression);
   caches.set(name, cache);
   const { filename, filenameRelative, sourceFileName, inputSourceMap } = options;
-  const linked = source.includes("sourceMappingURL=") && require("./input-map.js").linkedMap(source, filename);
+  const linked = source.includes("sourceMappingURL=") && require("./api/input-map.js").linkedMap(source, filename);
   const parts = [cacheIdentifier, filename, filenameRelative, sourceFileName, inputSourceMap, linked];
   const readings = new (require("./toolchain/readings.js").Readings)(cache.folder, inputs.key(parts, source));
   const entry = cache.get(readings.key);

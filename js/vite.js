@@ -1,7 +1,7 @@
 // `shinar/vite`: compiles with a Babel configuration in Vite and Rollup.
 "use strict";
 const path = require("node:path");
-const { startTransform } = require("./compile.js");
+const { startTransform } = require("./api/transform.js");
 const { whenReady } = require("./config/waiting.js");
 const { signalOfArrival } = require("./toolchain/arrivals.js");
 const { lowerChunk, lowerInPlace, loweringFor } = require("./toolchain/chunks.js");

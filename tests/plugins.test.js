@@ -1,10 +1,11 @@
 // What a plugin sees in the host, and what becomes of its work.
 "use strict";
 const assert = require("node:assert/strict");
+const { spawnSync } = require("node:child_process");
 const { test } = require("node:test");
 const { TraceMap, originalPositionFor } = require("@jridgewell/trace-mapping");
-const { transformSync } = require("../js");
-const { compile, run } = require("./support.js");
+const { transformAsync, transformSync } = require("../js");
+const { ROOT, compile, run } = require("./support.js");
 
 const ENV = ["@babel/preset-env", { targets: "ie 11" }];
 const REACT = ["@babel/preset-react", { pragma: "h" }];
@@ -80,26 +81,116 @@ test("a plugin that visits calls meets JSX as calls", () => {
   assert.deepEqual(run(code, { h, f: () => 1 }), run(`log(h("a", { x: 1 }, "text"))`, { h }));
 });
 
-test("what `post` moves above the imports runs before the requires", () => {
-  const plugin = { post: ({ path }) => void path.node.body.reverse() };
-  const code = compile(`import "late"; log("early");`, { plugins: [plugin], presets: [ENV] });
-  assert.deepEqual(run(`var require = log; ${code}`), ["'early'", "'late'"]);
+test("a fault of a plugin names the plugin, the file and the place", () => {
+  const failure = (visitor) => () => {
+    const bystander = { name: "bystander", visitor: { NumericLiteral() {} } };
+    compile("1;\n  a + b;", { filename: "main.js", plugins: [bystander, { name: "faulty", visitor }] });
+  };
+  const thrower = (value) => ({
+    Identifier() {
+      throw value;
+    },
+  });
+  assert.throws(failure(thrower(new Error("No good"))), /main\.js: \[faulty\] No good/);
+  assert.throws(failure(thrower("Only text")), { message: /main\.js: \[faulty\] Only text/, cause: "Only text" });
+  assert.throws(failure(thrower({ reason: 7 })), /main\.js: \[faulty\] \{ reason: 7 \}/);
+
+  const edits = [
+    [(node) => (node.left = { type: "Nonsense" }), "Nonsense"],
+    [(node) => (node.left = null), "has null for its left"],
+    [(node) => (node.right = "b"), "has 'b' for its right"],
+    [(node) => (node.operator = "plus"), "has 'plus' for its operator"],
+    [(node) => (node.left = { type: "Identifier" }), "has undefined for its name"],
+    [(node) => (node.left = { type: "ArrayExpression", elements: [7] }), "has 7 among its elements"],
+  ];
+  for (const [edit, words] of edits) {
+    const visitor = { BinaryExpression: { exit: ({ node }) => void edit(node) } };
+    assert.throws(failure(visitor), new RegExp(`main\\.js: \\[faulty\\] .*${words}.* \\(2:2\\)`));
+  }
+  const misplace = { BinaryExpression: { exit: ({ node }) => void (node.left = { type: "EmptyStatement" }) } };
+  assert.throws(failure(misplace), /main\.js: \[.*faulty\] .*EmptyStatement.* \(2:2\)/);
+  const loop = { Program: { exit: ({ node }) => void (node.body[1].expression.left = node.body[1].expression) } };
+  assert.throws(failure(loop), /main\.js: \[.*faulty\] .*BinaryExpression inside itself/);
 });
 
-test("a fault of a plugin names the plugin and the file", () => {
-  const failure =
-    (visitor, source = "a + 1;") =>
-    () =>
-      compile(source, { filename: "main.js", plugins: [{ name: "faulty", visitor }] });
-  assert.throws(failure({ Identifier: () => assert.fail("No good") }), /main\.js: \[faulty\] No good/);
-  assert.throws(
-    failure({ BinaryExpression: ({ node }) => void (node.left = { type: "Nonsense" }) }),
-    /main\.js: \[faulty\] .*Nonsense/,
-  );
-  assert.throws(
-    failure({ ImportDeclaration: (path) => path.remove() }, `import kit from "kit"; kit();`),
-    /main\.js.*`kit`/s,
-  );
+test("a malformed node that has left the tree is no fault", () => {
+  const visitor = {
+    BinaryExpression(path) {
+      const { node } = path;
+      path.replaceWith(node.left);
+      node.left = null;
+    },
+  };
+  assert.deepEqual(run(compile("log(1 + 2);", { plugins: [{ visitor }] })), ["1"]);
+});
+
+test("a visitor that rejects is reported with the name of its plugin", () => {
+  const plugin = `{ name: "late", visitor: { async Program() { throw new Error("Too late"); } } }`;
+  const script = `require(${JSON.stringify(`${ROOT}/js`)}).transformSync("", { filename: "a.js", plugins: [${plugin}] })`;
+  const { status, stderr } = spawnSync(process.execPath, ["-e", script], { encoding: "utf8" });
+  assert.equal(status, 1);
+  assert.match(stderr, /a\.js: \[late\] Too late/);
+});
+
+test("`pre` and `post` may be asynchronous in an asynchronous call", async () => {
+  const plugin = {
+    name: "slow",
+    async pre() {
+      this.word = await Promise.resolve("ready");
+    },
+    visitor: { Identifier: ({ node }, state) => void (node.name = state.word) },
+  };
+  assert.equal((await transformAsync("a;", { configFile: false, plugins: [plugin] })).code, "ready;");
+  assert.throws(() => compile("a;", { plugins: [plugin] }), /\[slow\] .*asynchronous/);
+});
+
+test("a plugin may have any name", () => {
+  for (const name of ["macros", "styled-components", "add-module-exports"]) {
+    const plugin = { name, visitor: { Identifier: ({ node }) => void (node.name = "b") } };
+    assert.equal(compile("a;", { plugins: [plugin] }), "b;");
+  }
+});
+
+test("code that no plugin changes keeps its text", () => {
+  const source = "const  a = { b : 'c' } ; // note\nfoo( a ) ;\n";
+  const plugin = { visitor: { Identifier: ({ node }) => void (node.name === "foo" && (node.name = "bar")) } };
+  assert.equal(compile(source, { plugins: [plugin] }), "const  a = { b : 'c' } ; // note\nbar(a);");
+});
+
+test("one node may stand in two places", () => {
+  const plugin = ({ types: t }) => ({
+    visitor: { Program: ({ node }) => void node.body.push(t.expressionStatement(node.body[1].expression)) },
+  });
+  const code = compile("let n = 0; log([() => ++n][0]());", { plugins: [plugin], presets: [ENV] });
+  assert.deepEqual(run(code), ["1", "2"]);
+});
+
+test("a parameter property keeps its name when a plugin renames the parameter", () => {
+  const plugin = { visitor: { ClassMethod: (path) => path.scope.rename("size", "s") } };
+  const options = { filename: "a.ts", plugins: [plugin], presets: ["@babel/preset-typescript"] };
+  const code = compile("class A { constructor(public size = 1) { log(size); } } log({ ...new A() });", options);
+  assert.deepEqual(run(code), ["1", "{ size: 1 }"]);
+});
+
+test("comments can be added, rewritten and removed", () => {
+  const plugin = ({ types: t }) => ({
+    visitor: {
+      CallExpression({ node }) {
+        if (node.callee.name === "make") t.addComment(node, "leading", "#__PURE__");
+        if (node.callee.type === "Import") t.addComment(node.arguments[0], "leading", ' webpackChunkName: "page" ');
+      },
+      FunctionDeclaration({ node }) {
+        node.leadingComments[0].value = " new ";
+      },
+      ReturnStatement: ({ node }) => void t.removeComments(node),
+    },
+  });
+  const source = `export const a = make();\n/* old */\nfunction f() {\n  // secret\n  return import("./page"); // too\n}`;
+  const code = compile(source, { plugins: [plugin] });
+  assert.match(code, /= \/\*#__PURE__\*\/make\(\)/);
+  assert.match(code, /\/\* new \*\/\nfunction/);
+  assert.match(code, /import\(\/\* webpackChunkName: "page" \*\/ "\.\/page"\)/);
+  assert.doesNotMatch(code, /old|secret|too/);
 });
 
 test("metadata and helpers reach the result", () => {

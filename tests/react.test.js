@@ -113,7 +113,7 @@ test("a plugin may put an expression in a tag, and anything else that is out of 
       () => edit((tag, t) => (tag.name = t.returnStatement())),
       /type ReturnStatement where none can stand/,
     );
-    assert.throws(() => edit((tag) => (tag.name = null)), /left this tag without a name/);
+    assert.throws(() => edit((tag) => (tag.name = null)), /A JSXOpeningElement has null for its name/);
     assert.throws(
       () => edit((tag, t) => (tag.attributes[0].name = t.nullLiteral())),
       /type NullLiteral where none can stand/,

@@ -90,13 +90,13 @@ test("each plugin in JavaScript has its own diff, though they share a traversal"
   assert.deepEqual(
     steps.map(({ name, added }) => [name, added]),
     [
-      ["transform-react-jsx", '/*#__PURE__*/ React.createElement("i", null);'],
       ["first", "f(b ** 2);"],
       ["second", "f(c ** 2);"],
+      ["transform-react-jsx", '/*#__PURE__*/ React.createElement("i", null);'],
       ["transform-exponentiation-operator", "f(Math.pow(c, 2));"],
     ],
   );
-  assert.equal(steps[1].reason, "A plugin of babel.config.json");
+  assert.equal(steps[0].reason, "A plugin of babel.config.json");
 });
 
 test("a component is traced from its template on, and a fault comes after the steps before it", (t) => {

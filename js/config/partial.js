@@ -1,9 +1,10 @@
 // The resolved configuration of a file, for the tools that look at it or cache by it.
 "use strict";
 const path = require("node:path");
-const { sessionFor } = require("../compiler.js");
 const { withCause } = require("./evaluator.js");
 const { ConfigItem } = require("./items.js");
+const { planFor } = require("./plans.js");
+const { sessionFor } = require("./sessions.js");
 const { isPerFile } = require("./values.js");
 
 /** @import { Item, Options, PartialConfig } from "../types.js" */
@@ -12,7 +13,7 @@ const { isPerFile } = require("./values.js");
 const OF_CALL = ["caller", "code", "ast", "cloneInputAst"];
 
 /**
- * The same items each time, so that a call with these options finds its compiler again.
+ * The same items each time, so that a call with these options finds its session again.
  * @type {WeakMap<object, Map<string, ConfigItem>>}
  */
 const knownItems = new WeakMap();
@@ -62,8 +63,8 @@ function loadPartialConfigSync(options = {}) {
 /** @param {Options} options */
 function find(options) {
   try {
-    const { compiler, evaluator } = sessionFor(options);
-    return { evaluator, found: JSON.parse(compiler.partialConfig(options.filename)) };
+    const { loader, evaluator } = sessionFor(options);
+    return { evaluator, found: JSON.parse(loader.partialConfig(options.filename)) };
   } catch (error) {
     throw withCause(error);
   }
@@ -76,11 +77,7 @@ function find(options) {
  */
 function loadOptionsSync(options = {}) {
   const resolved = loadPartialConfigSync({ ...options, showIgnoredFiles: false })?.options ?? null;
-  try {
-    if (resolved) sessionFor(resolved).compiler.planNumber(resolved.filename);
-  } catch (error) {
-    throw withCause(error);
-  }
+  if (resolved) planFor(sessionFor(resolved), resolved.filename);
   return resolved;
 }
 

@@ -1,16 +1,25 @@
 // What plugins see of a file: Babel's `file`, its `hub`, and each plugin's state.
 "use strict";
-const { NodePath } = require("@babel/traverse");
 const types = require("@babel/types");
+const addon = require("../addon.js");
+const { plant } = require("../traversal/index.js");
+
+/** @import { PluginItem } from "../config/plans.js" */
+
+const HELPERS = new Set(addon.helpers());
 
 class File {
+  /** By helper: the variable that plugins have for it. @type {Map<string, string>} */
+  #helpers = new Map();
+  /** @type {[variable: string, helper: string][]} */
+  #requested = [];
+
   /**
    * @param {any} opts
    * @param {string} code
    * @param {any} ast
-   * @param {Set<string>} availableHelpers
    */
-  constructor(opts, code, ast, availableHelpers) {
+  constructor(opts, code, ast) {
     this.opts = opts;
     this.code = code;
     this.ast = ast;
@@ -18,9 +27,6 @@ class File {
     this.inputMap = map && typeof map === "object" ? { sourcemap: map, toObject: () => map } : null;
     /** @type {Record<string, unknown>} */
     this.metadata = {};
-    this.availableHelpers = availableHelpers;
-    /** By helper: its variable. The native side declares them. @type {Map<string, string>} */
-    this.helpers = new Map();
     /** For plugins that declare helpers of their own. @type {Record<string, unknown>} */
     this.declarations = {};
     this._map = new Map();
@@ -32,14 +38,8 @@ class File {
       addHelper: this.addHelper.bind(this),
       buildError: this.buildCodeFrameError.bind(this),
     };
-    /** @type {any} */
-    this.path = NodePath.get({
-      hub: this.hub,
-      parentPath: null,
-      parent: ast,
-      container: ast,
-      key: "program",
-    }).setContext();
+    this.tree = plant(ast, this.hub);
+    this.path = this.tree.child(null, ast, ast, undefined, "program");
     this.scope = this.path.scope;
   }
 
@@ -71,15 +71,23 @@ class File {
 
   /** @param {string} name */
   availableHelper(name) {
-    return this.availableHelpers.has(name);
+    return HELPERS.has(name);
   }
 
   /** @param {string} name */
   addHelper(name) {
     if (!this.availableHelper(name)) throw new ReferenceError(`shinar has no helper named "${name}".`);
-    const variable = this.helpers.get(name) ?? this.scope.generateUid(name);
-    this.helpers.set(name, variable);
+    let variable = this.#helpers.get(name);
+    if (variable === undefined) {
+      this.#helpers.set(name, (variable = /** @type {string} */ (this.scope.generateUid(name))));
+      this.#requested.push([variable, name]);
+    }
     return types.identifier(variable);
+  }
+
+  /** The helpers that the native side has yet to declare. */
+  takeRequestedHelpers() {
+    return this.#requested.splice(0);
   }
 
   /**
@@ -103,13 +111,14 @@ class File {
 class PluginPass {
   /**
    * @param {File} file
-   * @param {string} key
-   * @param {object | undefined} opts
+   * @param {PluginItem} item
+   * @param {boolean} isAsync
    */
-  constructor(file, key, opts) {
+  constructor(file, { key, options }, isAsync) {
     this.file = file;
     this.key = key;
-    this.opts = opts ?? {};
+    this.opts = options ?? {};
+    this.isAsync = isAsync;
     this.cwd = file.opts.cwd;
     this.filename = file.opts.filename;
     this._map = new Map();

@@ -1,100 +1,149 @@
-// Runs the plugins of a file for `--trace` and the explorer, and hands their trees to the command, which does the rest.
+// Compiles a file for `--trace` and the explorer, with a record of its steps.
 //
-// Plugins share one traversal, so there is no moment between two of them. What each one does is found by running the
-// traversal again with those after it muted. The times and the final tree are from the run with all of them.
+// Plugins share one traversal, so there is no moment between two of them. What each one does to the source is found by
+// running the traversal again with those after it muted. The times and the output are from the run with all of them.
 "use strict";
 const vm = require("node:vm");
-const { sessionFor } = require("../compiler.js");
 const { messageOf } = require("../config/evaluator.js");
-const { planOf, prepare } = require("../job.js");
-const { transform } = require("./index.js");
-const { NATIVE_KEYS } = require("./traversal.js");
+const { planFor } = require("../config/plans.js");
+const { sessionFor } = require("../config/sessions.js");
+const { finishNow, prepare, transform } = require("./index.js");
+const { Run } = require("./run.js");
 
-/** @import { Spy } from "./index.js" */
-/** @typedef {{ words: string, tables: string }} Tree */
+/** Ends a run once it has the code that is wanted of it. */
+const ENOUGH = new Error("The trace has all that it needs of this run.");
 
 /**
  * See `crates/shinar/src/bin/shinar/trace/plugins.rs`.
  * @param {{ code: string, options: any, wantsSteps: boolean, timeout: number | null }} request
  */
 function trace({ code, options, wantsSteps, timeout }) {
-  const session = sessionFor(options);
-  const number = session.compiler.planNumber(options.filename);
-  if (number === null) throw new Error("The configuration has changed, and now ignores the file.");
-  const { options: fileOptions, plugins } = prepare(session, number, code, options);
-  const native = {
-    parserOptions: { ...fileOptions.parserOpts, sourceFileName: undefined },
-    lazy: [...planOf(session, number).lazy],
+  const plan = planFor(sessionFor(options), options.filename);
+  if (!plan) throw new Error("The configuration has changed, and now ignores the file.");
+  const job = prepare(plan, code, options);
+  /** @param {typeof Run} Run */
+  const compile = (Run) => {
+    const work = () => finishNow(transform({ ...prepare(plan, code, options), Run, isTraced: wantsSteps }));
+    return vm.runInNewContext("work()", { work }, { timeout: timeout ?? undefined });
   };
-
-  /** @type {(around: Spy["around"]) => Tree | null} Gives no tree if no plugin has a use for one. */
-  const run = (around) => {
-    let tree = null;
-    /** @type {Spy["take"]} */
-    const take = (words, tables) =>
-      void (tree = { words: Buffer.from(words.buffer, 0, words.byteLength).toString("base64"), tables });
-    const work = () => transform({ ...prepare(session, number, code, options), code, spy: { around, take } });
-    vm.runInNewContext("work()", { work }, { timeout: timeout ?? undefined });
-    return tree;
-  };
-  /** @param {string[]} keys */
-  const runOnly = (keys) => {
-    try {
-      return run((key, action) => (keys.includes(key) ? action : () => {}));
-    } catch {
-      // The tree may hold syntax that only a later plugin compiles.
-      return null;
-    }
-  };
-
-  const clock = new Clock();
+  /** @type {Log} */
+  const log = { steps: [], open: undefined };
+  const reply = { parserOptions: { ...job.options.parserOpts, sourceFileName: undefined } };
   try {
-    const tree = run((key, action) => clock.timed(key, action));
-    if (!tree || !wantsSteps) return { ...native, tree };
-    const keys = [...new Set([...Object.values(NATIVE_KEYS), ...plugins.map(({ key }) => key)])].filter((key) =>
-      clock.times.has(key),
-    );
-    const stages = keys.map((key, index) => ({
-      key,
-      plugin: plugins.some((item) => item.key === key) ? plugins.findIndex((item) => item.key === key) : null,
-      ms: clock.times.get(key),
-      tree: index === keys.length - 1 ? tree : runOnly(keys.slice(0, index + 1)),
-    }));
-    return { ...native, tree, start: runOnly([]), stages };
+    const drafts = wantsSteps ? job.plugins.map((_, count) => draftAfter(count, compile)) : undefined;
+    const [text, isModule, ...map] = compile(watchedRun(log, drafts)).output;
+    const compiled = { code: text.toWellFormed(), isModule, map: map.length > 0 ? map : null };
+    return { ...reply, steps: log.steps, outcome: { Ok: compiled } };
   } catch (error) {
-    return { ...native, fault: faultOf(error, clock, options.filename) };
-  }
-}
-
-class Clock {
-  /** Milliseconds, by the key of each plugin that has been called. @type {Map<string, number>} */
-  times = new Map();
-  /** The call that has not returned. @type {{ key: string, at: number | undefined } | undefined} */
-  open;
-
-  /** @type {Spy["around"]} */
-  timed(key, action) {
-    const clock = this;
-    return /** @this {unknown} */ function (...values) {
-      const [outer, start] = [clock.open, performance.now()];
-      clock.open = { key, at: values[0]?.node?.loc?.start.index };
-      const result = action.apply(this, values);
-      clock.times.set(key, (clock.times.get(key) ?? 0) + performance.now() - start);
-      clock.open = outer;
-      return result;
-    };
+    return { ...reply, steps: log.steps, outcome: { Err: faultOf(error, log, options.filename) } };
   }
 }
 
 /**
+ * The code as the first `count` plugins leave it for the transforms, if it can be printed.
+ * @param {number} count
+ * @param {(run: typeof Run) => unknown} compile
+ */
+function draftAfter(count, compile) {
+  /** @type {string | undefined} */
+  let draft;
+  class MutedRun extends Run {
+    /** @param {ConstructorParameters<typeof Run>} given */
+    constructor(...given) {
+      super(...given);
+      this.stages.beforeTransforms = () => {
+        draft = this.stages.mirror.native.draft();
+        throw ENOUGH;
+      };
+    }
+
+    /** @type {Run["call"]} */
+    call(index, ...rest) {
+      return index < count ? super.call(index, ...rest) : undefined;
+    }
+
+    /** @param {unknown} error */
+    explain(error) {
+      return error;
+    }
+  }
+  try {
+    compile(MutedRun);
+  } catch {
+    // A fault may come from syntax that only a later plugin compiles. The real run tells.
+  }
+  return draft;
+}
+
+/**
+ * @typedef {object} Log
+ * @property {unknown[]} steps
+ * @property {{ key: string, at: number | undefined } | undefined} open The call of a plugin that has not returned.
+ */
+
+/**
+ * A run that keeps a log.
+ * @param {Log} log
+ * @param {(string | undefined)[] | undefined} drafts By plugin: the code before it. Without them, no steps are recorded.
+ */
+function watchedRun(log, drafts) {
+  return class extends Run {
+    /** By plugin: the milliseconds that it has taken since its last step. @type {Map<number, number>} */
+    #times = new Map();
+
+    /** @param {ConstructorParameters<typeof Run>} given */
+    constructor(...given) {
+      super(...given);
+      if (!drafts) return;
+      this.stages.mirror.native.startTrace(this.request.code);
+      this.stages.beforeTransforms = () => this.#record();
+    }
+
+    /** @type {Run["call"]} */
+    call(index, action, state, first, second) {
+      const [outer, start] = [log.open, performance.now()];
+      log.open = { key: state.key, at: /** @type {any} */ (first)?.node?.loc?.start.index };
+      const result = super.call(index, action, state, first, second);
+      this.#times.set(index, (this.#times.get(index) ?? 0) + performance.now() - start);
+      log.open = outer;
+      return result;
+    }
+
+    close() {
+      log.steps = JSON.parse(this.stages.mirror.native.takeSteps());
+      super.close();
+    }
+
+    /** Records what the plugins have done since the transforms last ran. */
+    #record() {
+      const { native } = this.stages.mirror;
+      const { plugins } = this.request;
+      const [earlier, called] = [drafts?.splice(0) ?? [], [...this.#times.keys()].sort((one, other) => one - other)];
+      if (earlier.length > 0) {
+        if (earlier[0] !== undefined) native.record(undefined, "", 0, earlier[0]);
+        [...earlier.slice(1), native.draft()].forEach((draft, index) => {
+          if (draft !== undefined) native.record(index, plugins[index].key, this.#times.get(index) ?? 0, draft);
+        });
+      } else if (called.length > 0 && this.stages.hasUnlowered) {
+        const time = [...this.#times.values()].reduce((sum, one) => sum + one);
+        native.record(called[0], called.map((index) => plugins[index].key).join(", "), time, native.draft());
+      }
+      this.#times.clear();
+    }
+  };
+}
+
+/** @param {any} error */
+const isTimeout = (error) => error?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+
+/**
  * The page marks the place, so the message needs neither the file nor its lines.
  * @param {any} error
- * @param {Clock} clock
+ * @param {Log} log
  * @param {string} filename
  */
 function faultOf(error, { open }, filename) {
-  const isLate = error?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-  const whole = isLate
+  const whole = isTimeout(error)
     ? `${open?.key ?? "A plugin"} took too long, and was stopped.`
     : messageOf(error).replace(`${filename}: `, "");
   return { message: whole.replace(/( \(\d+:\d+\))?\n+[ >] +\d+ \|[^]*/, ""), at: error?.loc?.index ?? open?.at };

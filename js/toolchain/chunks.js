@@ -1,7 +1,7 @@
 // Lowers a bundler's finished chunks. Dependencies, the bundler's own code and the minifier all bring syntax that the
 // targets may lack, and none of them is compiled with the project's configuration.
 "use strict";
-const { startTransform } = require("../compile.js");
+const { startTransform } = require("../api/transform.js");
 
 /** @import { Outline } from "./plans.js" */
 /** @import { Options } from "../types.js" */

@@ -8,7 +8,7 @@ const { isObject, isPerFile, isPlain, isRegExp } = require("../config/values.js"
 const { assertUnedited, forgetEdited, mayRunOldCode, textOf, treeOf } = require("./modules.js");
 const { findPlan } = require("./plans.js");
 
-/** @import { Session } from "../compiler.js" */
+/** @import { Session } from "../config/sessions.js" */
 /** @import { Options } from "../types.js" */
 /** @import { Outline } from "./plans.js" */
 
@@ -78,10 +78,10 @@ class Inputs {
    * @param {string} filename
    */
   toWatch(filename) {
-    const [folder, { compiler }] = [path.dirname(filename), this.session];
+    const [folder, { loader }] = [path.dirname(filename), this.session];
     const watched = this.#byFolder.get(folder) ?? {
-      files: [...new Set([...compiler.filesRead(filename), ...this.files])],
-      missing: [...new Set(compiler.filesMissed(filename))],
+      files: [...new Set([...loader.filesRead(filename), ...this.files])],
+      missing: [...new Set(loader.filesMissed(filename))],
     };
     this.#byFolder.set(folder, watched);
     return watched;

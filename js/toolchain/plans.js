@@ -1,9 +1,10 @@
 // What the configuration does to a file, for the integrations that have to know before they compile it.
 "use strict";
-const { sessionFor } = require("../compiler.js");
-const { withCause } = require("../config/evaluator.js");
+const { planFor } = require("../config/plans.js");
+const { sessionFor } = require("../config/sessions.js");
 
-/** @import { Session } from "../compiler.js" */
+/** @import { Plan } from "../config/plans.js" */
+/** @import { Session } from "../config/sessions.js" */
 /** @import { Options } from "../types.js" */
 /**
  * @typedef {object} Outline One object for all the files that share a plan.
@@ -15,7 +16,7 @@ const { withCause } = require("../config/evaluator.js");
  * @property {string[]} transforms
  */
 
-/** @type {WeakMap<Session, Outline[]>} */
+/** @type {WeakMap<Plan, Outline>} */
 const outlines = new WeakMap();
 
 /**
@@ -23,20 +24,11 @@ const outlines = new WeakMap();
  * @returns {{ session: Session, plan: Outline | null }} No plan if the configuration ignores the file.
  */
 function findPlan(options) {
-  try {
-    const session = sessionFor(options);
-    const { compiler } = session;
-    const number = compiler.planNumber(options.filename);
-    if (number === null) return { session, plan: null };
-    const known = outlines.get(session) ?? [];
-    outlines.set(session, known);
-    return {
-      session,
-      plan: (known[number] ??= { ...JSON.parse(compiler.outline(number)), needsNode: compiler.needsNode(number) }),
-    };
-  } catch (error) {
-    throw withCause(error);
-  }
+  const session = sessionFor(options);
+  const plan = planFor(session, options.filename);
+  if (plan && !outlines.has(plan))
+    outlines.set(plan, { ...JSON.parse(plan.native.outline()), needsNode: plan.needsNode });
+  return { session, plan: (plan && outlines.get(plan)) ?? null };
 }
 
 /** @param {Outline} plan */

@@ -2,7 +2,7 @@
 "use strict";
 const fs = require("node:fs");
 const path = require("node:path");
-const { transformSync } = require("../compile.js");
+const { transformSync } = require("../api/transform.js");
 const { isInPackage } = require("./packages.js");
 const { EXTENSIONS, convertsModules, findPlan, isTypeScript } = require("./plans.js");
 

@@ -1,7 +1,7 @@
 // Vue's template options, in the form that the binding takes, and the way to Vue's own compiler for those it cannot.
 "use strict";
 
-const { isWide } = require("../compiler.js");
+const { isWide } = require("../source-text.js");
 
 /** @typedef {Record<string, any>} Options */
 

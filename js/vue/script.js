@@ -2,8 +2,8 @@
 // template has every option that one compiled apart has.
 "use strict";
 
-const { isWide } = require("../compiler.js");
-const { shield } = require("../surrogates.js");
+const { isWide } = require("../source-text.js");
+const { shield } = require("../api/surrogates.js");
 const { addon, sourceMapOf } = require("./native.js");
 const { BindingsText } = require("./options.js");
 const { Block } = require("./parse.js");

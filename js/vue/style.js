@@ -1,7 +1,7 @@
 // `compileStyle` and `compileStyleAsync`.
 "use strict";
 
-const { isWide } = require("../compiler.js");
+const { isWide } = require("../source-text.js");
 const { addon, sourceMapOf } = require("./native.js");
 
 /** @import { SourceMap } from "./native.js" */

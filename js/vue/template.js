@@ -244,7 +244,7 @@ function compileTemplate(options) {
     isProd: options.isProd,
   };
   const output = compileNatively(ast ? ast.source : options.source, settings, component);
-  if (inMap && !ast) require("../input-map.js").follow(/** @type {any} */ (output), inMap);
+  if (inMap && !ast) require("../api/input-map.js").follow(/** @type {any} */ (output), inMap);
   return new CompiledTemplate(
     output,
     options.source,

@@ -3,7 +3,7 @@
 use crate::layout::{ABSENT, MAX_RARE_FIELDS, RARE_SLOT, SLOTS};
 use crate::node::{EmptyStatement, Splice};
 use crate::tree::Node;
-use crate::{Features, Field, Flags, Kind, List, Name, NodeId, Op, Span, Symbol, Tree};
+use crate::{Features, Field, FieldType, Flags, Kind, List, Name, NodeId, Op, Span, Symbol, Tree};
 
 /// Where a node stands: a field of its parent, and an index if that field is a list.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +49,14 @@ pub enum Part {
 impl Part {
     /// No kind has more fields, besides its rare ones.
     pub const MOST: usize = SLOTS;
+
+    pub(crate) fn word(self) -> u32 {
+        match self {
+            Self::Node(child) => child.0,
+            Self::List(list) => list.0,
+            Self::Name(name) => name.0,
+        }
+    }
 }
 
 /// Fields of one node.
@@ -327,11 +335,7 @@ impl Tree {
         let Node { kind, op, flags, .. } = *other.node(node);
         let copy = self.add_empty(kind, op, flags, Span::NONE);
         for (position, &part) in parts.iter().enumerate() {
-            self.node_mut(copy).slots[position] = match part {
-                Part::Node(child) => child.0,
-                Part::List(list) => list.0,
-                Part::Name(name) => name.0,
-            };
+            self.node_mut(copy).slots[position] = part.word();
             if !matches!(part, Part::Name(_)) {
                 self.adopt(copy, self.node(copy).slots[position], matches!(part, Part::List(_)));
             }
@@ -339,6 +343,26 @@ impl Tree {
         self.note_mention(copy);
         self.node_mut(copy).features = self.derive_features(copy) | Features::CHANGED;
         copy
+    }
+
+    /// A copy of a subtree of another tree, with no positions and no links. It leaves out the rare fields.
+    pub fn copy_from(&mut self, other: &Self, node: NodeId) -> NodeId {
+        if node.is_none() {
+            return node;
+        }
+        let part = |info: &crate::FieldInfo| match info.field.field_type() {
+            FieldType::Node => Part::Node(self.copy_from(other, other.child(node, info.field))),
+            FieldType::List => {
+                let items = other.child_list(node, info.field);
+                let copies: Vec<_> = items.iter().map(|&item| self.copy_from(other, item)).collect();
+                Part::List(self.list(&copies))
+            }
+            FieldType::Name if info.field == Field::Name => Part::Name(self.names.intern(other.name_text(node))),
+            FieldType::Name => Part::Name(self.names.add_literal(|text| text.push_str(other.raw(node)))),
+            FieldType::Symbol => Part::Name(Name::NONE),
+        };
+        let parts: Vec<_> = other.kind(node).info().fields.iter().map(part).collect();
+        self.add_like(other, node, &parts)
     }
 
     /// Makes a node whose fields are still to be set.

@@ -6,12 +6,14 @@
 //! up to date, which is how a [`Visitor`] skips the code that it has no interest in, and how the printer knows
 //! what it can copy from the source.
 
+mod added_comments;
 mod build;
 mod edit;
 mod entities;
 mod error;
 mod features;
 mod flags;
+mod graft;
 mod hoist;
 mod layout;
 mod lines;
@@ -22,6 +24,7 @@ mod op;
 mod query;
 mod scan;
 mod scope;
+mod snapshot;
 mod source;
 mod stack;
 mod text;
@@ -29,19 +32,22 @@ mod tree;
 mod verify;
 mod walk;
 
+pub use added_comments::AddedComments;
 pub use edit::{Part, Place};
 pub use entities::decode_entities;
 pub use error::Error;
 pub use features::Features;
 pub use flags::Flags;
+pub use graft::Repair;
 pub use layout::{FieldInfo, FieldType, Fields, KindInfo, Shape};
 pub use lines::{LineIndex, Position, set_bits};
 pub use names::{Hint, Name, Names};
 pub use node::{Field, Kind};
 pub use op::{Op, Precedence};
 pub use scope::{Binding, BindingKind, Symbol};
+pub use snapshot::Snapshot;
 pub use source::{Comment, CommentKind, Span};
 pub use stack::{MAX_HEIGHT, MAX_NESTING, MAX_SOURCE_BYTES, check_address_space, with_deep_stack};
 pub use text::Excerpt;
-pub use tree::{Dialect, Foreign, List, Mark, NodeId, Tree};
+pub use tree::{Dialect, List, Mark, NodeId, Tree};
 pub use walk::{Visitor, walk};

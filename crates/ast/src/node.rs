@@ -177,7 +177,8 @@ kinds! {
     TSTypeAssertion(expression; type_annotation);
     TSNonNullExpression(expression);
     TSInstantiationExpression(expression; type_parameters);
-    TSParameterProperty(parameter; decorators) [READONLY OVERRIDE];
+    /// `key` is the name of the property, if a plugin has given the parameter another.
+    TSParameterProperty(parameter; decorators, key) [READONLY OVERRIDE];
     TSEnumDeclaration(id, members) [CONST DECLARE];
     TSEnumMember(id, init = "initializer");
     /// In `namespace A.B {}` the body of `A` is the declaration of `B`.

@@ -102,7 +102,9 @@ impl Tree {
     #[cold]
     pub fn misplaced(&self, node: NodeId) -> Error {
         let kind = self.kind(node).info().babel_name;
-        Error::new(self.span(node), format!("A plugin has put a node of type {kind} where none can stand."))
+        let nearest = std::iter::once(node).chain(self.ancestors(node)).map(|node| self.span(node));
+        let span = { nearest }.find(|span| !span.is_none() && span.end as usize <= self.original_text().len());
+        Error::new(span.unwrap_or_default(), format!("A plugin has put a node of type {kind} where none can stand."))
     }
 
     /// Whether a node is `super(...)`.

@@ -18,6 +18,16 @@ impl Tree {
         (1..self.parsed_count).map(NodeId)
     }
 
+    /// How many nodes the arena has, which is the index that the next one will get.
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The nodes that have been made since the arena had `count`.
+    pub fn nodes_since(&self, count: usize) -> impl Iterator<Item = NodeId> + use<> {
+        (count as u32..self.nodes.len() as u32).map(NodeId)
+    }
+
     /// The span and flags of each of [`Tree::all_nodes`].
     #[inline]
     pub fn all_spans(&self) -> impl Iterator<Item = (Span, Flags)> {

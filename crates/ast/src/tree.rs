@@ -5,7 +5,9 @@ use crate::layout::{ABSENT, ChildPositions, MAX_RARE_FIELDS, RARE_SLOT, SLOTS};
 use crate::node::{CHILD_POSITIONS, POSITIONS};
 use crate::scope::Symbols;
 use crate::walk::Frame;
-use crate::{Comment, Excerpt, Features, Field, Fields, Flags, Kind, Name, Names, Op, Shape, Span, Symbol};
+use crate::{
+    AddedComments, Comment, Excerpt, Features, Field, Fields, Flags, Kind, Name, Names, Op, Shape, Span, Symbol,
+};
 
 /// A node of a [`Tree`]. An absent child is [`NodeId::NONE`], whose fields are all empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,20 +79,6 @@ pub enum Dialect {
     Flow,
 }
 
-/// What a tree that was not parsed from its source has besides.
-///
-/// Its comments belong to nodes and not to places. They are written out behind the source, each around a stand-in
-/// for its node, where the printer finds them as it finds any comment.
-#[derive(Default)]
-pub struct Foreign {
-    /// Where the source ends and the comments begin.
-    pub source_len: usize,
-    /// The stand-in for each span that has comments. A node without a span has its stand-in for one.
-    pub stand_ins: rustc_hash::FxHashMap<Span, Span>,
-    /// The variables that plugins have asked helpers by, each with the helper's name.
-    pub helpers: Vec<(String, String)>,
-}
-
 /// How many nodes a tree has at some moment. See [`Tree::rewind`].
 #[derive(Clone, Copy)]
 pub struct Mark {
@@ -107,7 +95,7 @@ pub struct Tree {
     /// What an edit adds to a node: [`Features::CHANGED`], except while the parser builds the tree.
     pub(crate) stamp: Features,
     pub(crate) source: String,
-    root: NodeId,
+    pub(crate) root: NodeId,
     /// How many nodes there were when the parser had finished.
     pub(crate) parsed_count: u32,
     pub dialect: Dialect,
@@ -116,8 +104,9 @@ pub struct Tree {
     pub comments: Vec<Comment>,
     /// Type syntax that the parser dropped, in order. The printer leaves these ranges out of what it copies.
     pub erased: Vec<Span>,
-    /// Set for a tree that has come back from plugins in JavaScript.
-    pub foreign: Option<Foreign>,
+    pub added_comments: AddedComments,
+    /// Whether statements that have a position stand in the order of their positions. A plugin may have moved them.
+    pub is_in_source_order: bool,
     pub(crate) symbols: Symbols,
     pub(crate) path: Vec<Frame>,
     pub(crate) hoisted: Vec<Hoisted>,
@@ -138,7 +127,8 @@ impl Default for Tree {
             names: Names::default(),
             comments: Vec::new(),
             erased: Vec::new(),
-            foreign: None,
+            added_comments: AddedComments::default(),
+            is_in_source_order: true,
             symbols: Symbols::default(),
             path: Vec::new(),
             hoisted: Vec::new(),
@@ -158,7 +148,8 @@ impl Tree {
         self.names.reset();
         self.comments.clear();
         self.erased.clear();
-        self.foreign = None;
+        self.added_comments = AddedComments::default();
+        self.is_in_source_order = true;
         self.symbols.reset();
         self.path.clear();
         self.hoisted.clear();
@@ -195,17 +186,6 @@ impl Tree {
     #[inline]
     pub fn source_text(&self) -> &str {
         &self.source
-    }
-
-    /// The source without anything that [`Foreign`] has put behind it.
-    pub fn original_text(&self) -> &str {
-        self.foreign.as_ref().map_or(&self.source, |foreign| &self.source[..foreign.source_len])
-    }
-
-    /// The text that the comments of the node at `span` stand around.
-    #[inline]
-    pub fn comment_span(&self, span: Span) -> Span {
-        self.foreign.as_ref().and_then(|foreign| foreign.stand_ins.get(&span).copied()).unwrap_or(span)
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use shinar_ast::literal::{is_line_terminator, is_whitespace};
 use shinar_ast::{CommentKind, Flags, Kind, NodeId, Span, Tree};
 
-use crate::writer::{Sink, Writer};
+use crate::writer::{Fixed, Sink, Writer};
 
 const KEYS: [&str; 3] = ["leadingComments", "trailingComments", "innerComments"];
 const LEADING: usize = 0;
@@ -128,7 +128,7 @@ impl Attachments {
 impl<S: Sink> Writer<'_, S> {
     /// As in Babel, a comment is one object wherever it is listed.
     pub fn comment(&mut self, index: usize) {
-        if self.sink.recall(index) {
+        if self.sink.recall_comment(index) {
             return;
         }
         let comment = self.tree.comments[index];
@@ -136,10 +136,17 @@ impl<S: Sink> Writer<'_, S> {
         let end = comment.span.end - if comment.kind == CommentKind::Block { "*/".len() as u32 } else { 0 };
         let value = Span::new(end - comment.value(self.tree.source_text()).len() as u32, end);
         self.typed(type_name, comment.span, |this| this.key("value").slice(value));
-        self.sink.keep(index);
+        self.sink.keep_comment(index);
     }
 
     pub fn attached_comments(&mut self, node: NodeId) {
+        if self.tree.has(node, Flags::PURE) {
+            let annotation = |this: &mut Self| {
+                this.sink.fixed("type", Fixed::Word("CommentBlock"));
+                this.sink.fixed("value", Fixed::Word("#__PURE__"));
+            };
+            return self.key(KEYS[LEADING]).array(|this| this.object(annotation));
+        }
         let Some(sides) = self.attachments.of_node(node) else { return };
         for (key, comments) in KEYS.into_iter().zip(sides).filter(|(_, comments)| !comments.is_empty()) {
             self.key(key).array(|this| comments.iter().for_each(|&index| this.comment(index)));

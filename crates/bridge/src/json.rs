@@ -65,14 +65,14 @@ impl Sink for Json {
     }
 
     fn open(&mut self, container: Container) {
-        self.0.push(if container == Container::Object { '{' } else { '[' });
+        self.0.push(if container == Container::Array { '[' } else { '{' });
     }
 
     fn close(&mut self, container: Container) {
         if self.0.ends_with(',') {
             self.0.pop();
         }
-        self.0.push_str(if container == Container::Object { "}," } else { "]," });
+        self.0.push_str(if container == Container::Array { "]," } else { "}," });
     }
 
     fn location(&mut self, start: Position, end: Position, filename: Option<&str>, name: Option<(Name, &str)>) {

@@ -1,24 +1,28 @@
-//! Trees and tokens in the shape of Babel's AST: out as JSON or in binary form, and back in from plugins.
+//! Trees and tokens in the shape of Babel's AST: as JSON, or as objects in JavaScript that mirror the native tree.
 //!
 //! The schema gives nearly all of it. `nodes` has the few places where our tree is not Babel's on the way out, and
-//! `js/host/encode.js` has them on the way in.
+//! `js/tree/native-shapes.js` and `roles` have them on the way in.
 
 mod comments;
-mod decode;
+mod edits;
 mod json;
+mod mirror;
 mod nodes;
 mod packed;
+mod records;
+mod roles;
 mod schema;
 mod tokens;
-mod words;
+mod twins;
 mod writer;
 
-pub use decode::{Encoded, decode};
+pub use edits::{Edits, NodeComments};
 use json::Json;
+pub use mirror::{Kinds, Mirror};
+pub use records::Records;
 pub use schema::schema_json;
 use shinar_ast::Tree;
 use shinar_parser::Token;
-pub use words::Words;
 use writer::Writer;
 
 #[derive(Clone, Debug, Default)]
@@ -37,13 +41,6 @@ pub struct Options {
 /// A `File` node.
 pub fn file_json(tree: &Tree, tokens: Option<&[Token]>, options: &Options) -> String {
     let mut writer = Writer::new(tree, options, Json::default());
-    writer.file(tokens);
-    writer.sink.finish()
-}
-
-/// A `File` node, for `js/host/decode.js`.
-pub fn file_words(tree: &Tree, tokens: Option<&[Token]>, options: &Options) -> Words {
-    let mut writer = Writer::new(tree, options, words::Builder::new(tree, options));
     writer.file(tokens);
     writer.sink.finish()
 }

@@ -27,15 +27,22 @@ impl<S: Sink> Writer<'_, S> {
         });
     }
 
-    fn node(&mut self, node: NodeId) {
+    pub fn node(&mut self, node: NodeId) {
+        match self.tree.kind(node) {
+            Kind::Missing => self.null(),
+            Kind::TSMappedModifier if self.tree.op(node) == Op::None => self.boolean(true),
+            Kind::TSMappedModifier => self.string(self.tree.op(node).as_str()),
+            _ if self.sink.recall_node(node) => {}
+            _ => {
+                self.node_object(node);
+                self.sink.keep_node(node);
+            }
+        }
+    }
+
+    pub fn node_object(&mut self, node: NodeId) {
         let tree = self.tree;
         let kind = tree.kind(node);
-        match kind {
-            Kind::Missing => return self.null(),
-            Kind::TSMappedModifier if tree.op(node) == Op::None => return self.boolean(true),
-            Kind::TSMappedModifier => return self.string(tree.op(node).as_str()),
-            _ => {}
-        }
         let mut span = tree.span(node);
         if kind == Kind::AssignmentPattern && !tree.decorators(node).is_empty() {
             span.start = tree.span(tree.left(node)).start;
@@ -45,7 +52,9 @@ impl<S: Sink> Writer<'_, S> {
         self.object(|this| {
             this.sink
                 .fixed("type", Fixed::Word(if is_import_call { "CallExpression" } else { kind.info().babel_name }));
-            this.position(span, matches!(kind, Kind::Identifier | Kind::IdentifierName).then(|| tree.name(node)));
+            if this.is_in_source(span) || kind == Kind::Program {
+                this.position(span, matches!(kind, Kind::Identifier | Kind::IdentifierName).then(|| tree.name(node)));
+            }
             if is_import_call {
                 this.import_call(node);
             } else {
@@ -57,13 +66,23 @@ impl<S: Sink> Writer<'_, S> {
         });
     }
 
+    /// What a transform has made may have no position, as in Babel.
+    fn is_in_source(&self, span: Span) -> bool {
+        !span.is_none() && span.end as usize <= self.tree.original_text().len()
+    }
+
     fn nodes(&mut self, nodes: &[NodeId]) {
         self.array(|this| nodes.iter().for_each(|&node| this.node(node)));
     }
 
     fn import_call(&mut self, node: NodeId) {
-        let start = self.tree.span(node).start;
-        self.key("callee").typed("Import", Span::new(start, start + "import".len() as u32), |_| {});
+        let span = self.tree.span(node);
+        self.key("callee").object(|this| {
+            this.sink.fixed("type", Fixed::Word("Import"));
+            if this.is_in_source(span) {
+                this.position(Span::new(span.start, span.start + "import".len() as u32), None);
+            }
+        });
         let arguments = [self.tree.source(node), self.tree.options(node)];
         self.key("arguments").nodes(&arguments[..1 + usize::from(arguments[1].is_some())]);
     }
@@ -152,7 +171,7 @@ impl<S: Sink> Writer<'_, S> {
             }
             Kind::TSModuleDeclaration if tree.op(node) == Op::Global => self.key("global").boolean(true),
             Kind::TemplateElement => {
-                self.key("value").object(|this| {
+                self.key("value").inner_object(|this| {
                     this.key("raw").string(&tree.raw(node).replace("\r\n", "\n").replace('\r', "\n"));
                     this.key("cooked").cooked(tree.raw(node));
                 });
@@ -244,7 +263,7 @@ impl<S: Sink> Writer<'_, S> {
         if !has_raw && !tree.has(node, Flags::PARENTHESIZED) {
             return;
         }
-        self.key("extra").object(|this| {
+        self.key("extra").inner_object(|this| {
             if let Some(value) = &value {
                 this.key("rawValue").value(value);
             }
@@ -258,8 +277,8 @@ impl<S: Sink> Writer<'_, S> {
             }
             if tree.has(node, Flags::PARENTHESIZED) {
                 this.key("parenthesized").boolean(true);
-                this.key("parenStart")
-                    .offset(tree.source_text()[..tree.span(node).start as usize].rfind('(').unwrap_or_default() as u32);
+                let before = tree.original_text().get(..tree.span(node).start as usize).unwrap_or_default();
+                this.key("parenStart").offset(before.rfind('(').unwrap_or_default() as u32);
             }
         });
     }

@@ -94,7 +94,7 @@ impl Sink for Packed {
     }
 
     fn close(&mut self, container: Container) {
-        if container == Container::Object {
+        if container != Container::Array {
             self.json.integer(self.current);
         }
         self.json.close(Container::Array);

@@ -1,12 +1,11 @@
 //! The schema, for the encoder in JavaScript.
 
-use shinar_ast::{FieldType, Flags, Kind, Op};
+use shinar_ast::{Field, FieldType, Flags, Kind, Op};
 
 use crate::json::Json;
 use crate::writer::{Container, Sink};
 
-/// `{ kinds: [{ name, type, fields: [[name, type]], flags: [[name, bit]], op }], ops: [text], flags: { NAME: bit } }`.
-/// Kinds and operators are numbered by their place.
+/// `js/tree/schema.js` has the type of this. Kinds and operators are numbered by their place.
 pub fn schema_json() -> String {
     let mut json = Json::default();
     enclosed(&mut json, Container::Object, |json| {
@@ -41,6 +40,17 @@ fn describe(json: &mut Json, kind: Kind) {
         json.key(key);
         json.string(text);
     }
+    json.key("isTypeSyntax");
+    json.constant(Some(kind.is_type_syntax()));
+    json.key("isTypeOnly");
+    json.constant(Some(kind.is_type_only()));
+    json.key("isCast");
+    json.constant(Some(kind.is_type_wrapper()));
+    json.key("typeFields");
+    enclosed(json, Container::Array, |json| {
+        let rare = info.rare_fields.iter().filter(|info| info.field != Field::Decorators);
+        rare.for_each(|info| json.string(info.babel_name))
+    });
     json.key("fields");
     enclosed(json, Container::Array, |json| {
         for field in

@@ -1,7 +1,7 @@
 //! Values and positions, whatever form they are written in.
 
 use shinar_ast::literal::JsString;
-use shinar_ast::{LineIndex, Name, Position, Span, Tree};
+use shinar_ast::{LineIndex, Name, NodeId, Position, Span, Tree};
 
 use crate::Options;
 use crate::comments::Attachments;
@@ -9,6 +9,8 @@ use crate::comments::Attachments;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Container {
     Object,
+    /// An object that is only a part of a node, such as its `extra`.
+    Inner,
     Array,
 }
 
@@ -30,18 +32,31 @@ pub(crate) trait Sink {
     fn slice(&mut self, _: [u32; 2], text: &str) {
         self.string(text);
     }
-    /// Gives the object that was last kept under this number again, if the form can and there is one.
-    fn recall(&mut self, _number: usize) -> bool {
+    /// Gives the object of a comment again, if the form can and there is one.
+    fn recall_comment(&mut self, _index: usize) -> bool {
         false
     }
-    /// Keeps the last object under a number.
-    fn keep(&mut self, _number: usize) {}
+    /// Notes that the last object is that of a comment.
+    fn keep_comment(&mut self, _index: usize) {}
+    /// Gives the object of a node again, if the form can and there is one.
+    fn recall_node(&mut self, _: NodeId) -> bool {
+        false
+    }
+    /// Notes that the last object is that of a node.
+    fn keep_node(&mut self, _: NodeId) {}
     /// Any other value, as JSON.
     fn json(&mut self, json: &str);
     fn open(&mut self, container: Container);
     fn close(&mut self, container: Container);
     /// The properties `start`, `end` and `loc`.
     fn location(&mut self, start: Position, end: Position, filename: Option<&str>, name: Option<(Name, &str)>);
+    /// The property `range`, right after the location.
+    fn range(&mut self, indexes: [u32; 2]) {
+        self.key("range");
+        self.open(Container::Array);
+        indexes.into_iter().for_each(|index| self.integer(index));
+        self.close(Container::Array);
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,7 +78,11 @@ pub(crate) struct Writer<'a, S> {
 impl<'a, S: Sink> Writer<'a, S> {
     pub fn new(tree: &'a Tree, options: &'a Options, sink: S) -> Self {
         let attachments = if options.detach_comments { Attachments::default() } else { Attachments::of(tree) };
-        Self { tree, options, attachments, sink, lines: LineIndex::new(tree.source_text()) }
+        Self::with_attachments(tree, options, sink, attachments)
+    }
+
+    pub fn with_attachments(tree: &'a Tree, options: &'a Options, sink: S, attachments: Attachments) -> Self {
+        Self { tree, options, attachments, sink, lines: LineIndex::new(tree.original_text()) }
     }
 
     #[inline]
@@ -110,6 +129,10 @@ impl<'a, S: Sink> Writer<'a, S> {
         self.enclose(Container::Object, properties);
     }
 
+    pub fn inner_object(&mut self, properties: impl FnOnce(&mut Self)) {
+        self.enclose(Container::Inner, properties);
+    }
+
     pub fn array(&mut self, items: impl FnOnce(&mut Self)) {
         self.enclose(Container::Array, items);
     }
@@ -139,7 +162,7 @@ impl<'a, S: Sink> Writer<'a, S> {
         let name = identifier_name.map(|name| (name, self.tree.names.text(name)));
         self.sink.location(start, end, self.options.source_filename.as_deref(), name);
         if self.options.ranges {
-            self.key("range").array(|this| [start, end].iter().for_each(|position| this.sink.integer(position.index)));
+            self.sink.range([start.index, end.index]);
         }
     }
 }

@@ -73,18 +73,23 @@ impl Adjustments {
         Ok(())
     }
 
-    pub(crate) fn adjust_steps(&self, steps: &[Arc<Entry>], origin: &Origin) -> Result<Vec<Arc<Entry>>> {
-        let mut all: Vec<_> = steps.iter().map(|entry| (entry.item.clone(), &entry.origin)).collect();
+    pub(crate) fn adjust_steps(
+        &self,
+        steps: &[(Arc<Entry>, usize)],
+        origin: &Origin,
+    ) -> Result<Vec<(Arc<Entry>, usize)>> {
+        let mut all: Vec<_> = steps.iter().map(|(entry, pass)| (entry.item.clone(), &entry.origin, *pass)).collect();
+        let last_pass = steps.last().map_or(0, |&(_, pass)| pass);
         for preset in &self.add {
             let name = format!("@babel/preset-{}", json!(preset).as_str().unwrap_or_default());
             let options = if *preset == Preset::React { json!({ "runtime": "automatic" }) } else { json!({}) };
-            if !all.iter().any(|(item, _)| item.name == name) {
+            if !all.iter().any(|(item, ..)| item.name == name) {
                 let items = Item::list(&[json!([name, options])], ItemKind::Preset, &origin.folder)?;
-                all.extend(items.into_iter().map(|item| (item, origin)));
+                all.extend(items.into_iter().map(|item| (item, origin, last_pass)));
             }
         }
-        all.retain(|(item, _)| !self.omit.contains(&item.name) && (item.is_built_in() || !self.native));
-        for (item, _) in all.iter_mut().filter(|(item, _)| item.name == "@babel/preset-env") {
+        all.retain(|(item, ..)| !self.omit.contains(&item.name) && (item.is_built_in() || !self.native));
+        for (item, ..) in all.iter_mut().filter(|(item, ..)| item.name == "@babel/preset-env") {
             if let Some(query) = &self.targets {
                 item.options["targets"] = query.as_str().into();
                 item.options["forceAllTransforms"] = false.into();
@@ -93,7 +98,10 @@ impl Adjustments {
                 item.options["modules"] = if format == Modules::Es { false.into() } else { json!(format) };
             }
         }
-        Ok(all.into_iter().map(|(item, origin)| Entry { item, origin: origin.clone() }.into()).collect())
+        Ok(all
+            .into_iter()
+            .map(|(item, origin, pass)| (Entry { item, origin: origin.clone(), wants_own_pass: false }.into(), pass))
+            .collect())
     }
 
     pub(crate) fn adjust_plan(&self, plan: &mut Plan) {

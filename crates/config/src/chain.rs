@@ -20,6 +20,8 @@ const MAX_DEPTH: usize = 32;
 pub(crate) struct Entry {
     pub item: Item,
     pub origin: Origin,
+    /// Whether it was listed beside `passPerPreset`.
+    pub wants_own_pass: bool,
 }
 
 /// Merges one list of each layer. An item that is there already keeps its place, and takes the later options.
@@ -28,7 +30,7 @@ pub(crate) fn merge(layers: &[&Layer], list: fn(&Layer) -> &[Item], project: &Pr
     for &layer in layers {
         let origin = &layer.origin;
         for item in Item::load_all(list(layer), project).map_err(|error| origin.blame(error))? {
-            let entry = Entry { item, origin: origin.clone() };
+            let entry = Entry { item, origin: origin.clone(), wants_own_pass: layer.options["passPerPreset"] == true };
             match merged.iter_mut().find(|other| entry.item.is_same_as(&other.item)) {
                 Some(earlier) => *earlier = entry,
                 None => merged.push(entry),
@@ -46,6 +48,8 @@ pub(crate) enum Link {
     Step(Arc<Entry>),
     /// What a preset that is code has given. Which of its layers apply depends on the file.
     Preset(Vec<Arc<Layer>>),
+    /// A preset that has a traversal of its own.
+    OwnPass(Box<Link>),
 }
 
 /// By the addresses of their layers.
@@ -59,8 +63,9 @@ pub(crate) fn addresses(layers: &[&Layer]) -> Vec<usize> {
 pub(crate) struct Expansion {
     /// Tells this from other expansions. Where no preset is code, it is the addresses of the layers.
     pub key: Vec<usize>,
-    /// Plugins and official presets.
-    pub steps: Vec<Arc<Entry>>,
+    /// Plugins and official presets, each with the number of its pass.
+    pub steps: Vec<(Arc<Entry>, usize)>,
+    last_pass: usize,
     /// Those of presets, in rising priority.
     pub layers: Vec<Arc<Layer>>,
 }
@@ -77,11 +82,12 @@ pub(crate) struct Expander<'a> {
 impl Expander<'_> {
     pub fn run(mut self) -> Result<Expansion> {
         let mut expansion = Expansion::default();
-        self.expand(self.top, 0, &mut expansion)?;
+        self.expand(self.top, 0, 0, &mut expansion)?;
+        expansion.steps.sort_by_key(|&(_, pass)| pass);
         Ok(expansion)
     }
 
-    fn expand(&mut self, layers: &[&Layer], depth: usize, expansion: &mut Expansion) -> Result<()> {
+    fn expand(&mut self, layers: &[&Layer], depth: usize, pass: usize, expansion: &mut Expansion) -> Result<()> {
         if depth > MAX_DEPTH {
             fail!("The presets make a cycle: one of them comes to include itself.");
         }
@@ -94,39 +100,49 @@ impl Expander<'_> {
                 self.chains.entry(key).or_insert(chain).clone()
             }
         };
-        for link in &*chain {
-            match link {
-                Link::Step(entry) => expansion.steps.push(entry.clone()),
-                Link::Preset(all) => {
-                    let mut own = Vec::new();
-                    for layer in all {
-                        if layer.applies_to(self.file, self.project)? {
-                            own.push(layer.clone());
-                        }
+        chain.iter().try_for_each(|link| self.follow(link, depth, pass, expansion))
+    }
+
+    fn follow(&mut self, link: &Link, depth: usize, pass: usize, expansion: &mut Expansion) -> Result<()> {
+        match link {
+            Link::Step(entry) => expansion.steps.push((entry.clone(), pass)),
+            Link::Preset(all) => {
+                let mut own = Vec::new();
+                for layer in all {
+                    if layer.applies_to(self.file, self.project)? {
+                        own.push(layer.clone());
                     }
-                    expansion.key.push(0);
-                    self.expand(&own.iter().map(Arc::as_ref).collect::<Vec<_>>(), depth + 1, expansion)?;
-                    expansion.layers.extend(own);
                 }
+                expansion.key.push(0);
+                self.expand(&own.iter().map(Arc::as_ref).collect::<Vec<_>>(), depth + 1, pass, expansion)?;
+                expansion.layers.extend(own);
+            }
+            Link::OwnPass(link) => {
+                expansion.last_pass += 1;
+                self.follow(link, depth, expansion.last_pass, expansion)?;
             }
         }
         Ok(())
     }
 
-    /// Plugins run first to last, and then presets last to first.
+    /// Plugins run first to last, and then presets last to first. Those with a pass of their own follow, first to last.
     fn chain(&mut self, layers: &[&Layer]) -> Result<Chain> {
         let plugins = merge(layers, |layer| &layer.plugins, self.project)?;
         let mut links: Vec<_> = plugins.into_iter().map(|entry| Link::Step(entry.into())).collect();
-        for entry in merge(layers, |layer| &layer.presets, self.project)?.into_iter().rev() {
-            links.push(match entry.item.is_built_in() {
+        let presets = merge(layers, |layer| &layer.presets, self.project)?;
+        let (apart, together): (Vec<_>, Vec<_>) = presets.into_iter().partition(|entry| entry.wants_own_pass);
+        for entry in together.into_iter().rev().chain(apart) {
+            let has_own_pass = entry.wants_own_pass;
+            let link = match entry.item.is_built_in() {
                 true => Link::Step(entry.into()),
                 false => Link::Preset(self.call_preset(&entry)?.into_iter().map(Arc::new).collect()),
-            });
+            };
+            links.push(if has_own_pass { Link::OwnPass(link.into()) } else { link });
         }
         Ok(links.into())
     }
 
-    fn call_preset(&mut self, Entry { item, origin }: &Entry) -> Result<Vec<Layer>> {
+    fn call_preset(&mut self, Entry { item, origin, .. }: &Entry) -> Result<Vec<Layer>> {
         let mut context = self.project.context();
         context["targets"] = Settings::of(self.top)?.targets(self.project, self.reads)?.to_json();
         let options = item.call(context, self.project).map_err(|error| origin.blame(error))?;

@@ -44,6 +44,8 @@ pub struct Step {
     pub options: Value,
     /// The config file or preset that names it, if not the call.
     pub origin: Option<PathBuf>,
+    /// The traversal that it takes part in. Only `passPerPreset` makes more than one.
+    pub pass: usize,
     /// The handle of a plugin that runs in Node.
     pub plugin: Option<Value>,
     /// The native transforms that it has switched on.
@@ -104,6 +106,11 @@ pub struct ModuleNaming {
 }
 
 impl Plan {
+    pub fn strips_types(&self) -> bool {
+        use shinar_transform::Transform::{FlowStripTypes, TypeScript};
+        [TypeScript, FlowStripTypes].into_iter().any(|strip| self.transform.transforms.contains(strip))
+    }
+
     /// A text that is the same for plans that do the same, as far as that does not depend on code in [`Plan::sources`].
     pub fn fingerprint(&self) -> String {
         let steps: Vec<_> = self.steps.iter().map(|step| (&step.name, step.options.to_string())).collect();

@@ -113,8 +113,9 @@ impl Settings {
         fields.nested("generatorOpts", |fields| self.read_generator_options(fields))?;
         fields.nested("assumptions", |fields| self.read_assumptions(fields))?;
         self.read_targets(fields, origin)?;
-        // Error messages have no colour, and native transforms run in an order of their own.
-        fields.accept(&["highlightCode", "passPerPreset"]);
+        // Error messages have no colour, and the list of presets is where `passPerPreset` counts.
+        fields.accept(&["highlightCode"]);
+        fields.boolean("passPerPreset")?;
         fields.typed("inputSourceMap", "true, false or a source map", |it| {
             (it.is_boolean() || it.is_object()).then_some(())
         })?;

@@ -27,8 +27,9 @@ pub(crate) fn origins(layers: &[&Layer]) -> Vec<(String, Option<PathBuf>)> {
     all.collect::<std::collections::BTreeMap<_, _>>().into_iter().collect()
 }
 
-pub(crate) fn sources(layers: &[&Layer], steps: &[Arc<Entry>]) -> Vec<PathBuf> {
-    let plugins = steps.iter().filter(|step| !step.item.is_built_in()).map(|step| step.item.place().into());
+pub(crate) fn sources(layers: &[&Layer], steps: &[(Arc<Entry>, usize)]) -> Vec<PathBuf> {
+    let plugins =
+        steps.iter().map(|(step, _)| &step.item).filter(|item| !item.is_built_in()).map(|item| item.place().into());
     let all = layers.iter().filter_map(|layer| layer.origin.file.clone()).chain(plugins);
     // What was handed over as a function has only a name.
     all.filter(|path| path.is_absolute()).collect::<BTreeSet<_>>().into_iter().collect()

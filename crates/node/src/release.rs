@@ -1,5 +1,5 @@
 //! Frees native memory in the middle of a synchronous run. Node calls finalizers only from its event loop, and a
-//! `WeakRef` keeps its target until then too, so a long loop of calls would keep every compiler that it has made.
+//! `WeakRef` keeps its target until then too, so a long loop of calls would keep every loader and plan that it has made.
 
 use std::cell::RefCell;
 use std::ptr::null_mut;
@@ -9,41 +9,39 @@ use napi::sys::{self, napi_env, napi_ref, napi_value};
 use napi::{Env, Result, check_status};
 use napi_derive::napi;
 
-use crate::{Compiler, Plans};
-
-/// A guess at what a compiler holds. V8 is told of it, so that it collects garbage soon enough.
-const BYTES_OF_COMPILER: i64 = 64 << 10;
+/// A guess at what a loader or a plan holds. V8 is told of it, so that it collects garbage soon enough.
+const BYTES_OF_OWNED: i64 = 32 << 10;
 const SWEEP_EVERY: usize = 64;
 
 struct Ownership {
     env: napi_env,
     /// Weak.
     owner: napi_ref,
-    compiler: napi_ref,
+    owned: napi_ref,
 }
 
 thread_local! {
     static OWNED: RefCell<Vec<Ownership>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Empties `compiler` some time after `owner` has been collected. Whoever uses the one has to hold on to the other.
+/// Calls `owned.release()` some time after `owner` has been collected. Whoever uses the one has to hold on to the other.
 #[napi(catch_unwind)]
-pub fn release_with(env: &Env, owner: Object, compiler: Object) -> Result<()> {
+pub fn release_with(env: &Env, owner: Object, owned: Object) -> Result<()> {
     let refer = |object: Object, count| {
         let mut reference = null_mut();
         // SAFETY: The object is an argument of this call.
         check_status!(unsafe { sys::napi_create_reference(env.raw(), object.raw(), count, &mut reference) })?;
         Result::Ok(reference)
     };
-    let ownership = Ownership { env: env.raw(), owner: refer(owner, 0)?, compiler: refer(compiler, 1)? };
-    env.adjust_external_memory(BYTES_OF_COMPILER)?;
-    OWNED.with_borrow_mut(|owned| {
-        owned.push(ownership);
-        if !owned.len().is_multiple_of(SWEEP_EVERY) {
+    let ownership = Ownership { env: env.raw(), owner: refer(owner, 0)?, owned: refer(owned, 1)? };
+    env.adjust_external_memory(BYTES_OF_OWNED)?;
+    OWNED.with_borrow_mut(|all| {
+        all.push(ownership);
+        if !all.len().is_multiple_of(SWEEP_EVERY) {
             return Ok(());
         }
         let is_orphan = |it: &mut Ownership| it.env == env.raw() && target(env, it.owner).is_null();
-        owned.extract_if(.., is_orphan).try_for_each(|orphan| release(env, orphan))
+        all.extract_if(.., is_orphan).try_for_each(|orphan| release(env, orphan))
     })
 }
 
@@ -55,21 +53,13 @@ fn target(env: &Env, reference: napi_ref) -> napi_value {
     value
 }
 
-fn release(env: &Env, Ownership { owner, compiler, .. }: Ownership) -> Result<()> {
-    let object = Object::from_raw(env.raw(), target(env, compiler));
-    for reference in [owner, compiler] {
+fn release(env: &Env, Ownership { owner, owned, .. }: Ownership) -> Result<()> {
+    let object = Object::from_raw(env.raw(), target(env, owned));
+    for reference in [owner, owned] {
         // SAFETY: Its `Ownership` ends here, so nothing uses it again.
         unsafe { sys::napi_delete_reference(env.raw(), reference) };
     }
-    env.adjust_external_memory(-BYTES_OF_COMPILER)?;
+    env.adjust_external_memory(-BYTES_OF_OWNED)?;
     // The binding lends out a class only to a call from JavaScript.
     object.get_named_property::<Function<(), ()>>("release")?.apply(object, ())
-}
-
-#[napi]
-impl Compiler {
-    #[napi]
-    pub fn release(&mut self) {
-        (self.plans, self.numbered) = (Plans::Released, Vec::new());
-    }
 }

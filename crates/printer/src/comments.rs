@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 use shinar_ast::literal::is_line_terminator;
-use shinar_ast::{CommentKind, Flags, NodeId, Span, Tree};
+use shinar_ast::{CommentKind, Flags, Kind, NodeId, Span, Tree};
 
 use crate::Options;
 use crate::bits::Offsets;
@@ -111,6 +111,11 @@ impl Comments {
             }
         }
         this.legal.sort_unstable();
+        for start in &tree.added_comments.dropped {
+            if let Ok(index) = all.binary_search_by_key(start, |comment| comment.span.start) {
+                this.anchors[index].is_done = true;
+            }
+        }
         this
     }
 
@@ -312,11 +317,25 @@ impl Printer<'_> {
                 _ => match self.claim(index, node) {
                     // It has to stay between the parentheses.
                     Some(Subject::Argument) => self.block_comment(self.tree.comments[index].value(self.source)),
+                    Some(_) if self.is_added_inline(index, node) => {
+                        self.space();
+                        self.write_comment(index);
+                    }
                     Some(_) => self.comments.deferred.push(index),
                     None => {}
                 },
             }
         }
+    }
+
+    /// Whether a plugin has added this comment, and it can stand right behind `node`, which takes no semicolon.
+    fn is_added_inline(&self, index: usize, node: NodeId) -> bool {
+        let (comment, kind) = (self.tree.comments[index], self.tree.kind(node));
+        self.tree.is_added(comment)
+            && !(kind.is_statement() || kind.is_class_field() || kind.is_type_syntax() || kind == Kind::Directive)
+            && comment.kind == CommentKind::Block
+            && !comment.value(self.source).contains(is_line_terminator)
+            && !Subject::of(comment.value(self.source)).is_annotation()
     }
 
     #[inline(always)]
@@ -344,9 +363,12 @@ impl Printer<'_> {
     /// The comments before the bracket that ends `container`, each on its own line.
     #[inline]
     pub fn closing_comments(&mut self, container: Span) {
-        let container = self.tree.comment_span(container);
         if !container.is_none() && matches!(self.source.as_bytes()[container.end as usize - 1], b'}' | b']' | b')') {
             self.comment_lines_before(container.end - 1);
+        }
+        let stand_in = self.tree.comment_span(container);
+        if stand_in != container {
+            self.comment_lines_before(stand_in.end - 1);
         }
     }
 
@@ -384,11 +406,7 @@ impl Printer<'_> {
     pub fn header_comments(&mut self, start: u32, has_first_statement: impl FnOnce(u32) -> bool) {
         let (all, source) = (&self.tree.comments, self.source);
         let Some(first) = all.first().filter(|first| {
-            self.tree.foreign.is_none()
-                && source[start as usize..first.span.start as usize]
-                    .trim_start_matches('\u{FEFF}')
-                    .trim_ascii()
-                    .is_empty()
+            source[start as usize..first.span.start as usize].trim_start_matches('\u{FEFF}').trim_ascii().is_empty()
         }) else {
             return;
         };

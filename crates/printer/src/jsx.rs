@@ -25,7 +25,11 @@ impl Printer<'_> {
                 if !matches!(tree.kind(tree.parent(node)), JSXElement | JSXFragment) {
                     self.separate(b'<');
                 }
-                tree.for_each_child(node, |child| self.jsx(child));
+                // A plugin may close the opening tag and leave the rest, which Babel then does not print.
+                match tree.has(tree.opening(node), Flags::SELF_CLOSING) {
+                    true => self.jsx(tree.opening(node)),
+                    false => tree.for_each_child(node, |child| self.jsx(child)),
+                }
             }
             JSXOpeningElement | JSXOpeningFragment => {
                 self.push("<");

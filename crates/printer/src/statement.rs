@@ -10,21 +10,23 @@ impl Printer<'_> {
         let (tree, root) = (self.tree, self.tree.root());
         if self.can_copy(root) {
             let start = self.source.len() - self.source.trim_start_matches('\u{FEFF}').len();
-            return self.copy(Span::new(start as u32, self.source.len() as u32));
+            return self.copy(Span::new(start as u32, tree.original_text().len() as u32));
         }
         let interpreter = tree.interpreter(root);
         if interpreter.is_some() {
             self.push(tree.raw(interpreter));
             self.push("\n");
         }
-        let statements = tree.statements(root);
-        self.leading_comments(if tree.foreign.is_some() { root } else { NodeId::NONE });
+        let (statements, source_len) = (tree.statements(root), tree.original_text().len());
+        // The program has comments of its own only if a plugin has given it some.
+        let stand_in = Some(tree.comment_span(tree.span(root))).filter(|span| span.end as usize > source_len);
+        self.leading_comments(stand_in.map_or(NodeId::NONE, |_| root));
         self.header_comments(tree.span(interpreter).end, |start| {
             statements.iter().any(|&node| tree.span(node).start == start && tree.kind(node) != Kind::ImportDeclaration)
         });
         self.lines(tree.directives(root), statements, Self::top_statement);
-        self.comment_lines_before(self.source.len() as u32);
-        self.closing_comments(if tree.foreign.is_some() { tree.span(root) } else { Span::NONE });
+        self.comment_lines_before(source_len as u32);
+        self.closing_comments(stand_in.unwrap_or_default());
         self.remaining_legal_comments();
     }
 

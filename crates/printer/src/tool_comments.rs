@@ -76,8 +76,8 @@ fn is_like_call(kind: Kind) -> bool {
 
 impl Printer<'_> {
     pub fn subject_of(&self, comment: usize) -> Subject {
-        // A plugin has put each comment on its node.
-        if self.tree.foreign.is_some() {
+        // A plugin has put such a comment on its very node.
+        if self.tree.is_added(self.tree.comments[comment]) {
             return Subject::Unknown;
         }
         Subject::of(self.tree.comments[comment].value(self.source))
@@ -88,6 +88,7 @@ impl Printer<'_> {
         let tree = self.tree;
         let is_changed = |node| tree.contains(node, Features::CHANGED);
         match subject {
+            _ if tree.is_added(tree.comments[comment]) => !tree.are_comments_further_in(node),
             Subject::Coverage => match tree.kind(node) {
                 Kind::BlockStatement => !self.is_wrapper(node),
                 // What a method has become. Istanbul reads no hint on these, and does read one on the function.

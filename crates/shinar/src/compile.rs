@@ -51,7 +51,7 @@ pub fn compile_with(source: Source, plan: &Plan, plugin: impl FnOnce(&mut Tree))
 }
 
 /// Transforms and prints a tree.
-pub(crate) fn finish(tree: &mut Tree, source: Source, plan: &Plan) -> Result<Output, Diagnostic> {
+fn finish(tree: &mut Tree, source: Source, plan: &Plan) -> Result<Output, Diagnostic> {
     let module_id = plan.module_id(source.path, source.relative_path);
     let file = shinar_transform::File { path: source.path, module_id: module_id.as_deref() };
     shinar_transform::transform(tree, &plan.transform, file).map_err(Diagnostic::of(Stage::Transform, source))?;
@@ -59,7 +59,7 @@ pub(crate) fn finish(tree: &mut Tree, source: Source, plan: &Plan) -> Result<Out
 }
 
 pub(crate) fn print(tree: &Tree, source: Source, plan: &Plan) -> Result<Output, Diagnostic> {
-    if cfg!(debug_assertions) && tree.foreign.is_none() {
+    if cfg!(debug_assertions) {
         crate::guard::check_copying(tree, &plan.parser);
     }
     let mut printed = shinar_printer::print_marked(tree, plan.printer, &plan.marks)
@@ -67,11 +67,6 @@ pub(crate) fn print(tree: &Tree, source: Source, plan: &Plan) -> Result<Output, 
     drop_old_link(&mut printed.code, tree);
     let map = printed.mappings.map(|mappings| SourceMap::new(mappings, source, plan));
     Ok(Output { code: printed.code, map, is_module: tree.op(tree.root()) == Op::Module })
-}
-
-/// The code of a tree, with none of a plan's options.
-pub(crate) fn plain_code(tree: &Tree, source: Source) -> Result<String, Diagnostic> {
-    Ok(shinar_printer::print(tree, Default::default()).map_err(Diagnostic::of(Stage::Transform, source))?.code)
 }
 
 /// Lends out this thread's tree, whose memory serves one file after another, on a stack that any input fits.

@@ -30,14 +30,19 @@ pub fn tokens_json(source: Source, plan: &Plan) -> Result<String, Diagnostic> {
     inspect(source, plan, true, shinar_bridge::tokens_json)
 }
 
-pub(crate) fn inspect<T>(
+/// How to parse for a tree that is handed out, which keeps its types.
+pub(crate) fn view_options(plan: &Plan, tokens: bool) -> Options {
+    let parenthesized_expressions = plan.ast.parenthesized_expressions;
+    Options { tokens, parenthesized_expressions, drop_types: false, ..plan.parser }
+}
+
+fn inspect<T>(
     source: Source,
     plan: &Plan,
     tokens: bool,
     write: impl FnOnce(&Tree, &[Token]) -> T,
 ) -> Result<T, Diagnostic> {
-    let parenthesized_expressions = plan.ast.parenthesized_expressions;
-    let options = Options { tokens, parenthesized_expressions, drop_types: false, ..plan.parser };
+    let options = view_options(plan, tokens);
     with_tree(|tree| {
         let tokens = shinar_parser::parse(source.text, &options, tree).map_err(Diagnostic::of(Stage::Parse, source))?;
         Ok(write(tree, &tokens))

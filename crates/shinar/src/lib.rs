@@ -18,8 +18,8 @@
 mod compile;
 mod concatenation;
 mod diagnostic;
-mod from_tree;
 mod guard;
+mod hosted;
 mod input_map;
 mod inspect;
 mod segments;
@@ -29,7 +29,7 @@ mod trace;
 pub use compile::{Output, Source, compile, compile_with};
 pub use concatenation::Concatenation;
 pub use diagnostic::{Diagnostic, Stage};
-pub use from_tree::{ast_words, compile_jsx, compile_tree};
+pub use hosted::{Hosted, SourceNames};
 pub use inspect::{ast_json, tokens_json};
 pub use shinar_config::{Loader, Plan};
 pub use source_map::{SourceMap, WholeMap};

@@ -3,16 +3,14 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use shinar_ast::Tree;
-use shinar_bridge::Encoded;
+use serde::{Deserialize, Serialize};
 use shinar_config::Plan;
 use shinar_transform::{File, Transform, Work};
 
-use crate::compile::{plain_code, print, with_tree};
-use crate::from_tree::{decode, restore};
+use crate::compile::{print, with_tree};
 use crate::{Diagnostic, Output, Source, Stage};
 
-#[derive(Debug)]
+#[derive(Debug, Deserialize, Serialize)]
 pub struct Step {
     /// Of a plugin, or of the transforms that share a pass.
     pub name: String,
@@ -53,41 +51,14 @@ impl Trace {
         with_tree(|tree| {
             shinar_parser::parse(source.text, &plan.parser, tree).map_err(Diagnostic::of(Stage::Parse, source))?;
             self.start(source.text);
-            self.finish(tree, source, plan)
+            let module_id = plan.module_id(source.path, source.relative_path);
+            let file = File { path: source.path, module_id: module_id.as_deref() };
+            let traced = shinar_transform::trace(tree, &plan.transform, file, |work, time, code| {
+                self.record_work(work, plan, time, &code);
+            });
+            traced.map_err(Diagnostic::of(Stage::Transform, source))?;
+            print(tree, source, plan)
         })
-    }
-
-    /// [`compile_tree`](crate::compile_tree), with steps.
-    pub fn compile_tree(
-        &mut self,
-        source: Source,
-        plan: &Plan,
-        encoded: Encoded,
-        unbound: &[String],
-    ) -> Result<Output, Diagnostic> {
-        with_tree(|tree| {
-            restore(encoded, unbound, source, plan, tree)?;
-            self.start(&plain_code(tree, source)?);
-            self.finish(tree, source, plan)
-        })
-    }
-
-    /// The code of a tree that plugins have made, before any transform.
-    pub fn code_of(source: Source, plan: &Plan, encoded: Encoded) -> Result<String, Diagnostic> {
-        with_tree(|tree| {
-            decode(encoded, source, plan, tree).map_err(Diagnostic::of(Stage::Transform, source))?;
-            plain_code(tree, source)
-        })
-    }
-
-    fn finish(&mut self, tree: &mut Tree, source: Source, plan: &Plan) -> Result<Output, Diagnostic> {
-        let module_id = plan.module_id(source.path, source.relative_path);
-        let file = File { path: source.path, module_id: module_id.as_deref() };
-        let traced = shinar_transform::trace(tree, &plan.transform, file, |work, time, code| {
-            self.record_work(work, plan, time, &code);
-        });
-        traced.map_err(Diagnostic::of(Stage::Transform, source))?;
-        print(tree, source, plan)
     }
 
     /// [`Trace::record`] for what the native transforms do.

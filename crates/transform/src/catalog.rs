@@ -128,6 +128,12 @@ impl Transforms {
         self.0 == 0
     }
 
+    /// Whether one of them turns ES modules into another format.
+    pub fn converts_modules(self) -> bool {
+        use Transform::*;
+        [ModulesCommonjs, ModulesAmd, ModulesUmd, ModulesSystemjs].into_iter().any(|format| self.contains(format))
+    }
+
     pub fn insert(&mut self, transform: Transform) {
         self.0 |= 1 << transform as u8;
     }

@@ -5,36 +5,65 @@ use std::ops::{Deref, DerefMut};
 
 use shinar_ast::{Error, NodeId, Tree, Visitor};
 
-use crate::helpers::UsedHelper;
+use crate::helpers::{DeclaredHelper, UsedHelper};
 use crate::imports::Import;
+use crate::types::ElidedImports;
 use crate::{Assumptions, File, Options, Transform};
 
-/// Derefs to the [`Tree`].
-pub(crate) struct Context<'a> {
-    pub tree: &'a mut Tree,
-    pub options: &'a Options,
-    pub file: File<'a>,
-    pub helpers: Vec<UsedHelper>,
-    /// Not once the list of a module's dependencies is closed.
-    pub may_import_helpers: bool,
-    pub imports: Vec<Import>,
-    pub error: Option<Error>,
-    /// The items of the lists that templates are making, innermost last.
-    pub items_made: Vec<NodeId>,
+/// Declares the fields that outlast a stage of the pipeline, both in [`Context`] and in [`Carried`].
+macro_rules! context {
+    ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
+        /// Derefs to the [`Tree`].
+        pub(crate) struct Context<'a> {
+            pub tree: &'a mut Tree,
+            pub options: &'a Options,
+            pub file: File<'a>,
+            pub error: Option<Error>,
+            /// The items of the lists that templates are making, innermost last.
+            pub items_made: Vec<NodeId>,
+            $($(#[$doc])* pub $field: $type,)*
+        }
+
+        /// What a [`Context`] knows of a file apart from its tree, while plugins have that.
+        #[derive(Default)]
+        pub(crate) struct Carried {
+            $(pub $field: $type,)*
+        }
+
+        impl<'a> Context<'a> {
+            pub fn resume(tree: &'a mut Tree, options: &'a Options, file: File<'a>, carried: Carried) -> Self {
+                Self { tree, options, file, error: None, items_made: Vec::new(), $($field: carried.$field,)* }
+            }
+
+            pub fn suspend(self) -> Carried {
+                Carried { $($field: self.$field,)* }
+            }
+        }
+    };
+}
+
+context! {
+    /// The helpers that are used, and not yet in the tree.
+    helpers: Vec<UsedHelper>,
+    declared_helpers: Vec<DeclaredHelper>,
+    /// Set once the list of a module's dependencies is closed.
+    must_inline_helpers: bool,
+    /// The imports that are needed, and not yet in the tree.
+    imports: Vec<Import>,
+    /// The modules that are imported for their effect, whether in the tree or not yet.
+    effects: Vec<String>,
+    elided_imports: Option<ElidedImports>,
+    /// The index of the first node that is not the source's, if there are plugins.
+    first_from_plugins: Option<usize>,
+    /// The index of the first node that no earlier stage has lowered.
+    first_unlowered: usize,
+    /// Whether a trace has reported a pass yet.
+    has_traced: bool,
 }
 
 impl<'a> Context<'a> {
     pub fn new(tree: &'a mut Tree, options: &'a Options, file: File<'a>) -> Self {
-        Self {
-            tree,
-            options,
-            file,
-            helpers: Vec::new(),
-            may_import_helpers: true,
-            imports: Vec::new(),
-            error: None,
-            items_made: Vec::new(),
-        }
+        Self::resume(tree, options, file, Carried::default())
     }
 
     pub fn is_enabled(&self, transform: Transform) -> bool {

@@ -17,10 +17,18 @@ use crate::template::{Template, parse_own_code};
 const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/helpers.rs"));
 
 /// A helper that the file uses.
+#[derive(Clone)]
 pub(crate) struct UsedHelper {
     index: usize,
     pub symbol: Symbol,
     pub is_imported: bool,
+}
+
+/// A helper that has been made a statement. If it is taken out of the tree again, that statement serves the next time.
+pub(crate) struct DeclaredHelper {
+    index: usize,
+    symbol: Symbol,
+    pub declaration: NodeId,
 }
 
 /// A helper without its comments, ready to be put in any file.
@@ -64,21 +72,16 @@ pub fn standard_helpers() -> impl Iterator<Item = &'static str> {
 impl Context<'_> {
     /// An identifier for the helper of `helpers/name.js`.
     pub fn helper(&mut self, name: &str) -> NodeId {
-        let symbol = self.helper_symbol(name, self.may_import_helpers);
+        let symbol = self.helper_symbol(name, !self.must_inline_helpers);
         self.reference(symbol)
     }
 
-    /// Points the identifiers that plugins got from `addHelper` at the helpers.
-    pub fn link_requested_helpers(&mut self) {
-        for (variable, helper) in
-            self.foreign.as_mut().map(|foreign| std::mem::take(&mut foreign.helpers)).unwrap_or_default()
-        {
-            let (name, symbol) = (self.names.intern(&variable), self.helper_symbol(&helper, true));
-            for identifier in self.find_all(self.root(), shinar_ast::Features::ANY, |node| {
-                self.kind(node) == Kind::Identifier && self.name(node) == name
-            }) {
-                crate::functions::environment::relink(self, identifier, symbol);
-            }
+    /// Makes `variable`, which a plugin has got from `addHelper`, the helper `name`.
+    pub fn provide_helper(&mut self, variable: &str, name: &str) {
+        let (variable, symbol) = (self.names.intern(variable), self.helper_symbol(name, !self.must_inline_helpers));
+        self.rename(symbol, variable);
+        for identifier in self.scan(|kind, name| kind.is_variable() & (name == variable)) {
+            self.set_symbol(identifier, symbol);
         }
     }
 
@@ -94,7 +97,7 @@ impl Context<'_> {
         let runtime = self.options.runtime.as_ref().filter(has_it);
         let symbol = match runtime {
             Some(runtime) => self.import_function(&format!("{}{name}{}", runtime.prefix, runtime.suffix), name),
-            None => self.fresh_symbol(name),
+            None => self.declared(index).map(|helper| helper.symbol).unwrap_or_else(|| self.fresh_symbol(name)),
         };
         self.helpers.push(UsedHelper { index, symbol, is_imported: runtime.is_some() });
         symbol
@@ -106,8 +109,9 @@ impl Context<'_> {
         let mut next = 0;
         while let Some(&UsedHelper { index, symbol, is_imported }) = self.helpers.get(next) {
             next += 1;
-            if !is_imported {
-                declarations.push(self.inline_helper(prepared(index, self.options.compact), symbol));
+            let earlier = self.declared(index).map(|helper| helper.declaration);
+            if !is_imported && !earlier.is_some_and(|declaration| self.is_in_program(declaration)) {
+                declarations.push(self.inline_helper(index, symbol));
             }
         }
         self.helpers.clear();
@@ -134,7 +138,18 @@ impl Context<'_> {
         declarations
     }
 
-    fn inline_helper(&mut self, helper: &Prepared, own: Symbol) -> NodeId {
+    /// The function that the text of a declared helper spells, as nodes.
+    pub fn parse_helper(&mut self, declaration: NodeId) -> NodeId {
+        let own = parse_own_code(self.raw(declaration));
+        self.copy_from(&own, own.statements(own.root())[0])
+    }
+
+    fn declared(&self, index: usize) -> Option<&DeclaredHelper> {
+        self.declared_helpers.iter().find(|helper| helper.index == index)
+    }
+
+    fn inline_helper(&mut self, index: usize, own: Symbol) -> NodeId {
+        let helper = prepared(index, self.options.compact);
         let source = helper.tree.source_text();
         let mut uses = Vec::with_capacity(helper.globals.len() + helper.helper_uses.len());
         uses.extend(helper.globals.iter().map(|name| self.global(name)));
@@ -148,9 +163,14 @@ impl Context<'_> {
             uses.push(self.reference(symbol));
         }
         text.push_str(&source[copied..]);
+        if let Some(earlier) = self.declared(index) {
+            return earlier.declaration;
+        }
         let raw = self.names.add_literal(|all| all.push_str(&text));
         let (id, elements) = (self.reference(own), self.list(&uses));
-        self.add(Verbatim { raw, id, elements })
+        let declaration = self.add(Verbatim { raw, id, elements });
+        self.declared_helpers.push(DeclaredHelper { index, symbol: own, declaration });
+        declaration
     }
 }
 

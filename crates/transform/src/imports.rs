@@ -2,6 +2,7 @@
 
 use crate::prelude::*;
 
+#[derive(Clone)]
 pub(crate) struct Import {
     pub source: String,
     imported: Imported,
@@ -9,7 +10,7 @@ pub(crate) struct Import {
     pub local: Option<Symbol>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Imported {
     Nothing,
     /// The default export of a module that, under `require`, is itself that value.
@@ -46,7 +47,8 @@ impl Context<'_> {
 
     /// Has a module run before the file's own imports.
     pub fn import_for_effect(&mut self, source: &str) {
-        if !self.imports.iter().any(|import| import.local.is_none() && import.source == source) {
+        if self.effects.iter().all(|known| known != source) {
+            self.effects.push(source.into());
             self.imports.push(Import { source: source.into(), imported: Imported::Nothing, local: None });
         }
     }

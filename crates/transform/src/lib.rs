@@ -13,6 +13,7 @@ mod imports;
 mod options;
 mod pipeline;
 mod reuse;
+mod staged;
 mod trace;
 
 mod classes;
@@ -32,8 +33,9 @@ mod types;
 pub use catalog::{Transform, Transforms};
 pub use helpers::standard_helpers;
 pub use options::*;
-pub use pipeline::transform;
-pub use trace::{Work, trace};
+pub use pipeline::{Phase, transform};
+pub use staged::{Stages, Subject};
+pub use trace::{Tracer, Work, trace};
 
 /// What nearly every transform needs.
 mod prelude {

@@ -1,5 +1,6 @@
 //! The order of the transforms. Each may write syntax that a later one lowers, and none that an earlier one would.
 
+use std::ops::RangeBounds;
 use std::sync::LazyLock;
 
 use shinar_ast::{Error, Tree};
@@ -22,58 +23,79 @@ pub(crate) struct Pass {
     pub run: fn(&mut Context),
 }
 
-const ORDER: &[&[Pass]] = &[
+/// The parts of the pipeline, between which plugins in JavaScript can have the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    /// Removes what is not JavaScript: types and JSX.
+    Languages,
+    /// Lowers the syntax that the targets lack.
+    Syntax,
+    Modules,
+}
+
+const ORDER: &[(Phase, &[Pass])] = &[
     // What quotes the source.
-    react::refresh::PASSES,
-    // What is not JavaScript. Jest's check of variables has to meet no types, and none that JSX brings.
-    types::PASSES,
-    jest::PASSES,
-    react::PASSES,
+    (Phase::Languages, react::refresh::PASSES),
+    // Jest's check of variables has to meet no types, and none that JSX brings.
+    (Phase::Languages, types::PASSES),
+    (Phase::Languages, jest::PASSES),
+    (Phase::Languages, react::PASSES),
     // What has to see the program as it was written.
-    polyfills::SOURCE_PASSES,
-    scoping::SOURCE_PASSES,
+    (Phase::Syntax, polyfills::SOURCE_PASSES),
+    (Phase::Syntax, scoping::SOURCE_PASSES),
     // Statements and classes, which move whole bodies.
-    coroutines::USING_PASSES,
-    classes::PASSES,
-    operators::PASSES,
-    coroutines::ASYNC_PASSES,
+    (Phase::Syntax, coroutines::USING_PASSES),
+    (Phase::Syntax, classes::PASSES),
+    (Phase::Syntax, operators::PASSES),
+    (Phase::Syntax, coroutines::ASYNC_PASSES),
     // ES2015, and object rest and spread.
-    functions::PASSES,
-    patterns::PASSES,
-    scoping::PASSES,
-    literals::PASSES,
-    functions::NAMING_PASSES,
+    (Phase::Syntax, functions::PASSES),
+    (Phase::Syntax, patterns::PASSES),
+    (Phase::Syntax, scoping::PASSES),
+    (Phase::Syntax, literals::PASSES),
+    (Phase::Syntax, functions::NAMING_PASSES),
     // Generators need all other syntax gone from their bodies.
-    coroutines::GENERATOR_PASSES,
+    (Phase::Syntax, coroutines::GENERATOR_PASSES),
     // What has to see the code that the others wrote.
-    polyfills::OUTPUT_PASSES,
-    modules::PASSES,
+    (Phase::Syntax, polyfills::OUTPUT_PASSES),
+    (Phase::Modules, modules::PASSES),
 ];
+
+/// The passes in their order, each with its phase and the set of the transforms that it serves.
+static PASSES: LazyLock<Vec<(Phase, Transforms, &Pass)>> = LazyLock::new(|| {
+    let all = ORDER.iter().flat_map(|&(phase, passes)| passes.iter().map(move |pass| (phase, pass)));
+    all.map(|(phase, pass)| (phase, pass.serves.iter().copied().collect(), pass)).collect()
+});
+
+impl Phase {
+    /// The last phase in which any of these transforms does its work.
+    pub fn last_of(transforms: Transforms) -> Option<Self> {
+        let first_of = |transform| PASSES.iter().find(|(_, serves, _)| serves.contains(transform)).map(|entry| entry.0);
+        transforms.iter().filter_map(first_of).max()
+    }
+}
 
 /// Runs the enabled transforms on a parsed file, and leaves the tree fit to print.
 pub fn transform(tree: &mut Tree, options: &Options, file: File) -> Result<(), Error> {
     let mut cx = Context::new(tree, options, file);
-    run_passes(&mut cx, run_pass)?;
+    run_passes(&mut cx, .., run_pass)?;
     finish(&mut cx);
     Ok(())
 }
 
-/// Calls `run` with each pass that has work to do.
+/// Calls `run` with each pass of these phases that has work to do.
 pub(crate) fn run_passes(
     cx: &mut Context,
+    phases: impl RangeBounds<Phase>,
     mut run: impl FnMut(&mut Context, &Pass) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let options = cx.options;
-    cx.link_requested_helpers();
-    static PASSES: LazyLock<Vec<(Transforms, &Pass)>> = LazyLock::new(|| {
-        ORDER.iter().copied().flatten().map(|pass| (pass.serves.iter().copied().collect(), pass)).collect()
-    });
-    for &(serves, pass) in &*PASSES {
-        if !serves.is_empty() && !serves.intersects(options.transforms) || !cx.contains(cx.root(), pass.wants) {
-            continue;
+    let enabled = cx.options.transforms;
+    for &(phase, serves, pass) in &*PASSES {
+        let is_on = phases.contains(&phase) && (serves.is_empty() || serves.intersects(enabled));
+        if is_on && cx.contains(cx.root(), pass.wants) {
+            run(cx, pass)?;
+            verify(cx, pass.serves);
         }
-        run(cx, pass)?;
-        verify(cx, pass.serves);
     }
     Ok(())
 }
@@ -86,18 +108,24 @@ pub(crate) fn run_pass(cx: &mut Context, pass: &Pass) -> Result<(), Error> {
     cx.error.take().map_or(Ok(()), Err)
 }
 
-pub(crate) fn finish(cx: &mut Context) {
-    add_prelude(cx);
+/// Puts in the imports and helpers that have been asked for, and renames what has come to clash.
+///
+/// Gives how many statements it has put at the top, or 0 if it has done more than can be undone by removing those.
+pub(crate) fn finish(cx: &mut Context) -> usize {
+    let mut count = add_prelude(cx);
     if functions::surrendered_names::restore(cx) {
         add_prelude(cx);
+        count = 0;
     }
     verify(cx, &[]);
+    count
 }
 
-fn add_prelude(cx: &mut Context) {
+fn add_prelude(cx: &mut Context) -> usize {
     let (root, prelude) = (cx.root(), cx.take_prelude());
     cx.prepend(root, &prelude);
     cx.settle_names();
+    prelude.len()
 }
 
 fn verify(cx: &Context, after: &[Transform]) {

@@ -18,20 +18,19 @@ pub enum Work {
     Finish,
 }
 
-/// Does what [`transform`](crate::transform) does, and reports the time of each pass with the code that it leaves.
-pub fn trace(
-    tree: &mut Tree,
-    options: &Options,
-    file: File,
-    mut report: impl FnMut(Work, Duration, String),
-) -> Result<(), Error> {
-    let strip = if tree.dialect == Dialect::Flow { Transform::FlowStripTypes } else { Transform::TypeScript };
-    // The parser drops most types, and may leave their pass nothing to do.
-    let mut dropped = (!tree.erased.is_empty()).then(|| Work::Transforms([strip].into_iter().collect()));
-    let mut cx = Context::new(tree, options, file);
-    run_passes(&mut cx, |cx, pass| {
-        if let Some(work) = dropped.take().filter(|_| !pass.serves.contains(&strip)) {
-            report(work, Duration::ZERO, draft(cx)?);
+/// Runs passes, and reports the time of each with the code that it leaves. The default reports nothing.
+#[derive(Default)]
+pub struct Tracer<'a> {
+    pub report: Option<&'a mut dyn FnMut(Work, Duration, String)>,
+}
+
+impl Tracer<'_> {
+    pub(crate) fn run_pass(&mut self, cx: &mut Context, pass: &Pass) -> Result<(), Error> {
+        let Some(report) = &mut self.report else { return run_pass(cx, pass) };
+        let strip = if cx.dialect == Dialect::Flow { Transform::FlowStripTypes } else { Transform::TypeScript };
+        // The parser drops most types, and may leave their pass nothing to do.
+        if !std::mem::replace(&mut cx.has_traced, true) && !cx.erased.is_empty() && !pass.serves.contains(&strip) {
+            report(Work::Transforms([strip].into_iter().collect()), Duration::ZERO, draft(cx)?);
         }
         let enabled: Vec<_> = pass.serves.iter().copied().filter(|&transform| cx.is_enabled(transform)).collect();
         let (before, start) = (census(cx, pass, &enabled), Instant::now());
@@ -39,11 +38,28 @@ pub fn trace(
         let time = start.elapsed();
         report(credit(&enabled, &before, &census(cx, pass, &enabled)), time, draft(cx)?);
         Ok(())
-    })?;
-    let start = Instant::now();
-    finish(&mut cx);
-    report(Work::Finish, start.elapsed(), shinar_printer::print(&cx, Default::default())?.code);
-    Ok(())
+    }
+
+    pub(crate) fn finish(&mut self, cx: &mut Context) -> Result<(), Error> {
+        let start = Instant::now();
+        finish(cx);
+        if let Some(report) = &mut self.report {
+            report(Work::Finish, start.elapsed(), shinar_printer::print(cx, Default::default())?.code);
+        }
+        Ok(())
+    }
+}
+
+/// Does what [`transform`](crate::transform) does, and reports the time of each pass with the code that it leaves.
+pub fn trace(
+    tree: &mut Tree,
+    options: &Options,
+    file: File,
+    mut report: impl FnMut(Work, Duration, String),
+) -> Result<(), Error> {
+    let (mut cx, mut tracer) = (Context::new(tree, options, file), Tracer { report: Some(&mut report) });
+    run_passes(&mut cx, .., |cx, pass| tracer.run_pass(cx, pass))?;
+    tracer.finish(&mut cx)
 }
 
 /// The code so far. An import shows from the pass that asks for it, and a helper only at the end.

@@ -143,6 +143,12 @@ impl Tree {
         self.symbols.is_linked = false;
     }
 
+    /// Forgets every variable, so that names alone say what identifiers mean.
+    pub(crate) fn unlink_symbols(&mut self) {
+        self.scan(|kind, _| kind.is_variable()).into_iter().for_each(|node| self.set_symbol(node, Symbol::UNLINKED));
+        self.symbols.reset();
+    }
+
     pub fn has_symbols(&self) -> bool {
         self.symbols.is_linked
     }
@@ -185,6 +191,11 @@ impl Tree {
     pub fn rename(&mut self, symbol: Symbol, name: Name) {
         self.symbols.bindings[symbol.index()].name = name;
         self.symbols.may_clash = true;
+    }
+
+    /// Notes that [`Binding::surrendered_name`] has been dealt with.
+    pub fn forget_surrendered_name(&mut self, symbol: Symbol) {
+        self.symbols.bindings[symbol.index()].surrendered_name = Name::NONE;
     }
 
     /// The identifiers that declare or use a variable. It walks the whole tree.

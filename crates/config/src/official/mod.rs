@@ -78,7 +78,7 @@ struct Planner<'a> {
 /// Merges layers, in rising priority. `is_default` says that they stand in for a configuration.
 pub(crate) fn plan(
     layers: &[&Layer],
-    steps: &[Arc<Entry>],
+    steps: &[(Arc<Entry>, usize)],
     extension: Extension,
     project: &Project,
     reads: &mut Reads,
@@ -99,8 +99,9 @@ pub(crate) fn plan(
     }
     let adjustments = project.adjustments.as_ref();
     let adjusted = adjustments.map(|it| it.adjust_steps(steps, &Origin::of_call(&project.cwd))).transpose()?;
-    for Entry { item, origin } in adjusted.as_deref().unwrap_or(steps).iter().map(Arc::as_ref) {
-        planner.add(item, origin).map_err(|error| origin.blame(error))?;
+    for (entry, pass) in adjusted.as_deref().unwrap_or(steps) {
+        let Entry { item, origin, .. } = &**entry;
+        planner.add(item, origin, *pass).map_err(|error| origin.blame(error))?;
     }
     adjustments.inspect(|it| it.adjust_plan(&mut planner.plan));
     if is_default {
@@ -110,7 +111,7 @@ pub(crate) fn plan(
 }
 
 impl Planner<'_> {
-    fn add(&mut self, item: &Item, origin: &Origin) -> Result<()> {
+    fn add(&mut self, item: &Item, origin: &Origin, pass: usize) -> Result<()> {
         let earlier = self.plan.transform.transforms;
         let plugin = match Official::named(&item.name) {
             Some(official) => {
@@ -127,7 +128,7 @@ impl Planner<'_> {
         };
         let (name, options) = (item.name.clone(), item.options.clone());
         let transforms = self.plan.transform.transforms.iter().filter(|&it| !earlier.contains(it)).collect();
-        self.plan.steps.push(Step { name, options, origin: origin.file.clone(), plugin, transforms });
+        self.plan.steps.push(Step { name, options, origin: origin.file.clone(), pass, plugin, transforms });
         Ok(())
     }
 
@@ -242,11 +243,9 @@ impl Planner<'_> {
         if let Some(runtime) = transform.runtime.as_mut().filter(|_| !is_imported) {
             runtime.prefix.truncate(runtime.prefix.trim_end_matches("esm/").len());
         }
-        parser.drop_types =
-            [Transform::TypeScript, Transform::FlowStripTypes].iter().any(|&it| transform.transforms.contains(it));
-        parser.drop_types &= !transform.transforms.contains(Transform::ReactRefresh);
         transform.lowering.checks_new_arrows |= self.settings.denied.contains(Assumptions::NO_NEW_ARROWS);
         module_naming.cwd = self.project.cwd.clone();
+        self.plan.parser.drop_types = self.plan.strips_types() && !self.has(Transform::ReactRefresh);
         self.plan.settle_layout();
         Ok(self.plan)
     }

@@ -2,6 +2,7 @@
 "use strict";
 const vm = require("node:vm");
 const { prepareRealm, makeHost } = require("./host.js");
+const { throughHost } = require("./plugins.js");
 
 const realm = vm.createContext();
 const newHost = vm.runInContext(`"use strict"; (${prepareRealm})(); (${makeHost})`, realm);
@@ -65,7 +66,7 @@ module.exports = async ({ format, code, outputs }) => {
   );
   if (expected?.message) return { unfit: expected.message };
   if (!expected) return { unfit: "It runs too long." };
-  for (const output of outputs) {
+  for (const output of [...outputs, ...throughHost(outputs[code.length % outputs.length])]) {
     const actual = output.error ?? (await logOf(output.format, output.code).then((lines) => lines?.join("; "), String));
     if (actual !== expected.join("; ")) {
       const shown = output.code?.replace(/^( *)function _[a-z]\w\w\w+\(.*\n(\1 .*\n|\n)*\1}\n/gm, "");

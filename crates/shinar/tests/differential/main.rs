@@ -155,10 +155,11 @@ impl Setting {
             plan.parser.drop_types &= !self.keeps_types;
             plan
         };
-        let output = shinar::compile(Source::new(&spell(text, self.has_types)), self.plan.get_or_init(load));
+        let source = spell(text, self.has_types);
+        let output = shinar::compile(Source::new(&source), self.plan.get_or_init(load));
         let code = output.map(|output| output.code).map_err(|error| error.to_string());
         let error = code.as_ref().map_or_else(|error| Some(error.clone()), |code| self.fault_in(code));
-        json!({ "format": self.format, "options": self.options, "code": code.ok(), "error": error })
+        json!({ "format": self.format, "options": self.options, "source": source, "code": code.ok(), "error": error })
     }
 
     /// What is wrong with an output, as far as can be seen without running it.

@@ -13,10 +13,12 @@ pub(crate) fn restore(cx: &mut Context) -> bool {
     let is_renamed = |&symbol: &Symbol| cx.binding(symbol).surrendered_name != shinar_ast::Name::NONE;
     let renamed: Vec<_> = cx.symbols().filter(is_renamed).collect();
     // The module's imports are in place.
-    cx.may_import_helpers = false;
+    let had_to_inline = std::mem::replace(&mut cx.must_inline_helpers, true);
     for &symbol in &renamed {
         restore_one(cx, symbol);
+        cx.forget_surrendered_name(symbol);
     }
+    cx.must_inline_helpers = had_to_inline;
     !renamed.is_empty()
 }
 

@@ -32,7 +32,7 @@ fn is_trusted(cx: &Context, identifier: NodeId) -> bool {
     let name = cx.name_text(identifier);
     let is_mock = name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("mock"));
     let is_for_coverage = name.strip_prefix("__").unwrap_or(name).starts_with("cov");
-    let is_from_plugin = cx.foreign.is_some() && name.starts_with('_');
+    let is_from_plugin = cx.span(identifier).is_none();
     is_mock
         || is_for_coverage
         || is_from_plugin

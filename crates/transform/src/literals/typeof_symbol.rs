@@ -10,7 +10,9 @@ pub(super) const PASS: Pass =
     Pass { serves: &[Transform::TypeofSymbol], wants: Features::TYPEOF, needs_symbols: false, run };
 
 fn run(cx: &mut Context) {
-    let is_affected = |node| cx.op(node) == Op::Typeof && may_meet_symbol(cx, node);
+    // This leaves operators of its own, and so do the helpers.
+    let is_new = |node: NodeId| node.index() >= cx.first_unlowered;
+    let is_affected = |node| cx.op(node) == Op::Typeof && is_new(node) && may_meet_symbol(cx, node);
     // Inner ones first.
     for node in cx.find_all(cx.root(), Features::TYPEOF, is_affected).into_iter().rev() {
         let value = cx.argument(node);

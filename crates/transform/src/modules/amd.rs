@@ -45,7 +45,7 @@ pub(super) fn run(cx: &mut Context) {
 pub(super) fn define(cx: &mut Context, format: Transform, require: Option<Symbol>) -> Definition {
     let (root, imports) = (cx.root(), cx.take_imports(true));
     cx.prepend(root, &imports);
-    cx.may_import_helpers = false;
+    cx.must_inline_helpers = true;
     cx.helpers.retain(|helper| !helper.is_imported);
     let (record, exports) = (Record::take(cx), cx.fresh_symbol("exports"));
     let object = ExportsObject::new(cx, &record, exports, format, |_| false);

@@ -30,8 +30,7 @@ pub(crate) const PASSES: &[Pass] = &[
 
 /// Whether the output is no ES module, although the source may be one.
 pub(crate) fn is_converted(cx: &Context) -> bool {
-    use Transform::*;
-    [ModulesCommonjs, ModulesAmd, ModulesUmd, ModulesSystemjs].into_iter().any(|format| cx.is_enabled(format))
+    cx.options.transforms.converts_modules()
 }
 
 fn add_use_strict(cx: &mut Context) {

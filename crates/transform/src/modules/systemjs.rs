@@ -17,7 +17,7 @@ pub(super) fn run(cx: &mut Context) {
     let (root, imports) = (cx.root(), cx.take_imports(true));
     let (export, context) = (cx.fresh_symbol("export"), cx.fresh_symbol("context"));
     cx.prepend(root, &imports);
-    cx.may_import_helpers = false;
+    cx.must_inline_helpers = true;
     use_context(cx, context);
     let record = Record::take(cx);
     let is_import = |cx: &Context, identifier| cx.binding(cx.symbol(identifier)).kind == BindingKind::Import;

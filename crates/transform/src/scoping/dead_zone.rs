@@ -151,8 +151,7 @@ fn precedes(cx: &Context, node: NodeId, declaration: NodeId) -> bool {
         return true;
     }
     let (our_span, their_span) = (cx.span(ours), cx.span(theirs));
-    // Unless a plugin has been at the tree, statements are in the order of their positions.
-    if cx.foreign.is_none() && cx.kind(ours).is_statement() && !our_span.is_none() && !their_span.is_none() {
+    if cx.is_in_source_order && cx.kind(ours).is_statement() && !our_span.is_none() && !their_span.is_none() {
         return our_span.start < their_span.start;
     }
     let is_either = |child: &NodeId| [ours, theirs].contains(child);

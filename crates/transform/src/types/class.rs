@@ -4,7 +4,7 @@
 //! class A { constructor(c) { this.c = c; } }
 //! ```
 
-use shinar_ast::Dialect;
+use shinar_ast::{Dialect, Name};
 
 use crate::prelude::*;
 
@@ -34,7 +34,8 @@ pub(super) fn assign_parameter_properties(cx: &mut Context, constructor: NodeId)
     let mut variables = Vec::new();
     for property in properties {
         let (parameter, decorators) = (cx.parameter(property), cx.decorators(property).to_vec());
-        variables.extend(cx.bound_identifiers(parameter));
+        let key = cx.key(property).get();
+        variables.extend(cx.bound_identifiers(parameter).into_iter().map(|id| (cx.name(key.unwrap_or(id)), id)));
         cx.set_decorators(parameter, &decorators);
         cx.replace(property, parameter);
     }
@@ -57,12 +58,16 @@ pub(super) fn assign_parameter_properties(cx: &mut Context, constructor: NodeId)
     }
 }
 
-/// `this.a = a` for each variable.
-fn assignments(cx: &mut Context, variables: &[NodeId], finish: fn(&mut Context, NodeId) -> NodeId) -> Vec<NodeId> {
-    let assignment = |&variable: &NodeId| {
+/// `this.a = a` for each name of a property, and its variable.
+fn assignments(
+    cx: &mut Context,
+    variables: &[(Name, NodeId)],
+    finish: fn(&mut Context, NodeId) -> NodeId,
+) -> Vec<NodeId> {
+    let assignment = |&(key, variable): &(Name, NodeId)| {
         let (name, symbol) = (cx.name(variable), cx.symbol(variable));
         let span = cx.span(variable);
-        let (key, value) = (cx.add(IdentifierName { name }), cx.add_at(span, Identifier { name, symbol }));
+        let (key, value) = (cx.add(IdentifierName { name: key }), cx.add_at(span, Identifier { name, symbol }));
         let assignment = expr!(cx, "this.$key = $value", key, value);
         finish(cx, assignment)
     };

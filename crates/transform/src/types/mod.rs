@@ -9,6 +9,8 @@ mod flow;
 mod module;
 mod namespace;
 
+pub(crate) use module::{ElidedImports, elide_imports, imports_and_names};
+
 use crate::prelude::*;
 
 pub(crate) const PASSES: &[Pass] = &[
@@ -22,10 +24,14 @@ pub(crate) const PASSES: &[Pass] = &[
 ];
 
 fn typescript(cx: &mut Context) {
-    let was_module = module::has_module_syntax(cx);
+    // Plugins may have had the imports removed already. A later round, for code that they write, removes none.
+    let elided = cx.elided_imports.replace(ElidedImports::default());
+    let ElidedImports { was_module, type_names } = elided.unwrap_or_else(|| elide_imports(cx, false));
+    if !cx.has_symbols() && module::lowering_needs_symbols(cx) {
+        cx.link_symbols();
+    }
     let mut eraser = erase::Eraser::default();
-    aliases::remove_those_of_types(cx, &mut eraser.type_names);
-    module::elide_imports(cx, &mut eraser.type_names);
+    eraser.type_names = type_names;
     shinar_ast::walk(cx, cx.root(), &mut eraser);
     aliases::lower_export_assignment(cx);
     eraser.enums.inline_constants(cx);

@@ -35,17 +35,29 @@ enum Use {
     AsValue,
 }
 
+/// What the rest of TypeScript's work has to know once [`elide_imports`] has run.
+#[derive(Default)]
+pub(crate) struct ElidedImports {
+    /// Whether the file had an import or an export.
+    pub was_module: bool,
+    /// The names that the removed imports had declared.
+    pub type_names: Vec<Name>,
+}
+
 /// Removes the imports that only types use. It links symbols only if a name may be shadowed.
-pub(super) fn elide_imports(cx: &mut Context, type_names: &mut Vec<Name>) {
+/// See [`Stages::elide_imports`](crate::Stages::elide_imports) for `is_recounted`.
+pub(crate) fn elide_imports(cx: &mut Context, is_recounted: bool) -> ElidedImports {
+    let mut elided = ElidedImports { was_module: has_module_syntax(cx), type_names: Vec::new() };
+    aliases::remove_those_of_types(cx, &mut elided.type_names);
     let (mut imports, mut names) = imports_and_names(cx);
     let may_be_shadowed = names.iter().any(|&name| cx.names.declarations(name) > 1);
     if may_be_shadowed && remove_redeclared(cx, &imports) {
         (imports, names) = imports_and_names(cx);
     }
-    if may_be_shadowed && !cx.options.typescript.only_remove_type_imports || lowering_needs_symbols(cx) {
+    if may_be_shadowed && !cx.options.typescript.only_remove_type_imports {
         cx.link_symbols();
     }
-    let mut uses = find_value_uses(cx, &names);
+    let mut uses = if is_recounted { recount_value_uses(cx, &names) } else { find_value_uses(cx, &names) };
     // A name that an alias stands for is only used if the alias is. As in Babel, the import of a whole module stays.
     let is_whole_module = |name| {
         let mut specifiers = imports.iter().flat_map(|&import| cx.specifiers(import));
@@ -69,11 +81,12 @@ pub(super) fn elide_imports(cx: &mut Context, type_names: &mut Vec<Name>) {
             }
         }
     }
-    remove_unused(cx, &imports, &uses, type_names);
+    remove_unused(cx, &imports, &uses, is_recounted, &mut elided.type_names);
+    elided
 }
 
 /// The imports and aliases, with those of the top level first, and the names that they declare.
-fn imports_and_names(cx: &Context) -> (Vec<NodeId>, Vec<Name>) {
+pub(crate) fn imports_and_names(cx: &Context) -> (Vec<NodeId>, Vec<Name>) {
     let is_import = |&node: &NodeId| matches!(cx.kind(node), Kind::ImportDeclaration | Kind::TSImportEqualsDeclaration);
     let at_top = cx.statements(cx.root()).iter().copied().filter(is_import);
     let imports: Vec<_> = at_top.chain(aliases::in_namespaces(cx)).collect();
@@ -116,7 +129,7 @@ fn remove_redeclared(cx: &mut Context, imports: &[NodeId]) -> bool {
 }
 
 /// Whether there is an enum or namespace that cannot be lowered without them.
-fn lowering_needs_symbols(cx: &Context) -> bool {
+pub(super) fn lowering_needs_symbols(cx: &Context) -> bool {
     let is_computed = |&member: &NodeId| cx.init(member).is_some() && !cx.kind(cx.init(member)).is_primitive();
     let needs_symbols = |node| match cx.kind(node) {
         Kind::TSEnumDeclaration => {
@@ -150,6 +163,18 @@ fn find_value_uses(cx: &Context, imported: &[Name]) -> Vec<Use> {
     uses
 }
 
+/// [`find_value_uses`], without the uses that edits have left behind in the arena.
+fn recount_value_uses(cx: &Context, imported: &[Name]) -> Vec<Use> {
+    let mut uses = vec![Use::NotImported; cx.names.count()];
+    imported.iter().for_each(|name| uses[name.index()] = Use::None);
+    for node in cx.find_all(cx.root(), Features::ANY, |node| cx.kind(node).is_variable()) {
+        if uses[cx.name(node).index()] == Use::None && is_value_use(cx, node) {
+            uses[cx.name(node).index()] = Use::AsValue;
+        }
+    }
+    uses
+}
+
 fn is_value_use(cx: &Context, identifier: NodeId) -> bool {
     // The decorators of a `declare` field do run.
     let is_ambient = |node| cx.has(node, Flags::DECLARE) && !cx.kind(node).is_class_field();
@@ -159,19 +184,21 @@ fn is_value_use(cx: &Context, identifier: NodeId) -> bool {
             || is_ambient(node)
             || cx.op(node) == Op::Type && cx.declaration(node).is_none()
     };
-    let is_other_variable = cx.has_symbols() && cx.binding(cx.symbol(identifier)).kind != BindingKind::Import;
+    // An identifier that a plugin has taken out of the tree is linked to nothing.
+    let is_other_variable =
+        cx.symbol(identifier).is_local() && cx.binding(cx.symbol(identifier)).kind != BindingKind::Import;
     // No type holds statements or JSX.
     let mut around =
         cx.ancestors(identifier).take_while(|&node| !matches!(cx.kind(node), Kind::BlockStatement | Kind::JSXElement));
     !cx.has(identifier, Flags::BINDING) && !is_other_variable && !around.any(is_about_types)
 }
 
-fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], type_names: &mut Vec<Name>) {
-    // The host has removed those that the source did not use, and what plugins have added or orphaned stays.
-    let keeps_unused = cx.options.typescript.only_remove_type_imports || cx.foreign.is_some();
+fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], is_recounted: bool, type_names: &mut Vec<Name>) {
+    let keeps_unused = cx.options.typescript.only_remove_type_imports;
     let (mut removed, mut kept) = (Vec::new(), Vec::new());
     for &import in imports {
-        let is_needed = |id| keeps_unused || uses[cx.name(id).index()] == Use::AsValue;
+        let is_added = |id: NodeId| !is_recounted && cx.first_from_plugins.is_some_and(|first| id.index() >= first);
+        let is_needed = |id| keeps_unused || is_added(id) || uses[cx.name(id).index()] == Use::AsValue;
         let specifiers = cx.specifiers(import);
         kept.clear();
         kept.extend(specifiers.iter().filter(|&&node| cx.op(node) != Op::Type && is_needed(cx.local(node))));

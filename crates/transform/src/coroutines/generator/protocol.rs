@@ -12,7 +12,7 @@ pub(super) enum Protocol {
 impl Protocol {
     pub fn of(cx: &Context) -> Self {
         let is_old = cx.options.runtime.as_ref().is_some_and(|runtime| runtime.version < [7, 27, 0]);
-        if is_old && cx.may_import_helpers { Self::Classic } else { Self::Current }
+        if is_old && !cx.must_inline_helpers { Self::Classic } else { Self::Current }
     }
 
     fn pick(self, current: &'static str, classic: &'static str) -> &'static str {

@@ -140,10 +140,7 @@ fn element_types(cx: &Context) -> FxHashSet<Name> {
         match (cx.kind(node), cx.kind(parent)) {
             (Kind::JSXReference, Kind::JSXOpeningElement) => true,
             (Kind::Identifier, Kind::CallExpression) => {
-                // JSX has become `_jsx(A)` already if a plugin in Node wanted it so.
-                let name = called_name(cx, parent);
-                let name = if cx.foreign.is_some() { name.trim_start_matches('_') } else { name };
-                matches!(name, "createElement" | "jsx" | "jsxs" | "jsxDEV")
+                matches!(called_name(cx, parent), "createElement" | "jsx" | "jsxs" | "jsxDEV")
             }
             _ => false,
         }

@@ -40,7 +40,7 @@ fn call_runtime(cx: &mut Context, path: &str, arguments: &[NodeId]) -> NodeId {
 
 /// The text of a node, which is empty if a plugin has made it.
 fn written<'a>(cx: &'a Context, node: NodeId) -> &'a str {
-    let span = cx.comment_span(cx.span(node));
+    let span = cx.span(node);
     cx.original_text().get(span.start as usize..span.end as usize).unwrap_or_default()
 }
 

@@ -1,8 +1,8 @@
 // A source that is itself compiled may come with a map. The map of the output then leads back through it.
 "use strict";
-const addon = require("./addon.js");
+const addon = require("../addon.js");
 
-/** @import { Result } from "./types.js" */
+/** @import { Result } from "../types.js" */
 
 const INLINE = "\n//# sourceMappingURL=data:application/json;charset=utf-8;base64,";
 

@@ -1,22 +1,24 @@
-// Finds the native compiler for a set of options. Resolving options costs far more than compiling a small file, so
+// Finds the session for a set of options. Resolving options costs far more than compiling a small file, so
 // each distinct set is resolved once, and the usual call only compares its options with those that are known.
 "use strict";
 
-const addon = require("./addon.js");
-const { Evaluator } = require("./config/evaluator.js");
-const { officialAt, officialName } = require("./config/items.js");
-const { isPerFile, isPlain, isRegExp } = require("./config/values.js");
+const addon = require("../addon.js");
+const { Evaluator, withCause } = require("./evaluator.js");
+const { officialAt, officialName } = require("./items.js");
+const { isPerFile, isPlain, isRegExp } = require("./values.js");
 
-/** @import { Options } from "./types.js" */
+/** @import { Options } from "../types.js" */
 /**
- * @typedef {object} Session A native compiler, and what it has had evaluated.
- * @property {import("./addon.js").Compiler} compiler
+ * @typedef {object} Session A native loader, and what it has had evaluated.
+ * @property {import("../addon.js").Loader} loader
+ * @property {import("./plans.js").Plan[]} plans By their numbers.
+ * @property {boolean} givesOnlyCode Whether the last plan was one for `compileToCode`, as the next then mostly is.
  * @property {Evaluator} evaluator
  * @property {unknown[]} options As `record` has them.
  * @property {string} cwd
  */
 
-const MAX_COMPILERS = 64;
+const MAX_SESSIONS = 64;
 /** What is deeper in the options than this is compared by identity. It may well have a cycle. */
 const MAX_DEPTH = 12;
 
@@ -35,7 +37,7 @@ function sessionFor(options) {
   if (typeof (options.filename ?? "") !== "string") throw new TypeError('The option "filename" must be a string.');
   const cwd = process.cwd();
   for (const session of known) {
-    // A config that compiles something as it loads must not enter the compiler that is loading it.
+    // A config that compiles something as it loads must not enter the loader that is loading it.
     if (session.cwd !== cwd || match(options, session.options, 0, 0) < 0 || session.evaluator.isBusy) continue;
     if (session.evaluator.isCurrent()) return session;
     known.splice(known.indexOf(session), 1);
@@ -43,14 +45,17 @@ function sessionFor(options) {
   }
   const evaluator = new Evaluator();
   const json = JSON.stringify(evaluator.values.encodeConfig(options, true));
-  const compiler = new addon.Compiler(json, cwd, process.versions.node, variable, (request) =>
-    evaluator.reply(request),
-  );
+  let loader;
+  try {
+    loader = new addon.Loader(json, cwd, process.versions.node, variable, (request) => evaluator.reply(request));
+  } catch (error) {
+    throw withCause(error);
+  }
   /** @type {Session} */
-  const session = { compiler, evaluator, options: [], cwd };
-  addon.releaseWith(session, compiler);
+  const session = { loader, evaluator, plans: [], givesOnlyCode: false, options: [], cwd };
+  addon.releaseWith(session, loader);
   record(options, session.options, 0);
-  if (known.unshift(session) > MAX_COMPILERS) known.pop();
+  if (known.unshift(session) > MAX_SESSIONS) known.pop();
   return session;
 }
 
@@ -139,15 +144,4 @@ function match(value, flat, at, depth) {
   return flat[at] === END ? at + 1 : -1;
 }
 
-const WIDE = /[^\0-\xff]/;
-
-/**
- * Whether a source has characters past Latin-1. V8 knows without looking, if it has none.
- * @param {string} code
- */
-function isWide(code) {
-  if (typeof code !== "string") throw new TypeError(`The code must be a string, but is ${typeof code}.`);
-  return WIDE.test(code);
-}
-
-module.exports = { sessionFor, isWide };
+module.exports = { sessionFor };

@@ -1,0 +1,347 @@
+//! The binary form of Babel's objects, which `js/tree/records.js` reads.
+//!
+//! Each object is one record, and comes after the objects that it holds. Objects are numbered from 1 in that order, and
+//! 0 stands for `null`. A record starts with the number of its shape times two, plus one if it mirrors a node of the
+//! native tree. Then it has a word for each property whose value the shape does not fix. A list is a record too: the
+//! complement of its length, and then the numbers of its items.
+//!
+//! A shape is a text, with a comma after each of these parts:
+//!
+//! | Part | Words | Meaning |
+//! |---|---|---|
+//! | `key=value` | 0 | A fixed value, in JavaScript |
+//! | `key:object` | 1 | The number of an object |
+//! | `key:list` | 1 | How far before the record the list starts |
+//! | `key:value` | 1 | An entry of the table of values |
+//! | `key:integer` | 1 | The value itself |
+//! | `key{` and `}` | 0 | The parts between them make an inner object |
+//! | `loc` | 7 | Line, column and index of the start and of the end, and the entry for `identifierName` |
+//! | `range` | 0 | The two indexes again |
+
+use std::cell::Cell;
+
+use shinar_ast::{Name, NodeId, Position, Tree};
+
+use crate::json::Json;
+use crate::mirror::Numbers;
+use crate::writer::{Container, Fixed, Sink};
+
+/// What crosses to JavaScript at one time.
+#[derive(Default)]
+pub struct Records {
+    /// First the number of the root, and where each of these sections ends:
+    ///
+    /// 1. The records.
+    /// 2. The values that are slices of the source, each as its entry, its start and its end.
+    /// 3. The objects that have changed, each as its number and that of an object which shows its new state.
+    /// 4. The objects whose nodes have left the native tree.
+    pub words: Vec<u32>,
+    /// JSON of `[values, shapes]`. Both lists go on from those that JavaScript has.
+    pub table: String,
+}
+
+const HEADER_WORDS: usize = 5;
+
+/// What a property adds to a shape.
+#[derive(Clone, Copy)]
+enum Slot {
+    Fixed(Fixed),
+    /// The text that follows the key.
+    Open(&'static str),
+}
+
+/// A step from one shape to a longer one: the address of a key, and that of a text or the number of a constant.
+type Step = [usize; 2];
+
+/// A node of a trie. The empty shape is the first.
+#[derive(Default)]
+struct Shape {
+    text: String,
+    /// The step that last followed, with the shape that it gave. It is mostly the next too.
+    last: (Step, u32),
+    /// Its place in [`Shapes::complete`], once an object has had it.
+    number: Option<u32>,
+}
+
+#[derive(Default)]
+struct Shapes {
+    all: Vec<Shape>,
+    steps: rustc_hash::FxHashMap<(u32, Step), u32>,
+    complete: Vec<u32>,
+}
+
+thread_local! {
+    /// Every file has much the same shapes, so they keep their numbers.
+    static SHAPES: Cell<Shapes> = Cell::default();
+}
+
+/// An object or list that is being written.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    shape: u32,
+    /// Where its words start in [`Builder::pending`].
+    start: usize,
+    /// The key of the property whose value comes next, or nothing in a list.
+    key: Option<&'static str>,
+}
+
+pub(crate) struct Builder<'a> {
+    pub numbers: &'a mut Numbers,
+    /// If the tree that is written is only a view: by node, the one of the native tree that it stands for.
+    pub twins: Option<&'a [NodeId]>,
+    pub changed: Vec<[u32; 2]>,
+    words: Vec<u32>,
+    /// The words of the open objects and lists, and the places among them that point at a list.
+    pending: Vec<u32>,
+    pending_lists: Vec<usize>,
+    current: Frame,
+    outer: Vec<Frame>,
+    last_record: usize,
+    shapes: Shapes,
+    values: Json,
+    slices: Vec<[u32; 3]>,
+    /// By name: its entry in the table, or 0.
+    entries: Vec<u32>,
+    /// By comment: the number of its object, or 0.
+    comments: Vec<u32>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(tree: &Tree, numbers: &'a mut Numbers, mut words: Vec<u32>) -> Self {
+        let mut values = Json::default();
+        values.open(Container::Array);
+        values.open(Container::Array);
+        let mut shapes = SHAPES.take();
+        shapes.all.resize_with(shapes.all.len().max(1), Shape::default);
+        words.clear();
+        words.resize(HEADER_WORDS, 0);
+        Self {
+            numbers,
+            twins: None,
+            changed: Vec::new(),
+            words,
+            pending: Vec::with_capacity(256),
+            pending_lists: Vec::new(),
+            current: Frame::default(),
+            outer: Vec::with_capacity(64),
+            last_record: 0,
+            shapes,
+            values,
+            slices: Vec::new(),
+            entries: vec![0; tree.names.count()],
+            comments: vec![0; tree.comments.len()],
+        }
+    }
+
+    /// The number of the object that was written last outside any other.
+    pub fn take_last(&mut self) -> u32 {
+        self.pending.pop().unwrap_or_default()
+    }
+
+    /// `known_shapes` is how many shapes JavaScript has been told of.
+    pub fn finish(mut self, root: u32, forgotten: &[u32], known_shapes: usize) -> Records {
+        self.values.close(Container::Array);
+        self.values.open(Container::Array);
+        for &shape in self.shapes.complete.iter().skip(known_shapes) {
+            self.values.string(&self.shapes.all[shape as usize].text);
+        }
+        self.values.close(Container::Array);
+        self.values.close(Container::Array);
+        SHAPES.set(self.shapes);
+        self.words[0] = root;
+        for (at, section) in (1..).zip([&[], self.slices.as_flattened(), self.changed.as_flattened(), forgotten]) {
+            self.words.extend_from_slice(section);
+            self.words[at] = self.words.len() as u32;
+        }
+        Records { words: self.words, table: self.values.finish() }
+    }
+
+    #[inline(always)]
+    fn extend_shape(&mut self, key: &'static str, slot: Slot) {
+        let address = |text: &str| text.as_ptr().addr() ^ text.len().rotate_right(8);
+        let value = match slot {
+            Slot::Fixed(Fixed::Null) => 0,
+            Slot::Fixed(Fixed::Boolean(value)) => 1 + usize::from(value),
+            Slot::Fixed(Fixed::Word(word)) => address(word),
+            Slot::Open(text) => !address(text),
+        };
+        let step = [address(key), value];
+        let (last, next) = self.shapes.all[self.current.shape as usize].last;
+        self.current.shape = if last == step { next } else { self.look_up(step, key, slot) };
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, step: Step, key: &str, slot: Slot) -> u32 {
+        let (Shapes { all, steps, .. }, current) = (&mut self.shapes, self.current.shape);
+        let next = *steps.entry((current, step)).or_insert_with(|| {
+            let rest = match slot {
+                Slot::Fixed(Fixed::Null) => "=null".into(),
+                Slot::Fixed(Fixed::Boolean(value)) => format!("={value}"),
+                Slot::Fixed(Fixed::Word(word)) => format!("='{word}'"),
+                Slot::Open(text) => text.into(),
+            };
+            let text = [&all[current as usize].text, key, &rest, ","].concat();
+            all.push(Shape { text, ..Shape::default() });
+            all.len() as u32 - 1
+        });
+        all[current as usize].last = (step, next);
+        next
+    }
+
+    /// Adds the value of a property, or an item to a list.
+    #[inline(always)]
+    fn push(&mut self, form: &'static str, word: u32) {
+        if let Some(key) = self.current.key {
+            self.extend_shape(key, Slot::Open(form));
+        }
+        self.pending.push(word);
+    }
+
+    #[inline]
+    fn entry_of(&mut self, name: Name, text: &str) -> u32 {
+        if self.entries[name.index()] == 0 {
+            self.values.string(text);
+            self.entries[name.index()] = self.numbers.add_value();
+        }
+        self.entries[name.index()]
+    }
+
+    fn push_last_value(&mut self) {
+        let entry = self.numbers.add_value();
+        self.push(":value", entry);
+    }
+
+    #[inline]
+    fn shape_number(&mut self, shape: u32) -> u32 {
+        let Shapes { all, complete, .. } = &mut self.shapes;
+        *all[shape as usize].number.get_or_insert_with(|| {
+            complete.push(shape);
+            complete.len() as u32 - 1
+        })
+    }
+}
+
+impl Sink for Builder<'_> {
+    #[inline]
+    fn key(&mut self, key: &'static str) {
+        self.current.key = Some(key);
+    }
+
+    #[inline]
+    fn fixed(&mut self, key: &'static str, value: Fixed) {
+        self.extend_shape(key, Slot::Fixed(value));
+    }
+
+    #[inline]
+    fn constant(&mut self, value: Option<bool>) {
+        match value.zip(self.current.key) {
+            Some((value, key)) => self.fixed(key, Fixed::Boolean(value)),
+            None => self.push(":object", 0),
+        }
+    }
+
+    fn integer(&mut self, value: u32) {
+        self.push(":integer", value);
+    }
+
+    fn string(&mut self, text: &str) {
+        self.values.string(text);
+        self.push_last_value();
+    }
+
+    #[inline]
+    fn name(&mut self, name: Name, text: &str) {
+        let entry = self.entry_of(name, text);
+        self.push(":value", entry);
+    }
+
+    fn slice(&mut self, [start, end]: [u32; 2], _: &str) {
+        self.values.json("0");
+        let entry = self.numbers.add_value();
+        self.slices.push([entry, start, end]);
+        self.push(":value", entry);
+    }
+
+    fn json(&mut self, json: &str) {
+        self.values.json(json);
+        self.push_last_value();
+    }
+
+    fn recall_comment(&mut self, index: usize) -> bool {
+        let number = self.comments[index];
+        if number != 0 {
+            self.push(":object", number);
+        }
+        number != 0
+    }
+
+    fn keep_comment(&mut self, index: usize) {
+        self.comments[index] = self.numbers.last_object();
+    }
+
+    #[inline]
+    fn recall_node(&mut self, node: NodeId) -> bool {
+        let number = if self.twins.is_some() { 0 } else { self.numbers.of(node) };
+        if number != 0 {
+            self.push(":object", number);
+        }
+        number != 0
+    }
+
+    #[inline]
+    fn keep_node(&mut self, node: NodeId) {
+        let twin = self.twins.map_or(node, |twins| twins[node.index()]);
+        if twin.is_some() {
+            self.numbers.give_last_object_to(twin);
+            self.words[self.last_record] |= 1;
+        }
+    }
+
+    #[inline]
+    fn open(&mut self, container: Container) {
+        match (container, self.current.key) {
+            (Container::Inner, Some(key)) => self.extend_shape(key, Slot::Open("{")),
+            _ => {
+                self.outer.push(self.current);
+                self.current = Frame { shape: 0, start: self.pending.len(), key: None };
+            }
+        }
+    }
+
+    #[inline]
+    fn close(&mut self, container: Container) {
+        if container == Container::Inner {
+            return self.extend_shape("", Slot::Open("}"));
+        }
+        let Frame { shape, start, .. } = std::mem::replace(&mut self.current, self.outer.pop().unwrap_or_default());
+        let at = self.words.len();
+        let head = match container {
+            Container::Array => !((self.pending.len() - start) as u32),
+            _ => self.shape_number(shape) << 1,
+        };
+        while let Some(place) = self.pending_lists.pop_if(|place| *place >= start) {
+            self.pending[place] = at as u32 - self.pending[place];
+        }
+        self.words.push(head);
+        self.words.extend_from_slice(&self.pending[start..]);
+        self.pending.truncate(start);
+        if container == Container::Array {
+            self.pending_lists.push(start);
+            return self.push(":list", at as u32);
+        }
+        self.last_record = at;
+        let number = self.numbers.add_object();
+        self.push(":object", number);
+    }
+
+    #[inline]
+    fn location(&mut self, start: Position, end: Position, _: Option<&str>, name: Option<(Name, &str)>) {
+        self.extend_shape("loc", Slot::Open(""));
+        let entry = name.map_or(0, |(name, text)| self.entry_of(name, text));
+        self.pending.extend([start.line, start.column, start.index, end.line, end.column, end.index, entry]);
+    }
+
+    fn range(&mut self, _: [u32; 2]) {
+        self.extend_shape("range", Slot::Open(""));
+    }
+}

@@ -1,0 +1,28 @@
+//! The result of compiling, as JavaScript gets it.
+
+use napi::bindgen_prelude::Array;
+use napi::{Env, Result};
+use shinar::config::SourceMaps;
+use shinar::{Output, Plan, SourceMap};
+
+use crate::text::Text;
+
+/// `[code, isModule]`, and then `mappings`, `names`, `source` and any `sourceRoot` if a map is to be returned. An array
+/// is much cheaper to make than an object.
+pub fn output_array<'env>(env: &'env Env, mut output: Output, text: &str, plan: &Plan) -> Result<Array<'env>> {
+    if let (Some(map), SourceMaps::Inline | SourceMaps::Both) = (&output.map, plan.source_maps) {
+        output.code += &SourceMap::inline_comment(&map.clone().with_text(text.into()).into_json(None));
+    }
+    let map = output.map.filter(|_| plan.source_maps != SourceMaps::Inline);
+    let mut parts = env.create_array(if map.is_some() { 6 } else { 2 })?;
+    parts.set(0, Text(&output.code))?;
+    parts.set(1, output.is_module)?;
+    if let Some(map) = map {
+        parts.set(2, Text(&map.mappings))?;
+        // One string crosses much faster than many.
+        parts.set(3, Text(&map.names))?;
+        parts.set(4, Text(&map.source))?;
+        map.source_root.map_or(Ok(()), |root| parts.set(5, root))?;
+    }
+    Ok(parts)
+}

@@ -1,0 +1,37 @@
+// Parses a source to Babel's objects.
+"use strict";
+const { planFor } = require("../config/plans.js");
+const { sessionFor } = require("../config/sessions.js");
+const { isWide } = require("../source-text.js");
+const { Records } = require("../tree/records.js");
+const { Workspace } = require("../tree/workspace.js");
+
+/** @import { AstFile, Options } from "../types.js" */
+
+/**
+ * Parses a source with the syntax that the configuration allows. Gives `null` if it ignores the file.
+ * @param {string} code
+ * @param {Options} [options]
+ * @returns {AstFile | null}
+ */
+function parseSync(code, options = {}) {
+  const plan = planFor(sessionFor(options), options.filename);
+  if (!plan) return null;
+  const wide = isWide(code);
+  const job = plan.needsNode ? require("../host/job.js").prepare(plan, code, options) : undefined;
+  const foreign = job && require("../host/job.js").parseElsewhere(job);
+  if (foreign) return foreign;
+  const { native } = job ?? plan;
+  if (wide && !code.isWellFormed()) {
+    const shield = require("./surrogates.js").shield(code);
+    return JSON.parse(shield.restore(native.parseToJson(shield.text, wide, options.filename)));
+  }
+  const workspace = Workspace.open(native, code, options, (job ?? plan.description).options.parserOpts?.sourceFilename);
+  try {
+    return workspace.records.read(workspace.native, workspace.native.parseOnly(code, wide, Records.knownShapes)).root;
+  } finally {
+    workspace.close();
+  }
+}
+
+module.exports = { parseSync };

@@ -1,0 +1,154 @@
+// Compiles a source or a tree: natively where that is all there is to do, and otherwise through the plugin host.
+"use strict";
+const { withCause } = require("../config/evaluator.js");
+const { planFor } = require("../config/plans.js");
+const { sessionFor } = require("../config/sessions.js");
+const { isWide } = require("../source-text.js");
+const { inputMapOf, plainResult, resultOf } = require("./result.js");
+
+/** @import { Output } from "../addon.js" */
+/** @import { Plan } from "../config/plans.js" */
+/** @import { Session } from "../config/sessions.js" */
+/** @import { AstFile, Options, Result } from "../types.js" */
+
+/** The host and Babel's packages take a while to load, so they wait until a file needs them. */
+const host = () => require("../host/index.js");
+
+/**
+ * Compiles a source. Gives `null` if the configuration ignores the file.
+ * @param {string} code
+ * @param {Options} [options]
+ * @returns {Result | null}
+ */
+function transformSync(code, options = {}) {
+  const session = sessionFor(options);
+  const plain = session.givesOnlyCode && !options.ast ? compileToCode(session, code, options) : null;
+  if (plain !== null) return plainResult(session, plain, options);
+  const plan = planFor(session, options.filename);
+  if (!plan) return null;
+  session.givesOnlyCode = plan.givesOnlyCode;
+  return plan.needsNode || options.ast
+    ? host().finishNow(throughHost(plan, code, options))
+    : compile(plan, code, options);
+}
+
+/**
+ * The same, on another thread unless a plugin has to run in this one.
+ * @param {string} code
+ * @param {Options} [options]
+ * @returns {Promise<Result> | Result | null}
+ */
+function startTransform(code, options = {}) {
+  const plan = planFor(sessionFor(options), options.filename);
+  if (!plan) return null;
+  if (plan.needsNode || options.ast) return host().finishLater(throughHost(plan, code, options, undefined, true));
+  const wide = isWide(code);
+  if (wide && !code.isWellFormed()) return compile(plan, code, options);
+  const given = { ...options };
+  return plan.native
+    .compileAsync(code, wide, options.filename, options.filenameRelative, options.sourceFileName)
+    .then((output) => resultOf(plan, output, code, given));
+}
+
+/**
+ * Compiles a tree in the shape of Babel's.
+ * @param {any} ast A `File` or a `Program`.
+ * @param {string} [code] The source that it was parsed from.
+ * @param {Options} [options]
+ * @returns {Result | null}
+ */
+function transformFromAstSync(ast, code = "", options = {}) {
+  const [plan, file] = [planFor(sessionFor(options), options.filename), fileOf(ast, options)];
+  return plan && host().finishNow(throughHost(plan, code ?? "", options, file));
+}
+
+/**
+ * The same, but plugins may be asynchronous.
+ * @param {any} ast
+ * @param {string} [code]
+ * @param {Options} [options]
+ */
+function startTransformFromAst(ast, code = "", options = {}) {
+  const [plan, file] = [planFor(sessionFor(options), options.filename), fileOf(ast, options)];
+  return plan && host().finishLater(throughHost(plan, code ?? "", options, file, true));
+}
+
+/**
+ * @param {Session} session
+ * @param {string} code
+ * @param {Options} options
+ */
+function compileToCode(session, code, options) {
+  if (options.filenameRelative !== undefined) return null;
+  try {
+    return session.loader.compileToCode(code, isWide(code), options.filename);
+  } catch (error) {
+    throw withCause(error);
+  }
+}
+
+/**
+ * @param {Plan} plan
+ * @param {string} code
+ * @param {Options} options
+ */
+function compile(plan, code, options) {
+  const { filename, filenameRelative, sourceFileName } = options;
+  const output = plan.native.compile(code, isWide(code), filename, filenameRelative, sourceFileName);
+  if (output) return resultOf(plan, output, code, options);
+  const shield = require("./surrogates.js").shield(code);
+  const shielded = /** @type {Output} */ (
+    plan.native.compile(shield.text, true, filename, filenameRelative, sourceFileName)
+  );
+  shielded[0] = shield.restore(shielded[0]);
+  return resultOf(plan, shielded, code, options);
+}
+
+/**
+ * @param {Plan} plan
+ * @param {string} code
+ * @param {Options} options
+ * @param {AstFile} [ast]
+ * @param {boolean} [isAsync]
+ * @returns {Generator<unknown, Result, unknown>}
+ */
+function* throughHost(plan, code, options, ast, isAsync = false) {
+  const shield = isWide(code) && !code.isWellFormed() ? require("./surrogates.js").shield(code) : undefined;
+  const job = host().prepare(plan, shield?.text ?? code, options);
+  const inputMap = inputMapOf(code, job.options.inputSourceMap, job.options.filename);
+  if (inputMap) job.options.inputSourceMap = inputMap;
+  const { output, ...more } = yield* host().transform({ ...job, ast, isAsync });
+  if (shield) output[0] = shield.restore(output[0]);
+  return Object.assign(resultOf(plan, output, code, job.options), more);
+}
+
+/**
+ * @param {any} ast
+ * @param {Options} options
+ * @returns {AstFile}
+ */
+function fileOf(ast, options) {
+  if (ast?.type !== "File" && ast?.type !== "Program") {
+    throw new TypeError("The root of the tree must be a File or a Program.");
+  }
+  const file = ast.type === "File" ? ast : { type: "File", program: ast, comments: [] };
+  return options.cloneInputAst === false ? file : clone(file, new Map());
+}
+
+/**
+ * Unlike `structuredClone`, it keeps symbols and functions, which plugins leave on nodes.
+ * @param {any} value
+ * @param {Map<object, object>} copies A comment belongs to two nodes.
+ * @returns {any}
+ */
+function clone(value, copies) {
+  if (typeof value !== "object" || value === null) return value;
+  if (copies.has(value)) return copies.get(value);
+  /** @type {any} */
+  const copy = Array.isArray(value) ? [] : {};
+  copies.set(value, copy);
+  for (const key of Object.keys(value)) copy[key] = clone(value[key], copies);
+  return copy;
+}
+
+module.exports = { startTransform, startTransformFromAst, transformFromAstSync, transformSync };

@@ -1,0 +1,157 @@
+// Prepares a file for the plugins that run in Node: the options that they see, and the plan for the native part.
+"use strict";
+const path = require("node:path");
+const addon = require("../addon.js");
+const { isPerFile } = require("../config/values.js");
+
+/** @import { Plan as NativePlan } from "../addon.js" */
+/** @import { Description, Plan, PluginItem } from "../config/plans.js" */
+/** @import { Options } from "../types.js" */
+/**
+ * @typedef {object} Job
+ * @property {Description} description
+ * @property {PluginItem[]} plugins Those that run in Node, in their order.
+ * @property {string} code
+ * @property {any} options Babel's `file.opts`.
+ * @property {NativePlan} native It reads the syntax that the plugins have switched on.
+ * @property {Record<string, unknown>} generatorOpts As they were before any plugin could change them.
+ */
+/**
+ * @typedef {object} Shared What the files of one plan have in common.
+ * @property {PluginItem[]} plugins
+ * @property {Set<string>} lazy The modules that the function `lazy` of CommonJS has said yes to.
+ * @property {Map<string, NativePlan>} natives By their `parserOpts`.
+ */
+
+const DIALECTS = ["typescript", "flow", "jsx"];
+/** Finds the modules that a source imports names from, and perhaps more. */
+const FROM = /\bfrom(?:\s|\/\*[^*]*\*\/)*(["'])(.*?)\1/g;
+
+/** @type {WeakMap<Plan, Shared>} */
+const sharedByPlan = new WeakMap();
+
+/** By the changes to `generatorOpts`, as JSON. @type {WeakMap<NativePlan, Map<string, NativePlan>>} */
+const printers = new WeakMap();
+
+/** @param {any} entry Of the parser's plugins. */
+const nameOf = (entry) => (Array.isArray(entry) ? entry[0] : entry);
+
+/** @param {unknown} entry */
+const isDialect = (entry) => DIALECTS.includes(nameOf(entry));
+
+/**
+ * @param {Plan} plan
+ * @param {string} code
+ * @param {Options} given
+ * @returns {Job}
+ */
+function prepare(plan, code, given) {
+  const { description } = plan;
+  let shared = sharedByPlan.get(plan);
+  if (!shared) {
+    const plugins = description.steps.flatMap((step) => step.plugin ?? []);
+    sharedByPlan.set(plan, (shared = { plugins, lazy: new Set(), natives: new Map() }));
+  }
+  const { plugins, lazy, natives } = shared;
+  const options = fileOptions(description, plugins, given);
+  const { parserOpts } = options;
+  const generatorOpts = { ...options.generatorOpts };
+  for (const { plugin } of plugins) plugin.manipulateOptions?.(options, parserOpts);
+  // The TypeScript preset runs after the plugins, and has the last word on these.
+  const own = description.parser.plugins;
+  if (own.some((entry) => nameOf(entry) === "typescript")) {
+    const others = parserOpts.plugins.filter((/** @type {unknown} */ entry) => !isDialect(entry));
+    parserOpts.plugins = [...own.filter(isDialect), ...others];
+  }
+  for (const [, , module] of description.isLazy ? code.matchAll(FROM) : []) {
+    if (lazy.has(module) || !description.isLazy?.(module)) continue;
+    lazy.add(module);
+    natives.clear();
+  }
+  const key = JSON.stringify({ ...parserOpts, sourceFileName: undefined });
+  let native = natives.get(key);
+  if (!native) {
+    natives.set(key, (native = plan.native.nativePart(key, [...lazy])));
+    addon.releaseWith(plan, native);
+  }
+  return { description, plugins, code, options, native, generatorOpts };
+}
+
+/**
+ * Babel's `file.opts`.
+ * @param {Description} description
+ * @param {PluginItem[]} plugins
+ * @param {Options} given
+ */
+function fileOptions({ options, parser, transforms }, plugins, given) {
+  const filename = given.filename === undefined ? undefined : path.resolve(options.cwd, given.filename);
+  const sourceFileName =
+    given.sourceFileName ?? options.sourceFileName ?? path.basename(given.filenameRelative ?? filename ?? "unknown");
+  const native = parser.plugins.map(nameOf);
+  const written = options.parserOpts?.plugins?.filter(
+    (/** @type {unknown} */ entry) => !native.includes(nameOf(entry)) && !isDialect(entry),
+  );
+  const own = { assumptions: {}, ...options };
+  for (const [key, value] of Object.entries(given)) if (isPerFile(key) && value !== undefined) own[key] = value;
+  return Object.assign(own, {
+    filename,
+    sourceFileName,
+    sourceType: parser.sourceType,
+    caller: given.caller,
+    ast: given.ast ?? false,
+    code: given.code ?? true,
+    parserOpts: {
+      ...options.parserOpts,
+      sourceType: parser.sourceType,
+      sourceFileName: filename,
+      plugins: [...parser.plugins, ...(written ?? [])],
+    },
+    generatorOpts: {
+      filename,
+      sourceFileName,
+      sourceMaps: options.sourceMaps ?? false,
+      comments: options.comments ?? true,
+      ...options.generatorOpts,
+    },
+    plugins: [
+      ...plugins.map(({ key, options }) => ({ key, options })),
+      ...transforms.map((key) => ({ key, options: {} })),
+    ],
+    presets: [],
+  });
+}
+
+/**
+ * The tree of a source that is not for the native parser: a plugin parses it, or has switched on syntax that only
+ * Babel's parser reads.
+ * @param {Job} job
+ */
+function parseElsewhere({ native, plugins, code, options: { parserOpts } }) {
+  /** @type {(text: string, settings: object) => any} */
+  const parseInNode = (text, settings) => require("@babel/parser").parse(text, settings);
+  for (const { plugin } of plugins) {
+    const ast = plugin.parserOverride?.(code, parserOpts, parseInNode);
+    if (ast) return ast;
+  }
+  return native.hasForeignSyntax ? parseInNode(code, parserOpts) : undefined;
+}
+
+/**
+ * The plan to print with, once the plugins have had their say on `generatorOpts`.
+ * @param {Job} job
+ */
+function planForPrinting({ native, generatorOpts, options }) {
+  const changes = Object.entries(options.generatorOpts).filter(([key, value]) => value !== generatorOpts[key]);
+  if (changes.length === 0) return native;
+  try {
+    // JSON would pass over a function.
+    const json = JSON.stringify(Object.fromEntries(changes), (_, value) => typeof value === "function" || value);
+    const changed = printers.get(native) ?? new Map();
+    if (!changed.has(json)) printers.set(native, changed.set(json, native.withGeneratorOptions(json)));
+    return changed.get(json);
+  } catch (cause) {
+    throw new Error(`A plugin has changed generatorOpts: ${/** @type {Error} */ (cause).message}`, { cause });
+  }
+}
+
+module.exports = { parseElsewhere, planForPrinting, prepare };

@@ -1,0 +1,209 @@
+// Runs the plugins on one file, so that each meets what it would meet in Babel's single traversal:
+//
+// 1. `pre` and `Program.enter` have the source as it was written.
+// 2. The visitors go down the tree. Each node loses its types before its children are visited.
+// 3. The native transforms lower all but modules, and the visitors are shown the nodes that those have made.
+// 4. `Program.exit` runs. Modules are converted at the place of that transform in the list, and what it makes is shown too.
+// 5. `post` has the finished tree.
+//
+// A step that no plugin could observe is left to the native side alone.
+"use strict";
+const { Walk } = require("../traversal/walk.js");
+const { Blame } = require("./blame.js");
+const { File, PluginPass } = require("./file.js");
+const { planForPrinting } = require("./job.js");
+const { MODULES, SYNTAX } = require("./passes.js");
+const { Stages } = require("./stages.js");
+
+/** @import { Output } from "../addon.js" */
+/** @import { Path } from "../traversal/path.js" */
+/** @import { Mirror } from "../tree/mirror.js" */
+/** @import { Request } from "./index.js" */
+/** @import { Pass } from "./passes.js" */
+
+/** A plugin that answers each lowering with more code to lower would go on for ever, as it does in Babel. */
+const MAX_ROUNDS = 1000;
+
+class Run {
+  /** @type {Pass} */
+  #pass = /** @type {any} */ (undefined);
+  /** By plugin: its `this`. @type {PluginPass[]} */
+  #states = [];
+  /** The walk over the source, until it is back at the program. @type {Walk | undefined} */
+  #walk;
+
+  /**
+   * @param {Request} request
+   * @param {Mirror} mirror
+   * @param {any} ast
+   */
+  constructor(request, mirror, ast) {
+    this.request = request;
+    this.file = new File(request.options, request.code, ast);
+    this.blame = new Blame(this.file, request.plugins);
+    this.stages = new Stages(this.file, mirror, request.description, this.blame);
+  }
+
+  /**
+   * @param {Pass} pass
+   * @returns {Generator<unknown, void, unknown>}
+   */
+  *pass(pass) {
+    const { file, stages, request } = this;
+    this.#pass = pass;
+    if (pass.plugins.length === 0) return pass.isLast ? undefined : stages.advance(pass.phase, true);
+    stages.beginPass();
+    for (const index of pass.plugins) {
+      this.#states[index] = new PluginPass(file, request.plugins[index], request.isAsync ?? false);
+    }
+    yield* this.#callHooks("pre");
+    this.#walkSource();
+    if (pass.convertsModules) this.#lower(Math.min(pass.phase, SYNTAX), false);
+    this.#lower(pass.phase, pass.hasPost);
+    if (pass.hasPost) stages.prepareForPost(pass.phase);
+    else if (!pass.isLast) stages.advance(pass.phase, true);
+    yield* this.#callHooks("post");
+  }
+
+  /** @returns {Output} */
+  finish() {
+    const { request, stages, file } = this;
+    if (request.options.ast) {
+      stages.advance(MODULES, true);
+      stages.catchUp(undefined);
+    }
+    if (request.options.ast && !request.options.code) return ["", file.ast.program.sourceType === "module"];
+    return stages.finish(planForPrinting(request));
+  }
+
+  /** @param {unknown} error */
+  explain(error) {
+    return this.blame.explain(error);
+  }
+
+  close() {
+    this.stages.close();
+  }
+
+  /**
+   * Calls a visitor of a plugin.
+   * @param {number} index
+   * @param {Function} handler
+   * @param {Path} path
+   */
+  visit(index, handler, path) {
+    const state = this.#states[index];
+    path._visitedBy |= 1 << index;
+    const result = this.call(index, handler, state, path, state);
+    if (typeof result?.then === "function") this.blame.watch(result, index);
+  }
+
+  /**
+   * All code of plugins is called here.
+   * @param {number} index
+   * @param {Function} action
+   * @param {PluginPass} state
+   * @param {unknown} first
+   * @param {unknown} [second]
+   */
+  call(index, action, state, first, second) {
+    const { blame } = this;
+    const outer = blame.current;
+    blame.current = index;
+    this.stages.mayHaveEdits = true;
+    const result = action.call(state, first, second);
+    blame.current = outer;
+    return result;
+  }
+
+  elideImports() {
+    if (this.request.description.elidesImports) this.stages.elideImports();
+  }
+
+  /** @param {Path} path */
+  unwrapCast(path) {
+    this.stages.eraser.unwrapCast(path);
+  }
+
+  lowerBeforeExit() {
+    const { phase, convertsModules } = this.#pass;
+    this.#endWalk();
+    this.#lower(convertsModules ? Math.min(phase, SYNTAX) : phase, true);
+  }
+
+  convertModulesBeforeExit() {
+    this.stages.advance(MODULES);
+    this.stages.catchUp(undefined);
+  }
+
+  /**
+   * @param {"pre" | "post"} hook
+   * @returns {Generator<unknown, void, unknown>}
+   */
+  *#callHooks(hook) {
+    for (const index of this.#pass.plugins) {
+      const action = this.request.plugins[index].plugin[hook];
+      if (!action) continue;
+      this.file.path._visitedBy |= 1 << index;
+      const result = this.call(index, action, this.#states[index], this.file);
+      if (typeof result?.then !== "function") continue;
+      this.blame.current = index;
+      yield result;
+      this.blame.current = -1;
+    }
+  }
+
+  #walkSource() {
+    const { file, stages } = this;
+    const { visitor, hasWalk, stripsTypes } = this.#pass;
+    this.#walk = new Walk(file.tree, visitor, this, stripsTypes ? stages.eraser : undefined);
+    this.#walk.staysAtRoot = !hasWalk;
+    this.#walk.from(file.path);
+    this.#endWalk();
+  }
+
+  /** Notes whether the walk over the source has erased all types. */
+  #endWalk() {
+    const { hasWalk, stripsTypes } = this.#pass;
+    if (this.#walk && hasWalk && stripsTypes && !this.#walk.isCutShort) this.stages.eraser.isDone = true;
+    this.#walk = undefined;
+  }
+
+  /**
+   * Runs the native transforms through a phase, and shows the visitors the nodes that they make.
+   * @param {number} phase
+   * @param {boolean} isWatched Whether a plugin looks at the whole tree next.
+   */
+  #lower(phase, isWatched) {
+    const { stages } = this;
+    const { hasWalk, kinds } = this.#pass;
+    for (let round = 0; isWatched || hasWalk; round++) {
+      if (round === MAX_ROUNDS) throw new Error("The plugins and the transforms keep rewriting each other's code.");
+      stages.advance(phase);
+      stages.catchUp(isWatched || stages.unseen.size > 0 ? undefined : kinds);
+      const unseen = stages.takeUnseen();
+      if (hasWalk && unseen.size > 0) this.#show(unseen);
+      if (!stages.hasInsertions) break;
+    }
+  }
+
+  /** @param {Set<any>} nodes */
+  #show(nodes) {
+    const { tree, path: program, code } = this.file;
+    const { visitor } = this.#pass;
+    /** @param {any} node */
+    const isElement = (node) => node.type === "CallExpression" && code[node.start] === "<" && nodes.has(node);
+    const walk = new Walk(tree, visitor, this, undefined, (node) => nodes.has(node));
+    // Babel lowers JSX from the inside out, and visits each call when it is made. So plugins meet the innermost first,
+    // and then again as a part of each one around it.
+    const visitElement = (/** @type {Path} */ path) => void (isElement(path.node) && walk.from(path));
+    new Walk(tree, { CallExpression: { exit: [visitElement] } }, undefined, undefined, isElement).below(
+      program,
+      program.node,
+    );
+    const outside = { prepare: (/** @type {unknown} */ node) => !isElement(node) };
+    new Walk(tree, visitor, this, outside, (node) => nodes.has(node) && !isElement(node)).below(program, program.node);
+  }
+}
+
+module.exports = { Run };

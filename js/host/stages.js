@@ -1,0 +1,186 @@
+// Takes the native tree through its pipeline, and keeps the plugins' nodes, paths and scopes in step with it.
+"use strict";
+const { uproot } = require("../traversal/index.js");
+const { hoistBlocks } = require("./block-hoist.js");
+const { followChanges } = require("./follow-changes.js");
+const { MODULES } = require("./passes.js");
+const { TypeEraser } = require("./type-eraser.js");
+
+/** @import { Kinds, Plan } from "../addon.js" */
+/** @import { Description } from "../config/plans.js" */
+/** @import { Mirror } from "../tree/mirror.js" */
+/** @import { Blame } from "./blame.js" */
+/** @import { File } from "./file.js" */
+
+class Stages {
+  /** Whether code of a plugin has run since the edits were last sent. */
+  mayHaveEdits = false;
+  /** Whether a method of a path has put a node into the tree since then. */
+  hasInsertions = false;
+  /** The nodes that visitors have yet to be shown. @type {Set<any>} */
+  unseen = new Set();
+  /** The last phase that has run. */
+  #phase = -1;
+  /** Whether the native tree has edits that the transforms have not seen. */
+  hasUnlowered = false;
+  /** Whether the transforms have gone further than the objects. */
+  #isAhead = false;
+  #hasElided = false;
+  #isHoisting = true;
+  #hasMetBlockHoist = false;
+  /** The statements that the conversion of modules has put at the top. @type {Set<unknown>} */
+  #header = new Set();
+  /** The comments of the file that the native side has. @type {number} */
+  #commentCount;
+  /** For a trace: is called when the edits have been sent, and transforms may follow. @type {(() => void) | undefined} */
+  beforeTransforms = undefined;
+
+  /**
+   * @param {File} file
+   * @param {Mirror} mirror
+   * @param {Description} description
+   * @param {Blame} blame
+   */
+  constructor(file, mirror, description, blame) {
+    this.file = file;
+    this.mirror = mirror;
+    this.blame = blame;
+    this.eraser = new TypeEraser(file, mirror.comments, description.keepsEmptyFields, this);
+    this.#commentCount = file.ast.comments?.length ?? 0;
+    const { tree } = file;
+    tree.keeper = this;
+    tree.scopes.outdate(file.path);
+    this.mayHaveEdits = mirror.isForeign;
+    // The native side has to know which imports are the source's own.
+    if (mirror.isForeign && description.elidesImports) this.#send({ isEarly: true });
+  }
+
+  /** @param {unknown} node */
+  noteInserted(node) {
+    this.hasInsertions = true;
+    this.blame.noteInserted(node);
+  }
+
+  /**
+   * @template T
+   * @param {() => T} work
+   */
+  withoutEdits(work) {
+    return this.mirror.withoutEdits(work);
+  }
+
+  /** Gets the objects ready for the first hook of a traversal. */
+  beginPass() {
+    this.catchUp(undefined);
+    this.unseen.clear();
+    this.#isHoisting = true;
+    // No record has the state of a tree from another parser, so its scopes cannot wait.
+    if (this.mirror.isForeign && this.#phase < 0) this.file.tree.scopes.update();
+  }
+
+  /**
+   * Finishes the tree. What `post` then does to the order of statements is final.
+   * @param {number} phase
+   */
+  prepareForPost(phase) {
+    this.advance(phase, this.#hasMetBlockHoist);
+    this.catchUp(undefined);
+    this.#isHoisting = false;
+  }
+
+  /** Removes the imports that TypeScript drops, on both sides. */
+  elideImports() {
+    if (this.#hasElided || this.#phase >= 0) return;
+    this.#hasElided = true;
+    const { isRecrawled } = this.file.tree.scopes;
+    if (this.hasInsertions || isRecrawled) this.#send({ isEarly: true });
+    const { native, records } = this.mirror;
+    this.eraser.removeImports(new Set(native.elideImports(isRecrawled).map((number) => records.objects[number])));
+  }
+
+  /**
+   * Runs the native transforms through a phase. If they have been there, they run again for what plugins have inserted.
+   * @param {number} phase
+   * @param {boolean} [isThorough] Whether to look for edits even if no method of a path has made one.
+   */
+  advance(phase, isThorough = false) {
+    if (phase < 0 || (phase <= this.#phase && !this.hasInsertions && !isThorough)) return;
+    this.#send({});
+    this.beforeTransforms?.();
+    if (phase <= this.#phase && !this.hasUnlowered) return;
+    this.mirror.native.run(phase);
+    [this.#phase, this.hasUnlowered, this.#isAhead] = [Math.max(phase, this.#phase), false, true];
+  }
+
+  /**
+   * Brings the objects up to date. With `wanted`, it does so only if the transforms have made a node of such a kind.
+   * @param {Kinds | undefined} wanted
+   */
+  catchUp(wanted) {
+    if (!this.#isAhead) return;
+    const { file, mirror } = this;
+    const changes = mirror.catchUp(wanted, () => void (mirror.isUntyped && this.eraser.eraseRest()));
+    if (!changes) return;
+    this.#isAhead = false;
+    if (changes.changed.length === 0) return;
+    followChanges(file, mirror, changes);
+    if (this.unseen.size === 0) this.unseen = changes.made;
+    else for (const node of changes.made) this.unseen.add(node);
+    for (const statement of this.#phase === MODULES ? file.path.node.body : []) {
+      if (!changes.made.has(statement) && !this.#header.has(statement)) break;
+      this.#header.add(statement);
+    }
+  }
+
+  takeUnseen() {
+    const { unseen } = this;
+    this.unseen = new Set();
+    return unseen;
+  }
+
+  /** @param {Plan} plan */
+  finish(plan) {
+    this.#send({ isLast: true });
+    this.beforeTransforms?.();
+    return this.mirror.native.finish(plan);
+  }
+
+  /** A plugin may keep its paths, but the memory behind the mirror goes to the next file. */
+  close() {
+    const { tree, ast } = this.file;
+    tree.keeper = undefined;
+    uproot(ast);
+  }
+
+  /**
+   * Sends the edits of plugins.
+   * @param {{ isEarly?: boolean, isLast?: boolean }} when While it is early, a plugin may still compile away a node that
+   *   the native tree cannot hold.
+   */
+  #send({ isEarly = false, isLast = false }) {
+    const { file, mirror } = this;
+    if (!isEarly) this.mayHaveEdits = this.eraser.restoreParameterProperties() || this.mayHaveEdits;
+    if (!this.mayHaveEdits) return;
+    const { program } = file.ast;
+    let edits = mirror.collectEdits(program, []);
+    this.#hasMetBlockHoist ||= edits.hasMetBlockHoist;
+    if (this.#hasMetBlockHoist && this.#isHoisting && !isEarly && hoistBlocks(file, this.#header)) {
+      edits = mirror.collectEdits(program, edits.written);
+    }
+    if (!isEarly) this.blame.refuse(edits.faults);
+    if (edits.hasMetTypes) this.eraser.isDone = false;
+    const looseComments = file.ast.comments?.slice(this.#commentCount) ?? [];
+    this.#commentCount += looseComments.length;
+    const more = {
+      looseComments,
+      reservedNames: Object.keys(file.scope.uids),
+      helpers: file.takeRequestedHelpers(),
+      isGone: (/** @type {unknown} */ node) => file.tree.former(node)?.node === null && !file.tree.known(node),
+    };
+    const isEdited = mirror.send(edits, more, isLast);
+    [this.mayHaveEdits, this.hasInsertions] = [edits.faults.length > 0, false];
+    this.hasUnlowered ||= isEdited;
+  }
+}
+
+module.exports = { Stages };

@@ -1,0 +1,217 @@
+// Takes the types off the plugins' nodes as the walk passes them, as Babel's TypeScript and Flow plugins do.
+//
+// This is only for the plugins to see. The native tree has no annotations or casts to begin with, and the native
+// transforms remove the declarations of types, which the walk merely stays out of.
+"use strict";
+const { forEachNode } = require("../traversal/node-types.js");
+const { Walk } = require("../traversal/walk.js");
+const { KINDS, erasableFields } = require("../tree/schema.js");
+
+/** @import { NodeType } from "../traversal/node-types.js" */
+/** @import { Path } from "../traversal/path.js" */
+/** @import { CommentLedger } from "../tree/comments.js" */
+/** @import { File } from "./file.js" */
+/** @typedef {(node: any, eraser: TypeEraser) => boolean} Rule Tells whether the walk is to go into the node. */
+
+const CAST_TYPES = [...KINDS.values()].filter((kind) => kind.isCast).map((kind) => kind.name);
+
+class TypeEraser {
+  /** Whether no types are left, as far as is known. */
+  isDone = false;
+  /**
+   * The parameters that have been taken out of their `TSParameterProperty`.
+   * @type {{ constructor: any, index: number, property: any, parameter: any, name: string }[]}
+   */
+  #unwrapped = [];
+
+  /**
+   * @param {File} file
+   * @param {CommentLedger} comments
+   * @param {boolean} keepsEmptyFields
+   * @param {{ unseen: Set<unknown> }} later Gets the nodes that visitors are to meet only once they are lowered.
+   */
+  constructor(file, comments, keepsEmptyFields, later) {
+    this.file = file;
+    this.comments = comments;
+    this.keepsEmptyFields = keepsEmptyFields;
+    this.later = later;
+  }
+
+  /**
+   * @param {any} node
+   * @param {NodeType} type
+   */
+  prepare(node, type) {
+    if (type.eraseRule === undefined) type.eraseRule = ruleOf(type);
+    return type.eraseRule === null || type.eraseRule(node, this);
+  }
+
+  /**
+   * Puts the expression of a cast in its place, where the visitors meet it again with its real parent.
+   * @param {Path & { resync?(): void, requeue?(): void }} path
+   */
+  unwrapCast(path) {
+    path.resync?.();
+    let inner = path.node;
+    do {
+      this.comments.inherit(inner, inner.expression);
+      inner = inner.expression;
+    } while (inner.type === path.type);
+    path.container[path.key] = inner;
+    this.file.tree.hold(path, inner);
+    path.requeue?.();
+  }
+
+  /** Erases the types in the parts of the tree where no walk has been. */
+  eraseRest() {
+    if (this.isDone) return;
+    const enter = [(/** @type {Path} */ path) => this.unwrapCast(path)];
+    const { tree, path } = this.file;
+    const guide = {
+      prepare: (/** @type {any} */ node, /** @type {NodeType} */ type) =>
+        this.prepare(node, type) || node.type === "TSEnumDeclaration",
+    };
+    new Walk(tree, Object.fromEntries(CAST_TYPES.map((type) => [type, { enter }])), undefined, guide).below(
+      path,
+      path.node,
+    );
+    this.restoreParameterProperties();
+    this.isDone = true;
+  }
+
+  /** @param {Set<any>} unused Statements and specifiers. */
+  removeImports(unused) {
+    if (unused.size === 0) return;
+    const program = this.file.path.node;
+    const { scopes } = this.file.tree;
+    for (const statement of program.body) {
+      const isEmptied = statement.specifiers?.every((/** @type {unknown} */ specifier) => unused.has(specifier));
+      // A plugin has added to it.
+      if (isEmptied === false) unused.delete(statement);
+      if (statement.type === "ImportDeclaration" && !unused.has(statement)) this.#remove(statement.specifiers, unused);
+    }
+    const first = program.body[0];
+    this.#remove(program.body, unused);
+    if (program.body.length > 0 && program.body[0] !== first) {
+      this.comments.inherit(first, program.body[0], ["leadingComments"]);
+    }
+    for (const node of unused) if (node) scopes.undeclare(node.local ?? node);
+    if (!program.body.some((/** @type {any} */ node) => (node.declaration ?? node).type === "TSModuleDeclaration"))
+      return;
+    // A namespace may have aliases.
+    forEachNode(program, (node) => void (node.type === "TSModuleBlock" && this.#remove(node.body, unused)));
+  }
+
+  /**
+   * @param {any[]} list
+   * @param {Set<unknown>} nodes
+   */
+  #remove(list, nodes) {
+    const { tree } = this.file;
+    let kept = 0;
+    for (const node of list) {
+      const path = tree.known(node);
+      if (path && nodes.has(node)) tree.markRemoved(path);
+      else if (path) path.key = kept;
+      if (!nodes.has(node)) list[kept++] = node;
+    }
+    list.length = kept;
+  }
+
+  /**
+   * Removes the fields that are only types, and shows each parameter property as the plain parameter that it becomes.
+   * @param {any[]} members
+   */
+  prepareClassBody(members) {
+    /** @param {any} member */
+    const isOnlyType = ({ type, abstract, declare, value, decorators }) =>
+      type === "ClassProperty" &&
+      (abstract || (!decorators?.length && !value && Boolean(declare) === this.keepsEmptyFields));
+    if (members.some(isOnlyType)) this.#remove(members, new Set(members.filter(isOnlyType)));
+    const constructor = members.find((member) => member.type === "ClassMethod" && member.kind === "constructor");
+    constructor?.params.forEach((/** @type {any} */ property, /** @type {number} */ index) => {
+      if (property.type !== "TSParameterProperty") return;
+      const { parameter } = property;
+      this.#unwrapped.push({ constructor, index, property, parameter, name: (parameter.left ?? parameter).name });
+      constructor.params[index] = parameter;
+      if (property.decorators?.length) [parameter.decorators, property.decorators] = [property.decorators, null];
+      const path = this.file.tree.known(property);
+      if (path) this.file.tree.hold(path, parameter);
+    });
+  }
+
+  /** Makes those parameters properties again, for the native transform to assign. Tells whether there were any. */
+  restoreParameterProperties() {
+    const unwrapped = this.#unwrapped.splice(0);
+    for (const { constructor, index, property, parameter, name } of unwrapped) {
+      const { params } = constructor;
+      const at = params.includes(parameter) ? params.indexOf(parameter) : index;
+      if (!params[at] || params[at].type === "TSParameterProperty") continue;
+      [property.parameter, params[at]] = [params[at], property];
+      const isRenamed = (property.parameter.left ?? property.parameter).name !== name;
+      if (isRenamed) property.key = { type: "Identifier", name };
+    }
+    return unwrapped.length > 0;
+  }
+}
+
+/** @type {Rule} */
+function leaveOut(node, { file }) {
+  file.tree.scopes.undeclare(node);
+  return false;
+}
+
+/** @type {Rule} */
+const unlessOfTypes = (node, eraser) => {
+  const kind = node.importKind ?? node.exportKind;
+  return (!node.declare && kind !== "type" && kind !== "typeof") || leaveOut(node, eraser);
+};
+
+/** @type {Rule} */
+function prepareFunction({ params }) {
+  if (params[0]?.type === "Identifier" && params[0].name === "this") params.shift();
+  return true;
+}
+
+/** @type {Rule} */
+function prepareClass(node, eraser) {
+  if (!unlessOfTypes(node, eraser)) return false;
+  eraser.prepareClassBody(node.body.body);
+  return true;
+}
+
+/**
+ * The names of members are no variables, and their values may be folded. So visitors meet an enum once it is lowered.
+ * @type {Rule}
+ */
+function postponeEnum(node, { later }) {
+  forEachNode(node, (inner) => void later.unseen.add(inner));
+  return false;
+}
+
+/**
+ * @param {NodeType} type
+ * @returns {Rule | null}
+ */
+function ruleOf(type) {
+  const kind = KINDS.get(type.name);
+  if (kind?.isTypeOnly) return leaveOut;
+  if (type.name === "TSEnumDeclaration") return postponeEnum;
+  const rest = type.is("Class")
+    ? prepareClass
+    : type.is("Function")
+      ? prepareFunction
+      : type.is("Declaration")
+        ? unlessOfTypes
+        : null;
+  const fields = kind ? erasableFields(kind) : [];
+  if (fields.length === 0) return rest;
+  // The names are the schema's.
+  const statements = fields.map((field) => `if (node.${field}) node.${field} = null;`).join("\n");
+  return new Function(
+    "rest",
+    `return (node, eraser) => { ${statements} return ${rest ? "rest(node, eraser)" : "true"}; };`,
+  )(rest);
+}
+
+module.exports = { CAST_TYPES, TypeEraser };

@@ -1,0 +1,317 @@
+// Finds the variables of a tree and their uses, by the rules of Babel's scopes. It reads plain nodes and makes no paths:
+// it only notes where things are, so that `scopes.js` can make the few objects that a plugin asks for.
+"use strict";
+const types = require("@babel/types");
+const { typeOf } = require("./node-types.js");
+
+/** @import { NodeType } from "./node-types.js" */
+/** @import { Path } from "./path.js" */
+
+const NOT_LOCAL = Symbol.for("should not be considered a local binding");
+
+/** Where the crawl has met a node. */
+class Place {
+  /** @type {Path | undefined} */
+  path = undefined;
+
+  /**
+   * @param {any} node
+   * @param {Place | undefined} up
+   * @param {string} key
+   * @param {number} index It is -1 outside lists.
+   * @param {Region} region
+   */
+  constructor(node, up, key, index, region) {
+    this.node = node;
+    this.up = up;
+    this.key = key;
+    this.index = index;
+    this.region = region;
+  }
+}
+
+/** What becomes a `Scope`. */
+class Region {
+  /** @type {Map<string, Variable> | undefined} */
+  variables = undefined;
+  /** @type {Place[] | undefined} */
+  labels = undefined;
+
+  /**
+   * @param {Place | undefined} place
+   * @param {Region | undefined} outer
+   * @param {{ isFunctionParent: boolean, isBlockParent: boolean, isPattern?: boolean }} traits
+   */
+  constructor(place, outer, { isFunctionParent, isBlockParent, isPattern = false }) {
+    this.place = place;
+    this.outer = outer;
+    this.isPattern = isPattern;
+    /** Where `var` declares. @type {Region} */
+    this.function = isFunctionParent || !outer ? this : outer.function;
+    /** Where `let` declares. @type {Region} */
+    this.block = isBlockParent || !outer ? this : outer.block;
+  }
+}
+
+/** What becomes a `Binding`. */
+class Variable {
+  /** @type {Place[]} */
+  uses = [];
+  /** @type {Place[] | undefined} */
+  writes = undefined;
+  /** @type {any} */
+  binding = undefined;
+
+  /**
+   * @param {any} identifier
+   * @param {string} kind
+   * @param {Place} place Its declaration.
+   * @param {Region} region
+   */
+  constructor(identifier, kind, place, region) {
+    this.identifier = identifier;
+    this.kind = kind;
+    this.place = place;
+    this.region = region;
+  }
+}
+
+/** @typedef {{ name: string, identifier: any, place: Place, isWrite: boolean }} FreeUse */
+
+class Crawl {
+  /** Stands for all the scopes around the crawled node. */
+  outside = new Region(undefined, undefined, { isFunctionParent: true, isBlockParent: true });
+  /** By the node that opens it. @type {Map<unknown, Region>} */
+  regions = new Map();
+  /** The uses of variables that the crawled node does not declare. @type {FreeUse[]} */
+  free = [];
+  /** @type {Place[]} */
+  exports = [];
+  /** @type {Place[]} */
+  references = [];
+  /** @type {Place[]} */
+  assignments = [];
+  /** The other ways to write: `++`, `delete` and the head of a loop. @type {Place[]} */
+  updates = [];
+
+  /** @param {Path} root */
+  constructor(root) {
+    const place = new Place(root.node, undefined, "", -1, this.outside);
+    place.path = root;
+    this.#visit(place, typeOf(root.node), root.parent);
+
+    for (const place of this.exports) {
+      const { declaration } = place.node;
+      const names = declaration.id ? [declaration.id.name] : Object.keys(types.getBindingIdentifiers(declaration));
+      for (const name of names) this.#resolve(name, place.region)?.uses.push(place);
+    }
+    for (const place of this.assignments) this.#write(place, true);
+    for (const place of this.references) {
+      const { name } = place.node;
+      const variable = this.#resolve(name, place.region);
+      if (variable) variable.uses.push(place);
+      else this.free.push({ name, identifier: place.node, place, isWrite: false });
+    }
+    for (const place of this.updates) this.#write(place, false);
+  }
+
+  /**
+   * @param {any} node
+   * @param {string} key
+   * @param {number} index
+   * @param {Place} up
+   */
+  child(node, key, index, up) {
+    const type = typeOf(node);
+    const isName =
+      type.name === "Identifier" &&
+      (key === "property" || (key === "key" && up.node.type === "ObjectProperty")) &&
+      !up.node.computed;
+    if (isName || (type.keys.length === 0 && type.name !== "JSXIdentifier") || type.name === "TSTypeAnnotation") {
+      return false;
+    }
+    const isOutside = key === "discriminant" || ((key === "key" || key === "decorators") && types.isMethod(up.node));
+    this.#visit(new Place(node, up, key, index, (isOutside && up.region.outer) || up.region), type, up.node);
+    return false;
+  }
+
+  /**
+   * @param {Place} place
+   * @param {NodeType} type
+   * @param {any} parent
+   */
+  #visit(place, type, parent) {
+    const { node } = place;
+    if (type.mayBeScope && (!place.up || types.isScope(node, parent))) {
+      this.regions.set(node, (place.region = new Region(place, place.region, traitsOf(type))));
+    }
+    if (type.crawlRule === undefined) type.crawlRule = ruleOf(type);
+    if (type.crawlRule !== null) type.crawlRule(this, place, node, parent);
+    type.someChild(node, this, place);
+  }
+
+  /**
+   * Declares the variables that a node binds.
+   * @param {Region} region
+   * @param {string} kind
+   * @param {any} node
+   * @param {Place} place
+   */
+  declare(region, kind, node, place) {
+    if (!node) return;
+    const identifiers =
+      node.type === "Identifier" ? [node] : Object.values(types.getOuterBindingIdentifiers(node, true)).flat();
+    for (const identifier of identifiers) {
+      const earlier = (region.variables ??= new Map()).get(identifier.name);
+      if (!earlier) region.variables.set(identifier.name, new Variable(identifier, kind, place, region));
+      else if (earlier.identifier !== identifier) (earlier.writes ??= []).push(place);
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {Region} from
+   */
+  #resolve(name, from) {
+    let isFromPattern = false;
+    for (let region = from; region.outer !== undefined; region = region.outer) {
+      const variable = region.variables?.get(name);
+      // The default of a parameter does not see the variables of the body.
+      if (variable && !(isFromPattern && isOfBody(variable))) return variable;
+      if (name === "arguments" && !variable && hasOwnArguments(region.place?.node)) break;
+      isFromPattern = region.isPattern;
+    }
+    return undefined;
+  }
+
+  /**
+   * @param {Place} place
+   * @param {boolean} makesGlobals
+   */
+  #write(place, makesGlobals) {
+    for (const [name, identifier] of Object.entries(types.getAssignmentIdentifiers(place.node))) {
+      const variable = this.#resolve(name, place.region);
+      if (variable) (variable.writes ??= []).push(place);
+      else this.free.push({ name, identifier: makesGlobals ? identifier : undefined, place, isWrite: true });
+    }
+  }
+}
+
+/** @param {Variable} variable */
+const isOfBody = ({ kind, place }) => kind !== "param" && kind !== "local" && place.node.type !== "CatchClause";
+
+/** @param {any} node */
+const hasOwnArguments = (node) => types.isFunction(node) && node.type !== "ArrowFunctionExpression";
+
+/** @type {Map<NodeType, ConstructorParameters<typeof Region>[2]>} */
+const traits = new Map();
+
+/** @param {NodeType} type */
+function traitsOf(type) {
+  let found = traits.get(type);
+  if (!found) {
+    const isFunctionParent = type.is("FunctionParent") || type.name === "Program";
+    found = { isFunctionParent, isBlockParent: type.is("BlockParent"), isPattern: type.is("Pattern") };
+    traits.set(type, found);
+  }
+  return found;
+}
+
+/** @typedef {(crawl: Crawl, place: Place, node: any, parent: any) => void} Rule */
+
+/** @param {Place} place The place of a node that opens a scope. */
+const blockAround = ({ region }) => /** @type {Region} */ (region.outer).block;
+
+/** @type {Rule} */
+function noteReference(crawl, place, node, parent) {
+  const isOfAlias =
+    parent.type === "TSImportEqualsDeclaration" || (parent.type === "TSQualifiedName" && place.key === "right");
+  const grandparent = place.up?.up?.node ?? place.up?.path?.parent;
+  if (!isOfAlias && types.isReferenced(node, parent, grandparent)) crawl.references.push(place);
+}
+
+/** @type {Rule} */
+function declareFunction(crawl, place, node) {
+  const { region } = place;
+  if (node.type === "FunctionDeclaration") crawl.declare(blockAround(place), "hoisted", node.id, place);
+  node.params?.forEach((/** @type {unknown} */ param, /** @type {number} */ index) => {
+    crawl.declare(region, "param", param, new Place(param, place, "params", index, region));
+  });
+  if (node.type === "FunctionExpression") declareOwnName(crawl, place, node, undefined);
+}
+
+/** @type {Rule} */
+function declareOwnName(crawl, place, { id }) {
+  if (!id?.[NOT_LOCAL]) crawl.declare(place.region, "local", id, place);
+}
+
+/** @type {Rule} */
+function noteExport(crawl, place, { declaration }) {
+  const isNamed = (types.isFunctionDeclaration(declaration) || types.isClassDeclaration(declaration)) && declaration.id;
+  if (isNamed || types.isVariableDeclaration(declaration)) crawl.exports.push(place);
+}
+
+/** @type {Rule} */
+function noteLoopHead(crawl, place, { left }) {
+  if (left?.type !== "VariableDeclaration") crawl.updates.push(place);
+}
+
+/** @param {unknown} importKind */
+const isTypeKind = (importKind) => importKind === "type" || importKind === "typeof";
+
+/** @type {Rule} */
+function declareImport(crawl, place, node, parent) {
+  const kind = isTypeKind(node.importKind) || isTypeKind(parent.importKind) ? "unknown" : "module";
+  crawl.declare(place.region.block, kind, node.local, place);
+}
+
+/** @type {Record<string, Rule | null>} */
+const RULES = {
+  Identifier: noteReference,
+  JSXIdentifier(crawl, place, node, parent) {
+    if (parent.type === "JSXMemberExpression" || !types.react.isCompatTag(node.name)) {
+      noteReference(crawl, place, node, parent);
+    }
+  },
+  VariableDeclaration: null,
+  VariableDeclarator(crawl, place, node, { kind }) {
+    const region = kind === "var" ? place.region.function : place.region.block;
+    crawl.declare(region, kind === "var" || kind === "let" ? kind : "const", node.id, place);
+  },
+  ClassDeclaration(crawl, place, { id, declare }) {
+    if (declare || !id) return;
+    crawl.declare(blockAround(place), "let", id, place);
+    // The class's own scope lists the same binding.
+    const variable = /** @type {Variable} */ (blockAround(place).variables?.get(id.name));
+    if (place.up) place.region.variables = new Map([[id.name, variable]]);
+  },
+  ClassExpression: declareOwnName,
+  CatchClause: (crawl, place, node) => crawl.declare(place.region, "let", node.param, place),
+  ImportDeclaration: null,
+  ImportSpecifier: declareImport,
+  ImportDefaultSpecifier: declareImport,
+  ImportNamespaceSpecifier: declareImport,
+  ExportAllDeclaration: null,
+  ExportNamedDeclaration: noteExport,
+  ExportDefaultDeclaration: noteExport,
+  LabeledStatement: (_, place) => void (place.region.block.labels ??= []).push(place),
+  AssignmentExpression: (crawl, place) => void crawl.assignments.push(place),
+  UpdateExpression: (crawl, place) => void crawl.updates.push(place),
+  UnaryExpression: (crawl, place, node) => void (node.operator === "delete" && crawl.updates.push(place)),
+  ForInStatement: noteLoopHead,
+  ForOfStatement: noteLoopHead,
+};
+
+/**
+ * @param {NodeType} type
+ * @returns {Rule | null}
+ */
+function ruleOf(type) {
+  if (Object.hasOwn(RULES, type.name)) return RULES[type.name];
+  if (type.is("Function")) return declareFunction;
+  return type.is("Declaration")
+    ? (crawl, place, node) => crawl.declare(place.region.function, "unknown", node, place)
+    : null;
+}
+
+module.exports = { Crawl, Place, Region, Variable };

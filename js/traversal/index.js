@@ -1,0 +1,81 @@
+// Babel's `traverse`, with our walk and our crawl.
+//
+// The methods of paths and scopes are those of @babel/traverse. They come back to that package for three things: to
+// make a path, to find the paths beside one, and to walk. Those three are rerouted here for our own paths, so anyone
+// else who uses the package in this process sees no change.
+"use strict";
+const babelTraverse = require("@babel/traverse");
+const { Path } = require("./path.js");
+const { PathTree } = require("./path-tree.js");
+const { Scope } = require("./scopes.js");
+const { Walk } = require("./walk.js");
+
+/** @type {any} */
+const { NodePath, Hub, default: plainTraverse } = babelTraverse;
+const { cache } = plainTraverse;
+/** @type {any} */
+const walker = require(/** @type {string} */ ("@babel/traverse/lib/traverse-node.js"));
+
+/** A root keeps its tree in Babel's own cache, so that `traverse.cache.clear()` forgets that too. */
+const TREE = Symbol("tree");
+
+/**
+ * @param {unknown} root
+ * @returns {PathTree | undefined}
+ */
+const treeOf = (root) => cache.path.get(root)?.get(TREE);
+
+/**
+ * Starts the paths of a `File`, or of any other node that is a root.
+ * @param {any} root
+ * @param {unknown} hub
+ */
+function plant(root, hub) {
+  const tree = new PathTree(hub);
+  cache.getOrCreateCachedPaths(root).set(TREE, tree);
+  return tree;
+}
+
+/** @param {unknown} root */
+const uproot = (root) => void cache.path.get(root)?.delete(TREE);
+
+const { get: makePath } = NodePath;
+NodePath.get = function (/** @type {any} */ place) {
+  const { parentPath, parent, container, listKey, key } = place;
+  const tree = parentPath instanceof Path ? parentPath._tree : parentPath ? undefined : treeOf(parent);
+  return tree && parent ? tree.child(parentPath ?? null, parent, container, listKey, key) : makePath.call(this, place);
+};
+
+const { getCachedPaths } = cache;
+cache.getCachedPaths = (/** @type {unknown} */ path) =>
+  path instanceof Path ? path._tree.cacheBeside(path) : getCachedPaths(path);
+
+const { traverseNode } = walker;
+/** @type {(node: any, visitor: any, scope: unknown, state: unknown, path: unknown, skipKeys: any, visitsSelf: boolean) => boolean} */
+walker.traverseNode = (node, visitor, scope, state, path, skipKeys, visitsSelf) => {
+  const near = path ?? (scope instanceof Scope ? scope.path : undefined);
+  const tree = near instanceof Path ? near._tree : near || scope ? undefined : treeOf(node);
+  if (!tree) return traverseNode(node, visitor, scope, state, path, skipKeys, visitsSelf);
+  const walk = new Walk(tree, visitor, state);
+  const given = /** @type {Path | undefined} */ (path);
+  if (given && visitsSelf) return walk.from(given);
+  const own =
+    given?.node === node ? given : (tree.known(node) ?? given ?? (near && tree.find(/** @type {Path} */ (near), node)));
+  return walk.below(/** @type {Path | undefined} */ (own) ?? null, node, skipKeys);
+};
+
+/** @type {(root: any, visitor?: any, scope?: unknown, ...rest: unknown[]) => void} */
+function traverseAny(root, visitor, scope, ...rest) {
+  if (root?.type === "File" && root.program && !scope && !treeOf(root)) {
+    const tree = plant(root, new Hub());
+    tree.scopes.outdate(tree.child(null, root, root, undefined, "program"));
+    // There is no record of this tree as it is now, so its scopes cannot wait.
+    if (!visitor?.noScope) tree.scopes.update();
+  }
+  plainTraverse(root, visitor, scope, ...rest);
+}
+
+/** @type {typeof babelTraverse.default} */
+const traverse = Object.assign(traverseAny, plainTraverse);
+
+module.exports = { plant, traverse, uproot };

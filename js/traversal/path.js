@@ -1,0 +1,130 @@
+// A path with all the methods of Babel's, which costs less to make: it finds its scope and its contexts when asked.
+"use strict";
+const { NodePath } = require("@babel/traverse");
+const types = require("@babel/types");
+const { typeOf } = require("./node-types.js");
+
+/** @import { PathTree } from "./path-tree.js" */
+/** @import { Context } from "./walk.js" */
+
+/** The bits of `_traverseFlags`, which Babel's methods read and write. */
+const [REMOVED, SHOULD_STOP, SHOULD_SKIP] = [1, 2, 4];
+
+class Path {
+  /**
+   * @param {PathTree} tree
+   * @param {Path | null} parentPath
+   * @param {any} parent
+   * @param {any} container
+   * @param {string | undefined} listKey
+   * @param {string | number} key
+   * @param {any} node
+   */
+  constructor(tree, parentPath, parent, container, listKey, key, node) {
+    this.node = node;
+    /** @type {string | undefined} */
+    this.type = node?.type;
+    this.parent = parent;
+    this.parentPath = parentPath;
+    this.container = container;
+    this.listKey = listKey;
+    /** @type {any} */
+    this.key = key;
+    this.hub = tree.hub;
+    /** @type {Context | null} */
+    this.context = null;
+    /** @type {any} */
+    this.state = null;
+    /** @type {any} */
+    this.opts = undefined;
+    /** @type {Record<string, boolean> | null} */
+    this.skipKeys = null;
+    /** @type {Record<string, unknown> | null} */
+    this.data = null;
+    this._traverseFlags = 0;
+    /** A bit for each plugin whose visitor has been called with it. */
+    this._visitedBy = 0;
+    this._tree = tree;
+    /** @type {any} */
+    this._scope = undefined;
+    /** `_scope` holds while this is the tree's `version`. */
+    this._scopeVersion = -1;
+  }
+
+  /** @returns {any} */
+  get scope() {
+    const tree = this._tree;
+    if (this._scopeVersion !== tree.version) {
+      const { node } = this;
+      const isScope = node && typeOf(node).mayBeScope && types.isScope(node, this.parent);
+      this._scope = isScope ? tree.scopes.scopeOf(this) : this._outerScope();
+      this._scopeVersion = tree.version;
+    }
+    return this._scope;
+  }
+
+  set scope(scope) {
+    this._scope = scope;
+    this._scopeVersion = this._tree.version;
+  }
+
+  /** The scope around this path. Keys, decorators and the value of a `switch` are outside the scope of their parent. */
+  _outerScope() {
+    const { parentPath, parent, key } = this;
+    const isOutside =
+      key === "discriminant" || ((key === "key" || this.listKey === "decorators") && types.isMethod(parent));
+    return (isOutside ? parentPath?.parentPath : parentPath)?.scope;
+  }
+
+  /**
+   * Babel's methods call this for each node that they have put into the tree.
+   * @param {unknown} outer
+   */
+  getScope(outer) {
+    this._tree.noteInserted(this);
+    return types.isScope(this.node, this.parent) ? this._tree.scopes.scopeOf(this) : outer;
+  }
+
+  /** The traversals that will visit this path again if it is requeued. */
+  get contexts() {
+    return this._tree.contexts.filter((context) => context.hasReached(this));
+  }
+
+  /** @param {Context | null | undefined} context */
+  setContext(context) {
+    if (this.skipKeys !== null) this.skipKeys = {};
+    this._traverseFlags &= REMOVED;
+    if (context) this._useContext(context);
+    return this;
+  }
+
+  /** @param {Context} context */
+  _useContext(context) {
+    this.context = context;
+    this.state = context.state;
+    this.opts = context.opts;
+  }
+
+  /**
+   * @param {Path | null} parentPath
+   * @param {any} parent
+   * @param {any} container
+   * @param {string | undefined} listKey
+   * @param {string | number} key
+   */
+  _moveTo(parentPath, parent, container, listKey, key) {
+    if (parentPath !== null && parentPath !== this.parentPath) {
+      this.parentPath = parentPath;
+      this._tree.version++;
+    }
+    this.parent = parent;
+    this.container = container;
+    this.listKey = listKey;
+    this.key = key;
+    this.type = this.node.type;
+  }
+}
+
+Object.setPrototypeOf(Path.prototype, NodePath.prototype);
+
+module.exports = { Path, REMOVED, SHOULD_SKIP, SHOULD_STOP };

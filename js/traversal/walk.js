@@ -1,0 +1,377 @@
+// A traversal that behaves as Babel's does, but makes paths only for the nodes that the visitor wants.
+//
+// It looks ahead through plain nodes for the next one that is wanted, and then goes down to that one with paths. No
+// visitor can have run in a subtree that it has looked through, so nothing there needs a path or a queue.
+"use strict";
+const { typeOf } = require("./node-types.js");
+const { SHOULD_SKIP, SHOULD_STOP } = require("./path.js");
+
+/** @import { NodeType } from "./node-types.js" */
+/** @import { Path } from "./path.js" */
+/** @import { PathTree } from "./path-tree.js" */
+/**
+ * @typedef {object} Guide Keeps a walk away from parts of the tree.
+ * @property {(node: any, type: NodeType) => boolean} prepare Is called before the children of a node are visited, and
+ *   tells whether they are to be.
+ */
+
+/** @type {Path[]} */
+const EMPTY = /** @type {any} */ (Object.freeze([]));
+
+/** A walk among the children of one node. Babel's methods call it `path.context`, and put paths in its queues. */
+class Context {
+  /** The paths to visit once the current field is done. It is `null` between fields. @type {Path[] | null} */
+  queue = null;
+  /** The paths to visit right after the current one. @type {Path[]} */
+  priorityQueue = EMPTY;
+  /** The child that the walk has come to. @type {Path | undefined} */
+  cursor = undefined;
+  /** The path from a queue that is being visited. @type {Path | undefined} */
+  queued = undefined;
+  isPastLastChild = false;
+
+  /**
+   * @param {Walk} walk
+   * @param {Path | null} parentPath
+   */
+  constructor(walk, parentPath) {
+    this.tree = walk.tree;
+    this.opts = walk.visitor;
+    this.state = walk.state;
+    this.parentPath = parentPath;
+  }
+
+  get scope() {
+    return this.parentPath?.scope;
+  }
+
+  /**
+   * Plugins make paths with this for nodes that are not in the tree yet.
+   * @param {any} parent
+   * @param {any} container
+   * @param {string | number} key
+   * @param {string} [listKey]
+   */
+  create(parent, container, key, listKey) {
+    return this.tree.child(this.parentPath, parent, container, listKey, key);
+  }
+
+  /**
+   * @param {Path} path
+   * @param {boolean} [isLast]
+   */
+  maybeQueue(path, isLast) {
+    if (this.queue === null) return;
+    if (isLast) (this.queue === EMPTY ? (this.queue = []) : this.queue).push(path);
+    else (this.priorityQueue === EMPTY ? (this.priorityQueue = []) : this.priorityQueue).push(path);
+  }
+
+  /**
+   * Whether the walk is at this path, or has passed it in the list that it is in.
+   * @param {Path} path
+   */
+  hasReached(path) {
+    const { cursor } = this;
+    if (path === cursor || path === this.queued) return true;
+    const isSibling = cursor && path.listKey && path.listKey === cursor.listKey && path.parent === cursor.parent;
+    return Boolean(isSibling) && (this.isPastLastChild || path.key < cursor?.key);
+  }
+}
+
+class Walk {
+  /** The nodes between here and the next wanted one, which is first. @type {unknown[]} */
+  #trail = [];
+  /** Whether a visitor has kept the walk from some part of the tree. */
+  isCutShort = false;
+  /** Has {@link Walk.from} visit its path alone. */
+  staysAtRoot = false;
+
+  /**
+   * @param {PathTree} tree
+   * @param {any} visitor It must be exploded.
+   * @param {unknown} state
+   * @param {Guide} [guide]
+   * @param {(node: unknown) => boolean} [filter] Only these nodes are visited, and whatever is requeued.
+   */
+  constructor(tree, visitor, state, guide, filter) {
+    this.tree = tree;
+    this.visitor = visitor;
+    this.state = state;
+    this.guide = guide;
+    this.filter = filter;
+    this.wantsAll = Boolean(visitor.enter || visitor.exit || visitor.shouldSkip);
+    /** @type {string[] | undefined} */
+    this.denylist = visitor.denylist ?? visitor.blacklist;
+  }
+
+  /**
+   * Visits all that is below a node, and tells whether a visitor has stopped the walk.
+   * @param {Path | null} path
+   * @param {any} node
+   * @param {Record<string, boolean> | null} [skipKeys]
+   */
+  below(path, node, skipKeys) {
+    return this.#guarded(() => this.#children(path, node, typeOf(node), skipKeys));
+  }
+
+  /**
+   * The same, with the node of `path` itself.
+   * @param {Path} path
+   */
+  from(path) {
+    return this.#guarded(() => {
+      const context = this.#open(path.parentPath);
+      return this.#visitChild(path, context) || this.#finishField(context, [path.node]);
+    });
+  }
+
+  /**
+   * Plugins throw to leave a traversal early, so the contexts must go however it ends.
+   * @param {() => boolean} work
+   */
+  #guarded(work) {
+    const { contexts } = this.tree;
+    const depth = contexts.length;
+    try {
+      return work();
+    } finally {
+      while (contexts.length > depth) /** @type {Context} */ (contexts.pop()).queue = null;
+    }
+  }
+
+  /** @param {NodeType} type */
+  #handlers(type) {
+    if (type.visitor !== this.visitor) {
+      type.visitor = this.visitor;
+      type.handlers = this.visitor[type.name];
+    }
+    return type.handlers;
+  }
+
+  /**
+   * @param {unknown} node
+   * @param {NodeType} type
+   */
+  #wants(node, type) {
+    return (this.wantsAll || this.#handlers(type) !== undefined) && (this.filter === undefined || this.filter(node));
+  }
+
+  /**
+   * Whether a node or one below it is wanted. If so, the way there is left on the trail.
+   * @param {any} node
+   */
+  child(node) {
+    const type = typeOf(node);
+    if (this.denylist !== undefined && this.denylist.includes(type.name)) return false;
+    const isFound =
+      this.#wants(node, type) ||
+      ((this.guide === undefined || this.guide.prepare(node, type)) && type.someChild(node, this, undefined));
+    if (isFound) this.#trail.push(node);
+    return isFound;
+  }
+
+  /** @param {unknown} node A child of the node that the walk is in. */
+  #leadsToWanted(node) {
+    const trail = this.#trail;
+    if (trail.length === 0 ? !this.child(node) : trail[trail.length - 1] !== node) return false;
+    trail.pop();
+    return true;
+  }
+
+  /** @param {Path | null} parentPath */
+  #open(parentPath) {
+    const context = new Context(this, parentPath);
+    this.tree.contexts.push(context);
+    return context;
+  }
+
+  /**
+   * @param {Path | null} path
+   * @param {any} node
+   * @param {NodeType} type
+   * @param {Record<string, boolean> | null | undefined} skipKeys
+   */
+  #children(path, node, { keys }, skipKeys) {
+    const { tree } = this;
+    /** @type {Context | undefined} */
+    let context;
+    let isStopped = false;
+    for (let at = 0; at < keys.length && !isStopped; at++) {
+      const key = keys[at];
+      const value = node[key];
+      if (!value) continue;
+      if (skipKeys?.[key]) {
+        this.isCutShort = true;
+      } else if (!Array.isArray(value)) {
+        if (!this.#leadsToWanted(value)) continue;
+        context ??= this.#open(path);
+        isStopped = this.#visitChild(tree.child(path, node, node, undefined, key, value), context);
+        isStopped ||= this.#finishField(context, undefined);
+      } else {
+        let first = 0;
+        while (first < value.length && !(value[first] && this.#leadsToWanted(value[first]))) first++;
+        if (first < value.length) isStopped = this.#list(path, node, key, first, (context ??= this.#open(path)));
+      }
+    }
+    if (context !== undefined) /** @type {Context} */ (tree.contexts.pop()).queue = null;
+    return isStopped;
+  }
+
+  /**
+   * Visits the items that a list has now, from the first that leads to a wanted node on, wherever they move in it.
+   * @param {Path | null} parentPath
+   * @param {any} parent
+   * @param {string} key
+   * @param {number} first
+   * @param {Context} context
+   */
+  #list(parentPath, parent, key, first, context) {
+    const { tree } = this;
+    const items = parent[key].slice();
+    for (let at = first, index = first; at < items.length; at++, index++) {
+      let item = items[at];
+      // A visitor may have given the parent another list, or the path another node.
+      const holder =
+        parentPath?.node && parentPath.node !== parent && tree.former(parent) === parentPath ? parentPath.node : parent;
+      const list = holder[key];
+      if (!item || !Array.isArray(list)) continue;
+      if (list[index] !== item) {
+        if (!list.includes(item) && tree.former(item)?.parent === holder) item = tree.former(item)?.node;
+        const found = item ? list.indexOf(item) : -1;
+        index = found < 0 ? index - 1 : found;
+        if (found < 0) continue;
+      }
+      if (at > first && !this.#leadsToWanted(item)) continue;
+      if (this.#visitChild(tree.child(parentPath, holder, list, key, index, item), context)) return true;
+    }
+    return this.#finishField(context, items);
+  }
+
+  /**
+   * @param {Path} path
+   * @param {Context} context
+   */
+  #visitChild(path, context) {
+    context.queue ??= EMPTY;
+    context.cursor = path;
+    return this.#visitAndRequeued(path, context, false);
+  }
+
+  /**
+   * Visits the paths that were inserted while the walk was in a field.
+   * @param {Context} context
+   * @param {unknown[] | undefined} visited The nodes that the field had.
+   */
+  #finishField(context, visited) {
+    const { queue } = context;
+    context.isPastLastChild = true;
+    const isStopped =
+      queue !== EMPTY && queue !== null && this.#drain(queue, context, new Set(visited ?? [context.cursor?.node]));
+    context.isPastLastChild = false;
+    context.queue = null;
+    return isStopped;
+  }
+
+  /**
+   * @param {Path[]} queue It may grow meanwhile.
+   * @param {Context} context
+   * @param {Set<unknown>} visited
+   */
+  #drain(queue, context, visited) {
+    const [filter, outerQueue, outerPath] = [this.filter, context.queue, context.queued];
+    [this.filter, context.queue] = [undefined, queue];
+    let isStopped = false;
+    for (let at = 0; at < queue.length && !isStopped; at++) {
+      const path = /** @type {Path & { resync(): void }} */ (queue[at]);
+      this.tree.settle();
+      path.resync();
+      if (path.key === null || !path.node || visited.has(path.node)) continue;
+      visited.add(path.node);
+      context.queued = path;
+      isStopped = this.#visitAndRequeued(path, context, true);
+    }
+    [this.filter, context.queue, context.queued] = [filter, outerQueue, outerPath];
+    return isStopped;
+  }
+
+  /**
+   * @param {Path} path
+   * @param {Context} context
+   * @param {boolean} isRequeued Then a call of `skip` since it was queued holds.
+   * @returns {boolean}
+   */
+  #visitAndRequeued(path, context, isRequeued) {
+    const outer = path.context;
+    if (!isRequeued || outer !== context) path.setContext(context);
+    let isStopped = this.#visit(path, context);
+    if (this.#trail.length > 0) this.#trail.length = 0;
+    const requeued = context.priorityQueue;
+    if (requeued !== EMPTY) {
+      context.priorityQueue = EMPTY;
+      isStopped ||= this.#drain(requeued, context, new Set());
+    }
+    // A traversal inside a visitor may pass over a path that an outer one is at.
+    if (outer !== context) path.setContext(outer?.queue ? outer : undefined);
+    return isStopped;
+  }
+
+  /**
+   * @param {Path} path
+   * @param {Context} context
+   */
+  #visit(path, context) {
+    const { visitor } = this;
+    const { node } = path;
+    let type = typeOf(node);
+    if (this.denylist?.includes(type.name)) return false;
+    const isWanted = this.#wants(node, type);
+    const isInterrupted =
+      (path._traverseFlags & SHOULD_SKIP) !== 0 ||
+      (isWanted && (visitor.shouldSkip?.(path) || this.#call(path, visitor.enter) || this.#callForType(path, "enter")));
+    if (isInterrupted) {
+      this.isCutShort ||= path.node !== null && (path.node === node || path._traverseFlags > 0);
+      return (path._traverseFlags & SHOULD_STOP) !== 0;
+    }
+    if (path.context !== context) path._useContext(context);
+    if (node.type !== type.name) type = typeOf(node);
+    const isEntered = this.guide === undefined || this.guide.prepare(node, type);
+    if (isEntered && !this.staysAtRoot && this.#children(path, node, type, path.skipKeys)) {
+      path._traverseFlags |= SHOULD_STOP;
+      this.isCutShort = true;
+    }
+    if (path.context !== context) path._useContext(context);
+    if (isWanted && isEntered && !this.#call(path, visitor.exit)) this.#callForType(path, "exit");
+    return (path._traverseFlags & SHOULD_STOP) !== 0;
+  }
+
+  /**
+   * @param {Path} path
+   * @param {"enter" | "exit"} phase
+   */
+  #callForType(path, phase) {
+    const handlers = path.node ? this.#handlers(typeOf(path.node)) : undefined;
+    return handlers !== undefined && this.#call(path, phase === "enter" ? handlers.enter : handlers.exit);
+  }
+
+  /**
+   * Tells whether a handler has replaced, removed or skipped the node, in which case the rest are not called.
+   * @param {Path} path
+   * @param {Function[] | undefined} handlers
+   */
+  #call(path, handlers) {
+    if (handlers === undefined) return false;
+    const { node } = path;
+    if (!node) return true;
+    for (let index = 0; index < handlers.length; index++) {
+      const result = handlers[index]?.call(this.state, path, this.state);
+      if (result) {
+        const what = typeof result.then === "function" ? "is asynchronous" : "has returned a value";
+        throw new Error(`A visitor ${what}, which a traversal does not allow: ${handlers[index]}`);
+      }
+      if (path.node !== node || path._traverseFlags > 0) return true;
+    }
+    return false;
+  }
+}
+
+module.exports = { Context, Walk };

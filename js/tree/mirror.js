@@ -1,0 +1,252 @@
+// Keeps Babel's objects in step with the native tree. `crates/bridge/src/mirror.rs` is the other half.
+//
+// Plugins assign to fields as they please, so their edits are found by comparing each object with the record that it was
+// made from. An object that has been sent to the native side is compared with a memo of how it was then.
+"use strict";
+const { CommentLedger } = require("./comments.js");
+const { Encoder } = require("./encoder.js");
+const { Records, SourceLocation, UNRECORDED } = require("./records.js");
+const { COMMENT_KEYS } = require("./shapes.js");
+const { KINDS } = require("./schema.js");
+
+/** @import { Kinds } from "../addon.js" */
+/** @import { Workspace } from "./workspace.js" */
+/**
+ * @typedef {object} Changes What the transforms have done.
+ * @property {Set<any>} made The nodes that they have made, or given another type.
+ * @property {{ node: any, formerChildren: any[] }[]} changed
+ */
+
+/** These belong to the object, and the native tree has no say in them. */
+const OWN_KEYS = new Set(["start", "end", "loc", "range", ...COMMENT_KEYS]);
+
+class Mirror {
+  /**
+   * The numbers of the nodes whose `loc` does not tell it.
+   * @type {Map<unknown, number>}
+   */
+  #numbers = new Map();
+  /** The objects from this number on have not been entered in `#numbers`. */
+  #firstUnlisted = Infinity;
+  /** @type {Map<number, unknown[]>} */
+  #memos = new Map();
+  comments = new CommentLedger();
+
+  /**
+   * @param {Workspace} workspace
+   * @param {{ code: string, isUntyped: boolean, isForeign: boolean }} file `isUntyped` says that the plan strips
+   *   types, and `isForeign` that another parser has made the tree.
+   */
+  constructor({ native, records }, { code, isUntyped, isForeign }) {
+    this.native = native;
+    this.records = records;
+    this.code = code;
+    this.isUntyped = isUntyped;
+    this.isForeign = isForeign;
+  }
+
+  /**
+   * Gives the `File` that the native parser has written.
+   * @param {number} wordCount
+   */
+  readFile(wordCount) {
+    const { root, commented } = this.records.read(this.native, wordCount);
+    for (const node of commented) this.comments.note(node);
+    return root;
+  }
+
+  /**
+   * The number of a node that the native tree has, or 0.
+   * @param {any} node
+   */
+  numberOf(node) {
+    const { records } = this;
+    const number = SourceLocation.numberOf(node.loc);
+    if (records.objects[number] === node && records.isMirrored(number)) return number;
+    for (; this.#firstUnlisted < records.objects.length; this.#firstUnlisted++) {
+      const object = records.objects[this.#firstUnlisted];
+      if (!object?.loc && records.isMirrored(this.#firstUnlisted)) this.#numbers.set(object, this.#firstUnlisted);
+    }
+    return this.#numbers.get(node) ?? 0;
+  }
+
+  /**
+   * Gives a number to a node that the native tree is about to get.
+   * @param {unknown} node
+   */
+  adopt(node) {
+    const number = this.records.add(node, UNRECORDED);
+    this.#numbers.set(node, number);
+    return number;
+  }
+
+  /**
+   * Whether a `loc` is a place in this file. Plugins also bring in nodes that they have parsed from other texts.
+   * @param {any} loc
+   */
+  isOwnLocation(loc) {
+    if (this.isForeign) return Boolean(loc?.start && loc.end);
+    const number = SourceLocation.numberOf(loc);
+    return number !== 0 && this.records.objects[number]?.end === loc.end.index;
+  }
+
+  /**
+   * Writes down the edits of plugins. Nothing is sent yet, since the caller may have more to do to the tree.
+   * @param {any} program
+   * @param {number[]} unsent The nodes of an earlier call whose edits were not sent.
+   */
+  collectEdits(program, unsent) {
+    const changed = this.records.findChanged(this.isUntyped).filter((number) => !this.#memos.has(number));
+    for (const [number, memo] of this.#memos) if (!matches(this.records.objects[number], memo)) changed.push(number);
+    const encoder = new Encoder(this);
+    encoder.writeProgram(program, unsent.length > 0 ? [...new Set([...changed, ...unsent])] : changed);
+    return encoder;
+  }
+
+  /**
+   * Sends the edits, and tells whether they have changed the native tree.
+   * @param {Encoder} edits
+   * @param {{ looseComments: any[], reservedNames: string[], helpers: [string, string][], isGone: (node: any) => boolean }} more
+   * @param {boolean} isLast Whether no plugin will run after this.
+   */
+  send(edits, { isGone, ...more }, isLast) {
+    const { written, faults, words, length, strings } = edits;
+    const tables = {
+      strings,
+      ...more,
+      ...this.comments.takeChanges(this, edits.commented, more.looseComments, isGone),
+    };
+    if (!isLast) {
+      for (const number of written) this.#memos.set(number, memoOf(this.records.objects[number]));
+      // These have been sent in a makeshift form, so they count as changed until they are mended.
+      for (const { number } of faults) this.#memos.set(number, []);
+    }
+    const isEmpty = written.length === 0 && Object.values(tables).every((list) => list.length === 0);
+    return !isEmpty && this.native.apply(words, length, JSON.stringify(tables));
+  }
+
+  /**
+   * Brings the objects up to date with what the transforms have done. With `wanted`, it does so only if they have made a
+   * node of such a kind, and otherwise gives nothing.
+   * @param {Kinds | undefined} wanted
+   * @param {() => void} prepare Is called before any object changes.
+   * @returns {Changes | undefined}
+   */
+  catchUp(wanted, prepare) {
+    const wordCount = this.native.writeChanges(wanted, Records.knownShapes);
+    if (wordCount === 0) return undefined;
+    prepare();
+    const { records } = this;
+    const batch = records.read(this.native, wordCount);
+    const { objects, offsets } = records;
+    // From here on, `withoutEdits` goes back no further than to this moment.
+    if (batch.changed.length > 0) for (const number of this.#memos.keys()) offsets[number] = UNRECORDED;
+    for (const number of batch.forgotten) {
+      offsets[number] = 0;
+      if (this.#memos.size > 0) this.#memos.delete(number);
+      if (this.#numbers.size > 0) this.#numbers.delete(objects[number]);
+    }
+    this.#firstUnlisted = Math.min(this.#firstUnlisted, batch.first);
+    for (const node of batch.commented) this.comments.note(node);
+
+    /** @type {Changes} */
+    const changes = { made: new Set(), changed: [] };
+    for (let number = batch.first; number < objects.length; number++) {
+      if (offsets[number] > 0) changes.made.add(objects[number]);
+    }
+    for (let at = 0; at < batch.changed.length; at += 2) {
+      const [number, state] = [batch.changed[at], batch.changed[at + 1]];
+      const node = objects[number];
+      if (node.type !== objects[state].type) changes.made.add(node);
+      changes.changed.push({ node, formerChildren: this.#update(node, objects[state]) });
+      offsets[number] = -offsets[state];
+      this.#memos.delete(number);
+    }
+    return changes;
+  }
+
+  /**
+   * Gives a node the fields of `state`, and gives the children that it had. Its lists stay the same arrays.
+   * @param {any} node
+   * @param {any} state
+   */
+  #update(node, state) {
+    const kind = KINDS.get(node.type);
+    const formerChildren = [];
+    for (const [key, type] of kind?.fields ?? []) {
+      const value = node[key];
+      if (type === "Name" || !value) continue;
+      if (type === "Node") formerChildren.push(value);
+      else for (const item of value) if (item) formerChildren.push(item);
+      if (!(key in state)) node[key] = null;
+    }
+    for (const [key] of kind?.flags ?? []) if (node[key] && !(key in state)) node[key] = null;
+    for (const key in state) {
+      if (OWN_KEYS.has(key)) continue;
+      const [list, items] = [node[key], state[key]];
+      if (Array.isArray(list) && Array.isArray(items)) {
+        list.length = items.length;
+        for (let index = 0; index < items.length; index++) list[index] = items[index];
+      } else {
+        node[key] = items;
+      }
+    }
+    if (state.leadingComments) this.comments.addAnnotation(node, state.leadingComments[0]);
+    return formerChildren;
+  }
+
+  /**
+   * Calls `work` while the nodes are as they were when they last came from the native side.
+   * @template T
+   * @param {() => T} work
+   */
+  withoutEdits(work) {
+    const { records } = this;
+    const undone = records.findChanged(this.isUntyped).map((number) => {
+      const [node, original] = [records.objects[number], records.remake(number)];
+      const edited = { ...node };
+      for (const key in original) if (!OWN_KEYS.has(key)) node[key] = original[key];
+      return { node, edited };
+    });
+    try {
+      return work();
+    } finally {
+      for (const { node, edited } of undone) for (const key in node) node[key] = edited[key];
+    }
+  }
+}
+
+/**
+ * The keys and values of a node, one after the other. A list, and the `value` of a template's part, are copied.
+ * @param {any} node
+ */
+function memoOf(node) {
+  const memo = [];
+  for (const key in node) {
+    const value = node[key];
+    memo.push(key, Array.isArray(value) ? value.slice() : node.type === "TemplateElement" ? value?.raw : value);
+  }
+  return memo;
+}
+
+/**
+ * @param {any} node
+ * @param {any[]} memo
+ */
+function matches(node, memo) {
+  let at = 0;
+  for (const key in node) {
+    const value = node[key];
+    if (memo[at++] !== key) return false;
+    const old = memo[at++];
+    if (Array.isArray(value)) {
+      if (old?.length !== value.length) return false;
+      for (let index = 0; index < value.length; index++) if (value[index] !== old[index]) return false;
+    } else if (old !== (node.type === "TemplateElement" ? value?.raw : value)) {
+      return false;
+    }
+  }
+  return at === memo.length;
+}
+
+module.exports = { Mirror };

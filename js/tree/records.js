@@ -1,0 +1,211 @@
+// Makes Babel's objects from the records of `crates/bridge/src/records.rs`. It keeps the records, since they tell
+// later which objects a plugin has changed.
+"use strict";
+const { compileShape } = require("./shapes.js");
+
+/** @import { Hosted } from "../addon.js" */
+/** @import { Position, Shape } from "./shapes.js" */
+/**
+ * @typedef {object} Batch What has crossed at one time.
+ * @property {any} root
+ * @property {number} first The number of its first object.
+ * @property {Int32Array} changed Pairs of numbers: that of an older object, and that of one which has its new state.
+ * @property {Int32Array} forgotten The numbers of the objects whose nodes have left the native tree.
+ * @property {any[]} commented
+ */
+
+/** As in Babel, nodes that start or end at one place share its position. This many are remembered. */
+const RECENT = 128;
+const HEADER_WORDS = 5;
+/** In place of an offset: the object mirrors a node, but no record has its state. */
+const UNRECORDED = -1;
+
+/**
+ * By number. Those are the same for every file of a thread.
+ * @type {Shape[]}
+ */
+const shapes = [];
+
+/** A node's `loc`. It also knows the number of that node, where no plugin can see or copy it. */
+class SourceLocation {
+  #number;
+
+  /**
+   * @param {Position} start
+   * @param {Position} end
+   * @param {string | undefined} filename
+   * @param {unknown} identifierName
+   * @param {number} number
+   */
+  constructor(start, end, filename, identifierName, number) {
+    this.start = start;
+    this.end = end;
+    this.filename = filename;
+    this.identifierName = identifierName;
+    this.#number = number;
+  }
+
+  /**
+   * Gives 0 for a `loc` that another parser has made.
+   * @param {unknown} loc
+   */
+  static numberOf(loc) {
+    return typeof loc === "object" && loc !== null && #number in loc ? loc.#number : 0;
+  }
+}
+
+/** @type {new (words: Int32Array, at: number) => Position} */
+const PositionAt = /** @type {any} */ (
+  /** @type {(this: Position, words: Int32Array, at: number) => void} */
+  function (words, at) {
+    this.line = words[at];
+    this.column = words[at + 1];
+    this.index = words[at + 2];
+  }
+);
+PositionAt.prototype = Object.prototype;
+
+class Records {
+  words = new Int32Array(1 << 14);
+  /** By object: where its record is, or {@link UNRECORDED}. It is negated if the object mirrors no native node. */
+  offsets = new Int32Array(1 << 11);
+  /** @type {any[]} */
+  objects = [null];
+  /** @type {unknown[]} */
+  values = [undefined];
+  #length = 0;
+  #source = "";
+  /** @type {string | undefined} */
+  #filename;
+  /** @type {(Position | undefined)[]} */
+  #recent = [];
+
+  /** How many shapes the native side need not tell of again. */
+  static get knownShapes() {
+    return shapes.length;
+  }
+
+  /**
+   * Starts on another file.
+   * @param {string} source
+   * @param {string} [filename] For each `loc`.
+   */
+  reset(source, filename) {
+    [this.objects, this.values, this.#length] = [[null], [undefined], 0];
+    [this.#source, this.#filename, this.#recent] = [source, filename, new Array(RECENT).fill(undefined)];
+  }
+
+  /**
+   * Reads what the native side has written last.
+   * @param {Hosted} native
+   * @param {number} wordCount
+   * @returns {Batch}
+   */
+  read(native, wordCount) {
+    const base = this.#length;
+    const words = (this.words = withRoom(this.words, base + wordCount));
+    /** @type {[unknown[], string[]]} */
+    const [newValues, newShapes] = JSON.parse(native.copyRecords(words, base));
+    for (const text of newShapes) shapes.push(compileShape(text));
+    const values = (this.values = this.values.concat(newValues));
+    const [recordsEnd, slicesEnd, changedEnd, end] = [1, 2, 3, 4].map((index) => base + words[base + index]);
+    for (let at = recordsEnd; at < slicesEnd; at += 3) {
+      values[words[at]] = this.#source.slice(words[at + 1], words[at + 2]);
+    }
+
+    const { objects } = this;
+    const [first, commented] = [objects.length, /** @type {any[]} */ ([])];
+    for (let at = base + HEADER_WORDS; at < recordsEnd;) {
+      const head = words[at];
+      if (head < 0) {
+        at -= head;
+        continue;
+      }
+      const shape = shapes[head >> 1];
+      const object = new shape.Make(words, at, objects, values, this);
+      if (shape.isCommented) commented.push(object);
+      this.add(object, head & 1 ? at : -at);
+      at += shape.size;
+    }
+    this.#length = recordsEnd;
+    const [changed, forgotten] = [words.subarray(slicesEnd, changedEnd), words.subarray(changedEnd, end)];
+    return { root: objects[words[base]], first, changed, forgotten, commented };
+  }
+
+  /**
+   * Gives an object the next number.
+   * @param {unknown} object
+   * @param {number} offset
+   */
+  add(object, offset) {
+    const number = this.objects.push(object) - 1;
+    if (number === this.offsets.length) this.offsets = withRoom(this.offsets, number + 1);
+    this.offsets[number] = offset;
+    return number;
+  }
+
+  /** @param {number} number */
+  isMirrored(number) {
+    return this.offsets[number] > 0 || this.offsets[number] === UNRECORDED;
+  }
+
+  /**
+   * The `loc` of the object that is being made.
+   * @param {Int32Array} words
+   * @param {number} at
+   */
+  locate(words, at) {
+    const start = this.#position(words, at);
+    const end = this.#position(words, at + 3);
+    return new SourceLocation(start, end, this.#filename, this.values[words[at + 6]], this.objects.length);
+  }
+
+  /**
+   * @param {Int32Array} words
+   * @param {number} at
+   */
+  #position(words, at) {
+    const index = words[at + 2];
+    const last = this.#recent[index & (RECENT - 1)];
+    if (last !== undefined && last.index === index) return last;
+    return (this.#recent[index & (RECENT - 1)] = new PositionAt(words, at));
+  }
+
+  /**
+   * The numbers of the objects that no longer agree with their records.
+   * @param {boolean} isUntyped Whether types make no difference.
+   */
+  findChanged(isUntyped) {
+    const { words, offsets, objects, values } = this;
+    const changed = [];
+    for (let number = 1; number < objects.length; number++) {
+      const at = offsets[number];
+      if (at > 0 && !shapes[words[at] >> 1].isSame(objects[number], words, at, objects, values, isUntyped)) {
+        changed.push(number);
+      }
+    }
+    return changed;
+  }
+
+  /**
+   * Another object, in the state that the record of this one has.
+   * @param {number} number
+   */
+  remake(number) {
+    const at = this.offsets[number];
+    return new shapes[this.words[at] >> 1].Make(this.words, at, this.objects, this.values, this);
+  }
+}
+
+/**
+ * @param {Int32Array<ArrayBuffer>} array
+ * @param {number} length
+ */
+function withRoom(array, length) {
+  if (length <= array.length) return array;
+  const larger = new Int32Array(Math.max(length, 2 * array.length));
+  larger.set(array);
+  return larger;
+}
+
+module.exports = { Records, SourceLocation, UNRECORDED };

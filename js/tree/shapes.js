@@ -1,0 +1,147 @@
+// Compiles the shapes of `crates/bridge/src/records.rs` to functions. One makes an object from its record, and another
+// tells whether the object still agrees with it. V8 then sees one hidden class at each place in those functions.
+//
+// The generated text comes from the schema alone, and never from a user's code.
+"use strict";
+
+/** @typedef {{ line: number, column: number, index: number }} Position */
+/**
+ * @typedef {object} Shape
+ * @property {number} size How many words a record has.
+ * @property {boolean} isCommented
+ * @property {new (words: Int32Array, at: number, objects: any[], values: unknown[], place: Placer) => any} Make
+ * @property {(node: any, words: Int32Array, at: number, objects: any[], values: unknown[], isUntyped: boolean) => boolean} isSame
+ */
+/** @typedef {{ locate(words: Int32Array, at: number): { start: Position, end: Position } }} Placer */
+/** @typedef {{ key: string, form: string, offset: number, parts?: Part[] }} Part `form` is what follows the key. */
+
+const COMMENT_KEYS = ["leadingComments", "innerComments", "trailingComments"];
+const LOCATION_WORDS = 7;
+
+/**
+ * @param {string} text
+ * @returns {Shape}
+ */
+function compileShape(text) {
+  const { parts, size } = parseShape(text);
+  /** @type {Shape} */
+  const shape = {
+    size,
+    isCommented: parts.some(({ key }) => COMMENT_KEYS.includes(key)),
+    Make: compileConstructor(parts),
+    // Only compiling needs this one.
+    isSame: (...given) => (shape.isSame = compileComparison(parts))(...given),
+  };
+  return shape;
+}
+
+/** @param {string} text */
+function parseShape(text) {
+  /** @type {Part[][]} */
+  const open = [[]];
+  let size = 1;
+  for (const token of text.split(",").slice(0, -1)) {
+    const [key] = /^\w*/.exec(token) ?? [""];
+    /** @type {Part} */
+    const part = { key, form: token.slice(key.length), offset: size };
+    if (token === "}") open.pop();
+    else open[open.length - 1].push(part);
+    if (part.form === "{") open.push((part.parts = []));
+    size += key === "loc" ? LOCATION_WORDS : Number(part.form.startsWith(":"));
+  }
+  return { parts: open[0], size };
+}
+
+/**
+ * The value of a part that is neither a list nor an inner object, as code.
+ * @param {Part} part
+ */
+function valueOf({ form, offset }) {
+  const word = `words[at + ${offset}]`;
+  return { ":object": `objects[${word}]`, ":value": `values[${word}]`, ":integer": word }[form] ?? form.slice(1);
+}
+
+/**
+ * What an object literal makes while a large tree is alive, V8 puts among its old objects from then on, where it costs
+ * several times as much. So plain objects are made by constructors.
+ * @param {Part[]} parts
+ * @returns {any}
+ */
+function compileConstructor(parts) {
+  /** @type {unknown[]} */
+  const inner = [];
+  const statements = parts.map((part) => {
+    const { key, form, offset } = part;
+    if (key === "loc") {
+      return `const loc = place.locate(words, at + ${offset});
+        this.start = loc.start.index; this.end = loc.end.index; this.loc = loc;`;
+    }
+    if (key === "range") return "this.range = [this.start, this.end];";
+    if (form === ":list") return `this.${key} = readList(words, at - words[at + ${offset}], objects);`;
+    if (!part.parts) return `this.${key} = ${valueOf(part)};`;
+    return `this.${key} = new Inner${inner.push(compileConstructor(part.parts)) - 1}(words, at, objects, values);`;
+  });
+  const body = `return function (words, at, objects, values, place) { ${statements.join("\n")} };`;
+  const constructor = new Function("readList", ...inner.map((_, index) => `Inner${index}`), body)(readList, ...inner);
+  return Object.assign(constructor, { prototype: Object.prototype });
+}
+
+/**
+ * @param {Part[]} parts
+ * @returns {any}
+ */
+function compileComparison(parts) {
+  const { KINDS, erasableFields } = require("./schema.js");
+  const kind = KINDS.get(parts[0].form.slice(2, -1));
+  const erasable = kind ? erasableFields(kind) : [];
+
+  /** @type {(holder: string, part: Part) => string[]} */
+  const compare = (holder, part) => {
+    const { key, form, offset } = part;
+    // Comments are compared apart. Positions and parentheses change nothing in the output.
+    if (COMMENT_KEYS.includes(key) || ["loc", "range", "parenthesized", "parenStart"].includes(key)) return [];
+    if (part.parts) return part.parts.flatMap((inner) => compare(`${holder}.${key}?`, inner));
+    if (form === ":list") return [`isSameList(${holder}.${key}, words, at - words[at + ${offset}], objects)`];
+    return [`${holder}.${key} === ${valueOf(part)}`];
+  };
+  /** @type {(key: string, test: string) => string} */
+  const unlessErased = (key, test) => (erasable.includes(key) ? `(isUntyped || ${test})` : test);
+
+  const known = kind ? [kind.op, ...[...kind.fields, ...kind.flags].map(([name]) => name)] : [];
+  const absent = new Set([...known, "accessibility", "assertions", "phase", ...COMMENT_KEYS]);
+  for (const key of ["", "raw", ...parts.map(({ key }) => key)]) absent.delete(key);
+  const tests = [
+    ...parts.flatMap((part) => compare("node", part).map((test) => unlessErased(part.key, test))),
+    ...Array.from(absent, (key) => unlessErased(key, `(!node.${key} || node.${key}.length === 0)`)),
+    "node._blockHoist === undefined",
+  ];
+  const body = `return (node, words, at, objects, values, isUntyped) => ${tests.join(" &&\n")};`;
+  return new Function("isSameList", body)(isSameList);
+}
+
+/**
+ * @param {Int32Array} words
+ * @param {number} at
+ * @param {unknown[]} objects
+ */
+function readList(words, at, objects) {
+  const length = ~words[at];
+  const list = new Array(length);
+  for (let index = 0; index < length; index++) list[index] = objects[words[at + 1 + index]];
+  return list;
+}
+
+/**
+ * @param {unknown[] | null | undefined} list
+ * @param {Int32Array} words
+ * @param {number} at
+ * @param {unknown[]} objects
+ */
+function isSameList(list, words, at, objects) {
+  const length = ~words[at];
+  if (list?.length !== length) return false;
+  for (let index = 0; index < length; index++) if (list[index] !== objects[words[at + 1 + index]]) return false;
+  return true;
+}
+
+module.exports = { COMMENT_KEYS, compileShape };
