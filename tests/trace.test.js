@@ -92,7 +92,7 @@ test("each plugin in JavaScript has its own diff, though they share a traversal"
     [
       ["first", "f(b ** 2);"],
       ["second", "f(c ** 2);"],
-      ["transform-react-jsx", '/*#__PURE__*/ React.createElement("i", null);'],
+      ["transform-react-jsx", '/*#__PURE__*/React.createElement("i", null);'],
       ["transform-exponentiation-operator", "f(Math.pow(c, 2));"],
     ],
   );
