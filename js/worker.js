@@ -54,6 +54,8 @@ function answer(request, text) {
       return compile(text, request.options);
     case "trace":
       return { value: require("./host/trace.js").trace({ ...request, options: given(request.options) }) };
+    case "vue":
+      return { value: require("./vue/command.js").answer(request) };
     case "files":
       return { value: filesLoaded() };
     case "finish":

@@ -15,7 +15,8 @@ describe("the explorer's server", { concurrency: 2 }, () => {
     const { compile } = await explore(t, {});
     const style = (sass) =>
       compile(`<template><p /></template><style lang="scss">${sass}</style>`, { document: "vue", part: "css" });
-    assert.match((await style("@while true {}")).text, /stopped after 10 seconds/);
+    const loops = "@for $i from 1 through 1000000 { @for $j from 1 through 1000000 {} }";
+    assert.match((await style(loops)).text, /stopped after 10 seconds/);
     assert.match(
       (await style("@function f() { @return f(); } p { top: f(); }")).fault.message,
       /calls itself without end/,

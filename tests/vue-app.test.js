@@ -1,17 +1,11 @@
 "use strict";
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
-const http = require("node:http");
 const path = require("node:path");
 const { test } = require("node:test");
 const { pathToFileURL } = require("node:url");
-const { ROOT, launchChromium, project } = require("./support.js");
-
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
-
-function succeeds({ status, stderr }) {
-  assert.equal(status, 0, stderr);
-}
+const { ROOT, project } = require("./support.js");
+const { succeeds, visit } = require("./vue-support.js");
 
 /** The example, compiled into dist for browsers and into server for Node. */
 function build(t) {
@@ -21,24 +15,6 @@ function build(t) {
   succeeds(app.shinar(["src", "--out-dir", "dist"]));
   succeeds(app.shinar(["src", "--out-dir", "server", "--vue-ssr"]));
   return app;
-}
-
-/** Opens a page of the app, and collects what it complains of. */
-async function visit(t, app, name) {
-  const server = http.createServer(({ url }, response) => {
-    fs.readFile(app.at(url.slice(1)), (error, body) =>
-      response.writeHead(error ? 404 : 200, { "content-type": TYPES[path.extname(url)] }).end(body),
-    );
-  });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  t.after(() => server.close());
-  const browser = await launchChromium();
-  t.after(() => browser.close());
-  const [page, complaints] = [await browser.newPage(), []];
-  page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("console", (message) => ["warning", "error"].includes(message.type()) && complaints.push(message.text()));
-  await page.goto(`http://127.0.0.1:${server.address().port}/${name}`);
-  return { page, complaints };
 }
 
 async function use(page) {

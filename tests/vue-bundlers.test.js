@@ -1,12 +1,13 @@
 // `shinar/vue` as the compiler behind Vite's development server and webpack's vue-loader.
 "use strict";
 const assert = require("node:assert/strict");
-const { execFileSync } = require("node:child_process");
+const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const { test } = require("node:test");
 
 const compiler = require("../js/vue.js");
 const { ROOT, launchChromium, project } = require("./support.js");
+const { installOnly, succeeds } = require("./vue-support.js");
 
 const counter = (
   label,
@@ -48,39 +49,65 @@ test("Vite reloads a template and a style, and the component keeps its state", {
   }
 });
 
-test("vue-loader builds with it, Pug included", (t) => {
-  const dependencies = {
-    pug: "3.0.3",
-    "pug-plain-loader": "1.1.0",
-    vue: "3.5.48",
-    "vue-loader": "17.4.2",
-    webpack: "5.102.1",
-  };
+test("shinar/vue-loader and shinar/vue-jest", async (t) => {
   const app = project(t, {
-    "package.json": { dependencies },
     "Item.vue": `<script>export default { props: ["n"] }</script>\n<template lang="pug">\nli {{ n }}\n</template>`,
     "App.vue": `<script setup>import Item from "./Item.vue"; const list = [1, 2];</script>
       <template><ul><Item v-for="n in list" :key="n" :n/></ul></template>`,
-    "build.js": `
-      const compiler = require(${JSON.stringify(`${ROOT}/js/vue.js`)});
-      const { compileScript } = compiler;
-      compiler.compileScript = (descriptor, options) => (console.log(descriptor.filename), compileScript(descriptor, options));
-      require.cache[require.resolve("vue/compiler-sfc")] = { exports: compiler, loaded: true };
+  });
+  installOnly(app, {
+    "@babel/core": "7.29.20",
+    "@babel/preset-env": "7.29.20",
+    "@vue/vue3-jest": "29.2.6",
+    jest: "29.7.0",
+    pug: "3.0.3",
+    "pug-plain-loader": "1.1.0",
+    vue: "3.5.49",
+    "vue-loader": "17.4.2",
+    webpack: "5.102.1",
+  });
+  fs.symlinkSync(ROOT, app.at("node_modules/shinar"), "junction");
+  const HTML = "<ul><!--[--><li>1</li><li>2</li><!--]--></ul>";
+  const node = (...args) => spawnSync(process.execPath, args, { cwd: app.root, encoding: "utf8" });
+
+  await t.test("webpack builds with it", () => {
+    app.write(
+      "build.js",
+      `
+      const { VueLoaderPlugin } = require("shinar/vue-loader");
+      require("assert").ok(!require("vue/compiler-sfc").parseTemplate, "Other modules get Vue's own compiler.");
+      require("assert").ok(require("vue-loader/dist/compiler").compiler.parseTemplate);
       require("webpack")({
         mode: "none", target: "node", entry: "./App.vue", externals: ["vue", "vue/server-renderer"], output: { library: { type: "commonjs2" } },
-        module: { rules: [{ test: /\\.vue$/, loader: "vue-loader" }, { test: /\\.pug$/, loader: "pug-plain-loader" }] },
-        plugins: [new (require("vue-loader").VueLoaderPlugin)()],
+        module: { rules: [{ test: /\\.vue$/, loader: "shinar/vue-loader" }, { test: /\\.pug$/, loader: "pug-plain-loader" }] },
+        plugins: [new VueLoaderPlugin()],
       }, async (error, stats) => {
         if (error || stats.hasErrors()) throw error ?? new Error(stats.toString());
         console.log(await require("vue/server-renderer").renderToString(require("vue").createSSRApp(require("./dist/main.js").default)));
       });`,
+    );
+    const run = node("build.js");
+    succeeds(run);
+    assert.equal(run.stdout.trim(), HTML);
   });
-  execFileSync(
-    "npm",
-    ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", "--legacy-peer-deps"],
-    { cwd: app.root },
-  );
-  const lines = execFileSync(process.execPath, ["build.js"], { cwd: app.root, encoding: "utf8" }).trim().split("\n");
-  assert.ok(lines.includes(app.at("App.vue")));
-  assert.equal(lines.at(-1), "<ul><!--[--><li>1</li><li>2</li><!--]--></ul>");
+
+  await t.test("vue-loader may not be loaded before it", () => {
+    assert.match(node("-e", 'require("vue-loader"); require("shinar/vue-loader")').stderr, /already loaded/);
+  });
+
+  await t.test("Jest runs with it", () => {
+    app.write("babel.config.json", { presets: [["@babel/preset-env", { targets: { node: "current" } }]] });
+    app.write("jest.config.json", { transform: { "\\.vue$": "shinar/vue-jest" } });
+    app.write(
+      "app.test.js",
+      `test("renders", async () => {
+      const app = require("vue").createSSRApp(require("./App.vue").default);
+      expect(await require("vue/server-renderer").renderToString(app)).toBe(${JSON.stringify(HTML)});
+    });`,
+    );
+    const run = node("node_modules/jest/bin/jest.js", "--no-cache", "--runInBand");
+    succeeds(run);
+    // Only shinar says that it leaves Pug to Vue.
+    assert.match(run.stderr, /\[shinar\].*written in pug/);
+  });
 });

@@ -8,7 +8,7 @@ const official = require("vue/compiler-sfc");
 const { renderToString } = require("vue/server-renderer");
 const { transformSync } = require("../js/index.js");
 const shinar = require("../js/vue.js");
-const { project } = require("./support.js");
+const { ROOT, project } = require("./support.js");
 
 const script = (compiler, source, options, filename = "/A.vue") =>
   compiler.compileScript(compiler.parse(source, { filename }).descriptor, { id: "x1", ...options });
@@ -74,6 +74,74 @@ test("props, events and bindings are those that Vue's compiler finds", (t) => {
     };
     assert.deepEqual(view(shinar), view(official));
   }
+});
+
+test("props whose types come from installed packages have Vue's runtime types", (t) => {
+  const app = project(t, {
+    "tsconfig.json": { compilerOptions: { module: "esnext", moduleResolution: "bundler" } },
+    "node_modules/kit/tsconfig.json": { compilerOptions: { paths: { "@/*": ["./*"] } } },
+    "node_modules/kit/index.d.ts": `
+      import type { Inner as Hidden } from "@/Inner.vue"; import type { Inner } from "@/Inner.vue";
+      export { Hidden as Renamed, Inner };
+      export declare const options: { a: BooleanConstructor, b: { type: import("vue").PropType<boolean>, required: true } };`,
+    "node_modules/kit/Inner.vue": '<script lang="ts">export type Inner = boolean</script>',
+  });
+  fs.symlinkSync(`${ROOT}/node_modules/vue`, app.at("node_modules/vue"), "junction");
+  const types = [
+    ...['ButtonHTMLAttributes["disabled"]', 'HTMLAttributes["class"]', "StyleValue", "Maybe<boolean>", "Ref<string>"],
+    ...["Inner", "Renamed", "typeof options", "typeof local", 'ExtractPropTypes<typeof options>["a" | "b"]'],
+    ...[
+      '{ [K in "a" | "b"]: Pair[K] }["a"]',
+      '(Pair & { a: Missing })["a"]',
+      'Pair["f"]',
+      'Pair[("a")]',
+      "Pair[Key<1>]",
+    ],
+    ...["keyof Record<Key<1>, 1>", "Everywhere"],
+  ];
+  const source = `<script setup lang="ts">
+    import type { ButtonHTMLAttributes, ExtractPropTypes, HTMLAttributes, MaybeRef as Maybe, Ref, StyleValue } from "vue"
+    import type { Inner, Renamed, options } from "kit"
+    declare const local: boolean
+    declare global { type Everywhere = boolean }
+    interface Pair { a: boolean, b: string, f(): number }
+    type Key<T> = "a"
+    defineProps<{ ${types.map((type, index) => `p${index}?: ${type}`).join(", ")} }>()
+  </script>`;
+  const view = (compiler) => load(script(compiler, source, {}, app.at("A.vue")).content).props;
+  assert.deepEqual(view(shinar), view(official));
+  assert.ok(view(shinar).p0.type.includes(Boolean));
+});
+
+test("an edit to the content of a block is compiled", async () => {
+  const { descriptor } = shinar.parse("<template><p>{{ a }}</p></template><script setup>const a = 1</script>");
+  descriptor.scriptSetup.content = "const a = 20, b = 3";
+  descriptor.template.content = "<i>{{ a + b }}</i>";
+  const { content } = shinar.compileScript(descriptor, { id: "x1", inlineTemplate: true });
+  assert.equal(await renderToString(Vue.createSSRApp(load(content))), "<i>23</i>");
+  assert.equal(descriptor.template.ast.children[0].tag, "i");
+});
+
+test("every export of Vue's compiler is there, for require and for import", async () => {
+  const imported = await import("../js/vue.js");
+  for (const name of Object.keys(official)) assert.equal(typeof imported[name], typeof official[name], name);
+  const names = [];
+  shinar.walkIdentifiers(shinar.babelParse("a + b.c").program, (id) => names.push(id.name));
+  assert.deepEqual(names, ["a", "b"]);
+  const text = new shinar.MagicString("a").append("b");
+  assert.ok(text instanceof shinar.MagicString);
+  assert.equal(String(text), "ab");
+  assert.deepEqual({ ...shinar.errorMessages }, official.errorMessages);
+});
+
+test("a style with options that only Vue has goes to Vue", (t) => {
+  const warn = t.mock.method(console, "warn", () => {});
+  const postcssPlugins = [{ postcssPlugin: "up", Declaration: { top: (it) => void (it.prop = "bottom") } }];
+  assert.match(
+    shinar.compileStyle({ source: "a { top: 0 }", filename: "a.vue", id: "x1", postcssPlugins }).code,
+    /bottom/,
+  );
+  assert.match(warn.mock.calls[0].arguments[0], /option postcssPlugins/);
 });
 
 test("imported types are read again once they are invalidated", (t) => {
@@ -198,10 +266,6 @@ test("bad input is an error at its place", () => {
   }
   const [error] = shinar.compileStyle({ source: "a {}\nb { c: d", filename: "a.vue", id: "x1" }).errors;
   assert.deepEqual([error.line, error.column], [2, 1]);
-  assert.match(
-    shinar.compileStyle({ source: "", id: "x1", preprocessLang: "less" }).errors[0].message,
-    /not supported/,
-  );
 });
 
 test("rewriteDefault names the default export", () => {

@@ -5,13 +5,14 @@
 /** @typedef {[source: string, ...Settings, isCustomElement?: (tag: string) => boolean]} TemplateInput */
 /**
  * @type {{
- *   compileTemplate: (...input: TemplateInput) => string | [code: string, preamble: string, errors: string, mappings?: string],
+ *   compileTemplate: (...input: TemplateInput) => string | [code: string, preamble: string, faults: string, mappings?: string, assets?: string],
  *   parseTemplate: (...input: TemplateInput) => string,
  *   vueParseSfc: (...input: [source: string, ...Settings, keepsEmpty: boolean]) => string,
  *   vueTemplateUses: (...input: [source: string, ...Settings, names: string[]]) => boolean,
  *   vueBlockMappings: (source: string, isWide: boolean, start: number, end: number) => string,
  *   vueCompileScript: (...input: [source: string, ...Settings, scriptSettings: string]) => string[],
  *   vueCompileStyle: (source: string, isWide: boolean, settings: string) => string[],
+ *   vueLocateSass: (url: string, importer: string) => string | null,
  *   vueRewriteDefault: (source: string, isWide: boolean, name: string, plugins: string[]) => string,
  *   vueForgetFile: (path: string) => void,
  * }}

@@ -1,4 +1,4 @@
-// Vue's template options, in the form that the binding takes, and the way to Vue's own compiler for those it cannot.
+// Vue's template options, in the form that the binding takes.
 "use strict";
 
 const { isWide } = require("../source-text.js");
@@ -51,10 +51,10 @@ class BindingsText {
  * The arguments of the binding after the source. The bits are those of `Flag` in `crates/node/src/vue/settings.rs`.
  * @param {string} source
  * @param {Options} options of `@vue/compiler-dom`
- * @param {{ isFile?: boolean, assets?: unknown, cssVars?: string[], id?: string, isProd?: boolean }} component
+ * @param {{ isFile?: boolean, assets?: unknown, cssVars?: string[], id?: string, isProd?: boolean, isOutline?: boolean, tree?: object[], linked?: object }} component
  * @returns {[flags: number, texts: string, isCustomElement?: (tag: string) => boolean]}
  */
-function nativeOptions(source, options, { isFile, assets, cssVars, id, isProd }) {
+function nativeOptions(source, options, { isFile, assets, cssVars, id, isProd, isOutline, tree, linked }) {
   const { bindingMetadata, isCustomElement, mode, ssr } = options;
   const bindings = BindingsText.of(bindingMetadata);
   const bits = [
@@ -76,6 +76,7 @@ function nativeOptions(source, options, { isFile, assets, cssVars, id, isProd })
     bindingMetadata,
     bindings.isPlainScript,
     isProd,
+    isOutline,
   ];
   let flags = 0;
   for (let bit = 0; bit < bits.length; bit++) if (bits[bit]) flags |= 1 << bit;
@@ -89,50 +90,42 @@ function nativeOptions(source, options, { isFile, assets, cssVars, id, isProd })
   if (assets && typeof assets === "object")
     (rare ??= {}).assets = Object.values(assets).some(Array.isArray) ? { tags: assets } : assets;
   if (ssr && cssVars?.length) rare = { ...rare, cssVars, id };
+  if (tree) rare = { ...rare, tree, linked };
   const texts = `${options.filename ?? ""}\0${options.scopeId ?? ""}\0${rare ? JSON.stringify(rare) : ""}\0${bindings.text}`;
   return [flags, texts, isCustomElement ? (tag) => Boolean(isCustomElement(tag)) : undefined];
 }
 
 /**
- * `@vitejs/plugin-vue` adds a transform that only listens for the warnings of the root.
+ * `@vitejs/plugin-vue` adds a transform that only listens for warnings. It is not worth a tree if there are none.
  * @param {Function} transform
  */
 function onlyCollectsWarnings(transform) {
   return /^\(node, context\) => \{\s*if \(node [!=]== context\.root\)[^]*context\.onWarn = /.test(String(transform));
 }
 
+/** @param {Options} options */
+const hasTransforms = ({ nodeTransforms }) => Boolean(nodeTransforms) && !nodeTransforms.every(onlyCollectsWarnings);
+
+/** Options that replace a part of Vue's own compiler. */
+const REPLACEMENTS = [
+  "getNamespace",
+  "isVoidTag",
+  "isPreTag",
+  "isIgnoreNewlineTag",
+  "isNativeTag",
+  "isBuiltInComponent",
+  "compatConfig",
+];
+
 /**
- * Whether the options hold functions that work on the insides of Vue's own compiler.
+ * Names an option that only Vue's own compiler can follow, if there is one, as a cause for `handOver`.
  * @param {Options} options
  */
-function needsVue(options) {
-  const { nodeTransforms, directiveTransforms } = options;
-  if (nodeTransforms && !nodeTransforms.every(onlyCollectsWarnings)) return true;
-  if (directiveTransforms && Object.keys(directiveTransforms).length > 0) return true;
-  const { getNamespace, isVoidTag, isPreTag, isIgnoreNewlineTag, isNativeTag, isBuiltInComponent, compatConfig } =
-    options;
-  return (
-    options.parseMode === "sfc" ||
-    Boolean(
-      getNamespace || isVoidTag || isPreTag || isIgnoreNewlineTag || isNativeTag || isBuiltInComponent || compatConfig,
-    )
-  );
+function optionForVue(options) {
+  if (options.directiveTransforms && Object.keys(options.directiveTransforms).length > 0)
+    return "of the option directiveTransforms";
+  if (options.parseMode === "sfc") return "of the option parseMode";
+  for (const key in options) if (REPLACEMENTS.includes(key) && options[key]) return `of the option ${key}`;
 }
 
-/**
- * One of the compilers that the project's own `vue` comes with.
- * @param {"sfc" | "dom"} name
- * @param {string} [filename]
- */
-function projectCompiler(name, filename = ".") {
-  const path = require("node:path");
-  let vue;
-  try {
-    vue = require.resolve("vue", { paths: [path.dirname(path.resolve(filename)), process.cwd()] });
-  } catch (cause) {
-    throw new Error("Custom template transforms and template languages need the package `vue`. Install it.", { cause });
-  }
-  return require(require.resolve(`@vue/compiler-${name}`, { paths: [vue] }));
-}
-
-module.exports = { BindingsText, nativeOptions, needsVue, projectCompiler };
+module.exports = { BindingsText, hasTransforms, nativeOptions, optionForVue };

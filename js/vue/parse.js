@@ -48,12 +48,30 @@ function settingsOf(source, { prefixIdentifiers = true, comments, whitespace, de
   return [flags, texts];
 }
 
+/** What the option `pad` puts before the content of a block. */
+const PADDING = /^(?:\s|\/\/\n)*$/;
+
+/**
+ * The source with the present content of these blocks.
+ * @param {string} source
+ * @param {Block[]} blocks
+ */
+function withEdits(source, blocks) {
+  const lastFirst = blocks.toSorted((one, other) => other.loc.start.offset - one.loc.start.offset);
+  return lastFirst.reduce(
+    (text, { loc, content }) => text.slice(0, loc.start.offset) + content + text.slice(loc.end.offset),
+    source,
+  );
+}
+
 class Block {
   #file;
   /** @type {SourceMap | undefined} */
   #map;
   /** @type {unknown} */
   #ast;
+  /** The content that `#ast` stands for. */
+  #parsed;
 
   /**
    * @param {File} file
@@ -78,6 +96,7 @@ class Block {
     }
     if (type !== "template" && file.options.pad) this.content = this.#padding() + this.content;
     else if (type === "template" && (this.lang === "pug" || this.lang === "jade")) this.content = dedent(this.content);
+    this.#parsed = this.content;
   }
 
   #padding() {
@@ -103,11 +122,38 @@ class Block {
 
   get ast() {
     if (this.type !== "template" || this.src) return undefined;
-    return (this.#ast ??= templateAst(this.#file.source, this.#file.options.templateParseOptions));
+    const { source, options } = this.#file;
+    if (this.content !== this.#parsed) this.ast = templateAst(withEdits(source, [this]), options.templateParseOptions);
+    return (this.#ast ??= templateAst(source, options.templateParseOptions));
   }
 
   set ast(ast) {
     this.#ast = ast;
+    this.#parsed = this.content;
+  }
+
+  /**
+   * The descriptor itself, unless the content of its scripts or template has been changed since it was parsed. The native
+   * side reads these from the source, so it then needs the descriptor of a source that has the changes.
+   * @param {Descriptor} descriptor
+   * @returns {Descriptor}
+   */
+  static current(descriptor) {
+    const { source, filename, template, script, scriptSetup } = descriptor;
+    /** @param {Block | null} block */
+    const isEdited = (block) => {
+      if (!block || block.src || (block === template && block.lang && block.lang !== "html")) return false;
+      const { content, loc } = block;
+      if (#file in block && content === loc.source) return false;
+      const written = source.slice(loc.start.offset, loc.end.offset);
+      return !content.endsWith(written) || !PADDING.test(content.slice(0, content.length - written.length));
+    };
+    if (!isEdited(script) && !isEdited(scriptSetup) && !isEdited(template)) return descriptor;
+    const text = withEdits(source, /** @type {Block[]} */ ([template, script, scriptSetup].filter(isEdited)));
+    const options = template && #file in template ? template.#file.options : {};
+    const { descriptor: edited, errors } = parse(text, { ...options, filename });
+    if (errors.length > 0) throw errors[0];
+    return { ...edited, cssVars: descriptor.cssVars, styles: descriptor.styles };
   }
 
   /**

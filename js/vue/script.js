@@ -4,10 +4,12 @@
 
 const { isWide } = require("../source-text.js");
 const { shield } = require("../api/surrogates.js");
+const { generateCodeFrame } = require("./frame.js");
 const { addon, sourceMapOf } = require("./native.js");
 const { BindingsText } = require("./options.js");
 const { Block } = require("./parse.js");
-const { compileTemplate, generateCodeFrame } = require("./template.js");
+const { warnOnce } = require("./project.js");
+const { compileTemplate } = require("./template.js");
 
 /** @import { SourceMap } from "./native.js" */
 /** @import { Descriptor } from "./parse.js" */
@@ -119,10 +121,11 @@ class CompiledScript {
 }
 
 /**
- * @param {Descriptor} descriptor
+ * @param {Descriptor} given
  * @param {ScriptOptions} [options]
  */
-function compileScript(descriptor, options = {}) {
+function compileScript(given, options = {}) {
+  const descriptor = Block.current(given);
   const { source, filename, template, script, scriptSetup, cssVars } = descriptor;
   const { templateOptions, customElement, babelParserPlugins, inlineTemplate, propsDestructure } = options;
   if (options.fs) throw new Error("The option fs is not supported: imported types are read from the disk.");
@@ -198,6 +201,7 @@ function addRender(result, descriptor, { id = "", isProd, templateOptions }, { b
     const { start, end } = error.loc ?? template.loc;
     throw Object.assign(faultIn(descriptor, error.message ?? error, start.offset, end.offset), { code: error.code });
   }
+  for (const tip of render.tips) warnOnce(`${descriptor.filename}: ${tip}`);
   let preamble = render.preamble ?? "";
   if (lacksUnref && !preamble.includes("unref as _unref")) {
     preamble = `import { unref as _unref } from ${JSON.stringify(compilerOptions.runtimeModuleName ?? "vue")}\n${preamble}`;

@@ -1,23 +1,24 @@
 // The template half of `shinar/vue`.
 "use strict";
 
+const { generateCodeFrame } = require("./frame.js");
 const { addon, location } = require("./native.js");
-const { BindingsText, nativeOptions, needsVue, projectCompiler } = require("./options.js");
+const { BindingsText, hasTransforms, nativeOptions, optionForVue } = require("./options.js");
+const { handOver, warnOnce } = require("./project.js");
 
 /** @import { Place } from "./native.js" */
 /** @import { Options } from "./options.js" */
-/** @typedef {[code: number, message: string, start: Place, end: Place]} Fault */
-
-/** Lines shown on each side of an error. */
-const CONTEXT_LINES = 2;
+/** @typedef {Parameters<typeof nativeOptions>[2]} Component */
+/** @typedef {[code: number | null, message: string, start: Place, end: Place]} Fault */
 
 /**
+ * A warning is as an error that has no code.
  * @param {Fault[]} faults
  * @param {string} source
  */
 function toErrors(faults, source) {
   return faults.map(([code, message, start, end]) =>
-    Object.assign(new SyntaxError(message), { code, loc: location(source, start, end) }),
+    Object.assign(new SyntaxError(message), code === null ? {} : { code }, { loc: location(source, start, end) }),
   );
 }
 
@@ -95,7 +96,8 @@ const templateAst = (source, options = {}) => new TemplateAst(source, options);
  * @param {Options} [options]
  */
 function parseTemplate(source, options = {}) {
-  if (needsVue(options)) return projectCompiler("dom", options.filename).parse(source, options);
+  const cause = optionForVue(options);
+  if (cause) return handOver(cause, options.filename).dom.parse(source, options);
   const [root, faults] = JSON.parse(addon.parseTemplate(source, ...nativeOptions(source, options, {})));
   report(toErrors(faults, source), options);
   return root;
@@ -104,16 +106,54 @@ function parseTemplate(source, options = {}) {
 /**
  * @param {string} source
  * @param {Options} options
- * @param {Parameters<typeof nativeOptions>[2]} component
+ * @param {Component} component
+ * @returns {{ code: string, preamble: string, errors: any[], warnings: any[], map: any, assets?: any }}
  */
-function compileNatively(source, options, component) {
+function generate(source, options, component) {
   const parts = addon.compileTemplate(source, ...nativeOptions(source, options, component));
-  if (typeof parts === "string") return { code: parts, preamble: "", errors: [], map: undefined };
-  const [code, preamble, faults, mappings] = parts;
+  if (typeof parts === "string") return { code: parts, preamble: "", errors: [], warnings: [], map: undefined };
+  const [code, preamble, json, mappings, assets] = parts;
   const sources = [options.filename ?? "template.vue.html"];
   const map =
     mappings === undefined ? undefined : { version: 3, sources, sourcesContent: [source], names: [], mappings };
-  return { code, preamble, errors: faults === "[]" ? [] : toErrors(JSON.parse(faults), source), map };
+  if (json === "[]") return { code, preamble, errors: [], warnings: [], map, assets: assets && JSON.parse(assets) };
+  const faults = toErrors(JSON.parse(json), source);
+  const [errors, warnings] = [faults.filter((fault) => "code" in fault), faults.filter((fault) => !("code" in fault))];
+  return { code, preamble, errors, warnings, map, assets: assets && JSON.parse(assets) };
+}
+
+/**
+ * Gives the output, or else the reason why only Vue's compiler can make it.
+ * @param {string} source
+ * @param {Options} options
+ * @param {Component} component
+ */
+function compileNatively(source, options, component) {
+  if (!hasTransforms(options)) {
+    const output = generate(source, options, component);
+    // The one transform that `hasTransforms` does not count has to run if there are warnings for it.
+    if (output.warnings.length === 0 || !options.nodeTransforms?.length) return output;
+  }
+  const [{ compileTransformed }, { NeedsVue, complete }] = [require("./transforms.js"), require("./tree.js")];
+  const settings = nativeOptions(source, options, { isFile: component.isFile, isOutline: true });
+  const [outline, faults] = JSON.parse(addon.parseTemplate(source, ...settings));
+  if (faults.length > 0) return generate(source, options, component);
+  /** @type {unknown[]} */
+  const warnings = [];
+  const onWarn = (/** @type {unknown} */ warning) => warnings.push(warning);
+  try {
+    const output = compileTransformed(
+      complete(outline, source),
+      { ...options, onWarn },
+      component.assets,
+      (tree, linked) => generate(source, options, { ...component, tree, linked }),
+    );
+    return { ...output, warnings };
+  } catch (error) {
+    // If the fault is the transform's own, it comes up again there.
+    const deed = NeedsVue.last?.message ?? `fails on shinar's tree (${/** @type {Error} */ (error)?.message})`;
+    return `one of the nodeTransforms ${deed}`;
+  }
 }
 
 /**
@@ -121,10 +161,16 @@ function compileNatively(source, options, component) {
  * @param {Options} [options]
  */
 function compile(source, options = {}) {
-  if (typeof source !== "string" || needsVue(options))
-    return projectCompiler("dom", options.filename).compile(source, options);
-  const { code, preamble, errors, map } = compileNatively(source, options, {});
+  if (typeof source !== "string")
+    return handOver("compile() is given a tree", options.filename).dom.compile(source, options);
+  const output = optionForVue(options) ?? compileNatively(source, options, {});
+  if (typeof output === "string") return handOver(output, options.filename).dom.compile(source, options);
+  const { code, preamble, errors, warnings, map } = output;
   report(errors, options);
+  for (const warning of warnings) {
+    if (options.onWarn) options.onWarn(warning);
+    else warnOnce(warning.message);
+  }
   return {
     code,
     preamble,
@@ -138,24 +184,19 @@ function compile(source, options = {}) {
 /**
  * Hands a template to the project's own Vue, with a tree that it can work on.
  * @param {Options} options
+ * @param {string} cause
  */
-function compileWithVue(options) {
-  const { filename } = options;
-  const [sfc, parseOptions] = [projectCompiler("sfc", filename), TemplateAst.optionsOf(options.ast)];
+function compileWithVue(options, cause) {
+  const [{ sfc, dom }, parseOptions] = [handOver(cause, options.filename), TemplateAst.optionsOf(options.ast)];
   let { ast } = options;
   if (parseOptions) {
-    const blocks = projectCompiler("dom", filename).parse(ast.source, {
-      parseMode: "sfc",
-      prefixIdentifiers: true,
-      ...parseOptions,
-      onError() {},
-    });
+    const blocks = dom.parse(ast.source, { parseMode: "sfc", prefixIdentifiers: true, ...parseOptions, onError() {} });
     ast = {
       ...blocks,
       children: blocks.children.find((/** @type {Options} */ node) => node.tag === "template").children,
     };
   } else if (ast instanceof TemplateAst) {
-    ast = projectCompiler("dom", filename).createRoot(ast.children, ast.source);
+    ast = dom.createRoot(ast.children, ast.source);
   }
   const { bindingMetadata: given } = options.compilerOptions ?? {};
   const bindingMetadata = given instanceof BindingsText ? given.toMetadata() : given;
@@ -167,17 +208,17 @@ class CompiledTemplate {
   #ast;
 
   /**
-   * @param {ReturnType<typeof compileNatively>} output
+   * @param {ReturnType<typeof generate>} output
    * @param {string} source
+   * @param {string[]} tips
    * @param {() => Options} ast
    */
-  constructor({ code, preamble, errors, map }, source, ast) {
+  constructor({ code, preamble, errors, map }, source, tips, ast) {
     this.code = code;
     this.preamble = preamble;
     this.source = source;
     this.errors = errors;
-    /** @type {string[]} */
-    this.tips = [];
+    this.tips = tips;
     this.map = map;
     this.#ast = ast;
   }
@@ -191,9 +232,13 @@ class CompiledTemplate {
 function compileTemplate(options) {
   const { ast, inMap, id = "", compilerOptions = {}, transformAssetUrls = true } = options;
   const parseOptions = TemplateAst.optionsOf(ast);
-  const isOtherLanguage = options.preprocessLang && options.preprocessLang !== "html";
-  if (isOtherLanguage || options.compiler || (ast && !parseOptions) || needsVue(compilerOptions))
-    return compileWithVue(options);
+  const { preprocessLang: lang } = options;
+  if (lang && lang !== "html") return compileWithVue(options, `a template is written in ${lang}`);
+  if (options.compiler) return compileWithVue(options, "of the option compiler");
+  if (ast && !parseOptions)
+    return compileWithVue(options, "the option ast is a tree that shinar did not make, or that was changed");
+  const cause = optionForVue(compilerOptions);
+  if (cause) return compileWithVue(options, cause);
 
   const shortId = id.replace(/^data-v-/, "");
   const {
@@ -235,6 +280,9 @@ function compileTemplate(options) {
     whitespace,
     delimiters,
     isCustomElement,
+    nodeTransforms: compilerOptions.nodeTransforms,
+    expressionPlugins: compilerOptions.expressionPlugins,
+    hmr: !options.isProd,
   };
   const component = {
     isFile: Boolean(ast),
@@ -243,46 +291,20 @@ function compileTemplate(options) {
     id: shortId,
     isProd: options.isProd,
   };
-  const output = compileNatively(ast ? ast.source : options.source, settings, component);
+  const source = ast ? ast.source : options.source;
+  const output = compileNatively(source, settings, component);
+  if (typeof output === "string") return compileWithVue(options, output);
+  for (const error of output.errors) compilerOptions.onError?.(error);
+  for (const warning of output.warnings) compilerOptions.onWarn?.(warning);
   if (inMap && !ast) require("../api/input-map.js").follow(/** @type {any} */ (output), inMap);
   return new CompiledTemplate(
     output,
     options.source,
+    output.warnings.map(({ message, loc }) =>
+      loc ? `${message}\n${generateCodeFrame(source, loc.start.offset, loc.end.offset)}` : message,
+    ),
     () => ast ?? parseTemplate(options.source, { ...settings, onError() {} }),
   );
 }
 
-/**
- * The lines around a range of `source`, with the range underlined.
- * @param {string} source
- */
-function generateCodeFrame(source, start = 0, end = source.length) {
-  if (start > end) return "";
-  let offset = 0;
-  const lines = source
-    .split("\n")
-    .map((text) => ({ text: text.replace(/\r$/, ""), from: (offset += text.length + 1) - text.length - 1 }));
-  const first = Math.max(
-    0,
-    lines.findLastIndex(({ from }) => from <= start),
-  );
-  const last = Math.max(
-    first,
-    lines.findLastIndex(({ from }) => from < end),
-  );
-  const frame = [];
-  for (
-    let index = Math.max(0, first - CONTEXT_LINES);
-    index <= Math.max(first + CONTEXT_LINES, last) && index < lines.length;
-    index++
-  ) {
-    const { text, from } = lines[index];
-    frame.push(`${String(index + 1).padEnd(3)}|  ${text}`);
-    if (index < first || index > last) continue;
-    const column = Math.min(Math.max(0, start - from), text.length);
-    frame.push(`   |  ${" ".repeat(column)}${"^".repeat(Math.max(1, Math.min(end - from, text.length) - column))}`);
-  }
-  return frame.join("\n");
-}
-
-module.exports = { compile, compileTemplate, generateCodeFrame, parseTemplate, templateAst };
+module.exports = { compile, compileTemplate, parseTemplate, templateAst };

@@ -84,7 +84,7 @@ impl WholeMap {
         let mut whole = Self { root: self.root, names: self.names, ..Self::default() };
         let (mut lines, earlier) = (segments::decode(&self.mappings), whole.absorb(input));
         for segment in lines.iter_mut().flatten() {
-            let found = segment.origin.and_then(|[_, line, column]| segment_at(&earlier, line, column));
+            let found = segment.origin.and_then(|[_, line, column]| segments::at(&earlier, line, column));
             let (origin, name) = found.map_or((None, None), |found| (found.origin, found.name));
             *segment = Segment { origin, name: name.or(origin.and(segment.name)), ..*segment };
         }
@@ -99,11 +99,6 @@ impl WholeMap {
         }
         self
     }
-}
-
-fn segment_at(lines: &[Vec<Segment>], line: i64, column: i64) -> Option<Segment> {
-    let line = lines.get(line as usize)?;
-    line[..line.partition_point(|segment| segment.column <= column)].last().copied()
 }
 
 /// The URL in the comment that ends a text. Only lines such as `//# debugId=…` may follow that.

@@ -25,6 +25,7 @@ mod inspect;
 mod segments;
 mod source_map;
 mod trace;
+mod vue_map;
 
 pub use compile::{Output, Source, compile, compile_with};
 pub use concatenation::Concatenation;

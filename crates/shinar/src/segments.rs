@@ -48,6 +48,12 @@ pub(crate) fn decode(mappings: &str) -> Vec<Vec<Segment>> {
     lines
 }
 
+/// The segment that covers a place.
+pub(crate) fn at(lines: &[Vec<Segment>], line: i64, column: i64) -> Option<Segment> {
+    let line = lines.get(line as usize)?;
+    line[..line.partition_point(|segment| segment.column <= column)].last().copied()
+}
+
 pub(crate) fn encode(lines: &[Vec<Segment>]) -> String {
     let (mut mappings, mut last) = (String::new(), [0; 5]);
     for (number, line) in lines.iter().enumerate() {

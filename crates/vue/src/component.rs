@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use shinar_ast::{Error, Span};
 
+use crate::project::Module;
 use crate::script::{self, Block, Input, Script, Template};
 use crate::sfc::{self, Descriptor, has_attribute, setting};
 use crate::style::variables::hash_sum;
 use crate::style::{StyleOptions, compile_style, css_vars_object};
 use crate::template::text::push_quoted;
 use crate::template::{self, Arena, Bindings, Compiled, ParseOptions};
+use crate::{Piece, ProjectCompilers};
 
 /// What the module calls the component.
 const NAME: &str = "_sfc_main";
@@ -28,6 +30,9 @@ pub struct ComponentOptions<'a> {
     pub source_map: bool,
     /// If set, Sass and types are read from no file but these.
     pub readable: Option<&'a [PathBuf]>,
+    /// Where Sass looks for what it does not find beside the file.
+    pub load_paths: &'a [PathBuf],
+    pub project: Option<&'a dyn ProjectCompilers>,
 }
 
 pub struct Component {
@@ -39,8 +44,12 @@ pub struct Component {
     pub css: String,
     /// With a source map: the `mappings` of the script and of the render function, each with the line that it starts on.
     pub mappings: Vec<(usize, String)>,
+    /// With a source map: a piece of `css` for each style.
+    pub css_pieces: Vec<Piece>,
     /// The files that Sass and types were read from.
     pub dependencies: Vec<PathBuf>,
+    /// Each with the byte offset that it is about.
+    pub warnings: Vec<(Option<u32>, String)>,
 }
 
 pub fn compile_component(source: &str, options: &ComponentOptions) -> Result<Component, Error> {
@@ -57,41 +66,25 @@ pub fn compile_component(source: &str, options: &ComponentOptions) -> Result<Com
     let scope_id = is_scoped.then(|| format!("data-v-{id}"));
     let compiler = Compiler { source, file: &file, options, id, scope_id, is_ts: lang.starts_with("ts") };
 
-    let Script { mut code, bindings, render_at, lacks_unref, mappings, dependencies, .. } = compiler.script()?;
-    let mut mappings = Vec::from_iter(mappings.map(|mappings| (0, mappings)));
-    let mut dependencies: Vec<_> = dependencies.iter().map(|path| PathBuf::from(&**path)).collect();
-    if let Some(block) = file.template {
-        let render = compiler.template(
-            &arena,
-            block,
-            bindings.as_ref().filter(|_| file.script.or(file.script_setup).is_some()),
-            render_at.is_some(),
-        )?;
-        let lines = |text: &str| text.matches('\n').count();
-        if options.source_map {
-            let line = render_at.map_or_else(|| lines(&code) + 1, |at| lines(&code[..at]));
-            mappings.push((line, template::encode_mappings(&render.mappings, &render.code, source)));
-        }
-        if let Some(at) = render_at {
-            code.insert_str(at, &render.code);
-            let unref = if lacks_unref && !render.helpers.contains(&"unref") {
-                "import { unref as _unref } from 'vue'\n"
-            } else {
-                ""
-            };
-            mappings.iter_mut().for_each(|(line, _)| *line += lines(unref) + lines(&render.preamble));
-            code = [unref, &render.preamble, &code].concat();
-        } else {
-            let name = if options.ssr { "ssrRender" } else { "render" };
-            let function =
-                render.code.replacen(&format!("\nexport function {name}"), &format!("\nfunction _sfc_{name}"), 1);
-            code += &format!("\n{function}\n{NAME}.{name} = _sfc_{name}");
-        }
-    }
-    let css = compiler.styles(&mut code, &mut dependencies)?;
-    code.extend(compiler.scope_id.map(|id| format!("\n{NAME}.__scopeId = \"{id}\"")));
-    code += &format!("\nexport default {NAME}");
-    Ok(Component { code, lang: lang.into(), css, mappings, dependencies })
+    let own = options.project.and_then(|project| project.module(source, &compiler.id, options));
+    let Module { code, mappings, dependencies, warnings } = own.unwrap_or_else(|| compiler.module(&arena))?;
+    let mut component = Component {
+        code,
+        lang: lang.into(),
+        css: String::new(),
+        mappings,
+        css_pieces: Vec::new(),
+        dependencies,
+        warnings,
+    };
+    compiler.add_styles(&mut component)?;
+    component.code.extend(compiler.scope_id.map(|id| format!("\n{NAME}.__scopeId = \"{id}\"")));
+    component.code += &format!("\nexport default {NAME}");
+    Ok(component)
+}
+
+fn count_lines(text: &str) -> usize {
+    text.matches('\n').count()
 }
 
 fn refuse_unsupported(file: &Descriptor) -> Result<(), Error> {
@@ -118,6 +111,37 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
+    fn module(&self, arena: &Arena) -> Result<Module, Error> {
+        let Self { source, file, options, .. } = *self;
+        let Script { mut code, bindings, render_at, lacks_unref, mappings, dependencies, .. } = self.script()?;
+        let mut mappings = Vec::from_iter(mappings.map(|mappings| (0, mappings)));
+        let dependencies = dependencies.iter().map(|path| PathBuf::from(&**path)).collect();
+        let Some(block) = file.template else {
+            return Ok(Module { code, mappings, dependencies, warnings: Vec::new() });
+        };
+
+        let bindings = bindings.as_ref().filter(|_| file.script.or(file.script_setup).is_some());
+        let render = self.template(arena, block, bindings, render_at.is_some())?;
+        if options.source_map {
+            let line = render_at.map_or_else(|| count_lines(&code) + 1, |at| count_lines(&code[..at]));
+            mappings.push((line, template::encode_mappings(&render.mappings, &render.code, source)));
+        }
+        if let Some(at) = render_at {
+            code.insert_str(at, &render.code);
+            let lacks_unref = lacks_unref && !render.helpers.contains(&"unref");
+            let unref = if lacks_unref { "import { unref as _unref } from 'vue'\n" } else { "" };
+            mappings.iter_mut().for_each(|(line, _)| *line += count_lines(unref) + count_lines(&render.preamble));
+            code = [unref, &render.preamble, &code].concat();
+        } else {
+            let name = if options.ssr { "ssrRender" } else { "render" };
+            let function =
+                render.code.replacen(&format!("\nexport function {name}"), &format!("\nfunction _sfc_{name}"), 1);
+            code += &format!("\n{function}\n{NAME}.{name} = _sfc_{name}");
+        }
+        let warnings = render.warnings.into_iter().map(|(span, message)| (Some(span.start), message)).collect();
+        Ok(Module { code, mappings, dependencies, warnings })
+    }
+
     fn script(&self) -> Result<Script, Error> {
         let Self { source, file, options, .. } = *self;
         let usage = std::cell::LazyCell::new(|| template::usage(file.template_nodes()));
@@ -176,26 +200,38 @@ impl Compiler<'_> {
         compiled.errors.first().map(|error| Error::new(error.span, error.message.clone())).map_or(Ok(compiled), Err)
     }
 
-    /// Gives the CSS, and adds the names of any CSS Modules to the code.
-    fn styles(&self, code: &mut String, dependencies: &mut Vec<PathBuf>) -> Result<String, Error> {
-        let (mut css, mut modules) = (String::new(), String::new());
+    /// Adds the CSS, and adds the names of any CSS Modules to the code.
+    fn add_styles(&self, component: &mut Component) -> Result<(), Error> {
+        let Component { code, css, css_pieces, dependencies, .. } = component;
+        let ComponentOptions { filename, is_prod, source_map, readable, load_paths, project, .. } = *self.options;
+        let mut modules = String::new();
         for &block in &self.file.styles {
             let options = StyleOptions {
-                filename: self.options.filename,
+                filename,
                 id: &self.id,
                 lang: setting(block, "lang"),
                 scoped: has_attribute(block, "scoped"),
                 modules: has_attribute(block, "module"),
-                is_prod: self.options.is_prod,
-                readable: self.options.readable,
-                ..StyleOptions::default()
+                is_prod,
+                source_map,
+                load_paths,
+                readable,
+                project,
             };
-            let style = compile_style(&self.source[block.inner.range()], &options).map_err(|error| {
-                let at = error.offset.map_or(block.span.start, |offset| block.inner.start + offset);
+            // The indented syntax reads the space before its first rule.
+            let blank = &self.source[block.inner.range()];
+            let blank = if options.lang == Some("sass") { 0 } else { blank.len() - blank.trim_start().len() };
+            let content = Span::new(block.inner.start + blank as u32, block.inner.end);
+            let style = compile_style(&self.source[content.range()], &options).map_err(|error| {
+                let at = error.offset.map_or(block.span.start, |offset| content.start + offset);
                 Error::new(Span::new(at, at), error.message)
             })?;
             dependencies.extend(style.dependencies);
-            css.extend([style.code.trim(), "\n"]);
+            if source_map {
+                let origin = Some(sfc::block_mappings(self.source, content));
+                css_pieces.push(Piece { line: count_lines(css), trail: style.trail, origin });
+            }
+            css.extend([style.code.trim_end(), "\n"]);
             if options.modules {
                 // Blocks of one name add to one module.
                 let mut module = format!("{NAME}.__cssModules[");
@@ -211,6 +247,6 @@ impl Compiler<'_> {
             }
         }
         code.extend((!modules.is_empty()).then(|| format!("\n{NAME}.__cssModules = {{}}{modules}")));
-        Ok(css)
+        Ok(())
     }
 }

@@ -7,6 +7,7 @@ pub mod script;
 mod settings;
 pub mod style;
 pub mod template;
+mod tree;
 
 use napi::Result;
 

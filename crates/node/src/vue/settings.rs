@@ -8,8 +8,10 @@ use napi::bindgen_prelude::Function;
 use serde::Deserialize;
 use shinar::ast::with_deep_stack;
 use shinar::vue::style::css_vars_object;
-use shinar::vue::template::ast::{Namespace, Node};
-use shinar::vue::template::{self, Arena, AssetUrls, BindingType, Bindings, Compiled, Options, ParseOptions};
+use shinar::vue::template::ast::Node;
+use shinar::vue::template::{self, Arena, AssetUrls, BindingType, Bindings, Compiled, Linked, Options, ParseOptions};
+
+use super::tree;
 
 /// The bits of `flags`.
 #[derive(Clone, Copy)]
@@ -32,6 +34,8 @@ pub enum Flag {
     HasBindings,
     PlainScript,
     IsProd,
+    /// A tree is wanted in the short form, whose places are only offsets.
+    Outline,
 }
 
 /// Options cross as one number and one string, because each further argument costs as much as a small element.
@@ -57,6 +61,9 @@ struct Rare {
     assets: Assets,
     css_vars: Vec<String>,
     id: String,
+    /// What to compile in place of the tree of the source.
+    tree: Option<Vec<tree::Node>>,
+    linked: Option<Linked>,
 }
 
 #[derive(Default, Deserialize)]
@@ -83,6 +90,10 @@ impl<'s> Settings<'s> {
         self.flags >> flag as u32 & 1 != 0
     }
 
+    pub fn tree(&self) -> Option<&[tree::Node]> {
+        self.rare.tree.as_deref()
+    }
+
     pub fn reading(&self) -> Reading {
         let flags = [Flag::PrefixIdentifiers, Flag::Comments, Flag::PreserveWhitespace].map(|flag| self.has(flag));
         Reading(flags, self.rare.delimiters.clone(), self.rare.ns, self.custom_elements.clone())
@@ -95,11 +106,7 @@ impl<'s> Settings<'s> {
             comments: self.has(Flag::Comments),
             preserve_whitespace: self.has(Flag::PreserveWhitespace),
             delimiters: self.rare.delimiters.as_ref().map_or(("{{", "}}"), |(open, close)| (open, close)),
-            namespace: match self.rare.ns {
-                1 => Namespace::Svg,
-                2 => Namespace::MathMl,
-                _ => Namespace::Html,
-            },
+            namespace: tree::namespace(self.rare.ns),
             is_custom_element: Some(&|tag| self.is_custom_element(tag)),
         })
     }
@@ -171,6 +178,8 @@ impl<'s> Settings<'s> {
             runtime_global_name: self.rare.runtime_global_name.as_deref(),
             ssr_runtime_module_name: self.rare.ssr_runtime_module_name.as_deref(),
             source_map: self.has(Flag::SourceMap),
+            lists_assets: self.rare.tree.is_some(),
+            linked: self.rare.linked.as_ref(),
         };
         template::compile(arena, source, nodes, &options)
     }

@@ -6,12 +6,13 @@ use napi::bindgen_prelude::{Array, Either, Function, Unknown};
 use napi::{Env, Result};
 use napi_derive::napi;
 use serde_json::{Value, json};
-use shinar::ast::with_deep_stack;
+use shinar::ast::{Span, with_deep_stack};
 use shinar::vue::template::ast::Node;
 use shinar::vue::template::{self, Arena, Places};
 
 use super::file::with_blocks;
 use super::settings::{Flag, Settings};
+use super::{to_json, tree};
 use crate::text::{Text, with_text};
 
 thread_local! {
@@ -27,6 +28,9 @@ fn with_nodes<T>(
 ) -> (T, Vec<template::Error>) {
     let mut arena = ARENA.take();
     let result = with_deep_stack(|| {
+        if let Some(nodes) = settings.tree() {
+            return (work(&arena, tree::build(&arena, source, nodes)), Vec::new());
+        }
         if settings.has(Flag::Sfc) {
             return (with_blocks(source, settings, |file| work(&arena, file.template_nodes())), Vec::new());
         }
@@ -38,18 +42,20 @@ fn with_nodes<T>(
     result
 }
 
-fn errors_json(errors: &[template::Error], source: &str) -> String {
-    if errors.is_empty() {
+/// A warning is as an error that has no code.
+fn faults_json(errors: &[template::Error], warnings: &[(Span, String)], source: &str) -> String {
+    if errors.is_empty() && warnings.is_empty() {
         return "[]".into();
     }
     let places = Places::new(source);
-    let entry = |error: &template::Error| {
-        json!([error.code as u32, error.message, places.at(error.span.start), places.at(error.span.end)])
-    };
-    Value::from_iter(errors.iter().map(entry)).to_string()
+    let errors = errors.iter().map(|error| (Some(error.code as u32), &*error.message, error.span));
+    let faults = errors.chain(warnings.iter().map(|(span, message)| (None, &**message, *span)));
+    let entry =
+        |(code, message, span): (_, _, Span)| json!([code, message, places.at(span.start), places.at(span.end)]);
+    Value::from_iter(faults.map(entry)).to_string()
 }
 
-/// Gives `[code, preamble, errors as JSON, mappings]`, or the code alone if there is nothing else to say.
+/// Gives `[code, preamble, faults as JSON, mappings, assets as JSON]`, or the code alone if there is nothing else to say.
 #[napi(catch_unwind)]
 pub fn compile_template<'env>(
     env: &'env Env,
@@ -65,15 +71,19 @@ pub fn compile_template<'env>(
         let (compiled, mut errors) =
             with_nodes(source, &settings, |arena, nodes| settings.compile(arena, source, nodes));
         errors.extend(compiled.errors);
-        if errors.is_empty() && !settings.has(Flag::Inline) && !settings.has(Flag::SourceMap) {
+        let is_clean = errors.is_empty() && compiled.warnings.is_empty();
+        if is_clean && !settings.has(Flag::Inline) && !settings.has(Flag::SourceMap) && settings.tree().is_none() {
             return Ok(Either::A(Text(compiled.code)));
         }
         let mut parts = env.create_array(4)?;
         parts.set(0, Text(&compiled.code))?;
         parts.set(1, Text(&compiled.preamble))?;
-        parts.set(2, Text(errors_json(&errors, source)))?;
+        parts.set(2, Text(faults_json(&errors, &compiled.warnings, source)))?;
         if settings.has(Flag::SourceMap) {
             parts.set(3, Text(template::encode_mappings(&compiled.mappings, &compiled.code, source)))?;
+        }
+        if settings.tree().is_some() {
+            parts.set(4, Text(to_json(&(compiled.components, compiled.directives, compiled.helpers))?))?;
         }
         Ok(Either::B(parts))
     })
@@ -90,7 +100,8 @@ pub fn parse_template(
     let mut settings = Settings::new(flags, &texts)?;
     with_text(source, settings.has(Flag::Wide), |source| {
         settings.ask_about_tags(source, is_custom_element)?;
-        let (root, errors) = with_nodes(source, &settings, |_, nodes| template::ast_json(source, nodes));
-        Ok(Text(format!("[{root},{}]", errors_json(&errors, source))))
+        let write = if settings.has(Flag::Outline) { template::root_outline_json } else { template::ast_json };
+        let (root, errors) = with_nodes(source, &settings, |_, nodes| write(source, nodes));
+        Ok(Text(format!("[{root},{}]", faults_json(&errors, &[], source))))
     })
 }

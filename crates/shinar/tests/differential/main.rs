@@ -64,10 +64,10 @@ fn templates_give_the_code_that_vue_gives() {
     let (grammar, oracle) = (Grammar::read("templates.grammar"), Oracle::default());
     check(
         Texts { grammar: &grammar, start: "template", size: 60 },
-        any::<[bool; 3]>(),
+        any::<[bool; 4]>(),
         1000,
-        |text, [ssr, inline, scoped]| {
-            oracle.ask(&json!({ "ask": "template", "source": text, "ssr": ssr, "inline": inline, "scoped": scoped }))
+        |text, [ssr, inline, scoped, css_vars]| {
+            oracle.ask(&json!({ "ask": "template", "source": text, "ssr": ssr, "inline": inline, "scoped": scoped, "cssVars": css_vars }))
         },
     );
 }

@@ -10,7 +10,7 @@ use crate::template::BindingType;
 
 pub struct Destructured<'a> {
     pub key: String,
-    local: &'a str,
+    pub local: &'a str,
     symbol: Symbol,
     pub default: NodeId,
 }

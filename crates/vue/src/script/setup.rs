@@ -127,14 +127,15 @@ impl<'a> Setup<'a> {
     /// The arguments of macros become options of the component, where the variables of `setup()` do not exist.
     fn check_hoisted_arguments(&self) -> Result<()> {
         let code = self.code;
-        let is_inner = |node| {
+        let is_inner = |node, name| {
             let (symbol, kind) = (code.symbol(node), self.inner.get(code.name_text(node)));
             let is_use =
                 symbol.is_local() && !code.has(node, Flags::BINDING) && code.binding(symbol).scope == code.root();
-            is_use && kind.is_some_and(|&kind| kind != BindingType::LiteralConst)
+            let is_prop = || self.macros.destructured.iter().any(|prop| prop.local == code.name_text(node));
+            is_use && kind.map_or_else(|| name == "defineModel" && is_prop(), |&kind| kind != BindingType::LiteralConst)
         };
         for &(argument, name) in &self.macros.hoisted_arguments {
-            if let Some(node) = code.find_first(argument, shinar_ast::Features::ANY, is_inner) {
+            if let Some(node) = code.find_first(argument, shinar_ast::Features::ANY, |node| is_inner(node, name)) {
                 let variable = code.name_text(node);
                 let advice = "Import it, or declare it in a plain <script>.";
                 return Err(

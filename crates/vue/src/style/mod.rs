@@ -1,8 +1,6 @@
 //! A `<style>` block to CSS: Sass, then CSS Modules, then scoping and `v-bind()`.
 
 mod modules;
-mod order;
-mod recursion;
 mod rewrite;
 mod sass;
 mod scan;
@@ -13,8 +11,12 @@ pub(crate) mod variables;
 use std::borrow::Cow;
 use std::path::PathBuf;
 
+pub use sass::locate_in_package;
+use serde::Deserialize;
 use shinar_ast::Error;
 pub use variables::css_vars_object;
+
+use crate::{ProjectCompilers, Trail};
 
 #[derive(Clone, Copy, Default)]
 pub struct StyleOptions<'a> {
@@ -31,13 +33,23 @@ pub struct StyleOptions<'a> {
     pub load_paths: &'a [PathBuf],
     /// If set, Sass finds no file but these.
     pub readable: Option<&'a [PathBuf]>,
+    pub project: Option<&'a dyn ProjectCompilers>,
+}
+
+/// What a compiler of styles gives.
+#[derive(Clone, Default, Deserialize)]
+pub struct Sheet {
+    pub css: String,
+    pub trail: Trail,
+    /// The other files that it read.
+    pub dependencies: Vec<PathBuf>,
 }
 
 #[derive(Default)]
 pub struct Style {
     pub code: String,
-    /// Only for plain CSS: neither Sass nor CSS Modules are mapped.
-    pub mappings: Option<String>,
+    /// Empty unless [`StyleOptions::source_map`].
+    pub trail: Trail,
     /// What a CSS Module exports.
     pub exports: modules::Exports,
     /// The files that Sass read.
@@ -51,27 +63,45 @@ pub struct StyleError {
     pub offset: Option<u32>,
 }
 
+impl StyleError {
+    pub fn elsewhere(message: String) -> Self {
+        Self { message, offset: None }
+    }
+}
+
+/// Sass alone, by the project's own compiler if it has one.
+pub fn compile_sass(source: &str, options: &StyleOptions) -> Result<Sheet, StyleError> {
+    let own = options.project.and_then(|project| project.sass(source, options));
+    own.unwrap_or_else(|| sass::compile(source, options))
+}
+
 pub fn compile_style(source: &str, options: &StyleOptions) -> Result<Style, StyleError> {
     let (mut css, mut style) = (Cow::Borrowed(source), Style::default());
     match options.lang {
         None | Some("css" | "postcss" | "pcss") => {}
-        Some(lang @ ("scss" | "sass")) => {
-            let (code, dependencies) = sass::compile(source, lang == "sass", options)?;
-            (css, style.dependencies) = (code.into(), dependencies);
+        Some("scss" | "sass") => {
+            let sheet = compile_sass(source, options)?;
+            (css, style.trail, style.dependencies) = (sheet.css.into(), sheet.trail, sheet.dependencies);
         }
-        Some(lang) => return Err(StyleError { message: format!("Styles in {lang} are not supported."), offset: None }),
+        Some(lang) => return Err(StyleError::elsewhere(format!("Styles in {lang} are not supported."))),
     }
     let fault = |css: &str, error: Error| StyleError {
         message: error.message.into(),
         offset: (css == source).then_some(error.span.start),
     };
     if options.modules {
-        let localized = sheet::parse(&css).and_then(|items| modules::localize(&css, &items, options.id));
-        let (code, exports) = localized.map_err(|error| fault(&css, error))?;
-        (css, style.exports) = (code.into(), exports);
+        let localized = sheet::parse(&css).and_then(|items| modules::localize(&css, &items, options));
+        let (out, exports) = localized.map_err(|error| fault(&css, error))?;
+        style.trail.steps.extend(out.mappings());
+        (css, style.exports) = (out.code.into(), exports);
     }
-    let options = StyleOptions { source_map: options.source_map && matches!(css, Cow::Borrowed(_)), ..*options };
-    let out = sheet::parse(&css).and_then(|items| rewrite::rewrite(&css, &items, &options));
+    if let Some(scoped) = options.project.and_then(|project| project.scope(&css, options)) {
+        let Sheet { css: code, trail, .. } = scoped?;
+        style.trail.steps.extend(trail.steps);
+        return Ok(Style { code, ..style });
+    }
+    let out = sheet::parse(&css).and_then(|items| rewrite::rewrite(&css, &items, options));
     let out = out.map_err(|error| fault(&css, error))?;
-    Ok(Style { mappings: out.mappings(), code: out.code, ..style })
+    style.trail.steps.extend(out.mappings());
+    Ok(Style { code: out.code, ..style })
 }

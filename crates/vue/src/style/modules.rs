@@ -4,6 +4,7 @@
 
 use shinar_ast::{Error, Span};
 
+use super::StyleOptions;
 use super::rewrite::rename_words;
 use super::scan::{find, name_end, skip_opaque, split_list};
 use super::sheet::{Item, Kind, walk};
@@ -13,14 +14,14 @@ use crate::sfc::output::{Edits, Output};
 /// Each name as it was written, and the names that stand for it, with spaces between them.
 pub type Exports = Vec<(String, String)>;
 
-pub fn localize(css: &str, items: &[Item], id: &str) -> Result<(String, Exports), Error> {
-    let suffix = format!("{:08x}", hash_sum(&[id, css].concat()));
+pub fn localize<'a>(css: &'a str, items: &[Item], options: &StyleOptions) -> Result<(Output<'a>, Exports), Error> {
+    let suffix = format!("{:08x}", hash_sum(&[options.id, css].concat()));
     let mut module = Module { css, suffix, animations: Vec::new(), exports: Vec::new(), edits: Edits::default() };
     walk(items, &mut |item| module.animations.extend(item.is_keyframes(css).then(|| &css[item.value.range()])));
     module.items(items, "")?;
-    let mut out = Output::new(css, css.len() * 2, false);
+    let mut out = Output::new(css, css.len() * 2, options.source_map);
     out.copy_edited(Span::new(0, css.len() as u32), module.edits);
-    Ok((out.code, module.exports))
+    Ok((out, module.exports))
 }
 
 struct Module<'a> {

@@ -174,7 +174,8 @@ impl<'a> Directive<'a> {
 }
 
 impl<'a> Expression<'a> {
-    pub(super) fn code(content: &'a str, span: Span) -> Self {
+    /// Code that has not been read yet.
+    pub fn code(content: &'a str, span: Span) -> Self {
         Self { content, span, is_static: false, script: None }
     }
 }

@@ -16,6 +16,7 @@ pub struct Compiler<'a> {
     /// It is making HTML. The slots of components get vnodes too, even on the server.
     pub makes_html: bool,
     pub errors: Vec<Error>,
+    pub warnings: Vec<(Span, String)>,
 
     pub helpers: Helpers,
     pub components: ArenaVec<'a, &'a str>,
@@ -44,6 +45,7 @@ impl<'a> Compiler<'a> {
             hoists_static: options.hoist_static && !options.ssr,
             makes_html: options.ssr,
             errors: Vec::new(),
+            warnings: Vec::new(),
             helpers: Helpers::default(),
             components: ArenaVec::new_in(arena),
             directives: ArenaVec::new_in(arena),

@@ -24,6 +24,14 @@ pub fn outline_json(source: &str, element: &Element) -> String {
     writer.out
 }
 
+/// A root with these children, in the form of [`outline_json`].
+pub fn root_outline_json(source: &str, nodes: &[Node]) -> String {
+    let mut writer = Writer { out: "{\"type\":0".into(), source, places: Places::new(source), offsets_only: true };
+    writer.list("children", nodes, Writer::node);
+    writer.close(Span::new(0, source.len() as u32));
+    writer.out
+}
+
 /// Turns byte offsets into Vue's positions, whose lines end only at `\n`.
 pub struct Places(LineIndex);
 

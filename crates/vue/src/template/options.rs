@@ -1,6 +1,8 @@
 //! What goes into the template compiler, and what comes out.
 
 use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use shinar_ast::Span;
 
 use super::Error;
 use super::ast::Namespace;
@@ -63,6 +65,18 @@ pub struct Options<'a> {
     pub runtime_global_name: Option<&'a str>,
     pub ssr_runtime_module_name: Option<&'a str>,
     pub source_map: bool,
+    /// Asks for [`Compiled::components`] and [`Compiled::directives`].
+    pub lists_assets: bool,
+    pub linked: Option<&'a Linked>,
+}
+
+/// The components and directives that a user's transform imports, so that the code need not look them up by name.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Linked {
+    pub components: Vec<String>,
+    pub directives: Vec<String>,
+    /// The two parts of each `import clause from path`.
+    pub imports: Vec<(String, String)>,
 }
 
 impl Options<'_> {
@@ -148,6 +162,11 @@ pub struct Compiled {
     pub preamble: String,
     /// The errors of compiling, without those of parsing.
     pub errors: Vec<Error>,
+    /// What is valid, but is likely to go wrong.
+    pub warnings: Vec<(Span, String)>,
+    /// The components and directives that the code looks up by name when it runs.
+    pub components: Vec<String>,
+    pub directives: Vec<String>,
     /// What the code imports from `vue`, each as `_name`.
     pub helpers: Vec<&'static str>,
     /// In the order of `code`, if [`Options::source_map`].

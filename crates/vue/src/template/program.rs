@@ -36,8 +36,12 @@ fn write_helpers(out: &mut String, names: impl Iterator<Item = &'static str>, is
 
 impl<'a> Compiler<'a> {
     /// `body` is the root vnode, or on the server a block.
-    pub fn into_program(self, body: Js<'a>, size_hint: usize) -> Compiled {
+    pub fn into_program(mut self, body: Js<'a>, size_hint: usize) -> Compiled {
         let options = self.options;
+        if let Some(linked) = options.linked {
+            self.components.retain(|name| !linked.components.iter().any(|it| it == name));
+            self.directives.retain(|name| !linked.directives.iter().any(|it| it == name));
+        }
         let mappings = options.source_map.then(Vec::new);
         let out = String::with_capacity(size_hint.min(1 << 16) * 2);
         let mut printer = Printer { out, helpers: self.helpers, mappings, depth: 0, is_ssr: options.ssr };
@@ -72,7 +76,10 @@ impl<'a> Compiler<'a> {
             mapping.generated =
                 if at < helpers_at { head_length + at - copied } else { tail_start + at - helpers_at } as u32;
         }
-        Compiled { code, preamble, errors: self.errors, helpers: helpers.names(false).collect(), mappings }
+        let list = |names: &[&str]| names.iter().filter(|_| options.lists_assets).map(|&name| name.into()).collect();
+        let (components, directives) = (list(&self.components), list(&self.directives));
+        let (errors, warnings, helpers) = (self.errors, self.warnings, helpers.names(false).collect());
+        Compiled { code, preamble, errors, warnings, components, directives, helpers, mappings }
     }
 
     fn imports(&self, helpers: Helpers, room: usize) -> String {
@@ -85,6 +92,9 @@ impl<'a> Compiler<'a> {
             write_helpers(&mut out, helpers.names(true), true, &server);
             for (index, path) in self.imports.iter().enumerate() {
                 _ = writeln!(out, "import _imports_{index} from {}", text::quoted(path));
+            }
+            for (clause, path) in options.linked.iter().flat_map(|linked| &linked.imports) {
+                _ = writeln!(out, "import {clause} from {}", text::quoted(path));
             }
         } else if self.prefixes {
             let global =

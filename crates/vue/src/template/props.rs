@@ -107,7 +107,7 @@ impl<'a> Compiler<'a> {
             match input {
                 Input::Attribute(name, value) => self.add_attribute(&mut builder, name, value),
                 Input::Bound(name, value) => builder.add(self, Property::named(name, value)),
-                Input::Spread(object) => builder.spread(object),
+                Input::Spread(object) => self.add_spread(&mut builder, object),
                 Input::Directive(directive) => self.add_directive(&mut builder, directive),
             }
         }
@@ -152,6 +152,13 @@ impl<'a> Compiler<'a> {
             }
         }
         builder.push(self, Property::named(name, value));
+    }
+
+    /// The object may hold a `ref`.
+    pub fn add_spread(&self, builder: &mut Builder<'a>, object: Js<'a>) {
+        builder.flush();
+        self.mark_ref_in_loop(builder);
+        builder.spread(object);
     }
 
     pub fn mark_ref_in_loop(&self, builder: &mut Builder<'a>) {

@@ -41,6 +41,9 @@ pub struct Arguments {
     /// Compile the templates of .vue files for rendering on a server
     #[arg(long, help_heading = FILES, requires = "out_dir")]
     pub vue_ssr: bool,
+    /// A folder in which Sass looks for imports; may be given several times
+    #[arg(long, help_heading = FILES, requires = "out_dir", value_name = "DIR")]
+    pub load_path: Vec<PathBuf>,
     /// Take --out-dir from each path that is given, and not from the working folder
     #[arg(long, help_heading = FILES, requires = "out_dir")]
     pub relative: bool,

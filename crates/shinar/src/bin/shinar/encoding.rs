@@ -19,7 +19,7 @@ pub fn decode(bytes: Vec<u8>, input: &Input) -> Result<String, StrayByte> {
             let code = script_meaning(&component.code, &options).unwrap_or(component.code);
             Some(code + &without_comments(&component.css))
         }
-        Some(_) => Some(without_comments(&vue::compile_sass(input, text).ok()?.code)),
+        Some(_) => Some(without_comments(&vue::compile_sass(input, text, Default::default()).ok()?.css)),
     })
 }
 

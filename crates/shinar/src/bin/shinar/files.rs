@@ -63,12 +63,15 @@ pub fn write_code(
         if kind != SourceMaps::Inline {
             map_draft = Some(Draft::new(&map_path, None, |file| file.write_all(map.to_string().as_bytes()))?);
         }
-        code += &match kind {
+        let comment = match kind {
             SourceMaps::Separate => {
                 SourceMap::link_comment(&map_path.file_name().unwrap_or_default().to_string_lossy())
             }
             _ => SourceMap::inline_comment(&map),
         };
+        // CSS has only block comments.
+        let is_css = path.extension().is_some_and(|extension| extension == "css");
+        code += &if is_css { comment.replacen("//", "/*", 1) + " */" } else { comment };
     }
     code.push('\n');
     write(path, permissions, |file| file.write_all(code.as_bytes()))?;

@@ -146,9 +146,10 @@ impl Job<'_> {
         let has_map =
             self.input.plan().is_some_and(|plan| matches!(plan.source_maps, SourceMaps::Separate | SourceMaps::Both));
         let format = self.input.format();
-        let map = (has_map && format != Some(Format::Sass)).then(|| map_path(&self.output));
         let css = (format == Some(Format::Component)).then(|| vue::css_path(&self.output));
-        [self.output.clone()].into_iter().chain(map).chain(css)
+        let with_map =
+            move |output: PathBuf| [has_map.then(|| map_path(&output)), Some(output)].into_iter().flatten().rev();
+        [self.output.clone()].into_iter().chain(css).flat_map(with_map)
     }
 
     /// Gives the files that Sass and types were taken from.
@@ -162,7 +163,7 @@ impl Job<'_> {
         };
         match input.format() {
             Some(Format::Component) => return vue::write_component(input, turn, output, renamed, arguments, project),
-            Some(_) => return vue::write_sass(input, output),
+            Some(_) => return vue::write_sass(input, output, arguments, project),
             None => {}
         }
         let text = input.read()?;

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use oxc_resolver::{ResolveOptions, Resolver, TsconfigDiscovery};
+use oxc_resolver::{ResolveOptions, Resolver, TsconfigDiscovery, TsconfigOptions, TsconfigReferences};
 use rustc_hash::FxHashMap;
 use shinar_ast::{Error, Span};
 
@@ -53,13 +53,27 @@ pub fn locate(importer: &str, specifier: &str) -> Option<Rc<str>> {
     }
     let importer = normalize(Path::new(importer));
     let relative = specifier.starts_with('.').then(|| with_extension(&normalize(&importer.with_file_name(specifier))));
-    let found = relative.flatten().or_else(|| {
-        let found = RESOLVER.resolve_dts(&importer, specifier).or_else(|_| RESOLVER.resolve_file(&importer, specifier));
+    let resolve = |resolver: &Resolver| {
+        let found = resolver.resolve_dts(&importer, specifier).or_else(|_| match resolver.options().tsconfig {
+            // This finds `@/A.vue`. From inside `node_modules`, the resolver would not apply `paths`.
+            Some(TsconfigDiscovery::Manual(_)) => resolver.resolve("/", specifier),
+            _ => resolver.resolve_file(&importer, specifier),
+        });
         Some(found.ok().filter(|_| is_in_reach(&importer, specifier))?.into_path_buf())
-    })?;
+    };
+    let found =
+        relative.flatten().or_else(|| resolve(&RESOLVER)).or_else(|| resolve(&with_nearest_config(&importer)?))?;
     let path: Rc<str> = found.to_str()?.into();
     PATHS.with_borrow_mut(|paths| paths.insert(key, path.clone()));
     Some(path)
+}
+
+/// Vue applies the nearest `tsconfig.json` even to a file that it does not include, such as one in `node_modules`.
+fn with_nearest_config(importer: &Path) -> Option<Resolver> {
+    let config_file = importer.ancestors().map(|folder| folder.join("tsconfig.json")).find(|file| file.is_file())?;
+    let tsconfig =
+        Some(TsconfigDiscovery::Manual(TsconfigOptions { config_file, references: TsconfigReferences::Auto }));
+    Some(RESOLVER.clone_with_options(ResolveOptions { tsconfig, ..RESOLVER.options().clone() }))
 }
 
 /// With no `tsconfig.json`, TypeScript looks for a package only in `node_modules`: one cannot import itself by name.
@@ -100,16 +114,22 @@ pub fn load(path: &str, syntax: Syntax) -> Result<Rc<File>> {
     if let Some(file) = FILES.with_borrow(|files| files.get(path).cloned()) {
         return Ok(file);
     }
-    let bytes = std::fs::read(path).map_err(|error| Error::new(Span::NONE, format!("Cannot read {path}: {error}")))?;
+    // A package may publish the types of `A.vue` as `A.d.vue.ts`.
+    let declarations =
+        path.strip_suffix(".vue").map(|stem| format!("{stem}.d.vue.ts")).filter(|it| Path::new(it).is_file());
+    let bytes = std::fs::read(declarations.as_deref().unwrap_or(path))
+        .map_err(|error| Error::new(Span::NONE, format!("Cannot read {path}: {error}")))?;
     let (source, path, arena) = (String::from_utf8_lossy(&bytes), Rc::<str>::from(path), Arena::new());
     let whole = |lang| vec![Block { span: Span::new(0, source.len() as u32), lang: Some(lang) }];
     let blocks = match path.rsplit_once('.').unwrap_or_default() {
+        _ if declarations.is_some() || path.ends_with(".d.vue.ts") => whole("d.ts"),
         (_, "vue") => {
             let descriptor = sfc::parse(&arena, &source, &ParseOptions::default(), false);
             descriptor.script.into_iter().chain(descriptor.script_setup).map(Block::of).collect()
         }
         (stem, _) if stem.ends_with(".d") => whole("d.ts"),
-        (_, extension) => whole(extension),
+        (_, extension @ ("ts" | "tsx" | "mts" | "cts")) => whole(extension),
+        _ => Vec::new(),
     };
     let syntax = Syntax { jsx: false, ..syntax };
     let codes = blocks.into_iter().map(|block| Code::parse(&source, block, syntax, Some(path.clone())).map(Rc::new));

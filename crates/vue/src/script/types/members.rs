@@ -65,13 +65,28 @@ impl Types<'_> {
         match of.kind() {
             _ if of.is_ignored() => Ok(Members::default()),
             TSTypeLiteral | TSInterfaceDeclaration => self.declared_members(std::slice::from_ref(of)),
-            TSParenthesizedType | TSPropertySignature => self.members(&of.annotation()),
+            TSParenthesizedType => self.members(&of.annotation()),
             TSFunctionType => Ok(Members { calls: vec![of.clone()], ..Members::default() }),
             kind @ (TSUnionType | TSIntersectionType) => self.merged(of.each(code.types(node)), kind == TSUnionType),
-            TSIndexedAccessType => self.merged(self.indexed(of)?.into_iter(), true),
+            TSIndexedAccessType => {
+                let mut members = Members::default();
+                for value in self.indexed(of)? {
+                    members.merge(self.members_of(&value, of)?, true);
+                }
+                Ok(members)
+            }
             TSMappedType => self.mapped(of),
             TSTypeReference | TSExpressionWithTypeArguments | TSImportType | TSTypeQuery => self.referenced_members(of),
             _ => Err(of.error("Cannot tell the properties of this type")),
+        }
+    }
+
+    fn members_of(&self, value: &Value, access: &Type) -> Result<Members> {
+        match value {
+            Value::Written(written) => self.members(written),
+            Value::Constructor(_) | Value::Merged { .. } => {
+                Err(access.error("Cannot tell the properties of this type"))
+            }
         }
     }
 
@@ -100,15 +115,19 @@ impl Types<'_> {
                 _ => {}
             }
         }
-        for base in
-            declarations.iter().flat_map(|declaration| declaration.each(declaration.code.extends(declaration.node)))
-        {
-            members.inherit(self.members(&base).map_err(|mut error| {
-                if !error.message.contains("@vue-ignore") {
-                    error.message += "\nTo leave the properties of a base type out, write /* @vue-ignore */ before it.";
+        // Vue reads only the bases of the first declaration.
+        for base in declarations[0].each(declarations[0].code.extends(declarations[0].node)) {
+            match self.members(&base) {
+                Ok(inherited) => members.inherit(inherited),
+                Err(_) if self.skips_unknown_bases.get() => {}
+                Err(mut error) => {
+                    if !error.message.contains("@vue-ignore") {
+                        error.message +=
+                            "\nTo leave the properties of a base type out, write /* @vue-ignore */ before it.";
+                    }
+                    return Err(error);
                 }
-                error
-            })?);
+            }
         }
         Ok(members)
     }
@@ -118,7 +137,7 @@ impl Types<'_> {
         let from_vue = if reference.kind() == Kind::TSImportType { Some(name) } else { reference.scope.vue_name(name) };
         if matches!(from_vue, Some("ExtractPropTypes" | "ExtractPublicPropTypes")) && argument.node.is_some() {
             let mut members = self.members(&argument)?;
-            members.named.values_mut().for_each(|member| *member = described_prop(member));
+            members.named.values_mut().for_each(|member| *member = described_prop(member, reference));
             return Ok(members);
         }
         let unknown = || reference.error("Cannot resolve this type");
@@ -133,8 +152,8 @@ impl Types<'_> {
             let is_reference =
                 matches!(argument.kind(), Kind::TSTypeReference | Kind::TSTypeQuery | Kind::TSImportType);
             let function = if is_reference { self.resolve(&argument)?.pop().ok_or_else(unknown)? } else { argument };
-            return self
-                .members(&function.past_colon(function.code.return_type(function.node).get().ok_or_else(unknown)?));
+            let is_function = matches!(function.kind(), Kind::TSFunctionType | Kind::TSDeclareFunction);
+            return if is_function { self.members(&function.result()) } else { Err(unknown()) };
         }
         if !matches!(name, "Partial" | "Required" | "Readonly" | "Pick" | "Omit") {
             return Err(unknown());
@@ -160,37 +179,39 @@ impl Types<'_> {
     fn mapped(&self, mapped: &Type) -> Result<Members> {
         let (code, parameter) = (&mapped.code, mapped.code.type_parameter(mapped.node));
         let constraint = mapped.at(code.constraint(parameter));
-        let inside = mapped.with_argument(code.name_text(parameter), constraint.clone());
-        let keys = self.strings(&code.name_type(mapped.node).get().map_or(constraint, |node| inside.at(node)))?;
-        let modifier = code.right(mapped.node);
-        let is_optional = modifier.is_some() && code.op(modifier) != Op::Minus;
-        let member = Member { is_optional, value: Value::Written(inside.annotation()) };
-        Ok(Members { named: keys.into_iter().map(|key| (key, member.clone())).collect(), calls: Vec::new() })
+        let name = code.name_text(parameter);
+        let renamed =
+            code.name_type(mapped.node).get().map(|node| mapped.with_argument(name, constraint.clone()).at(node));
+        // Vue takes `-?` for optional too.
+        let is_optional = code.right(mapped.node).is_some();
+        let member = |key: String| {
+            let inside = renamed.as_ref().map_or_else(|| mapped.with_key(name, &key), |it| it.at(mapped.node));
+            (key, Member { is_optional, value: Value::Written(inside.annotation()) })
+        };
+        let keys = self.strings(renamed.as_ref().unwrap_or(&constraint))?;
+        Ok(Members { named: keys.into_iter().map(member).collect(), calls: Vec::new() })
     }
 
-    /// The types that `T[K]` may be.
-    pub(super) fn indexed(&self, access: &Type) -> Result<Vec<Type>> {
+    /// What `T[K]` may be.
+    pub(super) fn indexed(&self, access: &Type) -> Result<Vec<Value>> {
         let (object, index) =
             (access.at(access.code.object_type(access.node)), access.at(access.code.index_type(access.node)));
         if index.kind() == Kind::TSNumberKeyword {
-            return self.elements(&object);
+            return Ok(self.elements(&object)?.into_iter().map(Value::Written).collect());
         }
         let named = self.members(&object)?.named;
         let keys =
             if index.kind() == Kind::TSStringKeyword { named.keys().cloned().collect() } else { self.strings(&index)? };
-        let mut pending: Vec<_> = keys.iter().rev().filter_map(|key| Some(&named.get(key)?.value)).collect();
-        let mut found = Vec::new();
-        while let Some(value) = pending.pop() {
-            match value {
-                Value::Written(written) if written.kind() == Kind::TSPropertySignature => {
-                    found.push(written.annotation())
-                }
-                Value::Written(written) => found.push(written.clone()),
-                Value::Merged { parts, .. } => pending.extend(parts.iter().rev()),
-                Value::Constructor(_) => return Err(access.error("Cannot resolve this type")),
+        let value_of = |key| match &named.get(key)?.value {
+            // Of a method, Vue takes the type that it returns.
+            Value::Written(signature)
+                if matches!(signature.kind(), Kind::TSPropertySignature | Kind::TSMethodSignature) =>
+            {
+                Some(signature.result()).filter(|result| result.node.is_some()).map(Value::Written)
             }
-        }
-        Ok(found)
+            value => Some(value.clone()),
+        };
+        Ok(keys.iter().filter_map(value_of).collect())
     }
 
     fn elements(&self, array: &Type) -> Result<Vec<Type>> {
@@ -212,8 +233,8 @@ impl Types<'_> {
             }
             Kind::TSTypeReference if array.name() == "Array" => return Ok(vec![array.argument(0)]),
             Kind::TSTypeReference => {
-                if let Some(found) = self.resolve(array)?.first() {
-                    return self.elements(found);
+                if let Some(found) = self.resolve_plain(array)? {
+                    return self.elements(&found);
                 }
             }
             _ => {}
@@ -228,26 +249,41 @@ pub fn signatures(of: &Type) -> impl Iterator<Item = Type> {
     of.each(of.code.members(holder))
 }
 
-/// The prop that the type of its options describes, as in `{ type: PropType<string>, required: true }`.
-fn described_prop(member: &Member) -> Member {
+/// The prop that the type of its options describes, as in `{ type: PropType<string>, required: true }`. Vue looks for
+/// the names in it from where `extraction` is written.
+fn described_prop(member: &Member, extraction: &Type) -> Member {
     let Value::Written(signature) = &member.value else { return member.clone() };
-    let mut described = signature.annotation();
-    let field = |name| {
-        let found = signatures(&described).find(|field| field.code.key_of(field.node).as_deref() == Some(name));
-        found.map(|field| field.annotation())
-    };
-    let is_required = field("required").is_some_and(|flag| flag.code.op(flag.code.literal(flag.node)) == Op::True);
-    described = field("type").unwrap_or(described);
+    let mut described =
+        if signature.kind() == Kind::TSPropertySignature { signature.annotation() } else { signature.clone() };
+    let (mut is_optional, mut may_be_options) = (true, true);
     let value = loop {
-        if let Some(name) = described.name().strip_suffix("Constructor") {
-            break Value::Constructor(super::runtime::constructor(name).unwrap_or("null"));
+        let field = |name| {
+            let found = signatures(&described).find(|field| field.code.key_of(field.node).as_deref() == Some(name));
+            found.map(|field| field.annotation())
+        };
+        if described.kind() == Kind::TSTypeLiteral
+            && may_be_options
+            && let Some(inner) = field("type")
+        {
+            let is_true = |flag: Type| {
+                flag.kind() == Kind::TSLiteralType && flag.code.op(flag.code.literal(flag.node)) == Op::True
+            };
+            is_optional = !field("required").is_some_and(is_true);
+            (described, may_be_options) = (inner, false);
+            continue;
+        }
+        if !matches!(described.kind(), Kind::TSTypeReference | Kind::TSImportType) {
+            break Value::Constructor("null");
+        }
+        let name = if described.kind() == Kind::TSTypeReference { described.name() } else { "" };
+        if let Some(name) = name.strip_suffix("Constructor") {
+            break Value::Constructor(super::runtime::constructor(name).filter(|&it| it != "Error").unwrap_or("null"));
         }
         let inner = described.argument(0);
-        match described.name() {
-            _ if inner.node.is_none() => break Value::Constructor("null"),
-            "PropType" => break Value::Written(inner),
-            _ => described = inner,
+        if name == "PropType" && inner.node.is_some() {
+            break Value::Written(Type { scope: extraction.scope.clone(), ..inner });
         }
+        (described, may_be_options) = (inner, true);
     };
-    Member { is_optional: !is_required, value }
+    Member { is_optional, value }
 }

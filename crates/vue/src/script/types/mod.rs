@@ -1,4 +1,7 @@
 //! What the types given to macros say about props and events. They are read by their syntax alone, with no checker.
+//!
+//! Where Vue gives up on a type, so does this. To know more would change programs: Vue casts a prop that it knows to be
+//! `Boolean`, and leaves any other as it is.
 
 mod files;
 mod members;
@@ -35,6 +38,8 @@ pub struct Types<'a> {
     scope: OnceCell<Rc<Scope>>,
     dependencies: RefCell<Vec<Rc<str>>>,
     lookups: Cell<u32>,
+    /// A base that cannot be resolved is an error among the props, but not in the type of one prop.
+    skips_unknown_bases: Cell<bool>,
 }
 
 impl<'a> Types<'a> {
@@ -47,6 +52,7 @@ impl<'a> Types<'a> {
             scope: OnceCell::new(),
             dependencies: RefCell::default(),
             lookups: Cell::new(0),
+            skips_unknown_bases: Cell::new(false),
         }
     }
 
@@ -59,6 +65,7 @@ impl<'a> Types<'a> {
         self.lookups.set(0);
         let codes = || self.script.into_iter().chain([self.setup]).cloned();
         let scope = self.scope.get_or_init(|| Scope::of_file(Rc::new(File::new(self.filename.into(), codes()))));
+        self.skips_unknown_bases.set(false);
         Type { code: self.setup.clone(), node, scope: scope.clone() }
     }
 
@@ -69,15 +76,18 @@ impl<'a> Types<'a> {
 
     pub fn props(&self, node: NodeId) -> Result<Vec<Prop>> {
         let members = self.members(&self.ask(node)).map_err(self.placed(node))?;
+        self.skips_unknown_bases.set(true);
         let props = members.into_ordered().map(|(name, member)| {
             self.lookups.set(0);
-            Prop { name, is_optional: member.is_optional, constructors: self.constructors_of(&member.value) }
+            Prop { name, is_optional: member.is_optional, constructors: self.constructors_of(&member.value, false) }
         });
         Ok(props.collect())
     }
 
     pub fn runtime_type(&self, node: NodeId) -> Constructors {
-        self.constructors(&self.ask(node), false)
+        let of = self.ask(node);
+        self.skips_unknown_bases.set(true);
+        self.constructors(&of, false)
     }
 
     /// The keys of `{ a: [] }`, or the first parameters of `{ (event: "a"): void }`.

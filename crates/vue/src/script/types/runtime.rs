@@ -33,11 +33,13 @@ fn joined(parts: impl Iterator<Item = Constructors>, is_union: bool) -> Construc
 }
 
 impl Types<'_> {
-    pub(super) fn constructors_of(&self, value: &Value) -> Constructors {
+    pub(super) fn constructors_of(&self, value: &Value, of_keys: bool) -> Constructors {
         match value {
-            Value::Written(written) => self.constructors(written, false),
+            Value::Written(written) => self.constructors(written, of_keys),
             Value::Constructor(name) => vec![name],
-            Value::Merged { is_union, parts } => joined(parts.iter().map(|part| self.constructors_of(part)), *is_union),
+            Value::Merged { is_union, parts } => {
+                joined(parts.iter().map(|part| self.constructors_of(part, false)), *is_union)
+            }
         }
     }
 
@@ -77,24 +79,34 @@ impl Types<'_> {
                 let found = joined(values.map(|name| vec![name]), true);
                 return if found.is_empty() { vec!["Number"] } else { found };
             }
-            TSPropertySignature | TSParenthesizedType => return self.constructors(&of.annotation(), of_keys),
+            TSPropertySignature => return self.constructors(&of.annotation(), false),
+            TSParenthesizedType => return self.constructors(&of.annotation(), of_keys),
             TSTypeOperator => return self.constructors(&of.annotation(), code.op(node) == Op::Keyof),
             kind @ (TSUnionType | TSIntersectionType) => {
                 return all(&mut of.each(code.types(node)), kind == TSUnionType);
             }
             TSIndexedAccessType => match self.indexed(of) {
-                Ok(found) => return all(&mut found.into_iter(), true),
+                Ok(found) => return joined(found.iter().map(|value| self.constructors_of(value, of_keys)), true),
                 Err(_) => UNKNOWN,
             },
             TSMappedType => match copied_argument(of) {
-                Some(argument) => return self.constructors(argument, of_keys),
+                Some(argument) => return self.constructors(argument, false),
                 None => UNKNOWN,
             },
+            TSTypeReference if of.scope.key(of.name()).is_some() => "String",
+            TSTypeReference
+                if !of_keys
+                    && let Some(found) = of.scope.vue_name(of.name()).and_then(|name| self.vue_wrapper(name, of)) =>
+            {
+                return found;
+            }
+            // Vue follows `typeof` only to a declaration in the same file.
+            TSTypeQuery if !of.scope.declares(of.name()) => UNKNOWN,
             TSTypeReference | TSImportType | TSTypeQuery => match self.resolve(of) {
                 Ok(found) if !found.is_empty() => return all(&mut found.into_iter(), true),
-                Ok(_) if of.kind() == TSTypeReference && of_keys => return self.built_in_keys(of),
-                Ok(_) if of.kind() == TSTypeReference => return self.built_in(of),
-                _ => return self.vue_wrapper(of),
+                _ if of.kind() != TSTypeReference => UNKNOWN,
+                _ if of_keys => return self.built_in_keys(of),
+                _ => return self.built_in(of),
             },
             _ => UNKNOWN,
         }]
@@ -126,7 +138,9 @@ impl Types<'_> {
             "Extract" => return argument(1),
             "Exclude" | "OmitThisParameter" => return argument(0),
             "String" | "Number" | "Boolean" => UNKNOWN,
-            name => return constructor(name).map_or_else(|| self.vue_wrapper(reference), |name| vec![name]),
+            name => {
+                return self.vue_wrapper(name, reference).unwrap_or_else(|| vec![constructor(name).unwrap_or(UNKNOWN)]);
+            }
         }]
     }
 
@@ -135,23 +149,23 @@ impl Types<'_> {
             "String" | "Array" | "ArrayLike" | "Parameters" | "ConstructorParameters" | "ReadonlyArray" => {
                 vec!["String", "Number"]
             }
-            "Record" => self.constructors(&reference.argument(0), false),
-            "Partial" | "Required" | "Readonly" => self.constructors(&reference.argument(0), true),
+            "Record" | "Partial" | "Required" | "Readonly" => self.constructors(&reference.argument(0), true),
             "Pick" | "Extract" => self.constructors(&reference.argument(1), false),
             "Uppercase" | "Lowercase" | "Capitalize" | "Uncapitalize" | "ReadonlyMap" | "ReadonlySet" => vec!["String"],
+            "Number" | "Boolean" => vec![UNKNOWN],
             name => vec![if constructor(name).is_some() { "String" } else { UNKNOWN }],
         }
     }
 
-    /// Vue's types of refs are known by their names, wherever they come from.
-    fn vue_wrapper(&self, reference: &Type) -> Constructors {
-        let wrappers = match reference.name() {
-            "Ref" | "ShallowRef" | "ComputedRef" | "WritableComputedRef" => return vec!["Object"],
+    /// Vue's types of refs are known by their names.
+    fn vue_wrapper(&self, name: &str, reference: &Type) -> Option<Constructors> {
+        let wrappers = match name {
+            "Ref" | "ShallowRef" | "ComputedRef" | "WritableComputedRef" => return Some(vec!["Object"]),
             "MaybeRef" => vec!["Object"],
             "MaybeRefOrGetter" => vec!["Object", "Function"],
-            _ => return vec![UNKNOWN],
+            _ => return None,
         };
-        joined([wrappers, self.constructors(&reference.argument(0), false)].into_iter(), true)
+        Some(joined([wrappers, self.constructors(&reference.argument(0), false)].into_iter(), true))
     }
 }
 

@@ -36,7 +36,15 @@ impl Type {
         self.past_colon(self.code.type_annotation(self.node))
     }
 
-    pub fn past_colon(&self, node: NodeId) -> Self {
+    /// The type of a property, or the type that a function or method returns.
+    pub fn result(&self) -> Self {
+        match self.kind() {
+            Kind::TSPropertySignature => self.annotation(),
+            _ => self.past_colon(self.code.return_type(self.node)),
+        }
+    }
+
+    fn past_colon(&self, node: NodeId) -> Self {
         self.at(if self.code.kind(node) == Kind::TSTypeAnnotation { self.code.type_annotation(node) } else { node })
     }
 
@@ -72,6 +80,11 @@ impl Type {
     /// This type, where a name stands for an argument.
     pub fn with_argument(&self, name: &str, argument: Self) -> Self {
         Self { scope: self.scope.inner(Names::Argument(name.into(), argument)), ..self.clone() }
+    }
+
+    /// This type, where the parameter of a mapped type stands for one key.
+    pub fn with_key(&self, name: &str, key: &str) -> Self {
+        Self { scope: self.scope.inner(Names::Key(name.into(), key.into())), ..self.clone() }
     }
 }
 
@@ -127,7 +140,13 @@ impl Table {
                 self.exports.insert("default".into(), name.map(Entry::Alias).into_iter().collect());
             }
             Kind::TSModuleDeclaration if code.op(statement) == Op::Global => {
-                self.global_blocks.push((code.clone(), statement))
+                self.global_blocks.push((code.clone(), statement));
+                for &inner in code.statements(code.body(statement)) {
+                    self.declare(
+                        code,
+                        if code.kind(inner) == Kind::ExportNamedDeclaration { code.declaration(inner) } else { inner },
+                    );
+                }
             }
             _ => drop(self.declare(code, statement)),
         }
@@ -180,6 +199,7 @@ enum Names {
     File,
     Namespace(Table),
     Argument(String, Type),
+    Key(String, String),
 }
 
 pub struct Scope {
@@ -201,16 +221,34 @@ impl Scope {
         if let Names::Namespace(table) = &self.names { table } else { &self.file.table }
     }
 
+    /// The innermost type parameter of this name.
+    fn parameter(&self, name: &str) -> Option<&Names> {
+        let (Names::Argument(parameter, _) | Names::Key(parameter, _)) = &self.names else { return None };
+        if parameter == name { Some(&self.names) } else { self.parent.as_ref()?.parameter(name) }
+    }
+
     /// What a type parameter stands for.
     pub fn argument(&self, name: &str) -> Option<&Type> {
-        let Names::Argument(parameter, argument) = &self.names else { return None };
-        if parameter == name { Some(argument) } else { self.parent.as_ref()?.argument(name) }
+        if let Names::Argument(_, argument) = self.parameter(name)? { Some(argument) } else { None }
+    }
+
+    /// What the parameter of a mapped type stands for.
+    pub fn key(&self, name: &str) -> Option<&str> {
+        if let Names::Key(_, key) = self.parameter(name)? { Some(key) } else { None }
+    }
+
+    /// Whether the file, or a namespace around this place, declares a name itself.
+    pub fn declares(&self, name: &str) -> bool {
+        let is_here = matches!(self.table().locals.get(name).map(Vec::as_slice), Some([Entry::Declaration(..), ..]));
+        is_here || self.parent.as_ref().is_some_and(|parent| parent.declares(name))
     }
 
     /// Whether a name is imported from Vue, and under what name.
     pub fn vue_name(&self, name: &str) -> Option<&str> {
+        let is_vue =
+            |source: &str| matches!(source, "vue" | "@vue/reactivity" | "@vue/runtime-core" | "@vue/runtime-dom");
         match self.file.table.locals.get(name)?.first()? {
-            Entry::Imported(source, imported) if source == "vue" => Some(imported),
+            Entry::Imported(source, imported) if is_vue(source) && self.parameter(name).is_none() => Some(imported),
             _ => None,
         }
     }
@@ -227,6 +265,15 @@ struct Search<'a> {
 impl Types<'_> {
     /// What a reference means: the type of an alias or variable, or else each declaration. Empty if the name is unknown.
     pub(super) fn resolve(&self, reference: &Type) -> Result<Vec<Type>> {
+        self.resolve_to(reference, true)
+    }
+
+    /// For keys and elements, Vue does not look into an alias that has type parameters.
+    pub(super) fn resolve_plain(&self, reference: &Type) -> Result<Option<Type>> {
+        Ok(self.resolve_to(reference, false)?.into_iter().next())
+    }
+
+    fn resolve_to(&self, reference: &Type, takes_generics: bool) -> Result<Vec<Type>> {
         let accepts: fn(Kind) -> bool = match reference.kind() {
             Kind::TSTypeQuery => |kind| matches!(kind, Kind::VariableDeclarator | Kind::TSDeclareFunction),
             _ => |kind| !matches!(kind, Kind::VariableDeclarator | Kind::TSDeclareFunction | Kind::TSModuleDeclaration),
@@ -241,7 +288,8 @@ impl Types<'_> {
             return Ok(vec![argument.clone()]);
         }
         let found = self.find(reference.reference(), &mut Search { reference, accepts, open: Vec::new() })?;
-        Ok(found.into_iter().map(|declaration| instantiate(declaration, reference)).collect())
+        let is_left = |found: &Type| !takes_generics && !found.code.type_argument_list(found.node).is_empty();
+        Ok(found.into_iter().map(|found| if is_left(&found) { found } else { instantiate(found, reference) }).collect())
     }
 
     fn find(&self, name: NodeId, search: &mut Search) -> Result<Vec<Type>> {
@@ -264,7 +312,7 @@ impl Types<'_> {
             return self.imported(scope, &specifier, name, search);
         }
         let scopes = std::iter::successors(Some(scope), |scope| scope.parent.as_ref());
-        for scope in scopes.filter(|scope| !matches!(scope.names, Names::Argument(..))) {
+        for scope in scopes.filter(|scope| matches!(scope.names, Names::File | Names::Namespace(_))) {
             let found = self.entries(scope, scope.table().locals.get(name), search)?;
             if !found.is_empty() {
                 return Ok(found);
@@ -306,24 +354,45 @@ impl Types<'_> {
                 }
                 Entry::Declaration(..) => {}
                 Entry::Imported(specifier, name) => found.extend(self.imported(scope, specifier, name, search)?),
-                Entry::Alias(name) => found.extend(self.entries(scope, scope.table().locals.get(name), search)?),
+                Entry::Alias(name) => {
+                    let declared = scope.table().locals.get(name).filter(|it| !matches!(it[..], [Entry::Imported(..)]));
+                    found.extend(self.entries(scope, declared, search)?);
+                }
             }
         }
         Ok(found)
     }
 
     fn imported(&self, scope: &Scope, specifier: &str, name: &str, search: &mut Search) -> Result<Vec<Type>> {
+        let Some(scope) = self.open_import(scope, specifier, name, search)? else { return Ok(Vec::new()) };
+        match scope.table().locals.get(name) {
+            // Vue follows an import that a file exports again only if it keeps its name, and not through `export *`.
+            Some(entries) if matches!(entries[..], [Entry::Imported(..)]) => {
+                self.entries(&scope, Some(entries), search)
+            }
+            _ => self.exported(&scope, name, search),
+        }
+    }
+
+    /// Gives `None` if the search has looked for this name in that file before.
+    fn open_import(
+        &self,
+        scope: &Scope,
+        specifier: &str,
+        name: &str,
+        search: &mut Search,
+    ) -> Result<Option<Rc<Scope>>> {
         let missing =
             || search.reference.error(&format!("Cannot find \"{specifier}\", which is imported for the type"));
         let may_read =
             |path: &Rc<str>| self.options.readable.is_none_or(|files| files.iter().any(|file| *file == **path));
         let step = (files::locate(&scope.file.path, specifier).filter(may_read).ok_or_else(missing)?, name.to_owned());
         if search.open.contains(&step) {
-            return Ok(Vec::new());
+            return Ok(None);
         }
         let scope = self.open(&step.0)?;
         search.open.push(step);
-        self.exported(&scope, name, search)
+        Ok(Some(scope))
     }
 
     fn exported(&self, scope: &Rc<Scope>, name: &str, search: &mut Search) -> Result<Vec<Type>> {
@@ -334,7 +403,9 @@ impl Types<'_> {
         let known = scope.file.providers.borrow().get(name).copied().filter(|&index| index < table.stars.len());
         let mut fault = None;
         for index in known.into_iter().chain(0..table.stars.len()) {
-            match self.imported(scope, &table.stars[index], name, search) {
+            let behind = self.open_import(scope, &table.stars[index], name, search);
+            match behind.and_then(|behind| behind.map_or(Ok(Vec::new()), |behind| self.exported(&behind, name, search)))
+            {
                 Ok(found) if found.is_empty() => {}
                 Ok(found) => {
                     if known != Some(index) {

@@ -1,4 +1,4 @@
-//! The strings that a type of keys stands for: `"a" | `b${1 | 2}`` is `a`, `b1` and `b2`.
+//! The strings that a type of keys stands for: `"a" | `b${"1" | "2"}`` is `a`, `b1` and `b2`.
 
 use shinar_ast::Kind;
 
@@ -14,17 +14,19 @@ impl Types<'_> {
         let (code, node) = (&of.code, of.node);
         let unknown = || of.error("Cannot tell which keys this type stands for");
         match of.kind() {
-            Kind::TSParenthesizedType => self.strings(&of.annotation()),
             Kind::TSUnionType => {
                 Ok(of.each(code.types(node)).map(|part| self.strings(&part)).collect::<Result<Vec<_>>>()?.concat())
             }
             Kind::TSLiteralType if code.kind(code.literal(node)) == Kind::TemplateLiteral => {
                 self.combinations(&of.at(code.literal(node)))
             }
-            Kind::TSLiteralType => Ok(vec![code.spelling(code.literal(node)).ok_or_else(unknown)?]),
+            Kind::TSLiteralType if code.kind(code.literal(node)) == Kind::StringLiteral => {
+                Ok(Vec::from_iter(code.spelling(code.literal(node))))
+            }
+            Kind::TSTypeReference if let Some(key) = of.scope.key(of.name()) => Ok(vec![key.into()]),
             Kind::TSTypeReference => {
-                if let Some(found) = self.resolve(of)?.first() {
-                    return self.strings(found);
+                if let Some(found) = self.resolve_plain(of)? {
+                    return self.strings(&found);
                 }
                 let change: fn(&str) -> String = match of.name() {
                     "Extract" => return self.strings(&of.argument(1)),

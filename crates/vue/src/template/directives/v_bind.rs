@@ -12,9 +12,7 @@ impl<'a> Compiler<'a> {
         let Some(argument) = directive.argument else {
             if let Some(object) = self.required(directive.expression, ErrorCode::BindWithoutExpression, directive.span)
             {
-                builder.flush();
-                self.mark_ref_in_loop(builder);
-                builder.spread(object);
+                self.add_spread(builder, object);
             }
             return;
         };

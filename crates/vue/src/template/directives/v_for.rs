@@ -57,7 +57,7 @@ impl<'a> Compiler<'a> {
         let is_stable = header.source.simple_constancy() > Constancy::Dynamic;
         let key_prop = element.prop("key");
         let mention = self.outermost_mention;
-        let memo = self.memo_dependencies(element);
+        let memo = self.memo_dependencies(element).filter(|_| !self.options.ssr);
         let key = key_prop.filter(|_| is_template || memo.is_some()).map(|key| self.prop_value(key));
         if is_template {
             self.outermost_mention = mention;
@@ -81,14 +81,12 @@ impl<'a> Compiler<'a> {
             let function = self.loop_function(&header, Some("_cached"), self.memoized_item(dependencies, key, item));
             let list = call!(self; RenderList(header.source, function, "_cache", Js::Number(self.next_cache_index())));
             // Vue sets a second entry aside, and treats the element as memoized too.
-            if !self.options.ssr {
-                self.next_cache_index();
-                for child in children.items.get().iter().filter(|_| !is_template) {
-                    if element.kind == ElementKind::Plain {
-                        child.make_block();
-                    }
-                    child.wrap(item);
+            self.next_cache_index();
+            for child in children.items.get().iter().filter(|_| !is_template) {
+                if element.kind == ElementKind::Plain {
+                    child.make_block();
                 }
+                child.wrap(item);
             }
             list
         } else {

@@ -11,8 +11,9 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn v_memo(&mut self, element: &Element<'a>, child: &Child<'a>) {
-        if let Some(vnode) = child.vnode()
-            && let Some(dependencies) = self.memo_dependencies(element)
+        // Reading them notes the variables that they mention, even on a `<slot>`, where they have no other effect.
+        if let Some(dependencies) = self.memo_dependencies(element)
+            && let Some(vnode) = child.vnode()
             && !self.options.ssr
         {
             vnode.is_block.update(|is_block| is_block || matches!(child.kind, Kind::Element { .. }));

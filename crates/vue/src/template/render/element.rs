@@ -8,6 +8,7 @@ use crate::template::props::{self, Input, Props};
 
 impl<'a> Compiler<'a> {
     pub(super) fn render_plain(&mut self, element: &'a Element<'a>) -> &'a Child<'a> {
+        self.check_nesting(element);
         let inputs = self.inputs(element).into_bump_slice();
         // A custom directive may add to the element, and setting its text would wipe that out.
         let takes_text = element.tag != "template"
@@ -77,7 +78,7 @@ impl<'a> Compiler<'a> {
             directives,
             is_component: !matches!(tag, Js::Str(_)),
             is_block: (is_block || needs_own_block).into(),
-            needs_block: is_block || props.needs_block,
+            needs_block: (is_block && matches!(tag, Js::Str(_))) || props.needs_block,
             needs_patch: props.needs_patch && props.flags & !patch::NEED_HYDRATION == 0,
             origin: Some(element.span.start),
         })

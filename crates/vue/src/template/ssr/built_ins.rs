@@ -1,15 +1,15 @@
 //! The components that are part of Vue. On the server most of them only render their children.
 
-use super::{Output, Place, ends_with_lone_tag, is_comment};
+use super::{Output, Place, ends_with_lone_tag, is_comment, is_one_heir};
 use crate::template::ErrorCode;
-use crate::template::ast::{Element, Node, Prop};
+use crate::template::ast::{Element, Prop};
 use crate::template::compiler::Compiler;
 use crate::template::js::{Helper, Js, call, join};
 use crate::template::props::Input;
 use crate::template::text::escape_html;
 
 /// Also finds an attribute that has no value.
-fn flag<'a>(element: &Element<'a>, name: &str) -> Option<Prop<'a>> {
+pub(super) fn flag<'a>(element: &Element<'a>, name: &str) -> Option<Prop<'a>> {
     element.prop(name).or_else(|| element.attributes().find(|attribute| attribute.name == name).map(Prop::Attribute))
 }
 
@@ -37,7 +37,8 @@ impl<'a> Compiler<'a> {
             Some(Prop::Attribute(_)) => Js::Raw("true"),
             Some(bound) => self.prop_value(bound),
         };
-        let content = self.ssr_block(|this, out| this.ssr_nodes(out, element.children, place.inside()));
+        let inner = Place { takes_css_vars: place.takes_css_vars, ..place.inside() };
+        let content = self.ssr_block(|this, out| this.ssr_nodes(out, element.children, inner));
         let content = join!(self; "(_push) => ", content);
         out.statement(
             call!(self; SsrRenderTeleport("_push", content, self.prop_value(target), is_disabled, "_parent")),
@@ -61,15 +62,13 @@ impl<'a> Compiler<'a> {
     /// A transition, or `<KeepAlive>`.
     fn ssr_wrapper(&mut self, out: &mut Output<'a>, element: &'a Element<'a>, helper: Helper, place: Place<'a>) {
         let mut units = self.units(element.children);
+        let passes_attrs = matches!(helper, Helper::Transition | Helper::KeepAlive) && place.is_top_level;
+        let takes_attrs = place.takes_attrs && passes_attrs && is_one_heir(&units);
+        let takes_css_vars = place.takes_css_vars && helper != Helper::TransitionGroup;
         if helper == Helper::Transition {
             units.retain(|unit| !is_comment(unit));
         }
-        let mut roots = element.children.iter().filter(|node| !matches!(node, Node::Comment(_)));
-        let has_one_root = roots.next().is_some() && roots.next().is_none();
-        let passes_attrs =
-            matches!(helper, Helper::Transition | Helper::KeepAlive) && place.is_top_level && has_one_root;
-        let mut inner =
-            Place { parent: Some(helper), takes_attrs: place.takes_attrs && passes_attrs, ..place.inside() };
+        let mut inner = Place { parent: Some(helper), takes_attrs, takes_css_vars, ..place.inside() };
         inner.is_transitioned = inner.is_flat() && ends_with_lone_tag(&units);
 
         if helper == Helper::TransitionGroup {

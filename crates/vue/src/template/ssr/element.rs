@@ -3,8 +3,9 @@
 
 use bumpalo::collections::Vec as ArenaVec;
 
+use super::built_ins::flag;
 use super::{Output, Place};
-use crate::template::ast::{Element, Node};
+use crate::template::ast::{Element, Namespace, Node};
 use crate::template::compiler::Compiler;
 use crate::template::js::{Helper, Js, Property, call, join};
 use crate::template::props::Input;
@@ -55,10 +56,11 @@ impl<'a> Compiler<'a> {
 
         // Variables are declared from the inside out, so the children come first.
         let mut inner = place.inside();
-        if element.tag == "select" {
-            inner.selection =
-                element.directive("model").and_then(|it| it.expression).map(|model| self.expression(model));
-        }
+        inner.selection = match element.tag {
+            "select" => element.directive("model").and_then(|it| it.expression).map(|model| self.expression(model)),
+            "optgroup" => place.selection,
+            _ => None,
+        };
         let mut children = Output { statements: self.list(), html: self.list() };
 
         self.ssr_nodes(&mut children, element.children, inner);
@@ -69,7 +71,9 @@ impl<'a> Compiler<'a> {
             self.ssr_attributes(out, element, &inputs);
         } else if let Some(props) = self.merged_props(element, &inputs) {
             let props = self.read_merged_props(element, props, has_custom, &mut content);
-            let needs_tag = element.tag == "textarea" || element.tag.contains('-') || html::is_svg_tag(element.tag);
+            let is_in_html_too = element.tag == "title" && element.namespace != Namespace::Svg;
+            let is_svg = html::is_svg_tag(element.tag) && !is_in_html_too;
+            let needs_tag = element.tag == "textarea" || element.tag.contains('-') || is_svg;
             out.value(if needs_tag {
                 call!(self; SsrRenderAttrs(props, Js::Str(element.tag)))
             } else {
@@ -141,7 +145,9 @@ impl<'a> Compiler<'a> {
                 *content = content.or(Some(call!(self; SsrInterpolate(value))));
                 stored
             }
-            ("input", _) if let Some(model) = element.directive("model").and_then(|it| it.expression) => {
+            _ if self.is_like_input(element)
+                && let Some(model) = element.directive("model").and_then(|it| it.expression) =>
+            {
                 let extra = call!(self; SsrGetDynamicModelProps(variable, self.expression(model)));
                 join!(self; "(", stored, ", ", call!(self; MergeProps(variable, extra)), ")")
             }
@@ -158,7 +164,8 @@ impl<'a> Compiler<'a> {
 
     fn ssr_attributes(&mut self, out: &mut Output<'a>, element: &'a Element<'a>, inputs: &[Input<'a>]) {
         let is_skipped = |name: &str| {
-            matches!(name, "key" | "ref" | "true-value" | "false-value")
+            matches!(name, "key" | "ref")
+                || (matches!(name, "true-value" | "false-value") && element.tag == "input")
                 || (name == "value" && element.tag == "textarea")
         };
         let has_bound_class = element.directives().any(|directive| directive.binds("class"));
@@ -171,9 +178,9 @@ impl<'a> Compiler<'a> {
             match input {
                 Input::Attribute(name, value)
                     if is_skipped(name) || (name == "class" && has_bound_class && value.is_some()) => {}
-                Input::Attribute(name, None) => out.text(&[" ", name]),
+                Input::Attribute(name, None) => out.text(&[" ", self.static_name(element, name)]),
                 Input::Attribute(name, Some(value)) => {
-                    out.text(&[" ", name, "=\"", self.keep(escape_html(value)), "\""])
+                    out.text(&[" ", self.static_name(element, name), "=\"", self.keep(escape_html(value)), "\""])
                 }
                 Input::Bound("style", _) if !has_bound_style => {
                     let style = inline_style::to_text(&inline_style::declarations(
@@ -210,6 +217,31 @@ impl<'a> Compiler<'a> {
                 }
             }
         }
+    }
+
+    /// A browser sets `className` and a few more as DOM properties, so the HTML has to have the attribute behind them.
+    fn static_name(&self, element: &Element<'a>, name: &'a str) -> &'a str {
+        let is_property = match (name, element.tag) {
+            ("className", _) => element.namespace != Namespace::Svg,
+            ("acceptCharset", "form") | ("htmlFor", "label" | "output" | "script") | ("httpEquiv", "meta") => {
+                element.namespace == Namespace::Html
+            }
+            _ => false,
+        };
+        if !is_property || self.is_custom_element(element) {
+            return name;
+        }
+        let attribute = self.keep(attribute_name(name).into());
+        if flag(element, attribute).is_some() { name } else { attribute }
+    }
+
+    pub(super) fn is_custom_element(&self, element: &Element) -> bool {
+        self.options.is_custom_element.is_some_and(|test| test(element.tag))
+    }
+
+    /// Whether its `v-model` works as that of an `<input>`.
+    pub(super) fn is_like_input(&self, element: &Element) -> bool {
+        element.tag == "input" || self.is_custom_element(element)
     }
 
     fn ssr_bound_attribute(&mut self, out: &mut Output<'a>, element: &Element<'a>, name: &'a str, value: Js<'a>) {

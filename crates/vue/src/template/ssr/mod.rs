@@ -68,7 +68,12 @@ pub struct Place<'a> {
 impl Place<'_> {
     /// The place of a child.
     fn inside(self) -> Self {
-        Self { is_in_slot: self.is_in_slot, selection: self.selection, ..Self::default() }
+        Self { is_in_slot: self.is_in_slot, ..Self::default() }
+    }
+
+    /// The place of what a `v-if` or `v-for` renders, which is in the same element as the directive.
+    fn through(self) -> Self {
+        Self { selection: self.selection, takes_css_vars: self.takes_css_vars, ..self.inside() }
     }
 
     /// A transition wants its children with no fragments around them.
@@ -86,7 +91,13 @@ fn is_comment(unit: &Unit) -> bool {
 }
 
 fn has_one_root(units: &[Unit]) -> bool {
-    units.iter().filter(|unit| !is_comment(unit)).count() == 1
+    units.iter().filter(|unit| !matches!(unit, Unit::Node(node) if node.is_blank())).count() == 1
+}
+
+/// Whether these are one tag, which may have a `v-if`, and whatever blanks follow it. Only that inherits attributes from
+/// a root that is a branch or a transition.
+fn is_one_heir(units: &[Unit]) -> bool {
+    has_one_root(units) && matches!(units[0], Unit::Node(Node::Element(_)) | Unit::Chain([_]))
 }
 
 /// The element, unless it is not one or has a `v-for`.
@@ -163,12 +174,9 @@ impl<'a> Compiler<'a> {
             let is_fragment = !place.is_flat() && !matches!(units[..], [Unit::Node(Node::Element(_))]);
             let inner = Place {
                 takes_attrs: place.takes_attrs
-                    && matches!(units[..], [Unit::Node(_), ..])
-                    && has_one_root(&units)
-                    && !is_comment(&units[0]),
-                takes_css_vars: place.takes_css_vars,
+                    && if place.is_top_level { is_one_heir(&units) } else { !branch.is_template() },
                 is_transitioned: place.is_flat() && ends_with_lone_tag(&units) && single_tag(&units[0]).is_some(),
-                ..place.inside()
+                ..place.through()
             };
             let block = self.ssr_block(|this, out| this.ssr_units(out, &units, inner, is_fragment));
             parts.extend((!parts.is_empty()).then_some(Js::Raw(" else ")));
@@ -190,11 +198,11 @@ impl<'a> Compiler<'a> {
         self.loop_depth += 1;
         let body = self.ssr_block(|this, out| {
             if element.kind != ElementKind::Template {
-                return this.ssr_tag(out, element, place.inside());
+                return this.ssr_tag(out, element, place.through());
             }
             let units = this.units(element.children);
             let is_fragment = !place.is_flat() && !matches!(&units[..], [only] if single_tag(only).is_some());
-            this.ssr_units(out, &units, place.inside(), is_fragment);
+            this.ssr_units(out, &units, place.through(), is_fragment);
         });
         self.loop_depth -= 1;
         self.leave_loop(&header);

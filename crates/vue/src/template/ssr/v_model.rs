@@ -14,11 +14,14 @@ impl<'a> Compiler<'a> {
 
     pub fn ssr_model_props(&mut self, builder: &mut Builder<'a>, directive: &Directive<'a>) {
         let element = builder.element;
+        let is_input = self.is_like_input(element);
+        if !is_input && !matches!(element.tag, "textarea" | "select") {
+            return self.error(ErrorCode::ModelOnInvalidElement, directive.span);
+        }
         let Some(model) = self.required(directive.expression, ErrorCode::ModelWithoutExpression, directive.span) else {
             return;
         };
-        let is_input = element.tag == "input";
-        match (element.tag, element.prop("type"), element.attribute("type")) {
+        match (if is_input { "input" } else { element.tag }, element.prop("type"), element.attribute("type")) {
             ("select", ..) | ("input", Some(Prop::Directive(_)), _) | ("input", _, Some("checkbox")) => {}
             ("input", None, _) if element.has_computed_props() || builder.inherits => {}
             ("input", _, Some("radio")) => {
@@ -26,7 +29,7 @@ impl<'a> Compiler<'a> {
                 builder.add(self, Property::named("checked", checked));
             }
             ("input", _, Some("file")) => self.error(ErrorCode::ModelOnFileInput, directive.span),
-            ("input" | "textarea", ..) => {
+            _ => {
                 if let Some(value) = element.prop("value") {
                     self.error(ErrorCode::ValueBesideModel, value.span());
                 }
@@ -34,7 +37,6 @@ impl<'a> Compiler<'a> {
                     builder.add(self, Property::named("value", model));
                 }
             }
-            _ => self.error(ErrorCode::ModelOnInvalidElement, directive.span),
         }
     }
 
@@ -42,7 +44,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn ssr_dynamic_model(&mut self, out: &mut Output<'a>, element: &Element<'a>, directive: &Directive<'a>) {
         let is_dynamic =
             matches!(element.prop("type"), Some(Prop::Directive(_))) || element.attribute("type") == Some("checkbox");
-        if let Some(model) = directive.expression.filter(|_| is_dynamic && element.tag == "input") {
+        if let Some(model) = directive.expression.filter(|_| is_dynamic && self.is_like_input(element)) {
             let mut arguments = self.list();
             arguments.extend([
                 self.value_or(element, "type", ""),

@@ -64,7 +64,7 @@ fn record(trace: &mut Trace, input: &Input, arguments: &Arguments, project: &Pro
     let (mut text, mut path) = (input.read()?, input.path.clone());
     if input.format() == Some(Format::Component) {
         let start = Instant::now();
-        let component = vue::compile(input, &text, arguments)?;
+        let component = vue::compile(input, &text, false, arguments, project)?;
         record_component(trace, &text, &component, start.elapsed());
         (text, path) = (component.code, path.with_added_extension(component.lang));
     }

@@ -80,17 +80,19 @@ impl Watcher {
             self.stamps = Some(stamps.clone());
             // They are compiled all the same, to learn what they include.
             for input in inputs.iter().filter(|input| input.format().is_some()) {
-                let included = vue::try_compiling(input, arguments).unwrap_or_default();
+                let included = vue::try_compiling(input, arguments, &project).unwrap_or_default();
                 self.written.insert(input.path.clone(), Written { outputs: Vec::new(), included });
             }
         }
         self.is_started = true;
-        let due = self.find_due(&inputs, &stamps, arguments);
+        let due = self.find_due(&inputs, &stamps, arguments, &project);
         if !due.is_empty() || self.stamps.as_ref() != Some(&stamps) {
             let built = project.build(&inputs, |input| due.contains(&input.path), arguments, start)?;
             self.note_outputs(built.written, &stamps);
             for input in inputs.iter().filter(|input| input.format().is_some() && built.broken.contains(&input.path)) {
-                self.broken.extend(vue::try_compiling(input, arguments).err().map(|fault| (input.path.clone(), fault)));
+                self.broken.extend(
+                    vue::try_compiling(input, arguments, &project).err().map(|fault| (input.path.clone(), fault)),
+                );
             }
         }
         self.stamps = Some(stamps);
@@ -110,6 +112,7 @@ impl Watcher {
         inputs: &[Input],
         stamps: &HashMap<PathBuf, Stamp>,
         arguments: &Arguments,
+        project: &Project,
     ) -> HashSet<PathBuf> {
         let edited = self.included.take_changed();
         let broken = std::mem::take(&mut self.broken);
@@ -123,7 +126,7 @@ impl Watcher {
         let is_due = |input: &&Input| {
             let path = &input.path;
             let includes_edited = |written: &Written| written.included.iter().any(|file| edited.contains(file));
-            let is_mended = |fault| vue::try_compiling(input, arguments).err().as_ref() != Some(fault);
+            let is_mended = |fault| vue::try_compiling(input, arguments, project).err().as_ref() != Some(fault);
             old.is_none_or(|old| old.get(path) != stamps.get(path))
                 || self.written.get(path).is_some_and(includes_edited)
                 || broken.get(path).is_some_and(is_mended)
