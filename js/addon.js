@@ -22,6 +22,7 @@
  * @property {boolean} needsNode
  * @property {boolean} givesOnlyCode
  * @property {boolean} hasForeignSyntax
+ * @property {boolean} hasForeignPrinter
  * @property {() => string} describe
  * @property {() => string} outline
  * @property {(parserOpts: string, lazy: string[]) => Plan} nativePart
@@ -30,6 +31,8 @@
 /**
  * @typedef {object} Hosted A native tree that stays alive while plugins run.
  * @property {(plan: Plan, ...names: Names) => void} open
+ * @property {string | null} moduleId
+ * @property {() => [variable: string, helper: string][]} shownHelpers
  * @property {() => void} free
  * @property {(code: string, isWide: boolean, knownShapes: number) => number} parseOnly
  * @property {(code: string, isWide: boolean, wanted: Kinds | undefined, knownShapes: number) => number} parse
@@ -56,6 +59,8 @@
  *   followMap: (own: string, input: string) => string | null,
  *   linkedMap: (code: string, filename: string | undefined) => string | null,
  *   releaseWith: (owner: object, owned: Loader | Plan) => void,
+ *   silenceReports: () => void,
+ *   wholeName: (name: string, isPreset: boolean) => string,
  *   isBuiltIn: (name: string) => boolean,
  * }}
  */

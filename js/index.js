@@ -94,6 +94,33 @@ const loadPartialConfig = either(loadPartialConfigSync, loadPartialConfigAsync);
 const loadOptions = either(loadOptionsSync, loadOptionsAsync);
 const createConfigItem = either(createConfigItemSync, createConfigItemAsync, 1);
 
+/** @type {(name: string, dirname: string) => string} */
+const resolvePlugin = (name, dirname) => require("./config/partial.js").resolveItem("plugin", name, dirname);
+/** @type {(name: string, dirname: string) => string} */
+const resolvePreset = (name, dirname) => require("./config/partial.js").resolveItem("preset", name, dirname);
+/** @type {typeof import("./api/external-helpers.js").buildExternalHelpers} */
+const buildExternalHelpers = (names, format) =>
+  require("./api/external-helpers.js").buildExternalHelpers(names, format);
+
+const getEnv = (fallback = "development") => process.env.BABEL_ENV || process.env.NODE_ENV || fallback;
+
+/** Babel 6's way to `loadOptions`, which @babel/register still takes. */
+class OptionManager {
+  /** @param {Options} options */
+  init(options) {
+    return loadOptionsSync(options);
+  }
+}
+
+/**
+ * What a plugin for Babel 5 calls.
+ * @param {string} name
+ * @returns {never}
+ */
+function Plugin(name) {
+  throw new Error(`The plugin "${name}" was written for Babel 5, and cannot run.`);
+}
+
 /** @type {Record<string, any>} */
 const loaded = {};
 
@@ -134,6 +161,18 @@ module.exports = {
   createConfigItem,
   createConfigItemSync,
   createConfigItemAsync,
+  resolvePlugin,
+  resolvePreset,
+  buildExternalHelpers,
+  getEnv,
+  OptionManager,
+  Plugin,
+  get File() {
+    return (loaded.File ??= /** @type {any} */ (require("./host/file.js").LoneFile));
+  },
+  get tokTypes() {
+    return (loaded.tokTypes ??= runtime("@babel/parser").tokTypes);
+  },
   get types() {
     return (loaded.types ??= runtime("@babel/types"));
   },

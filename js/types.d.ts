@@ -40,6 +40,7 @@ export interface Plugin<State = any> {
   inherits?: unknown;
   manipulateOptions?(options: any, parserOpts: any): void;
   parserOverride?(code: string, parserOpts: any, parse: (code: string, parserOpts: any) => unknown): unknown;
+  generatorOverride?(ast: AstFile, generatorOpts: any, code: string, generate: Function): unknown;
 }
 
 /** A name or path, a factory, or what a factory gives. */
@@ -94,6 +95,10 @@ export interface Config {
   moduleIds?: boolean;
   moduleId?: string;
   moduleRoot?: string;
+  getModuleId?: (name: string) => string | null | undefined;
+  shouldPrintComment?: (text: string) => boolean;
+  wrapPluginVisitorMethod?: (key: string, phase: "enter" | "exit", handler: (path: any) => void) => Function;
+  passPerPreset?: boolean;
 }
 
 /** The options of a call. */
@@ -178,9 +183,29 @@ export interface ItemPlace {
 /** That of the Babel whose API this is. */
 export const version: string;
 export const DEFAULT_EXTENSIONS: readonly string[];
-export const types: typeof import("@babel/types");
+export * as types from "@babel/types";
 export const template: typeof import("@babel/template").default;
 export const traverse: typeof import("@babel/traverse").default;
+export const tokTypes: typeof import("@babel/parser").tokTypes;
+
+/** `BABEL_ENV`, `NODE_ENV`, or else `fallback`, which is `"development"` unless it is given. */
+export function getEnv(fallback?: string): string;
+
+/** The file that the name of a plugin or preset stands for. */
+export function resolvePlugin(name: string, dirname: string): string;
+export function resolvePreset(name: string, dirname: string): string;
+
+/** A script with the helpers that `@babel/plugin-external-helpers` refers to. */
+export function buildExternalHelpers(names?: string[] | null, format?: "global" | "module" | "umd" | "var"): string;
+
+/** What plugins get as `file`, for a tree of one's own. */
+export const File: new (options: object, source: { code: string; ast: object; inputMap?: unknown }) => BabelFile;
+
+/** `init` is `loadOptionsSync`. */
+export const OptionManager: new () => { init(options: Options): Options | null };
+
+/** Refuses a plugin for Babel 5. */
+export function Plugin(name: string): never;
 
 /** Compiles a source. Gives `null` if the configuration ignores the file. */
 export function transformSync(code: string, options?: Options): Result | null;
@@ -211,7 +236,7 @@ export function loadPartialConfigSync(options?: Options): PartialConfig | null;
 export function loadPartialConfigAsync(options?: Options): Promise<PartialConfig | null>;
 export const loadPartialConfig: WithCallback<[], Options, PartialConfig | null>;
 
-/** The options of the partial config, once all its presets and plugins have been called without fault. */
+/** The options once all presets have been called, and replaced by their plugins. */
 export function loadOptionsSync(options?: Options): Options | null;
 export function loadOptionsAsync(options?: Options): Promise<Options | null>;
 export const loadOptions: WithCallback<[], Options, Options | null>;
@@ -220,3 +245,46 @@ export const loadOptions: WithCallback<[], Options, Options | null>;
 export function createConfigItemSync(entry: Item, options?: ItemPlace): ConfigItem;
 export function createConfigItemAsync(entry: Item, options?: ItemPlace): Promise<ConfigItem>;
 export const createConfigItem: WithCallback<[entry: Item], ItemPlace, ConfigItem>;
+
+export interface BabelFile {
+  ast: import("@babel/types").File;
+  opts: Options;
+  code: string;
+  hub: import("@babel/traverse").Hub;
+  path: import("@babel/traverse").NodePath<import("@babel/types").Program>;
+  scope: import("@babel/traverse").Scope;
+  inputMap: object | null;
+  metadata: Record<string, any>;
+}
+
+/** A plugin's `this`, which is new for each file. */
+export interface PluginPass {
+  file: BabelFile;
+  key: string;
+  opts: object;
+  cwd: string;
+  filename: string | undefined;
+  get(key: unknown): any;
+  set(key: unknown, value: unknown): void;
+  [field: string]: unknown;
+}
+
+// Where shinar is installed as @babel/core, TypeScript takes these in place of @types/babel__core, so they have its names.
+export type { NodePath, Visitor } from "@babel/traverse";
+export type { Node } from "@babel/types";
+export type { ParserOptions } from "@babel/parser";
+export type { GeneratorOptions } from "@babel/generator";
+export type {
+  Api as ConfigAPI,
+  AstFile as ParseResult,
+  Caller as TransformCaller,
+  Item as PluginItem,
+  ItemTarget as PluginTarget,
+  Options as TransformOptions,
+  Pattern as MatchPattern,
+  Result as BabelFileResult,
+};
+export type PluginObj<State = PluginPass> = Plugin<State>;
+export type PluginOptions = object | undefined | false;
+export type BabelFileMetadata = Result["metadata"];
+export type ConfigFunction = (api: Api) => Config;

@@ -101,20 +101,12 @@ test("transformFileSync reads the file", (t) => {
   assert.throws(() => transformFileSync(app.at("b.js")), /b\.js:1:1: This byte is not UTF-8/);
 });
 
-test("wrong arguments, and what is not supported, are errors that say so", () => {
+test("wrong arguments are errors that say so", () => {
   assert.throws(() => transformSync(Buffer.from("a"), ALONE), /must be a string/);
-  assert.throws(
-    () => transformSync("a", { ...ALONE, shouldPrintComment() {} }),
-    /"shouldPrintComment" is not supported/,
-  );
   assert.throws(() => transformSync("a", { ...ALONE, plugins: [function mine() {}] }), /mine: Expected an object/);
   assert.throws(
     () => transformSync("a", { ...ALONE, plugins: ["@babel/syntax-jsx", { loose: true }] }),
     /put them in brackets/,
-  );
-  assert.throws(
-    () => transformSync("a", { ...ALONE, parserOpts: { plugins: ["doExpressions"] } }),
-    /"doExpressions" is not supported/,
   );
   assert.throws(() => transformSync("a", { ...ALONE, presets: ["@babel/typescript"] }), /give "filename"/);
 });
@@ -140,6 +132,7 @@ export default async () => {
 };`;
   const lines = compile(source, { presets: ["@babel/env"], retainLines: true }).split("\n");
   for (const line of [8, 10, 11, 14, 17]) assert.ok(lines[line - 1].includes(`at(${line}`), lines.join("\n"));
+  assert.equal(lines[8], "    if (b)");
 });
 
 test("asynchronous calls with the same options run at the same time", async () => {

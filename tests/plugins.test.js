@@ -208,7 +208,7 @@ test("metadata and helpers reach the result", () => {
   assert.deepEqual(run(code, { more: { b: 2 } }), ["{ a: 1, b: 2 }"]);
 });
 
-test("a plugin's change to generatorOpts is followed, or refused by name", () => {
+test("a plugin's change to generatorOpts is followed", () => {
   const output = (plugin) => compile("if (a) { b(); } // c", { plugins: [() => plugin] });
   assert.equal(
     output({
@@ -217,8 +217,5 @@ test("a plugin's change to generatorOpts is followed, or refused by name", () =>
     "if(a){b();}",
   );
   assert.doesNotMatch(output({ post: (file) => void (file.opts.generatorOpts.comments = false) }), /c/);
-  assert.throws(
-    () => output({ pre: (file) => void (file.opts.generatorOpts.shouldPrintComment = () => true) }),
-    /generatorOpts.*shouldPrintComment/,
-  );
+  assert.doesNotMatch(output({ pre: (file) => void (file.opts.generatorOpts.shouldPrintComment = () => false) }), /c/);
 });

@@ -35,8 +35,11 @@ function follow(result, input) {
     throw new TypeError("An input source map must have `sources` and `mappings` as a string, or else `sections`.");
   const map = { ...own, ...JSON.parse(json) };
   if (result.map) result.map = map;
-  if (inline) result.code = code + INLINE + Buffer.from(JSON.stringify(map)).toString("base64");
+  if (inline) result.code = withInline(code, map);
 }
+
+/** @type {(code: string, map: object) => string} */
+const withInline = (code, map) => code + INLINE + Buffer.from(JSON.stringify(map)).toString("base64");
 
 /**
  * Takes the map that shinar has put at the end of an output off it.
@@ -49,4 +52,4 @@ function splitInline(code) {
   return [code.slice(0, at), JSON.parse(Buffer.from(code.slice(at + INLINE.length), "base64").toString())];
 }
 
-module.exports = { follow, linkedMap };
+module.exports = { follow, linkedMap, withInline };

@@ -19,7 +19,7 @@ function parseSync(code, options = {}) {
   if (!plan) return null;
   const wide = isWide(code);
   const job = plan.needsNode ? require("../host/job.js").prepare(plan, code, options) : undefined;
-  const foreign = job && require("../host/job.js").parseElsewhere(job);
+  const foreign = job && require("../host/foreign.js").parseElsewhere(job);
   if (foreign) return foreign;
   const { native } = job ?? plan;
   if (wide && !code.isWellFormed()) {

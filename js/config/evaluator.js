@@ -81,9 +81,7 @@ class Evaluator {
         return { file: found, official: officialName(code), code: this.values.code(code) };
       }
       case "preset":
-        return this.values.encodeConfig(
-          this.#call(this.values.decode(item.code), this.#options(item), item.dirname, context),
-        );
+        return this.values.encodeConfig(this.#call(this.#factory(item), this.#options(item), item.dirname, context));
       case "plugin":
         return this.#plugin(item, context);
       case "test":
@@ -106,10 +104,7 @@ class Evaluator {
 
   /** @param {Item} item */
   configItem(item) {
-    const value =
-      item.code === null || require("../addon.js").isBuiltIn(item.name)
-        ? standIn(item.name)
-        : this.values.decode(item.code);
+    const value = item.code === null ? standIn(item.name) : this.values.decode(item.code);
     const file = item.file ? { resolved: item.name, ...item.file } : undefined;
     return new ConfigItem({
       value,
@@ -152,10 +147,21 @@ class Evaluator {
       else if (parent) return inherit(plugin, instantiate(parent));
       return plugin;
     };
-    const code = this.values.decode(item.code);
+    const code = this.#factory(item);
     const plugin = instantiate(code);
     const key = packageName(code, item.file?.resolved) ?? plugin.name ?? item.name;
     return { plugin: this.values.handle({ key, options: options ?? {}, plugin }), inherits };
+  }
+
+  /**
+   * An official item has not been loaded, and may have been given by its path.
+   * @param {Item} item
+   */
+  #factory({ name, code, file, dirname }) {
+    const given = this.values.decode(code);
+    if (given && !(officialName(given) && given === standIn(name))) return given;
+    const resolved = file?.resolved ?? name;
+    return require("./modules.js").loadOfficial(resolved, dirname);
   }
 
   /** @param {Item} item */

@@ -67,17 +67,14 @@ function fileOf(factory) {
 }
 
 /**
- * The `value` of an item that is built in, whose package need not be installed.
+ * The `value` of an item that is built in. Its package need not be installed until someone calls it.
  * @param {string} name
  */
 function standIn(name) {
-  const factory =
-    standIns.get(name) ??
-    (() => {
-      throw new Error(`${name} is built into shinar, and cannot be called.`);
-    });
-  standIns.set(name, factory);
-  return nameStandIn(factory, name);
+  /** @type {(api: unknown, options: unknown, dirname: string) => unknown} */
+  const factory = (api, options, dirname) => require("./modules.js").loadOfficial(name, dirname)(api, options, dirname);
+  if (!standIns.has(name)) standIns.set(name, nameStandIn(factory, name));
+  return /** @type {Function} */ (standIns.get(name));
 }
 
 /**
@@ -102,6 +99,9 @@ class ConfigItem {
   }
 }
 
+/** By each plugin of `loadOptions`: the item that it comes from. @type {WeakMap<object, ConfigItem>} */
+const origins = new WeakMap();
+
 /**
  * @param {any} entry
  * @returns {entry is ConfigItem}
@@ -109,6 +109,7 @@ class ConfigItem {
 const isConfigItem = (entry) => entry instanceof ConfigItem || entry?.[BABEL_ITEM] === true;
 
 module.exports = {
+  BABEL_ITEM,
   PACKAGE,
   ConfigItem,
   fileOf,
@@ -116,6 +117,7 @@ module.exports = {
   nameStandIn,
   officialAt,
   officialName,
+  origins,
   packageName,
   standIn,
 };

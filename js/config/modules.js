@@ -57,6 +57,20 @@ function load(file, source) {
 }
 
 /**
+ * The factory in an official package, for a use of it that is not built in.
+ * @param {string} name
+ * @param {string} dirname
+ */
+function loadOfficial(name, dirname) {
+  const file = resolve(name, dirname);
+  if (file !== undefined) return load(file);
+  const major = parseInt(require("../index.js").version);
+  throw new Error(
+    `What this configuration asks of it is not built in, so it has to run from Babel's own package, which cannot be found from ${dirname}. Run \`npm install --save-dev ${name}@${major}\`.`,
+  );
+}
+
+/**
  * @param {string} file
  * @param {number} edits
  * @returns {() => any}
@@ -117,4 +131,4 @@ const filesTried = () => [...tried];
  */
 const isEsModule = (file) => imported.has(file) || require.cache[file]?.exports?.[Symbol.toStringTag] === "Module";
 
-module.exports = { filesTried, isEsModule, load, outdate, resolve };
+module.exports = { filesTried, isEsModule, load, loadOfficial, outdate, resolve };

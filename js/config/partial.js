@@ -41,6 +41,7 @@ function loadPartialConfigSync(options = {}) {
   return {
     options: {
       assumptions: {},
+      cloneInputAst: true,
       ...evaluator.values.decode(merged),
       ...Object.fromEntries(ofCall),
       filename: options.filename && path.resolve(options.cwd ?? "", options.filename),
@@ -48,6 +49,7 @@ function loadPartialConfigSync(options = {}) {
       babelrc: false,
       configFile: false,
       browserslistConfigFile: false,
+      passPerPreset: merged.passPerPreset ?? false,
       plugins: plugins.map(itemOf),
       presets: presets.map(itemOf),
     },
@@ -71,14 +73,22 @@ function find(options) {
 }
 
 /**
- * The options of the partial config, once all their presets and plugins have been called without fault.
+ * The options once all presets have been called, and replaced by their plugins.
  * @param {Options} [options]
  * @returns {Options | null}
  */
 function loadOptionsSync(options = {}) {
-  const resolved = loadPartialConfigSync({ ...options, showIgnoredFiles: false })?.options ?? null;
-  if (resolved) planFor(sessionFor(resolved), resolved.filename);
-  return resolved;
+  const partial = loadPartialConfigSync({ ...options, showIgnoredFiles: false })?.options;
+  const plan = partial && planFor(sessionFor(options), options.filename);
+  if (!plan) return null;
+  const { assumptions, parserOpts, generatorOpts } = plan.description.options;
+  const mergedByKey = Object.entries({ assumptions, parserOpts, generatorOpts }).filter(([, value]) => value);
+  return {
+    ...plan.description.options,
+    ...partial,
+    ...Object.fromEntries(mergedByKey.map(([key, value]) => [key, { ...value }])),
+    ...require("./resolved.js").resolvedPlugins(plan),
+  };
 }
 
 /**
@@ -87,9 +97,11 @@ function loadOptionsSync(options = {}) {
  * @returns {ConfigItem}
  */
 function createConfigItemSync(entry, { dirname = ".", type } = {}) {
+  if (entry instanceof ConfigItem) return entry;
   const [target, options, name] = Array.isArray(entry) ? entry : [entry];
   if (typeof target !== "string") {
-    return new ConfigItem({ value: target, options, dirname: path.resolve(dirname), name, file: undefined });
+    const value = /** @type {any} */ (target)?.__esModule ? /** @type {any} */ (target).default : target;
+    return new ConfigItem({ value, options, dirname: path.resolve(dirname), name, file: undefined });
   }
   if (!type) throw new TypeError('An item that is given by name needs the "type" "plugin" or "preset".');
   const key = /** @type {const} */ (`${type}s`);
@@ -99,4 +111,17 @@ function createConfigItemSync(entry, { dirname = ".", type } = {}) {
   return new ConfigItem({ .../** @type {ConfigItem} */ (config.options[key][0]), options, name });
 }
 
-module.exports = { createConfigItemSync, loadOptionsSync, loadPartialConfigSync };
+/**
+ * The file of a plugin or preset.
+ * @param {"plugin" | "preset"} type
+ * @param {string} name
+ * @param {string} dirname
+ */
+function resolveItem(type, name, dirname) {
+  const whole = require("../addon.js").wholeName(name, type === "preset");
+  const file = require("./modules.js").resolve(whole, path.resolve(dirname));
+  if (file !== undefined) return file;
+  throw Object.assign(new Error(`Cannot find module '${whole}' from ${dirname}.`), { code: "MODULE_NOT_FOUND" });
+}
+
+module.exports = { createConfigItemSync, loadOptionsSync, loadPartialConfigSync, resolveItem };

@@ -7,6 +7,8 @@ const { withCause } = require("./evaluator.js");
 /** @typedef {{ key: string, options: any, plugin: any }} PluginItem */
 /**
  * @typedef {object} Step A plugin, or an official preset.
+ * @property {import("./evaluator.js").Item} item Its entry in the config.
+ * @property {string[]} transforms The native ones that it has switched on.
  * @property {number} pass The traversal that it takes part in.
  * @property {PluginItem | null} plugin It is there if the step runs in Node.
  * @property {number | null} phase The last phase of the native pipeline in which it has work.
@@ -20,6 +22,7 @@ const { withCause } = require("./evaluator.js");
  * @property {Step[]} steps In running order.
  * @property {string[]} transforms
  * @property {((module: string) => unknown) | null} isLazy The option `lazy` of CommonJS, if it is a function.
+ * @property {((name: string) => string | null | undefined) | null} getModuleId
  * @property {boolean} keepsEmptyFields Whether a class field without a value is more than a type.
  * @property {boolean} elidesImports
  */

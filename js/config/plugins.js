@@ -12,7 +12,6 @@ function check(plugin) {
     throw new Error(
       `A plugin has no property "${unknown}". If these are options, put them in brackets with the name: ["name", { … }].`,
     );
-  if (plugin.generatorOverride) throw new Error('"generatorOverride" is not supported.');
 }
 
 /**
@@ -20,7 +19,8 @@ function check(plugin) {
  * @param {any} parent Its parts run first.
  */
 function inherit(plugin, parent) {
-  const merged = { ...plugin, inherits: undefined };
+  const { parserOverride, generatorOverride } = parent;
+  const merged = { parserOverride, generatorOverride, ...plugin, inherits: undefined };
   for (const hook of HOOKS.filter((name) => parent[name])) {
     /** @type {(this: unknown, ...args: unknown[]) => void} */
     merged[hook] = function (...args) {

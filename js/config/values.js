@@ -1,6 +1,6 @@
 // Options as the native side takes them: JSON, in which a handle stands for what JSON cannot hold.
 "use strict";
-const { isConfigItem, officialName, packageName } = require("./items.js");
+const { isConfigItem, officialName, origins, packageName } = require("./items.js");
 
 /**
  * These go with each call, and are no part of a configuration.
@@ -65,13 +65,26 @@ class Values {
     return this.#enter(config, () =>
       mapValues(config, (value, key) => {
         if (isCall && isPerFile(key)) return undefined;
-        if ((key === "plugins" || key === "presets") && Array.isArray(value))
-          return value.map((entry) => this.#entry(entry));
+        if ((key === "plugins" || key === "presets") && Array.isArray(value)) return this.#entries(value);
         if (key === "overrides" && Array.isArray(value)) return value.map((block) => this.encodeConfig(block));
         if (key === "env" && isPlain(value)) return mapValues(value, (block) => this.encodeConfig(block));
         return this.encode(value);
       }),
     );
+  }
+
+  /**
+   * The plugins that `loadOptions` has made of one item become that item again.
+   * @param {any[]} list
+   */
+  #entries(list) {
+    return list.flatMap((entry) => {
+      const origin = origins.get(entry);
+      if (!origin) return [this.#entry(entry)];
+      const siblings = list.filter((other) => origins.get(other) === origin);
+      const kept = officialName(origin.value) && siblings.map(({ key }) => key);
+      return siblings[0] === entry ? [{ ...this.#entry(origin), kept }] : [];
+    });
   }
 
   /** @param {any} entry Of `plugins` or `presets`. */

@@ -1,18 +1,13 @@
 // What plugins see of a file: Babel's `file`, its `hub`, and each plugin's state.
 "use strict";
 const types = require("@babel/types");
-const addon = require("../addon.js");
 const { plant } = require("../traversal/index.js");
+const { Helpers } = require("./helpers.js");
 
 /** @import { PluginItem } from "../config/plans.js" */
 
-const HELPERS = new Set(addon.helpers());
-
 class File {
-  /** By helper: the variable that plugins have for it. @type {Map<string, string>} */
-  #helpers = new Map();
-  /** @type {[variable: string, helper: string][]} */
-  #requested = [];
+  helpers = new Helpers(this);
 
   /**
    * @param {any} opts
@@ -27,7 +22,7 @@ class File {
     this.inputMap = map && typeof map === "object" ? { sourcemap: map, toObject: () => map } : null;
     /** @type {Record<string, unknown>} */
     this.metadata = {};
-    /** For plugins that declare helpers of their own. @type {Record<string, unknown>} */
+    /** For plugins that declare helpers of their own. @type {Record<string, any>} */
     this.declarations = {};
     this._map = new Map();
     /** @type {any} */
@@ -69,25 +64,22 @@ class File {
     this._map.set(key, value);
   }
 
-  /** @param {string} name */
-  availableHelper(name) {
-    return HELPERS.has(name);
+  /**
+   * @param {string} name
+   * @param {string} [range]
+   */
+  availableHelper(name, range) {
+    return Helpers.isAvailable(name, range);
   }
 
   /** @param {string} name */
   addHelper(name) {
-    if (!this.availableHelper(name)) throw new ReferenceError(`shinar has no helper named "${name}".`);
-    let variable = this.#helpers.get(name);
-    if (variable === undefined) {
-      this.#helpers.set(name, (variable = /** @type {string} */ (this.scope.generateUid(name))));
-      this.#requested.push([variable, name]);
-    }
-    return types.identifier(variable);
+    return this.helpers.use(name);
   }
 
   /** The helpers that the native side has yet to declare. */
   takeRequestedHelpers() {
-    return this.#requested.splice(0);
+    return this.helpers.takeRequested();
   }
 
   /**
@@ -104,6 +96,21 @@ class File {
     const counted = ({ line, column }) => ({ line, column: column + 1 });
     const range = { start: counted(loc.start), end: loc.end?.line === loc.start.line ? counted(loc.end) : undefined };
     return new Class(`${message}\n${codeFrameColumns(this.code, range)}`);
+  }
+}
+
+/** The `File` of the API, which tools make to traverse a tree of their own with a hub and scopes. */
+class LoneFile extends File {
+  /**
+   * @param {any} opts
+   * @param {{ code: string, ast: any, inputMap?: any }} source
+   */
+  constructor(opts, { code, ast, inputMap }) {
+    super(opts, code, ast);
+    this.inputMap = inputMap;
+    this.helpers.hasNativeSide = false;
+    this.tree.scopes.outdate(this.path);
+    this.tree.scopes.update();
   }
 }
 
@@ -137,9 +144,9 @@ class PluginPass {
     this._map.set(key, value);
   }
 
-  /** @param {string} name */
-  availableHelper(name) {
-    return this.file.availableHelper(name);
+  /** @type {File["availableHelper"]} */
+  availableHelper(name, range) {
+    return this.file.availableHelper(name, range);
   }
 
   /** @param {string} name */
@@ -153,4 +160,4 @@ class PluginPass {
   }
 }
 
-module.exports = { File, PluginPass };
+module.exports = { File, LoneFile, PluginPass };

@@ -4,8 +4,10 @@ const { isWide } = require("../source-text.js");
 const { Mirror } = require("../tree/mirror.js");
 const { Records } = require("../tree/records.js");
 const { Workspace } = require("../tree/workspace.js");
-const { parseElsewhere, planForPrinting, prepare } = require("./job.js");
-const { passesOf } = require("./passes.js");
+const { hoistBlocks } = require("./block-hoist.js");
+const { parseElsewhere, printElsewhere } = require("./foreign.js");
+const { planForPrinting, prepare } = require("./job.js");
+const { MODULES, passesOf } = require("./passes.js");
 const { Run } = require("./run.js");
 
 /** @import { Output } from "../addon.js" */
@@ -19,7 +21,9 @@ const { Run } = require("./run.js");
  */
 function* transform(request) {
   const { code, options, description } = request;
-  const passes = passesOf(description);
+  // The native tree cannot hold the syntax that only Babel reads, so it stays out of a file that has no work for it.
+  const isAllForeign = request.native.hasForeignSyntax && description.steps.every(isNoNativeWork);
+  const passes = isAllForeign ? passesOf(description).map((pass) => ({ ...pass, phase: -1 })) : passesOf(description);
   const foreign = request.ast ?? parseElsewhere(request);
   const workspace = Workspace.open(request.native, code, options, options.parserOpts.sourceFilename);
   const { native } = workspace;
@@ -28,11 +32,14 @@ function* transform(request) {
   /** @type {Run | undefined} */
   let run;
   try {
+    if (description.getModuleId && native.moduleId !== null)
+      native.moduleId = description.getModuleId(native.moduleId) || native.moduleId;
     let ast = foreign;
     if (foreign) {
       native.startEmpty(code, isWide(code));
     } else {
-      const isForSomeKinds = passes.length === 1 && !passes[0].runsForEveryFile && !options.ast && !request.isTraced;
+      const needsTree = options.ast || request.isTraced || isPrintedElsewhere(request);
+      const isForSomeKinds = passes.length === 1 && !passes[0].runsForEveryFile && !needsTree;
       const wordCount = native.parse(
         code,
         isWide(code),
@@ -43,14 +50,39 @@ function* transform(request) {
       ast = mirror.readFile(wordCount);
     }
     run = new (request.Run ?? Run)(request, mirror, ast);
+    run.file.helpers.hasNativeSide = !isAllForeign;
     for (const pass of passes) yield* run.pass(pass);
-    return { output: run.finish(), ast: options.ast ? ast : null, metadata: run.file.metadata };
+    const output = isAllForeign || isPrintedElsewhere(request) ? finishElsewhere(run, isAllForeign) : run.finish();
+    return { output, ast: options.ast ? ast : null, metadata: run.file.metadata };
   } catch (error) {
     throw run ? run.explain(error) : error;
   } finally {
     run?.close();
     workspace.close();
   }
+}
+
+/** @param {import("../config/plans.js").Step} step */
+const isNoNativeWork = ({ plugin, transforms, item }) =>
+  plugin ? transforms.length === 0 : item.name.includes("-syntax-");
+
+/** @param {Job} job */
+const isPrintedElsewhere = (job) =>
+  planForPrinting(job).hasForeignPrinter || job.plugins.some(({ plugin }) => plugin.generatorOverride);
+
+/**
+ * @param {Run} run
+ * @param {boolean} isAllForeign
+ * @returns {Output}
+ */
+function finishElsewhere({ request, stages, file }, isAllForeign) {
+  if (isAllForeign) {
+    hoistBlocks(file, new Set());
+  } else {
+    stages.advance(MODULES, true);
+    stages.catchUp(undefined);
+  }
+  return request.options.code ? printElsewhere(request, file.ast) : ["", file.ast.program.sourceType === "module"];
 }
 
 /**

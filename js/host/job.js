@@ -2,6 +2,7 @@
 "use strict";
 const path = require("node:path");
 const addon = require("../addon.js");
+const { resolvedPlugins } = require("../config/resolved.js");
 const { isPerFile } = require("../config/values.js");
 
 /** @import { Plan as NativePlan } from "../addon.js" */
@@ -18,6 +19,7 @@ const { isPerFile } = require("../config/values.js");
  */
 /**
  * @typedef {object} Shared What the files of one plan have in common.
+ * @property {Description} description
  * @property {PluginItem[]} plugins
  * @property {Set<string>} lazy The modules that the function `lazy` of CommonJS has said yes to.
  * @property {Map<string, NativePlan>} natives By their `parserOpts`.
@@ -46,14 +48,15 @@ const isDialect = (entry) => DIALECTS.includes(nameOf(entry));
  * @returns {Job}
  */
 function prepare(plan, code, given) {
-  const { description } = plan;
   let shared = sharedByPlan.get(plan);
   if (!shared) {
+    const wrap = plan.description.options.wrapPluginVisitorMethod;
+    const description = wrap ? require("./wrap-visitors.js").wrapVisitors(plan.description, wrap) : plan.description;
     const plugins = description.steps.flatMap((step) => step.plugin ?? []);
-    sharedByPlan.set(plan, (shared = { plugins, lazy: new Set(), natives: new Map() }));
+    sharedByPlan.set(plan, (shared = { description, plugins, lazy: new Set(), natives: new Map() }));
   }
-  const { plugins, lazy, natives } = shared;
-  const options = fileOptions(description, plugins, given);
+  const { description, plugins, lazy, natives } = shared;
+  const options = fileOptions(plan, given);
   const { parserOpts } = options;
   const generatorOpts = { ...options.generatorOpts };
   for (const { plugin } of plugins) plugin.manipulateOptions?.(options, parserOpts);
@@ -79,11 +82,11 @@ function prepare(plan, code, given) {
 
 /**
  * Babel's `file.opts`.
- * @param {Description} description
- * @param {PluginItem[]} plugins
+ * @param {Plan} plan
  * @param {Options} given
  */
-function fileOptions({ options, parser, transforms }, plugins, given) {
+function fileOptions(plan, given) {
+  const { options, parser } = plan.description;
   const filename = given.filename === undefined ? undefined : path.resolve(options.cwd, given.filename);
   const sourceFileName =
     given.sourceFileName ?? options.sourceFileName ?? path.basename(given.filenameRelative ?? filename ?? "unknown");
@@ -93,7 +96,11 @@ function fileOptions({ options, parser, transforms }, plugins, given) {
   );
   const own = { assumptions: {}, ...options };
   for (const [key, value] of Object.entries(given)) if (isPerFile(key) && value !== undefined) own[key] = value;
-  return Object.assign(own, {
+  return Object.assign(own, resolvedPlugins(plan), {
+    babelrc: false,
+    configFile: false,
+    browserslistConfigFile: false,
+    rootMode: "root",
     filename,
     sourceFileName,
     sourceType: parser.sourceType,
@@ -110,30 +117,17 @@ function fileOptions({ options, parser, transforms }, plugins, given) {
       filename,
       sourceFileName,
       sourceMaps: options.sourceMaps ?? false,
+      sourceRoot: options.sourceRoot,
       comments: options.comments ?? true,
+      shouldPrintComment: options.shouldPrintComment,
+      auxiliaryCommentBefore: options.auxiliaryCommentBefore,
+      auxiliaryCommentAfter: options.auxiliaryCommentAfter,
+      retainLines: options.retainLines,
+      compact: options.compact,
+      minified: options.minified,
       ...options.generatorOpts,
     },
-    plugins: [
-      ...plugins.map(({ key, options }) => ({ key, options })),
-      ...transforms.map((key) => ({ key, options: {} })),
-    ],
-    presets: [],
   });
-}
-
-/**
- * The tree of a source that is not for the native parser: a plugin parses it, or has switched on syntax that only
- * Babel's parser reads.
- * @param {Job} job
- */
-function parseElsewhere({ native, plugins, code, options: { parserOpts } }) {
-  /** @type {(text: string, settings: object) => any} */
-  const parseInNode = (text, settings) => require("@babel/parser").parse(text, settings);
-  for (const { plugin } of plugins) {
-    const ast = plugin.parserOverride?.(code, parserOpts, parseInNode);
-    if (ast) return ast;
-  }
-  return native.hasForeignSyntax ? parseInNode(code, parserOpts) : undefined;
 }
 
 /**
@@ -145,7 +139,9 @@ function planForPrinting({ native, generatorOpts, options }) {
   if (changes.length === 0) return native;
   try {
     // JSON would pass over a function.
-    const json = JSON.stringify(Object.fromEntries(changes), (_, value) => typeof value === "function" || value);
+    const json = JSON.stringify(Object.fromEntries(changes), (_, value) =>
+      typeof value === "function" ? { $function: value.name } : value,
+    );
     const changed = printers.get(native) ?? new Map();
     if (!changed.has(json)) printers.set(native, changed.set(json, native.withGeneratorOptions(json)));
     return changed.get(json);
@@ -154,4 +150,4 @@ function planForPrinting({ native, generatorOpts, options }) {
   }
 }
 
-module.exports = { parseElsewhere, planForPrinting, prepare };
+module.exports = { planForPrinting, prepare };

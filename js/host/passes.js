@@ -137,4 +137,4 @@ function explode(plugin) {
   return exploded;
 }
 
-module.exports = { MODULES, SYNTAX, passesOf };
+module.exports = { MODULES, SYNTAX, explode, passesOf };

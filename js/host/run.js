@@ -164,9 +164,16 @@ class Run {
 
   /** Notes whether the walk over the source has erased all types. */
   #endWalk() {
-    const { hasWalk, stripsTypes } = this.#pass;
-    if (this.#walk && hasWalk && stripsTypes && !this.#walk.isCutShort) this.stages.eraser.isDone = true;
+    const { file, stages } = this;
+    const { hasWalk, stripsTypes, phase } = this.#pass;
+    if (!this.#walk) return;
+    if (hasWalk && stripsTypes && !this.#walk.isCutShort) stages.eraser.isDone = true;
     this.#walk = undefined;
+    // A plugin's own helpers may be imports, so they go in before modules are converted.
+    if (!file.get("helperGenerator")) return;
+    this.#lower(Math.min(phase, SYNTAX), true);
+    stages.mayHaveEdits = true;
+    file.helpers.replaceNative(stages.mirror.native.shownHelpers());
   }
 
   /**
@@ -177,7 +184,7 @@ class Run {
   #lower(phase, isWatched) {
     const { stages } = this;
     const { hasWalk, kinds } = this.#pass;
-    for (let round = 0; isWatched || hasWalk; round++) {
+    for (let round = 0; phase >= 0 && (isWatched || hasWalk); round++) {
       if (round === MAX_ROUNDS) throw new Error("The plugins and the transforms keep rewriting each other's code.");
       stages.advance(phase);
       stages.catchUp(isWatched || stages.unseen.size > 0 ? undefined : kinds);

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::Result;
 use crate::error::fail;
 use crate::layer::{Flattener, Layer, Origin};
-use crate::official::Item;
+use crate::official::{Item, packages_needed_by};
 use crate::project::Project;
 use crate::reads::Reads;
 use crate::settings::Settings;
@@ -52,8 +52,8 @@ pub(crate) enum Link {
     OwnPass(Box<Link>),
 }
 
-/// By the addresses of their layers.
-pub(crate) type Chains = FxHashMap<Vec<usize>, Chain>;
+/// By the addresses of their layers, and [`Expander::packages`].
+pub(crate) type Chains = FxHashMap<(Vec<usize>, Vec<&'static str>), Chain>;
 
 pub(crate) fn addresses(layers: &[&Layer]) -> Vec<usize> {
     layers.iter().map(|&layer| std::ptr::from_ref(layer).addr()).collect()
@@ -77,12 +77,20 @@ pub(crate) struct Expander<'a> {
     pub project: &'a Project,
     pub reads: &'a mut Reads,
     pub chains: &'a mut Chains,
+    /// The official packages that have turned out to be needed themselves.
+    pub packages: Vec<&'static str>,
 }
 
 impl Expander<'_> {
     pub fn run(mut self) -> Result<Expansion> {
         let mut expansion = Expansion::default();
         self.expand(self.top, 0, 0, &mut expansion)?;
+        let needed = expansion.steps.iter().flat_map(|(entry, _)| packages_needed_by(&entry.item));
+        let more: Vec<_> = needed.filter(|package| !self.packages.contains(package)).collect();
+        if !more.is_empty() {
+            self.packages.extend(more);
+            return self.run();
+        }
         expansion.steps.sort_by_key(|&(_, pass)| pass);
         Ok(expansion)
     }
@@ -91,8 +99,8 @@ impl Expander<'_> {
         if depth > MAX_DEPTH {
             fail!("The presets make a cycle: one of them comes to include itself.");
         }
-        let key = addresses(layers);
-        expansion.key.extend(&key);
+        let key = (addresses(layers), self.packages.clone());
+        expansion.key.extend(&key.0);
         let chain = match self.chains.get(&key) {
             Some(chain) => chain.clone(),
             None => {
@@ -127,9 +135,12 @@ impl Expander<'_> {
 
     /// Plugins run first to last, and then presets last to first. Those with a pass of their own follow, first to last.
     fn chain(&mut self, layers: &[&Layer]) -> Result<Chain> {
-        let plugins = merge(layers, |layer| &layer.plugins, self.project)?;
+        let mut plugins = merge(layers, |layer| &layer.plugins, self.project)?;
+        let mut presets = merge(layers, |layer| &layer.presets, self.project)?;
+        for Entry { item, .. } in plugins.iter_mut().chain(&mut presets) {
+            item.is_from_package = self.packages.contains(&item.name.as_str());
+        }
         let mut links: Vec<_> = plugins.into_iter().map(|entry| Link::Step(entry.into())).collect();
-        let presets = merge(layers, |layer| &layer.presets, self.project)?;
         let (apart, together): (Vec<_>, Vec<_>) = presets.into_iter().partition(|entry| entry.wants_own_pass);
         for entry in together.into_iter().rev().chain(apart) {
             let has_own_pass = entry.wants_own_pass;

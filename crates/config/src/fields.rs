@@ -20,10 +20,8 @@ pub(crate) fn read_fields<'a, T>(value: &'a Value, read: impl FnOnce(&mut Fields
     }
     let mut fields = Fields { object: value.as_object(), known: Vec::new() };
     let result = read(&mut fields)?;
-    match fields.object.into_iter().flat_map(Map::keys).find(|key| !fields.known.contains(&key.as_str())) {
-        Some(key) => fail!("Unknown option \"{key}\".{}", suggestion(key, &fields.known)),
-        None => Ok(result),
-    }
+    let complaint = fields.complaints().next();
+    complaint.map_or(Ok(result), |complaint| fail!("{complaint}"))
 }
 
 /// [`read_fields`] for options that the user has not written and cannot mend. Those that are left are no error.
@@ -47,7 +45,6 @@ impl<'a> Fields<'a> {
     ) -> Result<Option<T>> {
         let Some(value) = self.get(key) else { return Ok(None) };
         match convert(value) {
-            None if is_function(value) => fail!("A function as \"{key}\" is not supported yet."),
             None => fail!("\"{key}\" must be {expected}, but is {}.", describe(value)),
             converted => Ok(converted),
         }
@@ -88,17 +85,26 @@ impl<'a> Fields<'a> {
         read_fields(self.get(key).unwrap_or(&Value::Null), read).map_err(|error| error.within(key))
     }
 
+    /// The same for an object that Babel hands to another package, which passes over what it does not know.
+    pub fn passed_on<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let value = self.typed(key, "an object", |value| value.is_object().then_some(value))?;
+        read_known_fields(value.unwrap_or(&Value::Null), read).map_err(|error| error.within(key))
+    }
+
     /// Options that make no difference to what is compiled.
     pub fn accept(&mut self, keys: &[&'static str]) {
         self.known.extend(keys);
     }
 
-    /// Options of Babel's that shinar lacks. They may be `false`.
-    pub fn unsupported(&mut self, keys: &[&'static str]) -> Result<()> {
-        match keys.iter().find(|key| self.get(key).is_some_and(|value| *value != false)) {
-            Some(key) => fail!("The option \"{key}\" is not supported yet."),
-            None => Ok(()),
-        }
+    /// The handle of a function.
+    pub fn function(&mut self, key: &'static str) -> Result<Option<Value>> {
+        self.typed(key, "a function", |value| is_function(value).then(|| value.clone()))
+    }
+
+    /// A sentence for each option that nobody has asked for.
+    pub fn complaints(&self) -> impl Iterator<Item = String> {
+        let unknown = self.object.into_iter().flat_map(Map::keys).filter(|key| !self.known.contains(&key.as_str()));
+        unknown.map(|key| format!("Unknown option \"{key}\".{}", suggestion(key, &self.known)))
     }
 
     /// Options that belong elsewhere.

@@ -40,7 +40,7 @@ pub use code::Evaluator;
 pub use environment::Environment;
 pub use error::{Error, Result};
 pub use loader::Loader;
-pub use official::is_built_in;
+pub use official::{is_built_in, whole_name};
 pub use pattern::absolute;
 pub use plan::{AstOptions, ModuleNaming, Plan, Report, SourceMaps, Step};
 pub use reasons::Grounds;

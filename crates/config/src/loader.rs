@@ -121,7 +121,7 @@ impl Loader {
         if let Some(plan) = plans.get(&(addresses(&layers), extension)) {
             return Ok(Some(plan.clone()));
         }
-        let expansion = Expander { top: &layers, file, project, reads, chains }.run()?;
+        let expansion = Expander { top: &layers, file, project, reads, chains, packages: Vec::new() }.run()?;
         let key = (expansion.key, extension);
         if let Some(plan) = plans.get(&key) {
             return Ok(Some(plan.clone()));

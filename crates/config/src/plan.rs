@@ -1,8 +1,8 @@
 //! What to do with a file: all that the stages need to know of a configuration.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::Value;
 
@@ -26,8 +26,10 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// Set if preset-env is one of the steps.
     pub grounds: Option<crate::Grounds>,
-    /// Whether any of the steps runs in Node. The rest of the plan leaves those out.
+    /// Whether any step or option needs JavaScript. The rest of the plan leaves those out.
     pub needs_node: bool,
+    /// Whether there is an option that only Babel's generator has.
+    pub has_foreign_printer: bool,
     /// The option `lazy` of CommonJS, if it is a function. Node asks it, and tells [`Plan::native_part`].
     pub is_lazy: Option<Value>,
     /// The merged options that are plain values, which plugins see.
@@ -50,19 +52,33 @@ pub struct Step {
     pub plugin: Option<Value>,
     /// The native transforms that it has switched on.
     pub transforms: shinar_transform::Transforms,
+    /// The entry of the config, as Node takes it.
+    pub item: Value,
 }
 
-/// What the options ask to have shown, as `debug` does.
+/// What is to be shown: warnings, and what the options ask for, as `debug` does.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     pub(crate) text: String,
+    pub(crate) warnings: Vec<String>,
     is_shown: Arc<AtomicBool>,
 }
 
 impl Report {
-    /// The text, if there is one, for the first of the files that share the plan.
-    pub fn take(&self) -> Option<&str> {
-        (!self.text.is_empty() && !self.is_shown.swap(true, Ordering::Relaxed)).then_some(&self.text)
+    /// The text, if there is one, for the first of the files that share the plan. A process gets each warning once.
+    pub fn take(&self) -> Option<String> {
+        static WARNED: Mutex<Vec<String>> = Mutex::new(Vec::new());
+        if self.text.is_empty() && self.warnings.is_empty() || self.is_shown.swap(true, Ordering::Relaxed) {
+            return None;
+        }
+        let mut warned = WARNED.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = warned.len();
+        for warning in &self.warnings {
+            if !warned.contains(warning) {
+                warned.push(warning.clone());
+            }
+        }
+        Some(warned[known..].concat() + &self.text)
     }
 }
 
@@ -77,8 +93,8 @@ pub struct AstOptions {
     pub detach_comments: bool,
     pub ranges: bool,
     pub source_filename: Option<String>,
-    /// A plugin of Babel's parser whose syntax only that parser reads.
-    pub foreign_syntax: Option<String>,
+    /// Whether there is a plugin or option that only Babel's parser has.
+    pub has_foreign_syntax: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -101,6 +117,8 @@ pub struct ModuleNaming {
     pub id: Option<String>,
     /// `moduleRoot`
     pub root: Option<String>,
+    /// The handle of `getModuleId`, which Node calls with [`Plan::module_id`].
+    pub get_id: Option<Value>,
     /// What the paths of files are taken from.
     pub cwd: PathBuf,
 }
@@ -120,10 +138,12 @@ impl Plan {
 
     /// `relative` is Babel's `filenameRelative`, which is from the working folder unless it is given.
     pub fn module_id(&self, file: Option<&Path>, relative: Option<&str>) -> Option<String> {
-        let ModuleNaming { is_on, id, root, cwd } = &self.module_naming;
-        if id.is_some() || !is_on {
+        let ModuleNaming { is_on, id, root, get_id, cwd } = &self.module_naming;
+        if id.is_some() && get_id.is_none() || id.is_none() && !is_on {
             return id.clone();
         }
+        // Babel gives that function the whole path.
+        let cwd = if get_id.is_some() { Path::new("") } else { cwd };
         let path = relative.map(Path::new).or(file.map(|file| file.strip_prefix(cwd).unwrap_or(file)));
         let path = path.unwrap_or(Path::new("unknown"));
         let path = self.source_root.as_ref().and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path);

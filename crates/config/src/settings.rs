@@ -1,10 +1,10 @@
 //! The options that are plain values: a later layer's replace an earlier one's.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use shinar_transform::Assumptions;
 
 use crate::error::fail;
-use crate::fields::{Fields, read_fields};
+use crate::fields::{Fields, read_fields, read_known_fields};
 use crate::layer::{Layer, Origin};
 use crate::project::Project;
 use crate::reads::Reads;
@@ -45,6 +45,10 @@ const SOURCE_MAPS: &[(&str, SourceMaps)] = &[
     ("both", SourceMaps::Both),
 ];
 
+/// The `generatorOpts` that only Babel's generator has.
+const FOREIGN_STYLES: [&str; 4] =
+    ["concise", "experimental_preserveFormat", "jsonCompatibleStrings", "retainFunctionParens"];
+
 /// The options that [`Layer`] deals with.
 pub(crate) const STRUCTURE: &[&str] =
     &["plugins", "presets", "env", "overrides", "extends", "test", "include", "exclude", "ignore", "only"];
@@ -64,14 +68,13 @@ impl Plan {
     /// With the `generatorOpts` that plugins have changed.
     pub fn with_generator_options(&self, changes: &Value) -> Result<Self> {
         let mut settings = Settings { plan: self.clone(), ..Settings::default() };
-        read_fields(changes, |fields| settings.read_generator_options(fields))?;
+        read_known_fields(changes, |fields| settings.read_generator_options(fields))?;
         settings.plan.settle_layout();
         Ok(settings.plan)
     }
 
     pub(crate) fn settle_layout(&mut self) {
-        self.printer.compact |= self.printer.retain_lines;
-        self.transform.compact = self.printer.compact;
+        self.transform.compact = !self.printer.lays_out_lines();
     }
 }
 
@@ -107,10 +110,10 @@ impl Settings {
     pub fn read(&mut self, fields: &mut Fields, origin: &Origin) -> Result<()> {
         let Plan { parser, ast, module_naming, .. } = &mut self.plan;
         parser.source_type = fields.choice("sourceType", SOURCE_TYPES)?.unwrap_or(parser.source_type);
-        fields.nested("parserOpts", |fields| read_parser_options(fields, parser, ast))?;
+        fields.passed_on("parserOpts", |fields| read_parser_options(fields, parser, ast))?;
         read_module_naming(fields, module_naming)?;
         self.read_output(fields)?;
-        fields.nested("generatorOpts", |fields| self.read_generator_options(fields))?;
+        fields.passed_on("generatorOpts", |fields| self.read_generator_options(fields))?;
         fields.nested("assumptions", |fields| self.read_assumptions(fields))?;
         self.read_targets(fields, origin)?;
         // Error messages have no colour, and the list of presets is where `passPerPreset` counts.
@@ -119,7 +122,7 @@ impl Settings {
         fields.typed("inputSourceMap", "true, false or a source map", |it| {
             (it.is_boolean() || it.is_object()).then_some(())
         })?;
-        fields.unsupported(&["wrapPluginVisitorMethod"])
+        fields.function("wrapPluginVisitorMethod").map(drop)
     }
 
     fn read_output(&mut self, fields: &mut Fields) -> Result<()> {
@@ -137,22 +140,23 @@ impl Settings {
         printer.retain_lines = fields.boolean("retainLines")?.unwrap_or(printer.retain_lines);
         marks.before = fields.string("auxiliaryCommentBefore")?.or(marks.before.take());
         marks.after = fields.string("auxiliaryCommentAfter")?.or(marks.after.take());
-        fields.unsupported(&["shouldPrintComment"])
+        self.plan.has_foreign_printer |= fields.function("shouldPrintComment")?.is_some();
+        Ok(())
     }
 
     fn read_generator_options(&mut self, fields: &mut Fields) -> Result<()> {
         self.read_output(fields)?;
-        // These spell syntax that is refused unless a plugin has compiled it away.
-        fields.accept(&["recordAndTupleSyntaxType", "topicToken"]);
-        fields.unsupported(&[
-            "concise",
-            "decoratorsBeforeExport",
-            "experimental_preserveFormat",
-            "importAttributesKeyword",
-            "jsescOption",
-            "jsonCompatibleStrings",
-            "retainFunctionParens",
-        ])
+        let Plan { printer, has_foreign_printer, .. } = &mut self.plan;
+        let before_export = fields.boolean("decoratorsBeforeExport")?;
+        printer.decorators_before_export = before_export.or(printer.decorators_before_export);
+        let keywords = [("with", Some(false)), ("assert", Some(true)), ("with-legacy", None)];
+        let keyword = fields.choice("importAttributesKeyword", &keywords)?;
+        printer.asserts_attributes = keyword.flatten().or(printer.asserts_attributes);
+        // shinar's printer escapes no more than it has to.
+        let escapes = fields.get("jsescOption").is_some_and(|it| *it != json!({ "minimal": true }) && *it != json!({}));
+        let has_style = FOREIGN_STYLES.iter().any(|key| fields.get(key).is_some_and(|it| *it != false));
+        *has_foreign_printer |= keyword == Some(None) || escapes || has_style;
+        Ok(())
     }
 
     fn read_assumptions(&mut self, fields: &mut Fields) -> Result<()> {
@@ -187,5 +191,6 @@ pub(crate) fn read_module_naming(fields: &mut Fields, naming: &mut ModuleNaming)
     naming.is_on = fields.boolean("moduleIds")?.unwrap_or(naming.is_on);
     naming.id = fields.string("moduleId")?.or(naming.id.take());
     naming.root = fields.string("moduleRoot")?.or(naming.root.take());
-    fields.unsupported(&["getModuleId"])
+    naming.get_id = fields.function("getModuleId")?.or(naming.get_id.take());
+    Ok(())
 }

@@ -47,13 +47,13 @@ pub(crate) fn plain_options(layers: &[&Layer], project: &Project) -> Value {
         }
     }
     merged.extend([("cwd".into(), text(&project.cwd)), ("root".into(), text(&project.root))]);
+    merged.insert("envName".into(), project.env_name().into());
     merged.into()
 }
 
 /// Options that give the same result with no config file: Babel's partial config. Presets are not called.
 pub(crate) fn partial(layers: &[&Layer], project: &Project, reads: &mut Reads) -> Result<Value> {
     let mut options = plain_options(layers, project);
-    options["envName"] = project.env_name().into();
     options["targets"] = Settings::of(layers)?.targets(project, reads)?.to_json();
     let plugins = merge(layers, |layer| &layer.plugins, project)?;
     let presets = merge(layers, |layer| &layer.presets, project)?;

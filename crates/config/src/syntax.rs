@@ -3,34 +3,9 @@
 use serde_json::{Value, json};
 use shinar_parser::{Decorators, Options, SourceType};
 
-use crate::error::{fail, suggestion};
-use crate::fields::{Fields, one_or_many, read_fields, read_known_fields};
+use crate::error::fail;
+use crate::fields::{Fields, one_or_many, read_known_fields};
 use crate::{AstOptions, Plan, Result};
-
-/// Plugins whose syntax has since become standard, and is always read.
-const STANDARD: &[&str] = &[
-    "asyncGenerators",
-    "bigInt",
-    "classPrivateMethods",
-    "classPrivateProperties",
-    "classProperties",
-    "classStaticBlock",
-    "dynamicImport",
-    "explicitResourceManagement",
-    "exportNamespaceFrom",
-    "importMeta",
-    "jsonStrings",
-    "logicalAssignment",
-    "moduleStringNames",
-    "nullishCoalescingOperator",
-    "numericSeparator",
-    "objectRestSpread",
-    "optionalCatchBinding",
-    "optionalChaining",
-    "privateIn",
-    "regexpUnicodeSets",
-    "topLevelAwait",
-];
 
 /// Plugins whose syntax only Babel's parser reads. The plugin host uses that for them.
 const FOREIGN: &[&str] = &[
@@ -39,10 +14,12 @@ const FOREIGN: &[&str] = &[
     "destructuringPrivate",
     "discardBinding",
     "doExpressions",
+    "estree",
     "flowComments",
     "functionBind",
     "functionSent",
     "importReflection",
+    "moduleAttributes",
     "moduleBlocks",
     "optionalChainingAssign",
     "partialApplication",
@@ -82,7 +59,10 @@ pub(crate) fn read_parser_options(fields: &mut Fields, parser: &mut Options, ast
     parser.strict_mode = fields.boolean("strictMode")?.or(parser.strict_mode);
     parser.source_type = fields.choice("sourceType", SOURCE_TYPES)?.unwrap_or(parser.source_type);
     ast.source_filename = fields.string("sourceFilename")?.or(ast.source_filename.take());
-    fields.unsupported(&["errorRecovery", "startLine", "startColumn", "startIndex"])?;
+    ast.has_foreign_syntax |= fields.flag("errorRecovery")?;
+    for (key, usual) in [("startLine", 1), ("startColumn", 0), ("startIndex", 0)] {
+        ast.has_foreign_syntax |= fields.typed(key, "a number", Value::as_i64)?.is_some_and(|start| start != usual);
+    }
 
     for entry in fields.array("plugins")? {
         let (name, options) = match one_or_many(entry) {
@@ -91,11 +71,8 @@ pub(crate) fn read_parser_options(fields: &mut Fields, parser: &mut Options, ast
             _ => fail!("A plugin of the parser must be a name, or a name and its options, but is {entry}."),
         };
         ast.assertions_field |= name == "importAssertions";
-        if FOREIGN.contains(&name.as_str()) {
-            ast.foreign_syntax = Some(name.clone());
-        } else {
-            read_fields(options, |options| enable(name, options, parser))?;
-        }
+        ast.has_foreign_syntax |= FOREIGN.contains(&name.as_str());
+        read_known_fields(options, |options| enable(name, options, parser))?;
     }
     Ok(())
 }
@@ -141,12 +118,8 @@ impl Plan {
         read_known_fields(&options, |fields| read_parser_options(fields, parser, ast))?;
         for entry in one_or_many(&plugins).iter().map(one_or_many) {
             let Some(name) = entry.first().and_then(Value::as_str) else { continue };
-            // Babel's parser passes over a name that it does not know, and old plugins still add such names.
-            if FOREIGN.contains(&name) {
-                ast.foreign_syntax = Some(name.into());
-            } else {
-                _ = read_known_fields(entry.get(1).unwrap_or(&Value::Null), |options| enable(name, options, parser));
-            }
+            ast.has_foreign_syntax |= FOREIGN.contains(&name);
+            read_known_fields(entry.get(1).unwrap_or(&Value::Null), |options| enable(name, options, parser))?;
         }
         Ok(plan)
     }
@@ -181,11 +154,8 @@ pub(crate) fn enable(name: &str, options: &mut Fields, parser: &mut Options) -> 
         }
         "sourcePhaseImports" => parser.source_phase_imports = true,
         "deferredImportEvaluation" => parser.deferred_imports = true,
-        _ if STANDARD.contains(&name) => {}
-        _ => {
-            let known = STANDARD.iter().chain(&["jsx", "typescript", "flow", "decorators", "decorators-legacy"]);
-            fail!("The parser plugin \"{name}\" is not supported.{}", suggestion(name, known));
-        }
+        // Its syntax is standard by now, or foreign. Babel's parser passes over unknown names, and old tools give some.
+        _ => {}
     }
     Ok(())
 }

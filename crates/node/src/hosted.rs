@@ -67,6 +67,23 @@ impl Hosted {
         self.file.open(plan.plan.clone(), plan.names(filename, relative_path, name_in_map));
     }
 
+    /// The name that the module registers under, if any.
+    #[napi(getter)]
+    pub fn module_id(&self) -> Option<String> {
+        self.file.module_id.clone()
+    }
+
+    #[napi(setter)]
+    pub fn set_module_id(&mut self, id: String) {
+        self.file.module_id = Some(id);
+    }
+
+    /// Gives each variable that the plugins have been shown for a helper of `@babel/runtime`'s, with that helper's name.
+    #[napi]
+    pub fn shown_helpers(&self) -> Vec<Vec<String>> {
+        self.file.shown_helpers().iter().map(|(variable, name)| vec![variable.clone(), (*name).into()]).collect()
+    }
+
     /// Frees the memory that the next file would reuse.
     #[napi]
     pub fn free(&mut self) {

@@ -28,6 +28,12 @@ pub fn is_built_in(package: String) -> bool {
     shinar::config::is_built_in(&package)
 }
 
+/// See [`shinar::config::whole_name`].
+#[napi]
+pub fn whole_name(name: String, is_preset: bool) -> String {
+    shinar::config::whole_name(&name, is_preset)
+}
+
 /// See [`shinar::bridge::schema_json`].
 #[napi]
 pub fn schema() -> String {

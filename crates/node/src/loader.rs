@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use napi::bindgen_prelude::{Function, FunctionRef, Unknown};
 use napi::{Env, Result};
@@ -14,6 +15,14 @@ use crate::errors::{plain_error, read_json, thrown};
 use crate::evaluator::Callback;
 use crate::plan::{Plan, texts};
 use crate::text::{Text, with_checked_text};
+
+static IS_QUIET: AtomicBool = AtomicBool::new(false);
+
+/// Leaves the reports of plans to the command, which resolves the same plans.
+#[napi]
+pub fn silence_reports() {
+    IS_QUIET.store(true, Ordering::Relaxed);
+}
 
 #[napi]
 pub struct Loader {
@@ -119,7 +128,9 @@ impl Loader {
         let path = filename.map(|name| loader.resolve(name.0));
         let plan = loader.current(path.as_deref(), lookup(env, variable), shinar::Loader::plan_for);
         let plan = plan.map_err(plain_error)?;
-        if let Some(report) = plan.as_ref().and_then(|plan| plan.report.take()) {
+        if let Some(report) =
+            plan.as_ref().filter(|_| !IS_QUIET.load(Ordering::Relaxed)).and_then(|plan| plan.report.take())
+        {
             eprint!("{report}");
         }
         Ok((path, plan))

@@ -85,7 +85,13 @@ impl Plan {
     /// Whether the plan has syntax that only Babel's parser reads.
     #[napi(getter)]
     pub fn has_foreign_syntax(&self) -> bool {
-        self.plan.ast.foreign_syntax.is_some()
+        self.plan.ast.has_foreign_syntax
+    }
+
+    /// Whether the plan has an option that only Babel's generator knows.
+    #[napi(getter)]
+    pub fn has_foreign_printer(&self) -> bool {
+        self.plan.has_foreign_printer
     }
 
     /// Gives what the plugin host needs to know, as JSON. `js/api/plans.js` has the type.
@@ -97,6 +103,8 @@ impl Plan {
             let phase = Phase::last_of(step.transforms).map(|phase| phase as u8);
             let strips = [Transform::TypeScript, Transform::FlowStripTypes];
             json!({
+                "item": step.item,
+                "transforms": Value::from_iter(step.transforms.iter().map(Transform::name)),
                 "pass": step.pass,
                 "plugin": step.plugin,
                 "phase": phase,
@@ -111,6 +119,7 @@ impl Plan {
             "steps": Value::from_iter(plan.steps.iter().map(describe_step)),
             "transforms": transform_names(plan),
             "isLazy": plan.is_lazy,
+            "getModuleId": plan.module_naming.get_id,
             "keepsEmptyFields": if plan.parser.flow { flow.allow_declare_fields } else { typescript.allow_declare_fields },
             "elidesImports": has(Transform::TypeScript),
         })

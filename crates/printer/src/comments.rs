@@ -278,7 +278,11 @@ impl Printer<'_> {
             if self.options.compact {
                 continue;
             }
-            if breaks == 0 && comment.kind == CommentKind::Block {
+            if self.options.retain_lines && comment.kind != CommentKind::Block {
+                self.insert_blank(self.indentation());
+                continue;
+            }
+            if (breaks == 0 || self.options.retain_lines) && comment.kind == CommentKind::Block {
                 self.insert_blank(" ");
                 continue;
             }

@@ -32,11 +32,22 @@ pub struct Options {
     pub compact: bool,
     /// Leaves out comments, except those with `@license` or `@preserve`.
     pub drop_comments: bool,
-    /// Starts statements and list items on the lines that they had. It goes with `compact`, which adds no line of its own.
+    /// Starts statements and list items on the lines that they had, and starts no other line.
     pub retain_lines: bool,
+    /// Whether import attributes follow `assert` or `with`, if not the word that the source has.
+    pub asserts_attributes: Option<bool>,
+    /// Whether a class's decorators come before `export` or after it, if not where the source has them.
+    pub decorators_before_export: Option<bool>,
     pub source_map: bool,
     /// Prints every node from its fields. The result must mean the same as the copy, which tests check.
     pub never_copy: bool,
+}
+
+impl Options {
+    /// Whether the printer decides where lines start, which it does after the author's example.
+    pub fn lays_out_lines(self) -> bool {
+        !(self.compact | self.retain_lines)
+    }
 }
 
 /// The texts of comments to put around each statement that a transform has added to the top level, such as a helper.

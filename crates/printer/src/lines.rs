@@ -41,7 +41,16 @@ impl Printer<'_> {
         let Some(Lines { source, line, counted }) = &mut self.lines else { return };
         *line += self.out.bytes().skip(*counted).filter(|&byte| byte == b'\n').count();
         *counted = self.out.len();
-        let missing = (source.position(at).line as usize).saturating_sub(*line);
+        let mut missing = (source.position(at).line as usize).saturating_sub(*line);
+        if missing > 0 && self.out.ends_with(' ') {
+            // The space that was to set the item off becomes the first break, so no offset moves.
+            self.out.replace_range(*counted - 1.., "\n");
+            (*line, missing) = (*line + 1, missing - 1);
+        }
         self.insert_blank(&"\n".repeat(missing));
+        if self.last_byte() == b'\n' && !self.options.compact {
+            let (breaks, original) = self.layout_before(at);
+            self.insert_blank(&" ".repeat(if breaks == 0 { self.indentation().len() } else { original }));
+        }
     }
 }

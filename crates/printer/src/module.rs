@@ -19,8 +19,9 @@ impl Printer<'_> {
         let tree = self.tree;
         let declaration = tree.declaration(node);
         let first_decorator = tree.decorators(declaration).first().map(|&first| tree.span(first).start);
+        let is_first = |start| self.options.decorators_before_export.unwrap_or(start == tree.span(node).start);
         let has_decorators_first =
-            tree.kind(declaration) == Kind::ClassDeclaration && first_decorator == Some(tree.span(node).start);
+            tree.kind(declaration) == Kind::ClassDeclaration && first_decorator.is_some_and(is_first);
         if has_decorators_first {
             self.decorators(declaration);
         }
@@ -103,7 +104,8 @@ impl Printer<'_> {
         if tree.attributes(node).is_empty() {
             return;
         }
-        self.infix(if tree.has(node, Flags::ALTERNATE) { "assert" } else { "with" });
+        let asserts = self.options.asserts_attributes.unwrap_or(tree.has(node, Flags::ALTERNATE));
+        self.infix(if asserts { "assert" } else { "with" });
         self.spaced("{ ");
         self.joined(tree.attributes(node), ", ", |this, attribute| {
             this.key(attribute);

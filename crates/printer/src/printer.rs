@@ -57,6 +57,17 @@ pub(crate) fn is_word_byte(byte: u8) -> bool {
     IS_WORD[usize::from(byte)]
 }
 
+fn uncopyable(tree: &Tree, options: Options) -> Features {
+    if options.never_copy || !options.lays_out_lines() {
+        return Features::ANY;
+    }
+    let has_attributes = || tree.statements(tree.root()).iter().any(|&node| !tree.attributes(node).is_empty());
+    let mut features = Features::CHANGED;
+    features.set(Features::MODULE, options.asserts_attributes.is_some() && has_attributes());
+    features.set(Features::DECORATOR, options.decorators_before_export.is_some());
+    features
+}
+
 impl<'a> Printer<'a> {
     pub fn new(tree: &'a Tree, options: Options, marks: &'a Marks) -> Self {
         let source = tree.source_text();
@@ -65,7 +76,7 @@ impl<'a> Printer<'a> {
             source,
             options,
             marks,
-            uncopyable: if options.compact || options.never_copy { Features::ANY } else { Features::CHANGED },
+            uncopyable: uncopyable(tree, options),
             out: String::with_capacity(source.len() + source.len() / 2 + 256),
             indent: 0,
             comments: Comments::new(tree, options),
@@ -188,15 +199,17 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// Starts an indented line, unless the output is compact.
+    /// Starts an indented line, if the printer lays out lines.
     #[inline]
     pub fn new_line(&mut self) {
         self.flush_deferred_comments();
-        if !self.options.compact {
+        if self.options.lays_out_lines() {
             if self.last_byte() != b'\n' {
                 self.out.push('\n');
             }
             Excerpt::new(SPACES, self.indent.min(MAX_INDENT)).push_to(&mut self.out);
+        } else if self.last_byte() > b' ' {
+            self.space();
         }
     }
 
@@ -238,7 +251,7 @@ impl<'a> Printer<'a> {
     /// Whether the author started a line at this node.
     #[inline]
     pub fn starts_line(&self, node: NodeId) -> bool {
-        !self.options.compact && self.layout_before(self.tree.span(node).start).0 > 0
+        self.options.lays_out_lines() && self.layout_before(self.tree.span(node).start).0 > 0
     }
 
     /// Starts a line if the author started one at `at`, and else adds `otherwise`.
@@ -246,7 +259,7 @@ impl<'a> Printer<'a> {
     pub fn follow_line_break(&mut self, at: u32, otherwise: &str) {
         match self.layout_before(at) {
             _ if self.options.compact => {}
-            (0, _) => self.push(otherwise),
+            (breaks, _) if breaks == 0 || self.options.retain_lines => self.push(otherwise),
             (_, indent) => {
                 let outer = std::mem::replace(&mut self.indent, indent);
                 self.new_line();
@@ -258,7 +271,7 @@ impl<'a> Printer<'a> {
     /// Starts the line of a statement or list item, keeping a blank line before it.
     #[inline]
     pub fn start_item_line(&mut self, node: NodeId, is_first: bool) {
-        if !is_first && !self.options.compact {
+        if !is_first && self.options.lays_out_lines() {
             let start = self.comments.start_with_leading(self.tree, self.tree.span(node).start);
             if self.layout_before(start).0 > 1 {
                 self.flush_deferred_comments();

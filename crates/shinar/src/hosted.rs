@@ -38,6 +38,7 @@ pub struct Hosted {
     view: Tree,
     mirror: Mirror,
     stages: Stages,
+    pub module_id: Option<String>,
     /// Set if the steps are to be recorded.
     pub trace: Option<Trace>,
 }
@@ -45,6 +46,7 @@ pub struct Hosted {
 impl Hosted {
     /// Starts on another file.
     pub fn open(&mut self, plan: Arc<Plan>, names: SourceNames) {
+        self.module_id = plan.module_id(names.path.as_deref(), names.relative_path.as_deref());
         (self.plan, self.names, self.stages, self.trace) = (plan, names, Stages::default(), None);
         self.mirror.reset();
     }
@@ -122,6 +124,11 @@ impl Hosted {
     /// See [`Stages::request_helper`].
     pub fn request_helper(&mut self, variable: String, name: String) {
         self.stages.request_helper(variable, name);
+    }
+
+    /// See [`Stages::shown_helpers`].
+    pub fn shown_helpers(&self) -> &[(String, &'static str)] {
+        &self.stages.shown_helpers
     }
 
     /// See [`Stages::elide_imports`]. It gives the numbers of the objects, which the caller takes out of its tree.
@@ -206,9 +213,8 @@ impl Hosted {
     }
 
     fn with_stages<T>(&mut self, work: impl FnOnce(&mut Stages, Subject) -> T) -> T {
-        let Self { plan, names, tree, stages, trace, .. } = self;
+        let Self { plan, names, tree, stages, trace, module_id, .. } = self;
         let (plan, path) = (&**plan, names.path.as_deref());
-        let module_id = plan.module_id(path, names.relative_path.as_deref());
         let mut report =
             trace.as_mut().map(|trace| move |work, time, code: String| trace.record_work(work, plan, time, &code));
         let tracer = Tracer { report: report.as_mut().map(|report| report as _) };

@@ -144,6 +144,12 @@ impl Context<'_> {
         self.copy_from(&own, own.statements(own.root())[0])
     }
 
+    /// The variable and the name of each of the [`standard_helpers`] that has been declared.
+    pub fn declared_standard_helpers(&self) -> impl Iterator<Item = (String, &'static str)> {
+        let standard = self.declared_helpers.iter().filter(|it| runtime_version(SOURCES[it.index].1).is_some());
+        standard.map(|it| (self.names.text(self.name(self.id(it.declaration))).into(), SOURCES[it.index].0))
+    }
+
     fn declared(&self, index: usize) -> Option<&DeclaredHelper> {
         self.declared_helpers.iter().find(|helper| helper.index == index)
     }

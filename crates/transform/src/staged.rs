@@ -31,6 +31,8 @@ pub struct Stages {
     unlowered: Features,
     /// The helpers that plugins have asked for, each after the variable that they use for it.
     requested_helpers: Vec<(String, String)>,
+    /// The standard helpers whose declarations plugins have been shown, each after its variable.
+    pub shown_helpers: Vec<(String, &'static str)>,
     /// Set while the tree is in the form that plugins see, and they have not edited it.
     revealed: Option<Revealed>,
     /// The helpers that are text, each with the same code as nodes.
@@ -116,6 +118,7 @@ impl Stages {
         self.with_context(subject, |this, cx, _| {
             let (helpers, imports) = (cx.helpers.clone(), cx.imports.clone());
             this.revealed = Some(Revealed { helpers, imports, prelude_len: finish(cx) });
+            this.shown_helpers.extend(cx.declared_standard_helpers());
             for text in cx.declared_helpers.iter().map(|helper| helper.declaration).collect::<Vec<_>>() {
                 if this.expansions.iter().all(|&(known, _)| known != text) {
                     this.expansions.push((text, cx.parse_helper(text)));

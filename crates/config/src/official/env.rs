@@ -96,7 +96,7 @@ impl Planner<'_> {
         let core_js = CoreJs::read(options)?;
         let methods = [("false", None), ("usage", Some(true)), ("entry", Some(false))];
         let Some(by_usage) = options.choice("useBuiltIns", &methods)?.flatten() else { return Ok(()) };
-        let mut core_js = CoreJs::require_version_3(core_js, "core-js@3")?;
+        let mut core_js = CoreJs::require_version_3(core_js)?;
         if !by_usage {
             // The entry point that is imported says which stages are wanted.
             core_js.stage = CoreJsStage::Proposal;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
-use shinar_transform::Transform;
+use shinar_transform::{Transform, Transforms};
 
 use crate::code::text;
 use crate::error::{fail, suggestion};
@@ -35,6 +35,11 @@ pub(crate) struct Item {
     instance: Option<String>,
     /// Where its name is resolved from.
     pub folder: PathBuf,
+    /// Whether it runs from its package, though one of its name is built in.
+    pub is_from_package: bool,
+    /// If it comes from `loadOptions`: those of its transforms that the caller has left in the list. A preset is then
+    /// listed among the plugins.
+    pub kept: Option<Transforms>,
 }
 
 #[derive(Clone, Copy)]
@@ -147,6 +152,11 @@ pub fn is_built_in(package: &str) -> bool {
     Official::named(package).is_some()
 }
 
+/// The module that the name of a plugin or preset stands for.
+pub fn whole_name(name: &str, is_preset: bool) -> String {
+    if is_preset { ItemKind::Preset } else { ItemKind::Plugin }.expand(name)
+}
+
 impl ItemKind {
     fn word(self) -> &'static str {
         if self == Self::Plugin { "plugin" } else { "preset" }
@@ -176,7 +186,7 @@ impl Item {
         entries.iter().map(|entry| Self::read(entry, kind, folder)).collect()
     }
 
-    /// An entry from JavaScript is `{ "$item": entry, "options": handle }`, and may have a `dirname` and a `file`.
+    /// An entry from JavaScript is `{ "$item": entry, "options": handle }`, and may have a `dirname`, a `file` and `kept`.
     fn read(outer: &Value, kind: ItemKind, folder: &Path) -> Result<Self> {
         let (word, entry) = (kind.word(), outer.get("$item").unwrap_or(outer));
         let (target, options, instance) = match one_or_many(entry) {
@@ -209,6 +219,10 @@ impl Item {
             options_handle: outer["options"].clone(),
             instance,
             folder,
+            is_from_package: false,
+            kept: outer["kept"]
+                .as_array()
+                .map(|names| names.iter().filter_map(|it| Transform::from_name(it.as_str()?)).collect()),
         })
     }
 
@@ -238,7 +252,9 @@ impl Item {
         }
         let is_preset = Official::named(&self.name).map(|official| matches!(official, Official::Preset(_)));
         match is_preset {
-            Some(true) if self.kind == ItemKind::Plugin => fail!("\"{}\" belongs in \"presets\".", self.name),
+            Some(true) if self.kind == ItemKind::Plugin && self.kept.is_none() => {
+                fail!("\"{}\" belongs in \"presets\".", self.name)
+            }
             Some(false) if self.kind == ItemKind::Preset => fail!("\"{}\" belongs in \"plugins\".", self.name),
             _ => Ok(self),
         }
@@ -251,7 +267,7 @@ impl Item {
     }
 
     pub fn is_built_in(&self) -> bool {
-        is_built_in(&self.name)
+        !self.is_from_package && is_built_in(&self.name)
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {

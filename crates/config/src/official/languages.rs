@@ -67,7 +67,7 @@ impl Planner<'_> {
     }
 
     pub(super) fn preset_flow(&mut self, options: &mut Fields) -> Result<()> {
-        options.unsupported(&["experimental_useHermesParser"])?;
+        options.accept(&["experimental_useHermesParser"]);
         let is_typescript = matches!(self.extension, Extension::Ts | Extension::Tsx | Extension::Mts | Extension::Cts);
         if !options.flag("ignoreExtensions")? && is_typescript {
             options.accept(&["all", "allowDeclareFields", "requireDirective", "enums"]);
@@ -124,13 +124,8 @@ impl Planner<'_> {
     }
 
     pub(super) fn decorators_plugin(&mut self, options: &mut Fields) -> Result<()> {
-        let version = match self.decorator_syntax(options)?.as_str() {
-            "legacy" => DecoratorVersion::Legacy,
-            "2023-11" => DecoratorVersion::Standard,
-            other => {
-                fail!("The \"version\" \"{other}\" of decorators is not supported. Use \"2023-11\" or \"legacy\".")
-            }
-        };
+        let is_legacy = self.decorator_syntax(options)? == "legacy";
+        let version = if is_legacy { DecoratorVersion::Legacy } else { DecoratorVersion::Standard };
         let wished = if options.flag("loose")? { Assumptions::CONSTANT_SUPER } else { NOTHING };
         if self.enable(Transform::Decorators, wished) {
             self.plan.transform.decorators = version;

@@ -43,6 +43,11 @@ pub(super) fn loose_assumptions(transform: Transform) -> Assumptions {
 impl Planner<'_> {
     pub(super) fn lowering_plugin(&mut self, transform: Transform, options: &mut Fields) -> Result<()> {
         use Transform::*;
+        // This is how preset-env, when it runs from its package, says that its `loose` gives way.
+        if let Some(wish) = options.get("loose").and_then(|it| it.as_str()?.strip_prefix("#__internal__")) {
+            self.lower(transform, wish.contains("prefer-true"));
+            return Ok(());
+        }
         let is_loose = options.flag("loose")?;
         let mut wished = if is_loose { loose_assumptions(transform) } else { Assumptions::empty() };
         let mut lowering = self.plan.transform.lowering.clone();
@@ -76,11 +81,7 @@ impl Planner<'_> {
                     None => !self.targets()?.lack(OBJECT_ASSIGN),
                 };
             }
-            Regenerator => {
-                for key in ["generators", "async", "asyncGenerators"] {
-                    options.choice(key, &[("true", ())])?;
-                }
-            }
+            Regenerator => options.accept(&["generators", "async", "asyncGenerators"]),
             UnicodePropertyRegex => lowering.drop_unicode_flag = options.boolean("useUnicodeFlag")? == Some(false),
             _ => {}
         }

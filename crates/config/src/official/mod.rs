@@ -1,6 +1,7 @@
 //! Babel's official presets and plugins, which need no package: each only fills in a part of the plan.
 
 mod env;
+mod fallback;
 mod item;
 mod languages;
 mod lowering;
@@ -13,22 +14,23 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use env::support_for;
-pub use item::is_built_in;
+pub(crate) use fallback::packages_needed_by;
 pub(crate) use item::{Item, ItemKind};
 use item::{Official, Preset};
+pub use item::{is_built_in, whole_name};
 use serde_json::Value;
 use shinar_parser::SourceType;
 use shinar_transform::{Assumptions, Transform};
 
 use crate::chain::Entry;
 use crate::error::fail;
-use crate::fields::{Fields, read_fields, read_known_fields};
+use crate::fields::{Fields, read_known_fields};
 use crate::layer::{Layer, Origin};
 use crate::project::Project;
 use crate::reads::Reads;
 use crate::settings::Settings;
 use crate::targets::Targets;
-use crate::{Plan, Result, Step, summary, syntax};
+use crate::{Error, Plan, Result, Step, summary, syntax};
 
 /// All that a plan depends on of a file's name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -113,23 +115,49 @@ pub(crate) fn plan(
 impl Planner<'_> {
     fn add(&mut self, item: &Item, origin: &Origin, pass: usize) -> Result<()> {
         let earlier = self.plan.transform.transforms;
-        let plugin = match Official::named(&item.name) {
+        let plugin = match Official::named(&item.name).filter(|_| item.is_built_in()) {
             Some(official) => {
-                // Babel passes over options that it does not know, and the presets of others lean on that.
-                let add = |options: &mut Fields| self.add_official(official, options, origin);
-                let added = if origin.is_preset {
-                    read_known_fields(&item.options, add)
-                } else {
-                    read_fields(&item.options, add)
+                let add = |options: &mut Fields| {
+                    self.add_official(official, options, origin)?;
+                    // The user cannot mend what another's preset passes.
+                    let is_users = !origin.is_preset && item.kept.is_none();
+                    options
+                        .complaints()
+                        .filter(|_| is_users)
+                        .try_for_each(|it| self.complain(it, official, item, origin))
                 };
-                added.map(|()| None).map_err(|error| error.within(&item.name))?
+                read_known_fields(&item.options, add).map_err(|error| error.within(&item.name))?;
+                None
             }
             None => Some(self.add_code(item, origin)?),
         };
-        let (name, options) = (item.name.clone(), item.options.clone());
-        let transforms = self.plan.transform.transforms.iter().filter(|&it| !earlier.contains(it)).collect();
-        self.plan.steps.push(Step { name, options, origin: origin.file.clone(), pass, plugin, transforms });
+        let added = self.plan.transform.transforms.iter().filter(|&it| !earlier.contains(it));
+        let (transforms, left_out): (Vec<_>, Vec<_>) =
+            added.partition(|&it| item.kept.is_none_or(|kept| kept.contains(it)));
+        left_out.into_iter().for_each(|it| self.plan.transform.transforms.remove(it));
+        self.plan.steps.push(Step {
+            name: item.name.clone(),
+            options: item.options.clone(),
+            origin: origin.file.clone(),
+            pass,
+            plugin,
+            transforms: transforms.into_iter().collect(),
+            item: item.to_json(),
+        });
         Ok(())
+    }
+
+    /// An unknown option is an error where it is one in Babel, and else a warning.
+    fn complain(&mut self, complaint: String, official: Official, item: &Item, origin: &Origin) -> Result<()> {
+        match official {
+            Official::Preset(Preset::Env) => fail!("{complaint}"),
+            Official::Preset(_) if self.project.is_babel_8() => fail!("{complaint}"),
+            _ => {
+                let warning = origin.blame(Error(complaint).within(&item.name));
+                self.plan.report.warnings.push(format!("warning: {warning} It has no effect.\n"));
+                Ok(())
+            }
+        }
     }
 
     /// Calls a plugin's factory, and gives the handle of what it returns.
@@ -138,9 +166,7 @@ impl Planner<'_> {
             let mut context = self.project.context();
             context["targets"] = self.targets()?.to_json();
             context["assumptions"] = self.settings.assumptions();
-            for key in ["envName", "targets"] {
-                self.plan.options[key] = context[key].clone();
-            }
+            self.plan.options["targets"] = context["targets"].clone();
             self.context = Some(context);
         }
         self.plan.needs_node = true;
@@ -221,9 +247,8 @@ impl Planner<'_> {
             }
         }
         self.share_loose_members();
-        if let Some(name) = self.plan.ast.foreign_syntax.as_ref().filter(|_| !self.plan.needs_node) {
-            fail!("The parser plugin \"{name}\" is not supported without a plugin that compiles its syntax.");
-        }
+        let Plan { ast, module_naming, has_foreign_printer, needs_node, .. } = &mut self.plan;
+        *needs_node |= ast.has_foreign_syntax || *has_foreign_printer || module_naming.get_id.is_some();
         let Plan { parser, transform, module_naming, .. } = &mut self.plan;
         if let Some(is_tsx) = self.is_tsx {
             (parser.jsx, parser.flow) = (is_tsx || (parser.jsx && self.project.is_babel_8()), false);

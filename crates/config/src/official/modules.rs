@@ -28,7 +28,7 @@ impl Planner<'_> {
                     .typed("lazy", "a boolean, an array of modules or a function", read_lazy)?
                     .unwrap_or_default();
                 modules.forbid_commonjs_exports = options.boolean("allowCommonJSExports")? == Some(false);
-                options.unsupported(&["strictNamespace", "mjsStrictNamespace"])?;
+                options.accept(&["strictNamespace", "mjsStrictNamespace"]);
             }
             Transform::ModulesUmd => {
                 let pair = |(module, global): (&String, &Value)| Some((module.clone(), global.as_str()?.to_owned()));

@@ -31,14 +31,11 @@ impl CoreJs {
         Ok(version.map(|version| Self { version, stage }))
     }
 
-    /// `package` is what the user has to install.
-    pub fn require_version_3(given: Option<Self>, package: &str) -> Result<Self> {
+    /// Version 2 does not come this far: see [`super::packages_needed_by`].
+    pub fn require_version_3(given: Option<Self>) -> Result<Self> {
         match given {
             Some(core_js @ Self { version: Version([3, ..]), .. }) => Ok(core_js),
-            _ => fail!(
-                "Polyfills need core-js 3; core-js 2, which Babel takes if \"corejs\" is not given, is not supported. \
-                 Run `npm install {package}`, set \"corejs\": 3, and import \"core-js/stable\" in place of any \"@babel/polyfill\"."
-            ),
+            _ => fail!("\"corejs\" must be a version of core-js 2 or 3, such as \"3.40\"."),
         }
     }
 

@@ -15,9 +15,7 @@ use crate::{Result, absolute};
 
 impl Planner<'_> {
     pub(super) fn runtime(&mut self, options: &mut Fields, origin: &Origin) -> Result<()> {
-        let core_js = CoreJs::read(options)?
-            .map(|given| CoreJs::require_version_3(Some(given), "@babel/runtime-corejs3"))
-            .transpose()?;
+        let core_js = CoreJs::read(options)?.map(|given| CoreJs::require_version_3(Some(given))).transpose()?;
         options.forbid(&["useBuiltIns", "polyfill"], "is obsolete: use \"corejs\"")?;
         let version =
             options.typed("version", "a version, such as \"7.29.0\"", Version::of)?.unwrap_or(Version([7, 0, 0]));

@@ -75,7 +75,7 @@ fn templates_give_the_code_that_vue_gives() {
 #[test]
 fn printed_programs_parse_to_the_same_tree() {
     let grammar = Grammar::read("programs.grammar");
-    check(Texts { grammar: &grammar, start: "module", size: 150 }, 0..3, 600, |text, layout| {
+    check(Texts { grammar: &grammar, start: "module", size: 150 }, 0..4, 600, |text, layout| {
         let syntax = parser::Options { typescript: true, ..Default::default() };
         let parse = |code: &str| {
             let mut tree = Tree::default();
@@ -83,7 +83,7 @@ fn printed_programs_parse_to_the_same_tree() {
         };
         let tree = parse(&spell(text, true)).map_err(|_| TestCaseError::reject("not valid"))?;
         let options =
-            printer::Options { compact: layout > 0, retain_lines: layout > 1, never_copy: true, ..Default::default() };
+            printer::Options { compact: layout % 2 == 1, retain_lines: layout > 1, never_copy: true, ..Default::default() };
         let code = printer::print(&tree, options).unwrap().code;
         let again = parse(&code).map_err(|error| TestCaseError::fail(format!("{error} in\n{code}")))?;
         prop_assert!(outline(&tree, tree.root()) == outline(&again, again.root()), "It is printed as\n{code}");

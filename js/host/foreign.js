@@ -1,0 +1,56 @@
+// Parses and prints with Babel's own packages, or with those of a plugin, where shinar's cannot do what is asked.
+"use strict";
+
+/** @import { Output } from "../addon.js" */
+/** @import { Job } from "./job.js" */
+
+const OLD_LINK = /\n?\/\/[#@] sourceMappingURL=.*$/;
+
+/**
+ * The tree of a source that is not for the native parser: a plugin parses it, or it needs Babel's parser.
+ * @param {Job} job
+ */
+function parseElsewhere({ native, plugins, code, options: { parserOpts, filename } }) {
+  try {
+    for (const { plugin } of plugins) {
+      const ast = plugin.parserOverride?.(code, parserOpts, parseWithBabel);
+      if (ast) return ast;
+    }
+    return native.hasForeignSyntax ? parseWithBabel(code, parserOpts) : undefined;
+  } catch (thrown) {
+    const error = /** @type {any} */ (thrown);
+    if (!error?.loc) throw error;
+    const start = { line: error.loc.line, column: error.loc.column + 1 };
+    const frame = require("@babel/code-frame").codeFrameColumns(code, { start });
+    error.message = `${filename ?? "unknown"}: ${error.message}\n\n${frame}`;
+    throw Object.assign(error, { code: "BABEL_PARSE_ERROR" });
+  }
+}
+
+/** @type {(code: string, options: object) => any} */
+const parseWithBabel = (code, options) => require("@babel/parser").parse(code, options);
+/** @type {(ast: any, options: object, code: string) => any} */
+const printWithBabel = (ast, options, code) => require("@babel/generator").default(ast, options, code);
+
+/**
+ * @param {Job} job
+ * @param {any} ast The finished tree.
+ * @returns {Output}
+ */
+function printElsewhere({ plugins, code: source, options: { generatorOpts } }, ast) {
+  let printed;
+  for (const { plugin } of plugins) printed ??= plugin.generatorOverride?.(ast, generatorOpts, source, printWithBabel);
+  printed ??= printWithBabel(ast, generatorOpts, source);
+  if (typeof printed.code !== "string")
+    throw new TypeError("A generatorOverride must return { code, map }, and not wait.");
+  const { sourceMaps, sourceFileName, sourceRoot } = generatorOpts;
+  const map = sourceMaps ? printed.map : undefined;
+  let code = printed.code.replace(OLD_LINK, "");
+  if (map && (sourceMaps === "inline" || sourceMaps === "both"))
+    code = require("../api/input-map.js").withInline(code, map);
+  const isModule = ast.program.sourceType === "module";
+  if (!map || sourceMaps === "inline") return [code, isModule];
+  return [code, isModule, map.mappings, map.names.join(), sourceFileName, sourceRoot];
+}
+
+module.exports = { parseElsewhere, printElsewhere };
