@@ -36,8 +36,8 @@ function borrow(name, shape = function () {}) {
 /** shinar keeps no descriptors, so there is only something to clear where Vue's compiler has taken over. */
 class ParseCache extends Map {
   clear() {
-    super.clear();
-    for (const compiler of loadedCompilers) compiler.parseCache?.clear();
+    if (this.size > 0) super.clear();
+    if (loadedCompilers.size > 0) loadedCompilers.forEach((compiler) => compiler.parseCache?.clear());
   }
 }
 

@@ -133,6 +133,18 @@ class Block {
   }
 
   /**
+   * @param {Block | null} block It may come from another parser, or be a copy.
+   * @param {string} source
+   */
+  static #isEdited(block, source) {
+    if (!block || (#file in block && block.content === block.loc.source)) return false;
+    const { type, lang = "html", src, content, loc } = block;
+    if (src || (type === "template" && lang !== "html")) return false;
+    const written = source.slice(loc.start.offset, loc.end.offset);
+    return !content.endsWith(written) || !PADDING.test(content.slice(0, content.length - written.length));
+  }
+
+  /**
    * The descriptor itself, unless the content of its scripts or template has been changed since it was parsed. The native
    * side reads these from the source, so it then needs the descriptor of a source that has the changes.
    * @param {Descriptor} descriptor
@@ -140,14 +152,7 @@ class Block {
    */
   static current(descriptor) {
     const { source, filename, template, script, scriptSetup } = descriptor;
-    /** @param {Block | null} block */
-    const isEdited = (block) => {
-      if (!block || block.src || (block === template && block.lang && block.lang !== "html")) return false;
-      const { content, loc } = block;
-      if (#file in block && content === loc.source) return false;
-      const written = source.slice(loc.start.offset, loc.end.offset);
-      return !content.endsWith(written) || !PADDING.test(content.slice(0, content.length - written.length));
-    };
+    const isEdited = (/** @type {Block | null} */ block) => Block.#isEdited(block, source);
     if (!isEdited(script) && !isEdited(scriptSetup) && !isEdited(template)) return descriptor;
     const text = withEdits(source, /** @type {Block[]} */ ([template, script, scriptSetup].filter(isEdited)));
     const options = template && #file in template ? template.#file.options : {};

@@ -76,17 +76,21 @@ function packageFinder(name, open) {
     return byWorkingFolder.get(folder);
   }
 
-  /** @type {{ filename?: string, found?: T }} */
+  /** @type {Map<string, { found: T | undefined }>} */
+  const answers = new Map();
+  /** @type {{ filename?: string, answer?: { found: T | undefined } }} */
   const last = {};
+  // This runs for every call of the compiler, and those about one file come one after another.
   return (filename) => {
-    // The calls about one file come one after another.
+    if (!filename) return inWorkingFolder();
     if (filename !== last.filename) {
+      const folder = path.dirname(filename);
       last.filename = filename;
-      last.found = filename
-        ? above(path.dirname(path.isAbsolute(filename) ? filename : path.resolve(filename)))
-        : undefined;
+      last.answer = answers.get(folder);
+      if (!last.answer)
+        answers.set(folder, (last.answer = { found: above(path.resolve(folder)) ?? inWorkingFolder() }));
     }
-    return last.found ?? inWorkingFolder();
+    return last.answer?.found;
   };
 }
 
