@@ -2,15 +2,21 @@
 "use strict";
 const assert = require("node:assert/strict");
 const { spawn } = require("node:child_process");
+const { once } = require("node:events");
 const fs = require("node:fs");
-const { test } = require("node:test");
+const { afterEach, test } = require("node:test");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { BINARY, project } = require("./support.js");
 const { wordPlugin } = require("./toolchain.js");
 
-function watch(t, app, flags = []) {
+/** A command has to end before its project is removed. It may be writing there, and the removal would then fail. */
+const stops = [];
+afterEach(() => Promise.all(stops.splice(0).map((stop) => stop())));
+
+function watch(app, flags = []) {
   const child = spawn(BINARY, ["src", "-d", "dist", "--watch", ...flags], { cwd: app.root });
-  t.after(() => child.kill());
+  const exited = once(child, "exit");
+  stops.push(() => (child.kill(), exited));
   let [errors, printed] = ["", ""];
   child.stdout.on("data", (text) => (printed += text));
   child.stderr.on("data", (text) => (errors += text));
@@ -27,7 +33,7 @@ test(
   { timeout: 60_000 },
   async (t) => {
     const app = project(t, { ".babelrc": {}, "src/a.js": "a ** 1" });
-    const { child, output, until, errors } = watch(t, app);
+    const { child, output, until, errors } = watch(app);
     await until(() => output("a.js") === "a ** 1\n");
     app.write("src/a.js", "a a");
     await until(() => errors().includes("a.js:1:3"));
@@ -55,7 +61,7 @@ test(
       "src/props.ts": "export type Props = { first: 1 }",
       "src/_theme.scss": "$color: red;",
     });
-    const { output, until } = watch(t, app);
+    const { output, until } = watch(app);
     await until(() => output("A.vue.js").includes("first") && output("A.vue.css").includes("red"));
     app.write("src/props.ts", "export type Props = { second: 1 }");
     await until(() => output("A.vue.js").includes("second"));
@@ -81,7 +87,7 @@ test("--watch follows a plugin, the modules that a config loads, and external de
     "tools/deep/end.mjs": `export const end = "d";`,
     "src/a.js": `"WORD" + 1`,
   });
-  const { output, until, errors } = watch(t, app);
+  const { output, until, errors } = watch(app);
   await until(() => output("a.js").includes("abcd"));
   app.write("tools/plugin.mjs", "export default (");
   await until(() => errors().includes("plugin.mjs"));
@@ -103,7 +109,7 @@ test("--watch follows a module that a plugin loads only as it runs", async (t) =
     "late.js": `module.exports = "one";`,
     "src/a.js": `log("WORD")`,
   });
-  const { output, until } = watch(t, app);
+  const { output, until } = watch(app);
   await until(() => output("a.js").includes("one"));
   app.write("late.js", `module.exports = "two";`);
   await until(() => output("a.js").includes("two"));
@@ -115,7 +121,7 @@ test("--watch follows Sass and types outside the source folder, even if they are
     "src/main.scss": '@use "../styles/theme"; p { color: theme.$color }',
     "types/props.ts": "export type Other = 1",
   });
-  const { output, until, errors } = watch(t, app);
+  const { output, until, errors } = watch(app);
   await until(() => errors().includes("A.vue") && errors().includes("main.scss"));
   for (const [name, color] of Object.entries({ first: "red", second: "green" })) {
     app.write("types/props.ts", `export type Props = { ${name}: 1 }`);
@@ -129,7 +135,7 @@ test("--watch reports a dangling link once and goes on, and follows what a link 
   const app = project(t, { "src/a.js": "one", "elsewhere/b.js": "one" });
   fs.symlinkSync("gone.js", app.at("src/dangling.js"));
   fs.symlinkSync("../elsewhere/b.js", app.at("src/b.js"));
-  const { output, until, errors } = watch(t, app);
+  const { output, until, errors } = watch(app);
   await until(() => output("a.js") === "one\n");
   app.write("src/a.js", "two");
   await until(() => output("a.js") === "two\n");
@@ -143,7 +149,7 @@ test("--watch reports a dangling link once and goes on, and follows what a link 
 
 test("--watch follows a folder that is replaced, a new component and a map that is turned off", async (t) => {
   const app = project(t, { ".babelrc": { sourceMaps: true }, "src/in/a.js": 'import "./B.vue";' });
-  const { output, until } = watch(t, app);
+  const { output, until } = watch(app);
   await until(() => output("in/a.js.map") !== "");
   fs.rmSync(app.at("src/in"), { recursive: true });
   for (const mark of ["one", "two"]) {
@@ -158,7 +164,7 @@ test("--watch follows a folder that is replaced, a new component and a map that 
 
 test("--skip-initial-build writes only what changes", async (t) => {
   const app = project(t, { "src/a.js": "a", "src/b.scss": '@use "../c";', "_c.scss": "p { top: 1px }" });
-  const { output, until, printed } = watch(t, app, ["--skip-initial-build"]);
+  const { output, until, printed } = watch(app, ["--skip-initial-build"]);
   await until(() => printed().includes("Watching"));
   app.write("_c.scss", "p { top: 2px }");
   await until(() => output("b.css").includes("2px"));
