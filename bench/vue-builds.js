@@ -1,4 +1,5 @@
 // Whole builds of Vue projects, with Vue's compiler and with shinar in its place. See docs/vue.md.
+// The arguments are the number of rounds, and a part of the title of the projects to build. Nuxt needs Node 24.
 "use strict";
 const { execSync, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
@@ -7,7 +8,7 @@ const path = require("node:path");
 const { race } = require("./measure.js");
 
 const ROOT = path.join(__dirname, "..");
-const ROUNDS = Number(process.argv[2] ?? 5);
+const [ROUNDS, FILTER] = [Number(process.argv[2] ?? 5), process.argv[3] ?? ""];
 const COMPILER = `import { createRequire } from "node:module";
   const compiler = createRequire(import.meta.url)(process.env.SHINAR ? "shinar/vue" : "vue/compiler-sfc");`;
 
@@ -110,7 +111,7 @@ async function measure({ dependencies, command, files }) {
 
 async function main() {
   console.log("| Project | With Vue's compiler | With shinar | Time saved |\n|---|--:|--:|--:|");
-  for (const [title, project] of Object.entries(PROJECTS)) {
+  for (const [title, project] of Object.entries(PROJECTS).filter(([title]) => title.includes(FILTER))) {
     const { vue, shinar } = await measure(project);
     const seconds = [vue, shinar].map((ms) => `${(ms / 1000).toFixed(1)} s`);
     console.log(`| ${title} | ${seconds.join(" | ")} | ${Math.round(100 - (100 * shinar) / vue)}% |`);
