@@ -12,7 +12,8 @@ function fail(error) {
 }
 
 try {
-  const command = spawn(commandFile(), process.argv.slice(2), { stdio: "inherit", argv0: "shinar" });
+  const env = { ...process.env, SHINAR_WORKER: require.resolve("./worker.js") };
+  const command = spawn(commandFile(), process.argv.slice(2), { stdio: "inherit", argv0: "shinar", env });
   for (const signal of SIGNALS) process.on(signal, () => command.kill(signal));
   command.on("error", (error) => fail(notBuilt(error)));
   command.on("exit", (status, signal) => {

@@ -77,7 +77,7 @@ function createTransformer({ excludeJestPreset, ...given } = {}) {
    */
   const readingsByFile = new Map();
 
-  /** @type {Transformer["getCacheKey"]} */
+  /** @type {(source: string, filename: string, jest: JestOptions) => string} */
   const getCacheKey = (source, filename, jest) => {
     // A module of the project may wrap this one, and give it options.
     const inputs = inputsOf(
@@ -110,12 +110,38 @@ function createTransformer({ excludeJestPreset, ...given } = {}) {
 
   return {
     canInstrument: true,
-    getCacheKey,
+    getCacheKey: (source, filename, ...rest) => getCacheKey(source, filename, optionsFrom(rest)),
     getCacheKeyAsync: (source, filename, jest) => whenReady(() => getCacheKey(source, filename, jest)),
-    process: (source, filename, jest) => outputOf(compile(transformSync, source, filename, jest), filename),
+    process: (source, filename, ...rest) =>
+      outputOf(compile(transformSync, source, filename, optionsFrom(rest)), filename),
     processAsync: async (source, filename, jest) =>
       outputOf(await whenReady(() => compile(startTransform, source, filename, jest)), filename),
   };
+}
+
+/** A file of the package of Jest that calls transformers. */
+const fileOfJest = () => Object.keys(require.cache).find((file) => /[\\/]@jest[\\/]transform[\\/]/.test(file));
+
+let isVersionChecked = false;
+
+/**
+ * Before version 27, Jest gives its config apart from the other options: as text for a key, and as an object to compile.
+ * @param {any[]} given
+ * @returns {JestOptions}
+ */
+function optionsFrom([first, more]) {
+  if (first?.config) return first;
+  if (!isVersionChecked) {
+    const file = fileOfJest();
+    const { version = "" } = file ? createRequire(file)("@jest/transform/package.json") : {};
+    if (!(parseInt(version) >= 26)) {
+      throw new Error(
+        `shinar/jest needs Jest 26 or later, but this is ${version || "an older one"}. Upgrade Jest, or use babel-jest.`,
+      );
+    }
+    isVersionChecked = true;
+  }
+  return typeof first === "string" ? { ...more, configString: first } : { ...more, config: first };
 }
 
 /**
@@ -125,9 +151,7 @@ function createTransformer({ excludeJestPreset, ...given } = {}) {
 function istanbul({ config: { cwd, rootDir } }) {
   let entry = coverage.get(cwd);
   if (!entry) {
-    const owner =
-      Object.keys(require.cache).find((file) => /[\\/]@jest[\\/]transform[\\/]/.test(file)) ??
-      path.resolve(rootDir ?? "", "package.json");
+    const owner = fileOfJest() ?? path.resolve(rootDir ?? "", "package.json");
     // Jest has chosen the files already, so the plugin must not leave out any by its extension or its place.
     const options = { cwd, exclude: [], extension: [], excludeNodeModules: false, relativePath: false };
     entry = [createRequire(owner).resolve("babel-plugin-istanbul"), options, "shinar/jest"];

@@ -9,11 +9,12 @@ const { inputsOf, suspectsOf } = require("./toolchain/inputs.js");
 const { forgetEdited } = require("./toolchain/modules.js");
 const { isInPackage } = require("./toolchain/packages.js");
 const { EXTENSIONS, convertsModules, isTypeScript } = require("./toolchain/plans.js");
+const { importsOf, optionsFor } = require("./toolchain/rolldown-presets.js");
 
 /** @import { OutputOptions, Plugin, PluginOptions } from "./declarations/vite.js" */
 /** @import { Outline } from "./toolchain/plans.js" */
 /** @import { Item, Options, Result } from "./types.js" */
-/** @typedef {{ addWatchFile(file: string): void, meta: { watchMode?: boolean } }} Context */
+/** @typedef {{ addWatchFile(file: string): void, meta: { watchMode?: boolean }, environment?: unknown }} Context */
 
 /** Presets know Rollup by this name. */
 const CALLER = {
@@ -40,15 +41,21 @@ function shinar({
   extensions = [...EXTENSIONS, ".vue"],
   babelHelpers,
   skipPreflightCheck,
+  parallel,
+  runtimeVersion,
+  sourceMap,
   ...given
 } = {}) {
   if (babelHelpers === "external")
     throw new Error('The "babelHelpers" "external" are not supported. Use @babel/plugin-transform-runtime.');
-  /** @type {Options} */
-  const base = { sourceMaps: true, inputSourceMap: false, ...given };
+  const sourceMaps = given.sourceMaps ?? sourceMap;
+  const base = { inputSourceMap: false, ...given, sourceMaps: sourceMaps ?? true };
+  if (runtimeVersion) {
+    base.plugins = [...(given.plugins ?? []), ["@babel/plugin-transform-runtime", { version: runtimeVersion }]];
+  }
   /** @type {((file: string) => boolean) | undefined} */
   let filter;
-  /** @type {{ minifies: boolean } | undefined} */
+  /** @type {{ minifies: boolean, config: unknown } | undefined} */
   let vite;
   /**
    * By file. A bundler that watches compiles only what has changed, so they are kept from build to build.
@@ -79,7 +86,9 @@ function shinar({
     if (id.startsWith("\0") || NOT_CODE.test(id) || !isWanted(filename)) return null;
     // Vite finds the files of `import(…)` and `new URL(…)` between the two plugins, and only if they are as written.
     const caller = { ...CALLER, ...given.caller, readsFileRequests: Boolean(vite) && isEarly };
-    const options = { ...base, caller, filename, sourceFileName: filename };
+    const moduleType = /\.[cm]?([jt]sx?)$/.exec(filename)?.[1] ?? "js";
+    const module = { id, code, moduleType, config: vite?.config, environment: context.environment };
+    const options = { ...optionsFor(base, module), caller, filename, sourceFileName: filename };
     const plan = await watch(context, options);
     if (!plan?.steps.length) return null;
     if (canReadSource(plan, filename) !== isEarly) return vite && !isEarly ? lowerTemplates(code, plan, options) : null;
@@ -124,11 +133,16 @@ function shinar({
     {
       name: "shinar",
       enforce: "pre",
-      config: (/** @type {any} */ config) => addToWorkers(config, plugins),
-      configResolved(/** @type {any} */ { root, command, build }) {
+      config(/** @type {any} */ config) {
+        addToWorkers(config, plugins);
+        const include = importsOf(given);
+        return include.length > 0 ? { optimizeDeps: { include } } : undefined;
+      },
+      configResolved(/** @type {any} */ config) {
+        const { root, command, build } = config;
         base.cwd ??= root;
-        base.sourceMaps = given.sourceMaps ?? (command === "serve" || Boolean(build.sourcemap));
-        vite = { minifies: Boolean(build.minify) };
+        base.sourceMaps = sourceMaps ?? (command === "serve" || Boolean(build.sourcemap));
+        vite = { minifies: Boolean(build.minify), config };
       },
       buildStart: () => void forgetEdited(),
       watchChange: () => void forgetEdited(),

@@ -2,7 +2,8 @@
 "use strict";
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { example, exec, sharing, wordPlugin } = require("./toolchain.js");
+const { project } = require("./support.js");
+const { example, exec, install, sharing, wordPlugin } = require("./toolchain.js");
 
 const jest = (app, args = [], options = undefined) =>
   exec(
@@ -129,4 +130,21 @@ test("shinar/jest", async (t) => {
       assert.deepEqual(["1", "2", "1"].map(marks), ["<compiled><1>", "<compiled><2>", "<1>"]);
     });
   }
+});
+
+test("Jest 26 works, and an older one is told so", (t) => {
+  const app = project(t, {
+    "package.json": { jest: { transform: { "\\.[jt]s$": "shinar/jest" }, testEnvironment: "node" } },
+    "babel.config.json": { presets: ["@babel/preset-env", "@babel/preset-typescript"] },
+    "one.ts": "export const one: number = 1;",
+    "two.ts": "export const two: number = 2;",
+    "a.test.ts": `import { one } from "./one"; import { two } from "./two";
+      jest.mock("./one", () => ({ one: 10 }));
+      test("a", () => expect(one + two as number).toBe(12));`,
+  });
+  install(app, { jest: "26.6.3" });
+  assert.match(jest(app, ["--coverage"]), /(?=[^]*Tests: +1 passed)[^]*two\.ts +\| +100/);
+  const manifest = "node_modules/@jest/transform/package.json";
+  app.write(manifest, { ...JSON.parse(app.read(manifest)), version: "25.5.1" });
+  assert.match(jest(app, [], { fails: true }), /needs Jest 26 or later, but this is 25\.5\.1/);
 });

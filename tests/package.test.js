@@ -5,6 +5,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
 const { COMMAND, PLATFORM } = require("../js/platform.js");
+const packages = require("./packages.js");
 const { ROOT, project, run } = require("./support.js");
 const { exec, wordPlugin } = require("./toolchain.js");
 
@@ -92,6 +93,30 @@ test("the tarball of npm pack", async (t) => {
     for (const args of [["node_modules/shinar/js/command.js"], ["-e", `require("shinar")`]]) {
       assert.match(node(app, args, { fails: true }), RegExp(`no build that runs on ${PLATFORM}`));
     }
+  });
+
+  await t.test("has a command that finds its Node package under Yarn's Plug'n'Play", (t) => {
+    const yarn = packages.installed({ "@yarnpkg/cli-dist": "4.19.0" }).require.resolve("@yarnpkg/cli-dist/bin/yarn.js");
+    const tarball = packed.list("").find((name) => name.endsWith(".tgz"));
+    const other = project(t, {
+      "package.json": { dependencies: { shinar: `file:${packed.at(tarball)}`, browserslist: "4.30.1" } },
+      "yarn.lock": "",
+      ".browserslistrc": "> 50% in my stats",
+      "browserslist-stats.json": { chrome: { 100: 100 } },
+      "babel.config.js": `module.exports = { presets: ["@babel/preset-env"], plugins: ["./plugin.js"] };`,
+      "plugin.js": wordPlugin('"new"'),
+      "a.js": `a ?? "WORD";`,
+    });
+    const registry = exec(other, ["npm", "config", "get", "registry"]).trim();
+    const env = {
+      YARN_NPM_REGISTRY_SERVER: registry,
+      YARN_UNSAFE_HTTP_WHITELIST: new URL(registry).hostname,
+      YARN_GLOBAL_FOLDER: other.at(".global"),
+      YARN_ENABLE_IMMUTABLE_INSTALLS: "false",
+      YARN_ENABLE_TELEMETRY: "false",
+    };
+    node(other, [yarn, "install"], { env });
+    assert.match(node(other, [yarn, "shinar", "a.js"], { env }), /a \?\? "new"/);
   });
 
   await t.test("the packages of a release do the same, with no install script", (t) => {

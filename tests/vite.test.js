@@ -187,3 +187,20 @@ test("Rollup takes it, with filters, and reports faults", async (t) => {
     /needs ES modules/,
   );
 });
+
+test("a preset in the form of @rolldown/plugin-babel is on where its conditions hold", async (t) => {
+  const app = project(t, {
+    "plugin.js": wordPlugin('"new"'),
+    "a.js": `import { b } from "./b.js"; import { c } from "./c.ts"; log("WORD", b, c); // marked`,
+    "b.js": `export const b = "WORD";`,
+    "c.ts": `export const c: string = "WORD"; // marked`,
+  });
+  const preset = () => ({ plugins: [app.at("plugin.js")] });
+  const words = async (rolldown) => run((await bundle(app, "a.js", { presets: [{ preset, rolldown }] })).code)[0];
+  assert.equal(await words({ filter: { code: /marked/ } }), "'new' 'WORD' 'new'");
+  assert.equal(await words({ filter: { moduleType: ["js"], id: { exclude: "**/a.js" } } }), "'WORD' 'new' 'WORD'");
+  assert.equal(await words({ applyToEnvironmentHook: ({ name }) => name === "ssr" }), "'WORD' 'WORD' 'WORD'");
+  assert.equal(await words({ configResolvedHook: ({ command }) => command === "build" }), "'new' 'new' 'new'");
+  const [plugin] = shinar({ presets: [{ preset, rolldown: { optimizeDeps: { include: ["runtime"] } } }] });
+  assert.deepEqual(plugin.config({}), { optimizeDeps: { include: ["runtime"] } });
+});

@@ -18,6 +18,7 @@ function parseSync(code, options = {}) {
   const plan = planFor(sessionFor(options), options.filename);
   if (!plan) return null;
   const wide = isWide(code);
+  if (plan.description.isBabel8) require("../babel-8/definitions.js");
   const job = plan.needsNode ? require("../host/job.js").prepare(plan, code, options) : undefined;
   const foreign = job && require("../host/foreign.js").parseElsewhere(job);
   if (foreign) return foreign;

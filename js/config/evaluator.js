@@ -92,6 +92,12 @@ class Evaluator {
             caller: context.caller ?? undefined,
           }),
         );
+      case "browsers":
+        return require("./browsers.js").browsersOf(request);
+      case "manifest": {
+        const found = resolve(`${name}/package.json`, dirname);
+        return found ? require(found) : null;
+      }
       case "queries": {
         const found = resolve(name, dirname);
         if (found === undefined) throw new Error(`Cannot find the browserslist config "${name}" from ${dirname}.`);

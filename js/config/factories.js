@@ -7,6 +7,7 @@ const { eventually } = require("./waiting.js");
  * @typedef {object} Context What the `api` tells of a call.
  * @property {string} envName
  * @property {object | null} caller
+ * @property {string | null} [babel8] The root of the project, if that is on Babel 8.
  * @property {Record<string, string>} [targets]
  * @property {Record<string, boolean>} [assumptions]
  */
@@ -44,7 +45,7 @@ function callOnce(factory, options, dirname, context) {
   const call = {
     value: () => result,
     dirname,
-    keys: [],
+    keys: [(other) => other.babel8 === context.babel8],
     watches: [],
     isConfigured: false,
     isPending: false,
@@ -91,8 +92,11 @@ function apiFor(call, context) {
   const cache = (key) => (typeof key === "function" ? using(key) : key ? forever() : never());
 
   // Copying the getters, and not their values, leaves Babel's packages unloaded.
-  return Object.assign(Object.defineProperties({}, Object.getOwnPropertyDescriptors(require("../index.js"))), {
-    assertVersion,
+  const sources = [require("../index.js"), context.babel8 ? require("../babel-8/api.js").apiOf(context.babel8) : {}];
+  /** @type {any} */
+  const core = Object.defineProperties({}, Object.assign({}, ...sources.map(Object.getOwnPropertyDescriptors)));
+  return Object.assign(core, {
+    assertVersion: assertVersion.bind(undefined, core.version),
     async: () => false,
     cache: Object.assign(cache, { forever, never, using, invalidate: using }),
     /** @param {string | string[] | ((name: string) => unknown)} [test] */
@@ -110,12 +114,14 @@ function apiFor(call, context) {
   });
 }
 
-/** @param {number | string} range */
-function assertVersion(range) {
-  const { version } = require("../index.js");
+/**
+ * @param {string} version
+ * @param {number | string} range
+ */
+function assertVersion(version, range) {
   if (typeof range === "number" ? range === parseInt(version) : require("semver/functions/satisfies")(version, range))
     return;
-  const error = new Error(`It requires Babel "${range}", but shinar has the API of Babel ${version}.`);
+  const error = new Error(`It requires Babel "${range}", but this project has the API of Babel ${version}.`);
   throw Object.assign(error, { code: "BABEL_VERSION_UNSUPPORTED", version, range });
 }
 

@@ -62,6 +62,7 @@ function fileOf(factory) {
         typeof exports === "function" ? exports : isOfficial && property ? exports.default : property?.value;
       if (typeof exported === "function" && (isOfficial || !files.get(exported))) files.set(exported, file);
     }
+    if (!files.get(factory)) files.set(factory, require("../babel-8/official-file.js").officialFileOf(factory));
   }
   return files.get(factory);
 }

@@ -25,6 +25,7 @@ const { withCause } = require("./evaluator.js");
  * @property {((name: string) => string | null | undefined) | null} getModuleId
  * @property {boolean} keepsEmptyFields Whether a class field without a value is more than a type.
  * @property {boolean} elidesImports
+ * @property {boolean} isBabel8
  */
 
 /** One object serves all the files that share a plan. */

@@ -1,11 +1,29 @@
-import type { Options } from "../types.js";
+import type { Item, Options } from "../types.js";
 
 declare function shinar(options?: shinar.PluginOptions): shinar.Plugin[];
 
 declare namespace shinar {
   type Filter = string | RegExp | readonly (string | RegExp)[] | null;
 
-  interface PluginOptions extends Omit<Options, "include" | "exclude"> {
+  /** A preset in the form of `@rolldown/plugin-babel`, such as the result of `reactCompilerPreset()`. */
+  interface RolldownPreset {
+    preset: Item;
+    rolldown: {
+      filter?: { id?: unknown; moduleType?: unknown; code?: unknown };
+      configResolvedHook?(config: any): boolean;
+      applyToEnvironmentHook?(environment: any): boolean;
+      optimizeDeps?: { include?: string[] };
+    };
+  }
+
+  interface PluginOptions extends Omit<Options, "include" | "exclude" | "presets" | "overrides" | "sourceMap"> {
+    presets?: (Item | RolldownPreset)[];
+    overrides?: (Omit<Options, "presets"> & { presets?: (Item | RolldownPreset)[] })[];
+    /** Imports helpers from this version of `@babel/runtime`. */
+    runtimeVersion?: string;
+    sourceMap?: boolean;
+    /** For configs of `@rolldown/plugin-babel`. Native work is always on other threads, and plugins never are. */
+    parallel?: boolean | number;
     /** Globs or patterns. With neither this nor `exclude`, it takes all but `node_modules`. */
     include?: Filter;
     exclude?: Filter;
@@ -29,7 +47,7 @@ declare namespace shinar {
   interface Plugin {
     name: string;
     enforce: "pre" | "post";
-    config?(config: unknown): void;
+    config?(config: unknown): { optimizeDeps: { include: string[] } } | undefined;
     configResolved?(config: unknown): void;
     buildStart?(): void;
     watchChange?(): void;

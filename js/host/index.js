@@ -21,6 +21,7 @@ const { Run } = require("./run.js");
  */
 function* transform(request) {
   const { code, options, description } = request;
+  if (description.isBabel8) require("../babel-8/native-shapes.js");
   // The native tree cannot hold the syntax that only Babel reads, so it stays out of a file that has no work for it.
   const isAllForeign = request.native.hasForeignSyntax && description.steps.every(isNoNativeWork);
   const passes = isAllForeign ? passesOf(description).map((pass) => ({ ...pass, phase: -1 })) : passesOf(description);

@@ -68,6 +68,9 @@ function typeOf({ type }) {
   return found;
 }
 
+/** Has the definitions of @babel/types read again. */
+const forgetTypes = () => known.clear();
+
 /**
  * Calls `visit` with a node and each node below it. It goes no further down from a node for which that gives `false`.
  * @param {any} root
@@ -79,4 +82,4 @@ function forEachNode(root, visit) {
   visitor.child(root, "", -1);
 }
 
-module.exports = { NodeType, forEachNode, typeOf };
+module.exports = { NodeType, forEachNode, forgetTypes, typeOf };

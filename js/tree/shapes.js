@@ -58,6 +58,7 @@ function parseShape(text) {
  */
 function valueOf({ form, offset }) {
   const word = `words[at + ${offset}]`;
+  if (form === ":bigint") return `BigInt(values[${word}])`;
   return { ":object": `objects[${word}]`, ":value": `values[${word}]`, ":integer": word }[form] ?? form.slice(1);
 }
 
@@ -79,7 +80,7 @@ function compileConstructor(parts) {
     if (key === "range") return "this.range = [this.start, this.end];";
     if (form === ":list") return `this.${key} = readList(words, at - words[at + ${offset}], objects);`;
     if (!part.parts) return `this.${key} = ${valueOf(part)};`;
-    return `this.${key} = new Inner${inner.push(compileConstructor(part.parts)) - 1}(words, at, objects, values);`;
+    return `this.${key} = new Inner${inner.push(compileConstructor(part.parts)) - 1}(words, at, objects, values, place);`;
   });
   const body = `return function (words, at, objects, values, place) { ${statements.join("\n")} };`;
   const constructor = new Function("readList", ...inner.map((_, index) => `Inner${index}`), body)(readList, ...inner);

@@ -3,6 +3,7 @@
 //! The schema gives nearly all of it. `nodes` has the few places where our tree is not Babel's on the way out, and
 //! `js/tree/native-shapes.js` and `roles` have them on the way in.
 
+mod babel_8;
 mod comments;
 mod edits;
 mod json;
@@ -27,6 +28,10 @@ use writer::Writer;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
+    /// Gives the tree of Babel 8.
+    pub babel_8: bool,
+    /// Has that tree keep `TSParenthesizedType`, which Babel 7's always has.
+    pub parenthesized_types: bool,
     /// Babel's `createImportExpressions`.
     pub import_expressions: bool,
     /// Babel's `attachComment: false`.

@@ -72,7 +72,7 @@ impl Kinds {
             Kind::ImportExpression => ["ImportExpression", "CallExpression", "Import"].into_iter().any(has),
             // A helper may have nearly any kind inside it.
             Kind::Verbatim => !types.is_empty(),
-            kind => has(kind.info().babel_name),
+            kind => has(kind.info().babel_name) || crate::babel_8::types_of(kind).iter().any(|name| has(name)),
         }))
     }
 

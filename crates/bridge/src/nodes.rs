@@ -41,12 +41,11 @@ impl<S: Sink> Writer<'_, S> {
     }
 
     pub fn node_object(&mut self, node: NodeId) {
-        let tree = self.tree;
-        let kind = tree.kind(node);
-        let mut span = tree.span(node);
-        if kind == Kind::AssignmentPattern && !tree.decorators(node).is_empty() {
-            span.start = tree.span(tree.left(node)).start;
+        if self.options.babel_8 && self.babel_8_object(node) {
+            return;
         }
+        let tree = self.tree;
+        let (kind, span) = (tree.kind(node), self.span_of(node));
         let is_import_call =
             kind == Kind::ImportExpression && !self.options.import_expressions && tree.op(node) == Op::None;
         self.object(|this| {
@@ -58,7 +57,7 @@ impl<S: Sink> Writer<'_, S> {
             if is_import_call {
                 this.import_call(node);
             } else {
-                this.schema_fields(node);
+                this.schema_fields(node, |_, name| Some(name));
                 this.derived_fields(node);
             }
             this.value_and_extra(node);
@@ -66,12 +65,19 @@ impl<S: Sink> Writer<'_, S> {
         });
     }
 
+    #[inline]
+    pub fn span_of(&self, node: NodeId) -> Span {
+        let (tree, span) = (self.tree, self.tree.span(node));
+        let is_decorated = tree.kind(node) == Kind::AssignmentPattern && !tree.decorators(node).is_empty();
+        if is_decorated { Span::new(tree.span(tree.left(node)).start, span.end) } else { span }
+    }
+
     /// What a transform has made may have no position, as in Babel.
-    fn is_in_source(&self, span: Span) -> bool {
+    pub fn is_in_source(&self, span: Span) -> bool {
         !span.is_none() && span.end as usize <= self.tree.original_text().len()
     }
 
-    fn nodes(&mut self, nodes: &[NodeId]) {
+    pub fn nodes(&mut self, nodes: &[NodeId]) {
         self.array(|this| nodes.iter().for_each(|&node| this.node(node)));
     }
 
@@ -87,7 +93,8 @@ impl<S: Sink> Writer<'_, S> {
         self.key("arguments").nodes(&arguments[..1 + usize::from(arguments[1].is_some())]);
     }
 
-    fn schema_fields(&mut self, node: NodeId) {
+    /// `rename` gives the key of a field, or `None` to leave it out.
+    pub fn schema_fields(&mut self, node: NodeId, rename: impl Fn(Field, &'static str) -> Option<&'static str>) {
         let tree = self.tree;
         let info = tree.kind(node).info();
         for &(flag, name) in info.flags {
@@ -106,6 +113,7 @@ impl<S: Sink> Writer<'_, S> {
             _ => tree.child(node, info.field).is_some(),
         };
         for &FieldInfo { field, babel_name } in info.fields.iter().chain(info.rare_fields.iter().filter(is_set)) {
+            let Some(babel_name) = rename(field, babel_name) else { continue };
             match field.field_type() {
                 FieldType::Node => self.key(babel_name).node(tree.child(node, field)),
                 FieldType::List if tree.kind(node) == Kind::ObjectTypeAnnotation => {}
@@ -154,7 +162,7 @@ impl<S: Sink> Writer<'_, S> {
     }
 
     /// What Babel stores, and our tree knows from other things.
-    fn derived_fields(&mut self, node: NodeId) {
+    pub fn derived_fields(&mut self, node: NodeId) {
         let tree = self.tree;
         match tree.kind(node) {
             Kind::Variance => self.key("kind").string(if tree.op(node) == Op::Plus { "plus" } else { "minus" }),
@@ -253,7 +261,7 @@ impl<S: Sink> Writer<'_, S> {
         }
     }
 
-    fn value_and_extra(&mut self, node: NodeId) {
+    pub fn value_and_extra(&mut self, node: NodeId) {
         let tree = self.tree;
         let value = self.literal_value(node);
         if let Some(value) = &value {

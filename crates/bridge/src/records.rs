@@ -13,6 +13,7 @@
 //! | `key:object` | 1 | The number of an object |
 //! | `key:list` | 1 | How far before the record the list starts |
 //! | `key:value` | 1 | An entry of the table of values |
+//! | `key:bigint` | 1 | The same, which has the digits of a BigInt |
 //! | `key:integer` | 1 | The value itself |
 //! | `key{` and `}` | 0 | The parts between them make an inner object |
 //! | `loc` | 7 | Line, column and index of the start and of the end, and the entry for `identifierName` |
@@ -260,6 +261,12 @@ impl Sink for Builder<'_> {
         let entry = self.numbers.add_value();
         self.slices.push([entry, start, end]);
         self.push(":value", entry);
+    }
+
+    fn big_integer(&mut self, digits: &str) {
+        self.values.string(digits);
+        let entry = self.numbers.add_value();
+        self.push(":bigint", entry);
     }
 
     fn json(&mut self, json: &str) {

@@ -32,6 +32,10 @@ pub(crate) trait Sink {
     fn slice(&mut self, _: [u32; 2], text: &str) {
         self.string(text);
     }
+    /// A BigInt, if the form has those.
+    fn big_integer(&mut self, digits: &str) {
+        self.string(digits);
+    }
     /// Gives the object of a comment again, if the form can and there is one.
     fn recall_comment(&mut self, _index: usize) -> bool {
         false

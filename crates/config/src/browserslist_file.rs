@@ -7,10 +7,11 @@ use serde_json::Value;
 use crate::error::fail;
 use crate::fields::strings;
 use crate::project::Project;
+use crate::queries::Setting;
 use crate::reads::Reads;
 use crate::search::{meaningful_lines, read_data};
 use crate::targets::Targets;
-use crate::{Environment, Result, absolute};
+use crate::{Result, absolute};
 
 /// Where to look, and for which section.
 #[derive(Clone, Default)]
@@ -25,17 +26,23 @@ pub(crate) struct Search {
 type Sections = Vec<(String, Vec<String>)>;
 
 impl Search {
-    pub fn targets(&self, root: &Path, project: &Project, reads: &mut Reads) -> Result<Targets> {
-        let environment = &project.environment;
-        let fallback = || project.is_babel_8().then(|| (vec!["defaults".into()], "Babel 8's defaults".into()));
-        let Some((queries, place)) = self.run(root, environment, reads)?.or_else(fallback) else {
-            return Ok(Targets::default());
-        };
-        Targets::query(&queries, project).map_err(|error| error.within(place))
+    /// The targets that `option` names, or else those of the browserslist config for `folder`.
+    pub fn targets(&self, option: &Value, folder: &Path, project: &Project, reads: &mut Reads) -> Result<Targets> {
+        let setting = Setting { project, folder, env: self.env.as_deref() };
+        Targets::read(option, setting, || {
+            let fallback = || {
+                (!self.is_off && project.is_babel_8()).then(|| (vec!["defaults".into()], "Babel 8's defaults".into()))
+            };
+            let Some((queries, place)) = self.run(setting, reads)?.or_else(fallback) else {
+                return Ok(Targets::default());
+            };
+            Targets::query(&queries, setting).map_err(|error| error.within(place))
+        })
     }
 
-    /// The queries that hold for the folder `root`, and where they are from.
-    fn run(&self, root: &Path, environment: &Environment, reads: &mut Reads) -> Result<Option<(Vec<String>, String)>> {
+    /// The queries that hold, and where they are from.
+    fn run(&self, setting: Setting, reads: &mut Reads) -> Result<Option<(Vec<String>, String)>> {
+        let (root, environment) = (setting.folder, &setting.project.environment);
         if self.is_off {
             return Ok(None);
         }
@@ -51,8 +58,7 @@ impl Search {
             None => root.ancestors().find_map(|folder| in_folder(folder, reads).transpose()).transpose()?,
         };
         let Some((file, sections)) = found else { return Ok(None) };
-        let variable = environment.variable("BROWSERSLIST_ENV").or(environment.variable("NODE_ENV"));
-        let env = self.env.as_deref().or(variable).unwrap_or("production");
+        let env = setting.env_name();
         let section = |wanted: &str| sections.iter().find(|(name, _)| name == wanted);
         Ok(section(env).or(section("defaults")).map(|(_, queries)| (queries.clone(), file.display().to_string())))
     }

@@ -17,6 +17,11 @@ use crate::{Environment, Error, Result};
 pub trait Evaluator: Debug + Send + Sync {
     /// Gives `{ "value": … }`, or `{ "error": message }`.
     fn evaluate(&self, request: &Value) -> Value;
+
+    /// Whether there is a Node package to ask. A command that was installed alone has none.
+    fn is_available(&self) -> bool {
+        true
+    }
 }
 
 impl Environment {
@@ -33,21 +38,10 @@ impl Environment {
 }
 
 impl Project {
-    /// The queries that a shared browserslist config stands for.
-    pub(crate) fn shared_queries(&self, package: &str) -> Result<Value> {
-        let exported =
-            self.environment.ask(&json!({ "ask": "queries", "name": package, "dirname": text(&self.root) }))?;
-        if !exported.is_object() {
-            return Ok(exported);
-        }
-        let variable = |name| self.environment.variable(name);
-        let env = variable("BROWSERSLIST_ENV").or(variable("NODE_ENV")).unwrap_or("production");
-        Ok(exported.get(env).unwrap_or(&exported["defaults"]).clone())
-    }
-
     /// What the `api` of a config, preset or plugin tells of the call.
     pub fn context(&self) -> Value {
-        json!({ "envName": self.env_name(), "caller": self.caller })
+        let babel_8 = self.is_babel_8().then(|| text(&self.root));
+        json!({ "envName": self.env_name(), "caller": self.caller, "babel8": babel_8 })
     }
 
     /// The options of a config file. One that is code is only run now, since it may ask about the project.

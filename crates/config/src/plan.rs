@@ -85,6 +85,8 @@ impl Report {
 /// The `parserOpts` that shape a tree which is handed out, and have no bearing on compiling.
 #[derive(Clone, Debug, Default)]
 pub struct AstOptions {
+    /// The tree has the shape of Babel 8's.
+    pub babel_8: bool,
     pub tokens: bool,
     pub parenthesized_expressions: bool,
     pub import_expressions: bool,

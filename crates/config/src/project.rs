@@ -87,18 +87,9 @@ impl Project {
         })
     }
 
-    /// Whether the nearest `package.json` that depends on Babel asks for version 8, whose defaults then hold. It is read
-    /// once: checking it for changes would cost every call a look at the disk.
+    /// Whether the project is on Babel 8, whose defaults, tree and API then hold.
     pub fn is_babel_8(&self) -> bool {
-        let major = |folder: &Path| {
-            let manifest = search::read_data(&folder.join("package.json"), &mut Reads::default()).ok()??;
-            let lists = [&manifest["dependencies"], &manifest["devDependencies"]];
-            let range = ["@babel/core", "@babel/preset-env"]
-                .iter()
-                .find_map(|name| lists.iter().find_map(|list| list[name].as_str()))?;
-            Some(range.trim_start_matches(['^', '~', '>', '=', ' ']).split('.').next() == Some("8"))
-        };
-        *self.is_babel_8.get_or_init(|| self.root.ancestors().find_map(major) == Some(true))
+        *self.is_babel_8.get_or_init(|| self.find_babel_major() >= Some(8))
     }
 
     pub fn env_name(&self) -> &str {

@@ -94,10 +94,10 @@ impl Settings {
 
     /// The targets of the top level.
     pub fn targets(&self, project: &Project, reads: &mut Reads) -> Result<Targets> {
-        let mut configured = || self.browserslist.targets(&project.root, project, reads);
+        let mut read = |option| self.browserslist.targets(option, &project.root, project, reads);
         match &self.targets {
-            Some((option, origin)) => Targets::read(option, project, configured).map_err(|error| origin.blame(error)),
-            None => configured(),
+            Some((option, origin)) => read(option).map_err(|error| origin.blame(error)),
+            None => read(&Value::Null),
         }
     }
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::Result;
 use crate::error::fail;
 use crate::fields::{Fields, describe, read_fields, strings};
-use crate::project::Project;
+use crate::queries::Setting;
 use crate::search::meaningful_lines;
 
 const ENGINES: &[&str] = &[
@@ -95,17 +95,17 @@ pub(crate) struct Targets(BTreeMap<&'static str, Version>);
 
 impl Targets {
     /// Reads any form of the option `targets`. `configured` gives the queries to use if it names no engine.
-    pub fn read(option: &Value, project: &Project, configured: impl FnOnce() -> Result<Self>) -> Result<Self> {
+    pub fn read(option: &Value, setting: Setting, configured: impl FnOnce() -> Result<Self>) -> Result<Self> {
         let targets = match (option, strings(option)) {
             (Value::Null, _) => return configured(),
-            (_, Some(queries)) => Self::query(&queries, project),
-            (Value::Object(_), _) => read_fields(option, |fields| Self::read_object(fields, project, configured)),
+            (_, Some(queries)) => Self::query(&queries, setting),
+            (Value::Object(_), _) => read_fields(option, |fields| Self::read_object(fields, setting, configured)),
             _ => fail!("\"targets\" must be a query, an array of queries or an object, but is {}.", describe(option)),
         };
         targets.map_err(|error| error.within("targets"))
     }
 
-    fn read_object(fields: &mut Fields, project: &Project, configured: impl FnOnce() -> Result<Self>) -> Result<Self> {
+    fn read_object(fields: &mut Fields, setting: Setting, configured: impl FnOnce() -> Result<Self>) -> Result<Self> {
         #[derive(Clone, Copy, PartialEq)]
         enum Modules {
             Any,
@@ -115,18 +115,19 @@ impl Targets {
         let mut named = BTreeMap::new();
         for &engine in ENGINES {
             if engine == "node" && fields.get(engine).is_some_and(|value| *value == "current" || *value == true) {
-                named.extend(Self::query(&["current node".into()], project)?.0);
+                named.extend(Self::query(&["current node".into()], setting)?.0);
             } else if let Some(version) = fields.typed(engine, "a version, such as \"10.3\"", Version::of)? {
                 named.insert(engine, version);
             }
         }
         // preset-env takes this for its `forceAllTransforms`.
         fields.accept(&["uglify"]);
-        let choices = [("false", Modules::Any), ("true", Modules::All), ("intersect", Modules::Intersect)];
+        let if_true = if setting.project.is_babel_8() { Modules::Intersect } else { Modules::All };
+        let choices = [("false", Modules::Any), ("true", if_true), ("intersect", Modules::Intersect)];
         let modules = fields.choice("esmodules", &choices)?.unwrap_or(Modules::Any);
         let mut targets = match fields.typed("browsers", "a query or an array of queries", strings)? {
             _ if modules == Modules::All => Self::default(),
-            Some(queries) => Self::query(&queries, project)?,
+            Some(queries) => Self::query(&queries, setting)?,
             None if named.is_empty() => configured()?,
             None => Self::default(),
         };
@@ -140,41 +141,18 @@ impl Targets {
     fn keep_those_with_modules(&mut self) {
         let support = Support(rows(include_str!("../data/modules.txt")).next().unwrap_or_default().1);
         if self.0.is_empty() {
-            self.0.extend(ENGINES.iter().map(|&engine| (engine, Version([0; 3]))));
+            self.0.extend(ENGINES.iter().filter_map(|&engine| Some((engine, support.since(engine)?))));
         }
-        self.0
-            .retain(|engine, version| support.since(engine).inspect(|&since| *version = since.max(*version)).is_some());
+        // This table has browserslist's name for one engine.
+        let since = |engine| support.since(if engine == "opera_mobile" { "op_mob" } else { engine });
+        self.0.retain(|&engine, version| since(engine).inspect(|&since| *version = since.max(*version)).is_some());
     }
 
-    /// Asks browserslist.
-    pub fn query(queries: &[String], project: &Project) -> Result<Self> {
+    pub fn query(queries: &[String], setting: Setting) -> Result<Self> {
         let mut targets = Self::default();
-        let queries = write_out(queries, project, 0)?;
-        let mut parts: Vec<_> = queries.iter().map(String::as_str).collect();
-        if let Some(part) = parts.iter().find(|part| part.ends_with(" stats")) {
-            fail!("The browserslist query \"{part}\" is not supported yet. Write out the browsers that it stands for.");
-        }
-        // Left to itself, browserslist would start whichever Node is on the path.
-        if let Some(version) = project.environment.node_version.as_deref().and_then(Version::parse)
-            && parts.extract_if(.., |part| part.eq_ignore_ascii_case("current node")).count() > 0
-        {
-            targets.0.insert("node", version);
-        }
-        parts.retain(|part| !part.is_empty());
-        if parts.is_empty() {
-            return Ok(targets);
-        }
-        let options = browserslist::Opts { mobile_to_desktop: true, ..Default::default() };
-        let browsers = match browserslist::resolve(&parts, &options) {
-            Ok(browsers) => browsers,
-            Err(error) => fail!("Cannot use the browserslist query \"{}\": {error}.", parts.join(", ")),
-        };
-        for browser in browsers {
-            let name =
-                ALIASES.iter().find(|(alias, _)| *alias == browser.name()).map_or(browser.name(), |(_, name)| name);
-            if let (Some(engine), Some(version)) =
-                (ENGINES.iter().find(|&&it| it == name), Version::parse(browser.version()))
-            {
+        for (name, version) in setting.browsers(queries)? {
+            let name = ALIASES.iter().find(|(alias, _)| *alias == name).map_or(name.as_str(), |(_, name)| name);
+            if let (Some(engine), Some(version)) = (ENGINES.iter().find(|&&it| it == name), Version::parse(&version)) {
                 targets.0.entry(engine).and_modify(|oldest| *oldest = version.min(*oldest)).or_insert(version);
             }
         }
@@ -208,30 +186,6 @@ impl Targets {
         };
         self.0.iter().filter(|&(engine, &version)| !support.covers(engine, version)).map(title).collect()
     }
-}
-
-/// Single queries, with those of a shared config in the place of each `extends`.
-fn write_out(queries: &[String], project: &Project, depth: usize) -> Result<Vec<String>> {
-    const MAX_DEPTH: usize = 16;
-    let mut parts = Vec::new();
-    for part in queries.iter().flat_map(|query| query.split(',')).map(str::trim) {
-        let Some(package) = part.strip_prefix("extends ").map(str::trim) else {
-            parts.push(part.into());
-            continue;
-        };
-        // As in browserslist, a query cannot run just any module.
-        let unscoped = package.strip_prefix('@').and_then(|it| it.split_once('/')).map_or(package, |(_, name)| name);
-        let is_config = unscoped.starts_with("browserslist-config") || unscoped.contains("/browserslist-config");
-        if !is_config || unscoped.contains("..") || package.starts_with(['.', '/']) {
-            fail!("\"{part}\" must name a package whose name starts with \"browserslist-config\".");
-        }
-        match strings(&project.shared_queries(package)?) {
-            _ if depth > MAX_DEPTH => fail!("\"{part}\" makes a cycle."),
-            Some(shared) => parts.extend(write_out(&shared, project, depth + 1)?),
-            None => fail!("\"{package}\" must export an array of queries, or an object of such arrays."),
-        }
-    }
-    Ok(parts)
 }
 
 impl fmt::Display for Targets {

@@ -118,6 +118,7 @@ impl Plan {
             "parser": plan.parser_options(),
             "steps": Value::from_iter(plan.steps.iter().map(describe_step)),
             "transforms": transform_names(plan),
+            "isBabel8": plan.ast.babel_8,
             "isLazy": plan.is_lazy,
             "getModuleId": plan.module_naming.get_id,
             "keepsEmptyFields": if plan.parser.flow { flow.allow_declare_fields } else { typescript.allow_declare_fields },

@@ -17,6 +17,8 @@ pub fn ast_json(source: Source, plan: &Plan) -> Result<String, Diagnostic> {
 pub(crate) fn bridge_options(plan: &Plan) -> shinar_bridge::Options {
     let ast = &plan.ast;
     shinar_bridge::Options {
+        babel_8: ast.babel_8,
+        parenthesized_types: ast.parenthesized_expressions,
         import_expressions: ast.import_expressions,
         detach_comments: ast.detach_comments,
         assertions_field: ast.assertions_field,

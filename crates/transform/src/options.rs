@@ -105,6 +105,8 @@ pub struct JsxOptions {
     pub allow_namespaces: bool,
     /// How the classic runtime merges spread attributes.
     pub spread: JsxSpread,
+    /// Whether development mode leaves out `__source` and `__self`, as in Babel 8.
+    pub omits_source: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

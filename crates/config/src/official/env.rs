@@ -128,13 +128,13 @@ impl Planner<'_> {
         }
         let project = self.project;
         let folder = path.map_or_else(|| project.root.clone(), |path| absolute(&origin.folder, path));
-        Targets::read(own.unwrap_or(&Value::Null), project, || search.targets(&folder, project, self.reads))
+        search.targets(own.unwrap_or(&Value::Null), &folder, project, self.reads)
     }
 
     fn for_modules(&self, modules: Modules) -> impl Iterator<Item = Transform> + use<> {
+        let is_assumed = |feature: &str| feature != "supportsExportNamespaceFrom" && self.project.is_babel_8();
         let is_left_to_caller = |feature: &str| {
-            modules == Modules::Auto
-                && self.project.caller[feature].as_bool().unwrap_or_else(|| self.project.is_babel_8())
+            modules == Modules::Auto && self.project.caller[feature].as_bool().unwrap_or_else(|| is_assumed(feature))
         };
         let format = match modules {
             Modules::Auto if !is_left_to_caller("supportsStaticESM") => Some(Transform::ModulesCommonjs),

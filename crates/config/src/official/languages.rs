@@ -92,7 +92,8 @@ impl Planner<'_> {
         let is_development =
             options.boolean("development")?.unwrap_or_else(|| is_babel_8 && self.project.env_name() == "development");
         let transform = if is_development { Transform::ReactJsxDevelopment } else { Transform::ReactJsx };
-        let mut jsx = read_jsx(options, is_babel_8)?;
+        let mut jsx = read_jsx(options, is_babel_8, is_babel_8)?;
+        jsx.omits_source = !options.flag("developmentSourceSelf")? && is_babel_8;
         if !jsx.automatic {
             jsx.pragma.get_or_insert_with(|| "React.createElement".into());
             jsx.pragma_frag.get_or_insert_with(|| "React.Fragment".into());
@@ -108,10 +109,10 @@ impl Planner<'_> {
     pub(super) fn jsx_plugin(&mut self, transform: Transform, options: &mut Fields) -> Result<()> {
         // An option of the automatic runtime's previews, which Babel has never read.
         options.accept(&["autoImport"]);
-        self.compile_jsx(
-            transform,
-            read_jsx(options, transform == Transform::ReactJsxDevelopment || self.project.is_babel_8())?,
-        );
+        let is_babel_8 = self.project.is_babel_8();
+        let mut jsx = read_jsx(options, transform == Transform::ReactJsxDevelopment || is_babel_8, is_babel_8)?;
+        jsx.omits_source = !options.flag("sourceSelf")? && is_babel_8;
+        self.compile_jsx(transform, jsx);
         Ok(())
     }
 
@@ -171,7 +172,7 @@ fn read_typescript(options: &mut Fields, is_babel_8: bool) -> Result<TypeScriptO
     })
 }
 
-fn read_jsx(options: &mut Fields, is_automatic_by_default: bool) -> Result<JsxOptions> {
+fn read_jsx(options: &mut Fields, is_automatic_by_default: bool, is_babel_8: bool) -> Result<JsxOptions> {
     Ok(JsxOptions {
         automatic: options
             .choice("runtime", &[("classic", false), ("automatic", true)])?
@@ -185,7 +186,9 @@ fn read_jsx(options: &mut Fields, is_automatic_by_default: bool) -> Result<JsxOp
             (true, true) => fail!("\"useBuiltIns\" and \"useSpread\" cannot both be true."),
             (true, false) => JsxSpread::ObjectAssign,
             (false, true) => JsxSpread::Syntax,
+            (false, false) if is_babel_8 => JsxSpread::Syntax,
             (false, false) => JsxSpread::Helper,
         },
+        omits_source: false,
     })
 }

@@ -75,6 +75,8 @@ struct Planner<'a> {
     loose_members: Option<bool>,
     /// What the `api` of a plugin in Node tells, once there is one.
     context: Option<Value>,
+    /// Whether babel-plugin-polyfill-corejs3 is on, which has transform-runtime import helpers that are polyfilled.
+    has_polyfill_plugin: bool,
 }
 
 /// Merges layers, in rising priority. `is_default` says that they stand in for a configuration.
@@ -93,8 +95,22 @@ pub(crate) fn plan(
         sources: summary::sources(layers, steps),
         ..std::mem::take(&mut settings.plan)
     };
-    let mut planner =
-        Planner { plan, settings, extension, project, reads, is_tsx: None, loose_members: None, context: None };
+    let has_polyfill_plugin = steps.iter().any(|(entry, _)| entry.item.name == "babel-plugin-polyfill-corejs3");
+    let mut planner = Planner {
+        plan,
+        settings,
+        extension,
+        project,
+        reads,
+        is_tsx: None,
+        loose_members: None,
+        context: None,
+        has_polyfill_plugin,
+    };
+    if project.is_babel_8() {
+        planner.plan.ast.babel_8 = true;
+        planner.plan.ast.import_expressions = planner.plan.options["parserOpts"]["createImportExpressions"] != false;
+    }
     planner.plan.transform.keeps_file_requests = project.caller["readsFileRequests"] == true;
     if planner.settings.targets.is_some() {
         planner.targets()?;

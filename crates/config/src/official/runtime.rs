@@ -15,13 +15,21 @@ use crate::{Result, absolute};
 
 impl Planner<'_> {
     pub(super) fn runtime(&mut self, options: &mut Fields, origin: &Origin) -> Result<()> {
+        let is_for_8 = self.project.is_babel_8() || self.project.installed_major("@babel/runtime") >= Some(8);
+        let oldest = Version([if is_for_8 { 8 } else { 7 }, 0, 0]);
         let core_js = CoreJs::read(options)?.map(|given| CoreJs::require_version_3(Some(given))).transpose()?;
         options.forbid(&["useBuiltIns", "polyfill"], "is obsolete: use \"corejs\"")?;
-        let version =
-            options.typed("version", "a version, such as \"7.29.0\"", Version::of)?.unwrap_or(Version([7, 0, 0]));
+        let version = options.typed("version", "a version, such as \"7.29.0\"", Version::of)?.unwrap_or(oldest);
+        if core_js.is_some() && self.project.installed_major("@babel/runtime-corejs3") >= Some(8) {
+            fail!(
+                "\"corejs\" needs @babel/runtime-corejs3 7. With version 8, remove the option and add \
+                 [\"babel-plugin-polyfill-corejs3\", {{ \"method\": \"usage-pure\" }}] to the plugins."
+            );
+        }
+        let is_polyfilled = core_js.is_some() || self.has_polyfill_plugin;
         let mut package = options
             .string("moduleName")?
-            .unwrap_or_else(|| format!("@babel/runtime{}", if core_js.is_some() { "-corejs3" } else { "" }));
+            .unwrap_or_else(|| format!("@babel/runtime{}", if is_polyfilled { "-corejs3" } else { "" }));
         let start = match options.path_or_boolean("absoluteRuntime")? {
             Some(Value::Bool(true)) => Some(origin.folder.clone()),
             Some(Value::String(path)) => Some(absolute(&origin.folder, path)),
@@ -33,9 +41,10 @@ impl Planner<'_> {
         let caller_has_modules = self.project.caller["supportsStaticESM"] == true;
         let as_modules =
             options.choice("useESModules", &[("true", true), ("false", false), ("auto", caller_has_modules)])?;
-        let folder = if as_modules == Some(true) { "helpers/esm" } else { "helpers" };
+        let folder = if as_modules == Some(true) && !is_for_8 { "helpers/esm" } else { "helpers" };
         let suffix = if start.is_some() { ".js" } else { "" };
-        if options.boolean("regenerator")? != Some(false) {
+        // Version 8 of the package has nothing but helpers.
+        if options.boolean("regenerator")? != Some(false) && !is_for_8 {
             let file = if start.is_some() { "/index.js" } else { "" };
             self.plan.transform.polyfills.regenerator = Some(format!("{package}/regenerator{file}"));
         }

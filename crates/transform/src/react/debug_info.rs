@@ -18,7 +18,7 @@ pub(super) const PASS: Pass = Pass {
 };
 
 fn run(cx: &mut Context) {
-    let is_development = cx.is_enabled(Transform::ReactJsxDevelopment);
+    let is_development = cx.is_enabled(Transform::ReactJsxDevelopment) && !cx.options.jsx.omits_source;
     let adds_self = is_development || cx.is_enabled(Transform::ReactJsxSelf);
     let adds_source = is_development || cx.is_enabled(Transform::ReactJsxSource);
     let lines = LineIndex::new(cx.source_text());

@@ -106,6 +106,10 @@ impl Evaluator for Node {
         let reply = self.ask(&self.processes[0], request, "", || ());
         reply.map_or_else(|error| json!({ "error": error.to_string() }), |reply| reply.head)
     }
+
+    fn is_available(&self) -> bool {
+        process::script().is_some()
+    }
 }
 
 fn send(slot: &Slot, head: &Value, text: &str) -> Result<Pending> {

@@ -19,6 +19,8 @@ use crate::Result;
 
 /// What a reply starts with. All else on the standard output of the process is a plugin's.
 const MARK: &[u8] = b"\x1eshinar";
+/// `js/command.js` sets it.
+const SCRIPT_VARIABLE: &str = "SHINAR_WORKER";
 const PIPE_BYTES: usize = 64 << 10;
 /// How long to wait for the last of what a process has printed. A program that a plugin has started may keep the pipe open.
 const LAST_WORDS: Duration = Duration::from_millis(500);
@@ -60,7 +62,12 @@ impl Process {
     pub fn start() -> Result<Self> {
         let script =
             script().ok_or("JavaScript configs and plugins need shinar's Node package. Run `npm install shinar`.")?;
-        let started = Command::new("node").arg(script).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let started = Command::new("node")
+            .arg(script)
+            .env_remove(SCRIPT_VARIABLE)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn();
         let mut child = started.map_err(|error| {
             format!(
                 "JavaScript configs and plugins need Node, which cannot be started: {error}. Install Node 20 or later."
@@ -155,8 +162,12 @@ fn read_reply(output: &mut BufReader<ChildStdout>) -> io::Result<Reply> {
     Ok(Reply { head, texts })
 }
 
-/// In the package that holds this binary, or else in the one that the project has installed.
-fn script() -> Option<PathBuf> {
+/// In the package that has started or holds this binary, or else in the one that the project has installed.
+pub fn script() -> Option<PathBuf> {
+    // Under Yarn's Plug'n'Play the file may be in an archive, where only Node can see it.
+    if let Some(script) = std::env::var_os(SCRIPT_VARIABLE) {
+        return Some(script.into());
+    }
     let binary = std::env::current_exe().and_then(dunce::canonicalize).unwrap_or_default();
     let cwd = std::env::current_dir().unwrap_or_default();
     let own = binary.ancestors().filter(|folder| folder.join("js/shinar.node").is_file()).map(Path::to_owned);
