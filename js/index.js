@@ -1,12 +1,11 @@
 // The API of @babel/core.
 "use strict";
+const { packagesHere } = require("./api/packages.js");
 const { startTransform, startTransformFromAst, transformFromAstSync, transformSync } = require("./api/transform.js");
 
 /** @import { Options, Result } from "./types.js" */
 /** @typedef {typeof import("./config/partial.js")} Partial */
 
-/** That of the Babel whose API this is. Plugins and loaders check it. */
-const version = "7.29.0";
 const DEFAULT_EXTENSIONS = Object.freeze([".js", ".jsx", ".es6", ".es", ".mjs", ".cjs"]);
 
 /**
@@ -124,21 +123,10 @@ function Plugin(name) {
 /** @type {Record<string, any>} */
 const loaded = {};
 
-/**
- * Loads a package that plugins run on.
- * @param {string} name
- */
-function runtime(name) {
-  try {
-    require.resolve(name);
-  } catch (cause) {
-    throw new Error(`Plugins need the package ${name}, which is missing. Run \`npm install ${name}@7\`.`, { cause });
-  }
-  return require(name);
-}
-
 module.exports = {
-  version,
+  get version() {
+    return packagesHere().version;
+  },
   DEFAULT_EXTENSIONS,
   transform,
   transformSync,
@@ -171,16 +159,16 @@ module.exports = {
     return (loaded.File ??= /** @type {any} */ (require("./host/file.js").LoneFile));
   },
   get tokTypes() {
-    return (loaded.tokTypes ??= runtime("@babel/parser").tokTypes);
+    return packagesHere().tokTypes;
   },
   get types() {
-    return (loaded.types ??= runtime("@babel/types"));
+    return packagesHere().types;
   },
   get template() {
-    return (loaded.template ??= runtime("@babel/template").default);
+    return packagesHere().template;
   },
   get traverse() {
-    return (loaded.traverse ??= runtime("@babel/traverse") && require("./traversal/index.js").traverse);
+    return packagesHere().traverse;
   },
 };
 void (/** @satisfies {typeof import("./types.js")} */ (module.exports));

@@ -161,6 +161,19 @@ function define() {
     assert.equal(reprint(app.shinar(["a.tsx"], { env }).stdout), code);
   });
 
+  test("Babel 8's own parser and generator serve where shinar's cannot", (t) => {
+    const options = { parserOpts: { plugins: ["typescript", "doExpressions"] } };
+    const [ours, theirs] = both(setUp(t), "class A extends B<C> { d = do { import('e') } }", options);
+    assert.equal(ours.code, theirs.code);
+  });
+
+  test("a tool that imports the API gets that of Babel 8", (t) => {
+    const script = `const core = require(${JSON.stringify(require.resolve("../js"))});
+      console.log(parseInt(core.version), core.types === require("@babel/types"), core.template.expression.ast("import(a)").type)`;
+    const output = execFileSync(process.execPath, ["-e", script], { cwd: setUp(t).root, encoding: "utf8" });
+    assert.equal(output, "8 true ImportExpression\n");
+  });
+
   test("JSX in development has its source only if that is asked for", (t) => {
     const app = setUp(t);
     assertSameCode(app, "<a {...b} />", { presets: ["@babel/preset-react"] });

@@ -92,7 +92,7 @@ function apiFor(call, context) {
   const cache = (key) => (typeof key === "function" ? using(key) : key ? forever() : never());
 
   // Copying the getters, and not their values, leaves Babel's packages unloaded.
-  const sources = [require("../index.js"), context.babel8 ? require("../babel-8/api.js").apiOf(context.babel8) : {}];
+  const sources = [require("../index.js"), require("../api/packages.js").packagesFor(context.babel8)];
   /** @type {any} */
   const core = Object.defineProperties({}, Object.assign({}, ...sources.map(Object.getOwnPropertyDescriptors)));
   return Object.assign(core, {

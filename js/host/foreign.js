@@ -10,7 +10,11 @@ const OLD_LINK = /\n?\/\/[#@] sourceMappingURL=.*$/;
  * The tree of a source that is not for the native parser: a plugin parses it, or it needs Babel's parser.
  * @param {Job} job
  */
-function parseElsewhere({ native, plugins, code, options: { parserOpts, filename } }) {
+function parseElsewhere(job) {
+  const { native, plugins, code } = job;
+  const { parserOpts, filename } = job.options;
+  /** @type {(text: string, options: object) => any} */
+  const parseWithBabel = (text, options) => babelPackage("@babel/parser", job).parse(text, options);
   try {
     for (const { plugin } of plugins) {
       const ast = plugin.parserOverride?.(code, parserOpts, parseWithBabel);
@@ -27,17 +31,23 @@ function parseElsewhere({ native, plugins, code, options: { parserOpts, filename
   }
 }
 
-/** @type {(code: string, options: object) => any} */
-const parseWithBabel = (code, options) => require("@babel/parser").parse(code, options);
-/** @type {(ast: any, options: object, code: string) => any} */
-const printWithBabel = (ast, options, code) => require("@babel/generator").default(ast, options, code);
+/**
+ * @param {string} name
+ * @param {Job} job
+ */
+const babelPackage = (name, { description }) =>
+  description.isBabel8 ? require("../babel-8/api.js").neededPackage(name, description.options.root) : require(name);
 
 /**
  * @param {Job} job
  * @param {any} ast The finished tree.
  * @returns {Output}
  */
-function printElsewhere({ plugins, code: source, options: { generatorOpts } }, ast) {
+function printElsewhere(job, ast) {
+  const { plugins, code: source } = job;
+  const { generatorOpts } = job.options;
+  /** @type {(...given: unknown[]) => any} */
+  const printWithBabel = (...given) => babelPackage("@babel/generator", job).default(...given);
   let printed;
   for (const { plugin } of plugins) printed ??= plugin.generatorOverride?.(ast, generatorOpts, source, printWithBabel);
   printed ??= printWithBabel(ast, generatorOpts, source);
