@@ -124,9 +124,6 @@ function Plugin(name) {
 const loaded = {};
 
 module.exports = {
-  get version() {
-    return packagesHere().version;
-  },
   DEFAULT_EXTENSIONS,
   transform,
   transformSync,
@@ -155,6 +152,9 @@ module.exports = {
   getEnv,
   OptionManager,
   Plugin,
+  get version() {
+    return packagesHere().version;
+  },
   get File() {
     return (loaded.File ??= /** @type {any} */ (require("./host/file.js").LoneFile));
   },

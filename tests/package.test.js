@@ -99,7 +99,7 @@ test("the tarball of npm pack", async (t) => {
     const yarn = packages.installed({ "@yarnpkg/cli-dist": "4.19.0" }).require.resolve("@yarnpkg/cli-dist/bin/yarn.js");
     const tarball = packed.list("").find((name) => name.endsWith(".tgz"));
     const other = project(t, {
-      "package.json": { dependencies: { shinar: `file:${packed.at(tarball)}`, browserslist: "4.30.1" } },
+      "package.json": { dependencies: { shinar: `file:${packed.at(tarball)}`, browserslist: "^4.24.0" } },
       "yarn.lock": "",
       ".browserslistrc": "> 50% in my stats",
       "browserslist-stats.json": { chrome: { 100: 100 } },

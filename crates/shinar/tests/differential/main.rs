@@ -82,8 +82,12 @@ fn printed_programs_parse_to_the_same_tree() {
             parser::parse(code, &syntax, &mut tree).map(|_| tree)
         };
         let tree = parse(&spell(text, true)).map_err(|_| TestCaseError::reject("not valid"))?;
-        let options =
-            printer::Options { compact: layout % 2 == 1, retain_lines: layout > 1, never_copy: true, ..Default::default() };
+        let options = printer::Options {
+            compact: layout % 2 == 1,
+            retain_lines: layout > 1,
+            never_copy: true,
+            ..Default::default()
+        };
         let code = printer::print(&tree, options).unwrap().code;
         let again = parse(&code).map_err(|error| TestCaseError::fail(format!("{error} in\n{code}")))?;
         prop_assert!(outline(&tree, tree.root()) == outline(&again, again.root()), "It is printed as\n{code}");
