@@ -29,23 +29,6 @@ async function timeAsync(work) {
   return performance.now() - start;
 }
 
-/**
- * The time of all this process's threads. It ends with a garbage collection, so that what `work` leaves is paid for, less
- * the time of a collection that finds nothing.
- * @param {() => unknown} work
- */
-function processorTime(work) {
-  /** @param {() => unknown} action */
-  const timed = (action) => {
-    const start = process.cpuUsage();
-    action();
-    globalThis.gc?.();
-    const { user, system } = process.cpuUsage(start);
-    return (user + system) / 1000;
-  };
-  return timed(work) - timed(() => {});
-}
-
 /** @param {number} ms */
 const milliseconds = (ms) => `${ms.toFixed(1)} ms`;
 
@@ -69,4 +52,4 @@ async function race(contestants, rounds, budget = BUDGET_MS) {
   return Object.fromEntries(entries.map(({ name, least }) => [name, least]));
 }
 
-module.exports = { milliseconds, processorTime, race, time, timeAsync };
+module.exports = { milliseconds, race, time, timeAsync };

@@ -1,10 +1,13 @@
 // Real TSX with a plugin in JavaScript, beside Babel. The cost is processor time, with that of collecting garbage.
 "use strict";
+const { fork } = require("node:child_process");
+const { once } = require("node:events");
 const corpus = require("./corpus.js");
-const { processorTime } = require("./measure.js");
 const { load } = require("./tools.js");
 
 /** @import { Row } from "./measure.js" */
+
+const WARM_UP_ROUNDS = 1;
 
 /** It notes what each file exports. */
 const programOnly = () => ({
@@ -86,21 +89,56 @@ function compiler(tool, plugin) {
     });
 }
 
+/**
+ * Each tool has a process of its own. So it pays for all of its own garbage and for none of another's, and no forced
+ * collection throws its optimized code away.
+ * @param {string} tool
+ * @param {string} row
+ * @param {import("./corpus.js").File[]} files
+ * @returns {Promise<() => Promise<number>>}
+ */
+async function contestant(tool, row, files) {
+  const child = fork(__filename, [tool, row], { execArgv: [] });
+  child.send(files);
+  const round = async () => {
+    child.send("round");
+    return (await once(child, "message"))[0];
+  };
+  for (let count = 0; count < WARM_UP_ROUNDS; count++) await round();
+  return round;
+}
+
+/**
+ * The other end of {@link contestant}. A round is charged with all that the process has done since the last one.
+ * @param {string} tool
+ * @param {string} row
+ */
+function serve(tool, row) {
+  const compile = compiler(tool, PLUGINS.find(([name]) => name === row)?.[2]);
+  process.once("message", (/** @type {import("./corpus.js").File[]} */ files) => {
+    let charged = 0;
+    process.on("message", () => {
+      for (const file of files) compile(file);
+      const { user, system } = process.cpuUsage();
+      process.send?.((user + system - charged) / 1000);
+      charged = user + system;
+    });
+  });
+}
+
 /** @type {Row[]} */
-const ROWS = PLUGINS.map(([name, title, plugin, kind]) => [
+const ROWS = PLUGINS.map(([name, title, , kind]) => [
   name,
   `TSX with a plugin: ${title}`,
-  (settings) => {
+  async (settings) => {
     const files = corpus.files(settings.corpus, kind);
-    const tools = settings.tools.filter((tool) => tool === "shinar" || tool === "babel");
-    const contestants = tools.map((tool) => {
-      const compile = compiler(tool, plugin);
-      const round = () => files.forEach((file) => compile(file));
-      round();
-      return [tool, () => processorTime(round)];
-    });
-    return { contestants: Object.fromEntries(contestants), ...corpus.throughput(files) };
+    /** @type {import("./measure.js").Contestants} */
+    const contestants = { shinar: await contestant("shinar", name, files) };
+    if (settings.tools.includes("babel")) contestants.babel = await contestant("babel", name, files);
+    return { contestants, ...corpus.throughput(files) };
   },
 ]);
+
+if (require.main === module) serve(process.argv[2], process.argv[3]);
 
 module.exports = { PLUGINS, ROWS, compiler, everyReference };

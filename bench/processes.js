@@ -131,13 +131,22 @@ const firstCall = (tool) => `
   COMPILERS.${tool}({ language: "ts" })(file);
   console.log(String(performance.now() - start));`;
 
-/**
- * Linux alone has this figure. `maxRSS` would be that of this process, which the new one inherits.
- * @param {string} tool
- */
+/** Linux alone has this figure. `maxRSS` would be that of this process, which the new one inherits. */
+const PRINT_PEAK = String.raw`console.log(String(/VmHWM:\s*(\d+)/.exec(fs.readFileSync("/proc/self/status", "utf8"))[1] / 1024));`;
+
+/** @param {number} size */
+const megabytes = (size) => `${size.toFixed(0)} MB`;
+
+/** @param {string} tool */
 const peakMemory = (tool) => `
   require("./tools.js").COMPILERS.${tool}({ language: "js", target: "chrome54", isScript: true })(require("./corpus.js").typescript()[0]);
-  console.log(String(/VmHWM:\\s*(\\d+)/.exec(fs.readFileSync("/proc/self/status", "utf8"))[1] / 1024));`;
+  ${PRINT_PEAK}`;
+
+/** @param {string} tool */
+const peakMemoryWithPlugin = (tool) => `
+  const { compiler, everyReference } = require("./plugins.js");
+  compiler("${tool}", everyReference)(require("./corpus.js").typescript()[0]);
+  ${PRINT_PEAK}`;
 
 /**
  * The parsers alone, in a Rust program that times itself.
@@ -175,8 +184,13 @@ module.exports = [
     "Peak memory on typescript.js",
     () => ({
       contestants: inNewProcess(peakMemory, ["shinar", "oxc", "swc"]),
-      format: (size) => `${size.toFixed(0)} MB`,
+      format: megabytes,
     }),
+  ],
+  [
+    "plugin-memory",
+    "Peak memory on typescript.js, with the visitor of every referenced identifier",
+    () => ({ contestants: inNewProcess(peakMemoryWithPlugin, ["shinar", "babel"]), format: megabytes }),
   ],
   ["parse", "Parsing only, in Rust", nativeParsers],
 ];

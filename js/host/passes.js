@@ -86,6 +86,10 @@ function merge(steps, inNode) {
     }
   });
 
+  for (const type of visitsAll ? [] : ["Identifier", "JSXIdentifier"]) {
+    if (visitor[type] && plugins.every((plugin) => visitsOnlyReferences(plugin, type))) visitor[type].isForReferences = true;
+  }
+
   const hasPost = plugins.some((plugin) => plugin.post);
   return {
     plugins: steps.filter((step) => step.plugin).map((step) => inNode.indexOf(step)),
@@ -97,6 +101,17 @@ function merge(steps, inNode) {
     stripsTypes: steps.some((step) => step.stripsTypes),
     convertsModules: steps.some((step) => step.convertsModules),
   };
+}
+
+/**
+ * Whether a plugin has no handler for a type but that of `ReferencedIdentifier`.
+ * @param {{ visitor?: Record<string, any> }} plugin
+ * @param {string} type
+ */
+function visitsOnlyReferences(plugin, type) {
+  if (!plugin.visitor?.ReferencedIdentifier) return !explode(plugin)[type];
+  const others = Object.entries(plugin.visitor).filter(([key]) => key !== "ReferencedIdentifier");
+  return !explode({ visitor: Object.fromEntries(others) })[type];
 }
 
 /** @param {string[]} types */

@@ -8,12 +8,14 @@
 //
 // A step that no plugin could observe is left to the native side alone.
 "use strict";
+const { keepAsSample } = require("../hidden-classes.js");
 const { Walk } = require("../traversal/walk.js");
 const { Blame } = require("./blame.js");
 const { File, PluginPass } = require("./file.js");
 const { planForPrinting } = require("./job.js");
 const { MODULES, SYNTAX } = require("./passes.js");
 const { Stages } = require("./stages.js");
+const { showUnseen } = require("./unseen.js");
 
 /** @import { Output } from "../addon.js" */
 /** @import { Path } from "../traversal/path.js" */
@@ -42,6 +44,7 @@ class Run {
     this.file = new File(request.options, request.code, ast);
     this.blame = new Blame(this.file, request.plugins);
     this.stages = new Stages(this.file, mirror, request.description, this.blame);
+    keepAsSample(this);
   }
 
   /**
@@ -134,6 +137,7 @@ class Run {
   convertModulesBeforeExit() {
     this.stages.advance(MODULES);
     this.stages.catchUp(undefined);
+    this.stages.unseen.forgetPlaces();
   }
 
   /**
@@ -183,33 +187,15 @@ class Run {
    */
   #lower(phase, isWatched) {
     const { stages } = this;
-    const { hasWalk, kinds } = this.#pass;
+    const { hasWalk, kinds, visitor } = this.#pass;
     for (let round = 0; phase >= 0 && (isWatched || hasWalk); round++) {
       if (round === MAX_ROUNDS) throw new Error("The plugins and the transforms keep rewriting each other's code.");
       stages.advance(phase);
-      stages.catchUp(isWatched || stages.unseen.size > 0 ? undefined : kinds);
+      stages.catchUp(isWatched || stages.unseen.nodes.size > 0 ? undefined : kinds);
       const unseen = stages.takeUnseen();
-      if (hasWalk && unseen.size > 0) this.#show(unseen);
+      if (hasWalk && unseen.nodes.size > 0) showUnseen(this, visitor, unseen);
       if (!stages.hasInsertions) break;
     }
-  }
-
-  /** @param {Set<any>} nodes */
-  #show(nodes) {
-    const { tree, path: program, code } = this.file;
-    const { visitor } = this.#pass;
-    /** @param {any} node */
-    const isElement = (node) => node.type === "CallExpression" && code[node.start] === "<" && nodes.has(node);
-    const walk = new Walk(tree, visitor, this, undefined, (node) => nodes.has(node));
-    // Babel lowers JSX from the inside out, and visits each call when it is made. So plugins meet the innermost first,
-    // and then again as a part of each one around it.
-    const visitElement = (/** @type {Path} */ path) => void (isElement(path.node) && walk.from(path));
-    new Walk(tree, { CallExpression: { exit: [visitElement] } }, undefined, undefined, isElement).below(
-      program,
-      program.node,
-    );
-    const outside = { prepare: (/** @type {unknown} */ node) => !isElement(node) };
-    new Walk(tree, visitor, this, outside, (node) => nodes.has(node) && !isElement(node)).below(program, program.node);
   }
 }
 

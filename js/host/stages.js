@@ -5,6 +5,7 @@ const { hoistBlocks } = require("./block-hoist.js");
 const { followChanges } = require("./follow-changes.js");
 const { MODULES } = require("./passes.js");
 const { TypeEraser } = require("./type-eraser.js");
+const { Unseen } = require("./unseen.js");
 
 /** @import { Kinds, Plan } from "../addon.js" */
 /** @import { Description } from "../config/plans.js" */
@@ -17,8 +18,7 @@ class Stages {
   mayHaveEdits = false;
   /** Whether a method of a path has put a node into the tree since then. */
   hasInsertions = false;
-  /** The nodes that visitors have yet to be shown. @type {Set<any>} */
-  unseen = new Set();
+  unseen = new Unseen();
   /** The last phase that has run. */
   #phase = -1;
   /** Whether the native tree has edits that the transforms have not seen. */
@@ -61,6 +61,11 @@ class Stages {
     this.blame.noteInserted(node);
   }
 
+  /** @param {unknown} node */
+  isEdited(node) {
+    return this.mirror.isEdited(node);
+  }
+
   /**
    * @template T
    * @param {() => T} work
@@ -72,7 +77,7 @@ class Stages {
   /** Gets the objects ready for the first hook of a traversal. */
   beginPass() {
     this.catchUp(undefined);
-    this.unseen.clear();
+    this.unseen = new Unseen();
     this.#isHoisting = true;
     // No record has the state of a tree from another parser, so its scopes cannot wait.
     if (this.mirror.isForeign && this.#phase < 0) this.file.tree.scopes.update();
@@ -95,7 +100,11 @@ class Stages {
     const { isRecrawled } = this.file.tree.scopes;
     if (this.hasInsertions || isRecrawled) this.#send({ isEarly: true });
     const { native, records } = this.mirror;
-    this.eraser.removeImports(new Set(native.elideImports(isRecrawled).map((number) => records.objects[number])));
+    const unused = new Set(native.elideImports(isRecrawled).map((number) => records.objects[number]));
+    if (unused.size === 0) return;
+    const program = this.file.path.node;
+    const imports = program.body.filter((/** @type {any} */ { type }) => type === "ImportDeclaration");
+    this.mirror.tidy([program, ...imports], () => this.eraser.removeImports(unused));
   }
 
   /**
@@ -124,8 +133,7 @@ class Stages {
     this.#isAhead = false;
     if (changes.changed.length === 0) return;
     followChanges(file, mirror, changes);
-    if (this.unseen.size === 0) this.unseen = changes.made;
-    else for (const node of changes.made) this.unseen.add(node);
+    this.unseen.addMade(changes, mirror.records.objects);
     for (const statement of this.#phase === MODULES ? file.path.node.body : []) {
       if (!changes.made.has(statement) && !this.#header.has(statement)) break;
       this.#header.add(statement);
@@ -134,7 +142,7 @@ class Stages {
 
   takeUnseen() {
     const { unseen } = this;
-    this.unseen = new Set();
+    this.unseen = new Unseen();
     return unseen;
   }
 

@@ -28,7 +28,7 @@ class TypeEraser {
    * @param {File} file
    * @param {CommentLedger} comments
    * @param {boolean} keepsEmptyFields
-   * @param {{ unseen: Set<unknown> }} later Gets the nodes that visitors are to meet only once they are lowered.
+   * @param {{ unseen: import("./unseen.js").Unseen }} later Gets the nodes that visitors are to meet only once they are lowered.
    */
   constructor(file, comments, keepsEmptyFields, later) {
     this.file = file;
@@ -81,7 +81,6 @@ class TypeEraser {
 
   /** @param {Set<any>} unused Statements and specifiers. */
   removeImports(unused) {
-    if (unused.size === 0) return;
     const program = this.file.path.node;
     const { scopes } = this.file.tree;
     for (const statement of program.body) {

@@ -2,11 +2,13 @@
 // it only notes where things are, so that `scopes.js` can make the few objects that a plugin asks for.
 "use strict";
 const types = require("@babel/types");
+const { keepAsSample } = require("../hidden-classes.js");
 const { typeOf } = require("./node-types.js");
 
 /** @import { NodeType } from "./node-types.js" */
 /** @import { Path } from "./path.js" */
 
+const { isFunction, isMethod, isReferenced, isScope, react } = types;
 const NOT_LOCAL = Symbol.for("should not be considered a local binding");
 
 /** Where the crawl has met a node. */
@@ -59,20 +61,20 @@ class Variable {
   uses = [];
   /** @type {Place[] | undefined} */
   writes = undefined;
-  /** @type {any} */
-  binding = undefined;
 
   /**
    * @param {any} identifier
    * @param {string} kind
    * @param {Place} place Its declaration.
-   * @param {Region} region
+   * @param {boolean} isCounted Whether its crawl has looked for uses.
    */
-  constructor(identifier, kind, place, region) {
+  constructor(identifier, kind, place, isCounted) {
+    /** @type {string} */
+    this.name = identifier.name;
     this.identifier = identifier;
     this.kind = kind;
     this.place = place;
-    this.region = region;
+    this.isCounted = isCounted;
   }
 }
 
@@ -94,11 +96,18 @@ class Crawl {
   /** The other ways to write: `++`, `delete` and the head of a loop. @type {Place[]} */
   updates = [];
 
-  /** @param {Path} root */
-  constructor(root) {
+  /**
+   * @param {Path} root
+   * @param {boolean} [isShallow] Whether to find only the declarations of that scope. Expressions are then passed over.
+   */
+  constructor(root, isShallow = false) {
+    /** The nodes that a shallow crawl has read. @type {unknown[] | undefined} */
+    this.read = isShallow ? [] : undefined;
+    keepAsSample(this);
     const place = new Place(root.node, undefined, "", -1, this.outside);
     place.path = root;
     this.#visit(place, typeOf(root.node), root.parent);
+    if (isShallow) return;
 
     for (const place of this.exports) {
       const { declaration } = place.node;
@@ -123,6 +132,7 @@ class Crawl {
    */
   child(node, key, index, up) {
     const type = typeOf(node);
+    if (this.read !== undefined && !type.mayDeclare) return false;
     const isName =
       type.name === "Identifier" &&
       (key === "property" || (key === "key" && up.node.type === "ObjectProperty")) &&
@@ -130,7 +140,7 @@ class Crawl {
     if (isName || (type.keys.length === 0 && type.name !== "JSXIdentifier") || type.name === "TSTypeAnnotation") {
       return false;
     }
-    const isOutside = key === "discriminant" || ((key === "key" || key === "decorators") && types.isMethod(up.node));
+    const isOutside = key === "discriminant" || ((key === "key" || key === "decorators") && isMethod(up.node));
     this.#visit(new Place(node, up, key, index, (isOutside && up.region.outer) || up.region), type, up.node);
     return false;
   }
@@ -142,12 +152,14 @@ class Crawl {
    */
   #visit(place, type, parent) {
     const { node } = place;
-    if (type.mayBeScope && (!place.up || types.isScope(node, parent))) {
+    if (type.mayBeScope && (!place.up || isScope(node, parent))) {
       this.regions.set(node, (place.region = new Region(place, place.region, traitsOf(type))));
     }
     if (type.crawlRule === undefined) type.crawlRule = ruleOf(type);
     if (type.crawlRule !== null) type.crawlRule(this, place, node, parent);
-    type.someChild(node, this, place);
+    this.read?.push(node);
+    const isInner = this.read !== undefined && place.up !== undefined && place.region.function.place === place;
+    if (!isInner) type.someChild(node, this, place);
   }
 
   /**
@@ -159,11 +171,9 @@ class Crawl {
    */
   declare(region, kind, node, place) {
     if (!node) return;
-    const identifiers =
-      node.type === "Identifier" ? [node] : Object.values(types.getOuterBindingIdentifiers(node, true)).flat();
-    for (const identifier of identifiers) {
+    for (const identifier of identifiersOf(node, this.read)) {
       const earlier = (region.variables ??= new Map()).get(identifier.name);
-      if (!earlier) region.variables.set(identifier.name, new Variable(identifier, kind, place, region));
+      if (!earlier) region.variables.set(identifier.name, new Variable(identifier, kind, place, !this.read));
       else if (earlier.identifier !== identifier) (earlier.writes ??= []).push(place);
     }
   }
@@ -197,11 +207,32 @@ class Crawl {
   }
 }
 
+/**
+ * The identifiers that a pattern or a declaration binds. Those nearer the top come first, as in Babel.
+ * @param {any} root
+ * @param {unknown[]} [read] Gets the nodes that have been looked at.
+ */
+function identifiersOf(root, read) {
+  const [found, nodes] = [/** @type {any[]} */ ([]), [root]];
+  for (const node of nodes) {
+    const type = node?.type;
+    if (node) read?.push(node);
+    if (type === "Identifier") found.push(node);
+    else if (type === "ObjectProperty") nodes.push(node.value);
+    else if (type === "ObjectPattern") for (const property of node.properties) nodes.push(property);
+    else if (type === "ArrayPattern") for (const element of node.elements) nodes.push(element);
+    else if (type === "AssignmentPattern") nodes.push(node.left);
+    else if (type === "RestElement") nodes.push(node.argument);
+    else if (node) found.push(...Object.values(types.getOuterBindingIdentifiers(node, true)).flat());
+  }
+  return found;
+}
+
 /** @param {Variable} variable */
 const isOfBody = ({ kind, place }) => kind !== "param" && kind !== "local" && place.node.type !== "CatchClause";
 
 /** @param {any} node */
-const hasOwnArguments = (node) => types.isFunction(node) && node.type !== "ArrowFunctionExpression";
+const hasOwnArguments = (node) => isFunction(node) && node.type !== "ArrowFunctionExpression";
 
 /** @type {Map<NodeType, ConstructorParameters<typeof Region>[2]>} */
 const traits = new Map();
@@ -227,7 +258,7 @@ function noteReference(crawl, place, node, parent) {
   const isOfAlias =
     parent.type === "TSImportEqualsDeclaration" || (parent.type === "TSQualifiedName" && place.key === "right");
   const grandparent = place.up?.up?.node ?? place.up?.path?.parent;
-  if (!isOfAlias && types.isReferenced(node, parent, grandparent)) crawl.references.push(place);
+  if (!isOfAlias && isReferenced(node, parent, grandparent)) crawl.references.push(place);
 }
 
 /** @type {Rule} */
@@ -269,7 +300,7 @@ function declareImport(crawl, place, node, parent) {
 const RULES = {
   Identifier: noteReference,
   JSXIdentifier(crawl, place, node, parent) {
-    if (parent.type === "JSXMemberExpression" || !types.react.isCompatTag(node.name)) {
+    if (parent.type === "JSXMemberExpression" || !react.isCompatTag(node.name)) {
       noteReference(crawl, place, node, parent);
     }
   },
@@ -279,11 +310,7 @@ const RULES = {
     crawl.declare(region, kind === "var" || kind === "let" ? kind : "const", node.id, place);
   },
   ClassDeclaration(crawl, place, { id, declare }) {
-    if (declare || !id) return;
-    crawl.declare(blockAround(place), "let", id, place);
-    // The class's own scope lists the same binding.
-    const variable = /** @type {Variable} */ (blockAround(place).variables?.get(id.name));
-    if (place.up) place.region.variables = new Map([[id.name, variable]]);
+    if (!declare) crawl.declare(blockAround(place), "let", id, place);
   },
   ClassExpression: declareOwnName,
   CatchClause: (crawl, place, node) => crawl.declare(place.region, "let", node.param, place),
@@ -314,4 +341,4 @@ function ruleOf(type) {
     : null;
 }
 
-module.exports = { Crawl, Place, Region, Variable };
+module.exports = { Crawl, Place, Region, Variable, identifiersOf };

@@ -46,9 +46,38 @@ NodePath.get = function (/** @type {any} */ place) {
   return tree && parent ? tree.child(parentPath ?? null, parent, container, listKey, key) : makePath.call(this, place);
 };
 
+/** What Babel's methods take for the cache of the paths beside one. */
+class Siblings {
+  /** @param {Path} path */
+  constructor(path) {
+    this.path = path;
+  }
+
+  /** @param {unknown} node */
+  set(node) {
+    this.path._tree.register(node, this.path);
+    return this;
+  }
+
+  /** @param {unknown} node */
+  delete(node) {
+    this.path._tree.release(node, this.path);
+  }
+
+  [Symbol.iterator]() {
+    const { container, _tree: tree } = this.path;
+    const siblings = new Map();
+    for (const node of container) {
+      const sibling = tree.known(node);
+      if (sibling) siblings.set(node, sibling);
+    }
+    return siblings.entries();
+  }
+}
+
 const { getCachedPaths } = cache;
 cache.getCachedPaths = (/** @type {unknown} */ path) =>
-  path instanceof Path ? path._tree.cacheBeside(path) : getCachedPaths(path);
+  path instanceof Path ? new Siblings(path) : getCachedPaths(path);
 
 const { traverseNode } = walker;
 /** @type {(node: any, visitor: any, scope: unknown, state: unknown, path: unknown, skipKeys: any, visitsSelf: boolean) => boolean} */

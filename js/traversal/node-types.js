@@ -10,7 +10,10 @@ const { FLIPPED_ALIAS_KEYS, VISITOR_KEYS } = require("@babel/types");
 class NodeType {
   /** The visitor that `handlers` has last been looked up in. @type {object | undefined} */
   visitor = undefined;
-  /** @type {{ enter?: Function[], exit?: Function[] } | undefined} */
+  /**
+   * `isForReferences` says that they do nothing for an identifier that is no reference.
+   * @type {{ enter?: Function[], exit?: Function[], isForReferences?: boolean } | undefined}
+   */
   handlers = undefined;
   /** Its part in the crawl of scopes, which `crawl.js` fills in. @type {Function | null | undefined} */
   crawlRule = undefined;
@@ -23,11 +26,12 @@ class NodeType {
     /** @type {string[]} */
     this.keys = VISITOR_KEYS[name] ?? [];
     this.mayBeScope = this.is("Scopable") || this.is("Pattern");
-    /**
-     * Calls `visitor.child` for each child until that gives `true`, and tells whether it did. `index` is -1 outside lists.
-     * @type {<Extra>(node: any, visitor: ChildVisitor<Extra>, extra: Extra) => boolean}
-     */
-    this.someChild = compileChildLoop(this.keys);
+    /** Whether it may declare a variable of the scope around it, or hold a node that does. */
+    this.mayDeclare =
+      (this.is("Statement") && name !== "ExpressionStatement" && name !== "ReturnStatement") ||
+      this.is("ModuleSpecifier") ||
+      ["VariableDeclarator", "SwitchCase", "CatchClause"].includes(name);
+    this.someChild = compileChildLoop(this);
   }
 
   /** @param {string} alias */
@@ -37,11 +41,13 @@ class NodeType {
 }
 
 /**
- * A loop over the keys would read every field of every type at one place in the code, which V8 cannot make fast.
- * @param {string[]} keys
- * @returns {any}
+ * Makes a function that calls `visitor.child` for each child until that gives `true`, and tells whether it did. `index`
+ * is -1 outside lists. A loop over the keys would read every field of every type at one place in the code, which V8
+ * cannot make fast.
+ * @param {NodeType} type
+ * @returns {<Extra>(node: any, visitor: ChildVisitor<Extra>, extra: Extra) => boolean}
  */
-function compileChildLoop(keys) {
+function compileChildLoop({ name, keys }) {
   const steps = keys.map((name) => {
     const key = JSON.stringify(name);
     return `if ((value = node[${key}])) {
@@ -55,16 +61,32 @@ function compileChildLoop(keys) {
       }
     }`;
   });
-  return new Function("node", "visitor", "extra", `let value; ${steps.join("\n")} return false;`);
+  // Functions with the same text would share what V8 learns about them.
+  const label = keys.length > 0 ? JSON.stringify(name) : "";
+  const body = `${label}; let value; ${steps.join("\n")} return false;`;
+  return /** @type {any} */ (new Function("node", "visitor", "extra", body));
 }
 
 /** @type {Map<string, NodeType>} */
 const known = new Map();
 
+/**
+ * The types that were last found, by a hash of their names. It is several times as fast as the map.
+ * @type {NodeType[]}
+ */
+const recent = new Array(1024).fill(new NodeType("Program"));
+known.set("Program", recent[0]);
+
 /** @param {{ type: string }} node */
 function typeOf({ type }) {
-  let found = known.get(type);
-  if (found === undefined) known.set(type, (found = new NodeType(type)));
+  const slot = typeof type === "string" ? (type.length * 67 + type.charCodeAt(0) * 11 + type.charCodeAt(3)) & 1023 : 0;
+  return recent[slot].name === type ? recent[slot] : (recent[slot] = lookUp(type));
+}
+
+/** @param {string} name */
+function lookUp(name) {
+  let found = known.get(name);
+  if (found === undefined) known.set(name, (found = new NodeType(name)));
   return found;
 }
 

@@ -13,6 +13,7 @@ const { Scopes } = require("./scopes.js");
  * to a property among its old objects, and from there it would keep the whole tree alive until a full collection.
  * @typedef {object} Keeper
  * @property {(node: unknown) => void} noteInserted Is told of each node that a method of a path puts into the tree.
+ * @property {(node: any) => boolean} isEdited Whether a plugin has changed a field of a node.
  * @property {<T>(work: () => T) => T} withoutEdits Calls `work` while the tree is as it was before plugins edited it.
  */
 
@@ -134,36 +135,18 @@ class PathTree {
   }
 
   /**
-   * What Babel's methods take for the cache of the paths beside `path`.
+   * @param {unknown} node
    * @param {Path} path
    */
-  cacheBeside(path) {
-    const tree = this;
-    const cache = {
-      /** @param {unknown} node */
-      set(node) {
-        if (node) tree.#paths.set(node, path);
-        return cache;
-      },
-      /** @param {unknown} node */
-      delete(node) {
-        tree.#release(node, path);
-      },
-      *[Symbol.iterator]() {
-        for (const node of new Set(path.container)) {
-          const sibling = tree.#paths.get(node);
-          if (sibling) yield [node, sibling];
-        }
-      },
-    };
-    return cache;
+  register(node, path) {
+    if (node) this.#paths.set(node, path);
   }
 
   /**
    * @param {unknown} node
    * @param {Path} path
    */
-  #release(node, path) {
+  release(node, path) {
     if (!node) return;
     if (this.#paths.get(node) === path) this.#paths.delete(node);
     this.#former.set(node, path);
@@ -176,7 +159,7 @@ class PathTree {
    * @param {any} node
    */
   hold(path, node) {
-    this.#release(path.node, path);
+    this.release(path.node, path);
     this.#paths.set(node, path);
     [path.node, path.type] = [node, node.type];
   }
@@ -186,7 +169,7 @@ class PathTree {
    * @param {Path} path
    */
   markRemoved(path) {
-    this.#release(path.node, path);
+    this.release(path.node, path);
     path.node = null;
     path._traverseFlags |= REMOVED | SHOULD_SKIP;
   }

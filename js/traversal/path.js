@@ -1,7 +1,7 @@
 // A path with all the methods of Babel's, which costs less to make: it finds its scope and its contexts when asked.
 "use strict";
 const { NodePath } = require("@babel/traverse");
-const types = require("@babel/types");
+const { isMethod, isScope } = require("@babel/types");
 const { typeOf } = require("./node-types.js");
 
 /** @import { PathTree } from "./path-tree.js" */
@@ -56,8 +56,8 @@ class Path {
     const tree = this._tree;
     if (this._scopeVersion !== tree.version) {
       const { node } = this;
-      const isScope = node && typeOf(node).mayBeScope && types.isScope(node, this.parent);
-      this._scope = isScope ? tree.scopes.scopeOf(this) : this._outerScope();
+      const opensScope = node && typeOf(node).mayBeScope && isScope(node, this.parent);
+      this._scope = opensScope ? tree.scopes.scopeOf(this) : this._outerScope();
       this._scopeVersion = tree.version;
     }
     return this._scope;
@@ -71,8 +71,7 @@ class Path {
   /** The scope around this path. Keys, decorators and the value of a `switch` are outside the scope of their parent. */
   _outerScope() {
     const { parentPath, parent, key } = this;
-    const isOutside =
-      key === "discriminant" || ((key === "key" || this.listKey === "decorators") && types.isMethod(parent));
+    const isOutside = key === "discriminant" || ((key === "key" || this.listKey === "decorators") && isMethod(parent));
     return (isOutside ? parentPath?.parentPath : parentPath)?.scope;
   }
 
@@ -82,7 +81,7 @@ class Path {
    */
   getScope(outer) {
     this._tree.noteInserted(this);
-    return types.isScope(this.node, this.parent) ? this._tree.scopes.scopeOf(this) : outer;
+    return isScope(this.node, this.parent) ? this._tree.scopes.scopeOf(this) : outer;
   }
 
   /** The traversals that will visit this path again if it is requeued. */

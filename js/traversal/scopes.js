@@ -1,43 +1,14 @@
-// Scopes and bindings with all the methods of Babel's. The tree is crawled when a plugin first reads one, and a binding
-// and the paths of its references are made when they are first read.
+// Scopes with all the methods of Babel's. A scope finds its own declarations when a plugin first reads its bindings. The
+// whole program is crawled only when a plugin asks about uses or globals.
 "use strict";
 const { Scope: BabelScope } = require("@babel/traverse");
 const types = require("@babel/types");
-const { Crawl } = require("./crawl.js");
+const { Binding } = require("./binding.js");
+const { Crawl, identifiersOf } = require("./crawl.js");
 
-/** @import { Place, Region, Variable } from "./crawl.js" */
+/** @import { Region, Variable } from "./crawl.js" */
 /** @import { Path } from "./path.js" */
 /** @import { PathTree } from "./path-tree.js" */
-
-/** @type {any} */
-const BabelBinding = require(/** @type {string} */ ("@babel/traverse/lib/scope/binding.js")).default;
-
-class Binding extends BabelBinding {
-  /**
-   * @param {Variable} variable
-   * @param {Scope} scope
-   */
-  constructor({ identifier, kind, place, uses, writes }, scope) {
-    const tree = scope.path._tree;
-    super({ identifier, scope, path: tree.pathAt(place), kind });
-    /** The references that have no paths yet. @type {Place[] | undefined} */
-    this._uses = uses;
-    this.references = uses.length;
-    this.referenced = uses.length > 0;
-    if (writes) for (const write of writes) this.reassign(tree.pathAt(write));
-  }
-
-  get referencePaths() {
-    if (this._uses) this.referencePaths = this._uses.map((place) => this.path._tree.pathAt(place));
-    return this._referencePaths;
-  }
-
-  set referencePaths(paths) {
-    this._uses = undefined;
-    /** @type {Path[] | undefined} */
-    this._referencePaths = paths;
-  }
-}
 
 /** @returns {Record<string, any>} */
 const emptyTable = () => Object.create(null);
@@ -54,6 +25,8 @@ class Scope {
     this.crawling = false;
     /** @type {Record<string, any> | undefined} */
     this._bindings = undefined;
+    /** `_bindings` hold while this is the `generation` of the tree's scopes. */
+    this._generation = -1;
     /** @type {Map<string, Path> | undefined} */
     this._labels = undefined;
     /** @type {Record<string, Record<string, any>> | undefined} */
@@ -71,6 +44,7 @@ class Scope {
 
   set bindings(bindings) {
     this._bindings = bindings;
+    this._generation = this.path._tree.scopes.generation;
   }
 
   get labels() {
@@ -113,16 +87,22 @@ class Scopes {
   #scopes = new Map();
   /** @type {Map<unknown, Region>} */
   #regions = new Map();
+  /** The scopes that have listed their bindings in this generation. @type {Scope[]} */
+  #listed = [];
   /** The scopes that have been inserted since the crawl. @type {Path[]} */
   #new = [];
   /** The identifiers whose declarations have gone since the tree was as the crawl will see it. */
   #undeclared = new Set();
+  /** The declarations that have gone, and whose identifiers are yet to be listed there. @type {unknown[]} */
+  #gone = [];
   /** By identifier: the bindings that plugins may hold from before the transforms ran. @type {Map<unknown, Binding>} */
   #earlier = new Map();
   /** The program, while its crawl is still to come. @type {Path | undefined} */
   #uncrawled;
   /** Whether a plugin has had the whole program crawled again. */
   isRecrawled = false;
+  /** Goes up whenever the transforms have changed the tree. */
+  generation = 0;
 
   /** @param {PathTree} tree */
   constructor(tree) {
@@ -134,15 +114,17 @@ class Scopes {
    * @param {Path} program
    */
   outdate(program) {
-    for (const scope of this.#scopes.values()) {
+    for (const scope of this.#listed.splice(0)) {
       for (const name in scope._bindings) {
         const binding = scope._bindings[name];
         if (binding) this.#earlier.set(binding.identifier, binding);
       }
     }
     this.#uncrawled = program;
+    this.generation++;
     this.#new.length = 0;
     this.#undeclared.clear();
+    this.#gone.length = 0;
   }
 
   /** @param {Path} path */
@@ -170,10 +152,11 @@ class Scopes {
    * @param {any} declaration
    */
   undeclare(declaration) {
-    for (const identifier of Object.values(types.getOuterBindingIdentifiers(declaration))) {
+    if (this.#uncrawled && this.#listed.length === 0) return void this.#gone.push(declaration);
+    for (const identifier of identifiersOf(declaration)) {
       this.#undeclared.add(identifier);
-      for (const { _bindings: bindings } of this.#uncrawled ? [] : this.#scopes.values()) {
-        if (bindings?.[identifier.name]?.identifier === identifier) delete bindings[identifier.name];
+      for (const { _bindings: bindings } of this.#listed) {
+        if (bindings && bindings[identifier.name]?.identifier === identifier) delete bindings[identifier.name];
       }
     }
   }
@@ -186,7 +169,7 @@ class Scopes {
       this.#regions.clear();
       const crawl = () => new Crawl(program);
       // Babel crawls before any plugin runs, and plugins count on that.
-      this.#adopt(this.tree.keeper?.withoutEdits(crawl) ?? crawl(), program.scope);
+      this.#adopt(this.tree.keeper?.withoutEdits(crawl) ?? crawl(), program.scope, false);
     }
     this.tree.settle();
     while (this.#new.length > 0) {
@@ -203,7 +186,7 @@ class Scopes {
       this.update();
     }
     if (scope._tables) delete scope._tables.data;
-    if (scope.path.node) this.#adopt(new Crawl(scope.path), scope);
+    if (scope.path.node) this.#adopt(new Crawl(scope.path), scope, true);
   }
 
   /**
@@ -217,18 +200,54 @@ class Scopes {
     return /** @type {Region} */ (this.#regions.get(scope.block) ?? {});
   }
 
-  /** @param {Scope} scope */
+  /**
+   * @param {Scope} scope
+   * @returns {Record<string, any>}
+   */
   bindingsOf(scope) {
-    if (this.#uncrawled !== undefined || this.#new.length > 0) this.update();
-    if (scope._bindings !== undefined) return scope._bindings;
-    const region = this.regionOf(scope);
-    if (scope._bindings !== undefined) return scope._bindings;
-    const bindings = (scope._bindings = emptyTable());
+    if (this.#new.length > 0) this.update();
+    const isGone = scope.path.node !== scope.block;
+    if (scope._bindings !== undefined && (scope._generation === this.generation || isGone)) return scope._bindings;
+    const region = (isGone ? undefined : this.#declarationsOf(scope)) ?? this.regionOf(scope);
+    if (scope._bindings !== undefined && scope._generation === this.generation) return scope._bindings;
+    while (this.#gone.length > 0)
+      for (const identifier of identifiersOf(this.#gone.pop())) this.#undeclared.add(identifier);
+    const bindings = (scope.bindings = emptyTable());
+    this.#listed.push(scope);
     for (const [name, variable] of region.variables ?? []) {
-      if (this.#undeclared.has(variable.identifier)) continue;
-      bindings[name] = variable.binding ??= this.#bind(variable, variable.region === region ? scope : scope.parent);
+      if (!this.#undeclared.has(variable.identifier)) bindings[name] = this.#bind(variable, scope);
     }
+    // The scope of a class lists the binding that its name has outside.
+    const name = scope.block.type === "ClassDeclaration" && scope.block.id;
+    const outer = name && scope.parent?.getBinding(name.name);
+    if (outer && outer.identifier === name) bindings[name.name] = outer;
     return bindings;
+  }
+
+  /**
+   * What the crawl of the whole program knows of a variable that the crawl of its scope has found.
+   * @param {Variable} variable
+   * @param {Scope} scope
+   */
+  counted({ name, identifier }, scope) {
+    const { variables } = this.regionOf(scope);
+    const same = variables?.get(name);
+    return same?.identifier === identifier
+      ? same
+      : [...(variables?.values() ?? [])].find((other) => other.identifier === identifier);
+  }
+
+  /**
+   * The variables of one scope, if there has been no crawl and they can be told without one.
+   * @param {Scope} scope
+   */
+  #declarationsOf(scope) {
+    const { keeper } = this.tree;
+    if (!this.#uncrawled || !keeper) return undefined;
+    this.tree.settle();
+    if (this.#new.length > 0) return undefined;
+    const crawl = new Crawl(scope.path, true);
+    return crawl.read?.some((node) => keeper.isEdited(node)) ? undefined : crawl.regions.get(scope.block);
   }
 
   /**
@@ -243,15 +262,17 @@ class Scopes {
 
   /** @param {Scope} scope */
   #crawlIfNew(scope) {
-    if (!this.#regions.has(scope.block) && scope.path.node === scope.block) this.#adopt(new Crawl(scope.path), scope);
+    if (!this.#regions.has(scope.block) && scope.path.node === scope.block)
+      this.#adopt(new Crawl(scope.path), scope, false);
   }
 
   /**
    * Puts what a crawl has found in place of what was known of that part of the tree.
    * @param {Crawl} crawl
    * @param {any} root
+   * @param {boolean} isAfresh Whether the bindings that have been listed go too.
    */
-  #adopt(crawl, root) {
+  #adopt(crawl, root, isAfresh) {
     const { tree } = this;
     let program = root;
     while (program.parent) program = program.parent;
@@ -259,7 +280,8 @@ class Scopes {
     for (const [node, region] of crawl.regions) {
       this.#regions.set(node, region);
       const scope = this.#scopes.get(node);
-      if (scope) scope._bindings = scope._labels = undefined;
+      if (scope) scope._labels = undefined;
+      if (scope && isAfresh) scope._bindings = undefined;
       if (region.variables) for (const name of region.variables.keys()) references[name] = true;
     }
     const outer = root.parent;

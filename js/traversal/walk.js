@@ -3,6 +3,8 @@
 // It looks ahead through plain nodes for the next one that is wanted, and then goes down to that one with paths. No
 // visitor can have run in a subtree that it has looked through, so nothing there needs a path or a queue.
 "use strict";
+const { isReferenced, react } = require("@babel/types");
+const { keepAsSample } = require("../hidden-classes.js");
 const { typeOf } = require("./node-types.js");
 const { SHOULD_SKIP, SHOULD_STOP } = require("./path.js");
 
@@ -14,9 +16,24 @@ const { SHOULD_SKIP, SHOULD_STOP } = require("./path.js");
  * @property {(node: any, type: NodeType) => boolean} prepare Is called before the children of a node are visited, and
  *   tells whether they are to be.
  */
+/**
+ * @typedef {object} Filter Picks the only nodes to visit, apart from whatever is requeued.
+ * @property {(node: any) => boolean} has
+ * @property {(node: any) => boolean} mayHold Whether there may be such a node below this one.
+ */
 
 /** @type {Path[]} */
 const EMPTY = /** @type {any} */ (Object.freeze([]));
+
+/**
+ * Whether an identifier is sure to be no reference, as the key of a property or the tag of an HTML element is.
+ * @param {any} node
+ * @param {any} parent
+ */
+function isPlainName(node, parent) {
+  const isTag = parent.type === "JSXOpeningElement" && node.type === "JSXIdentifier";
+  return isTag ? react.isCompatTag(node.name) : !isReferenced(node, parent);
+}
 
 /** A walk among the children of one node. Babel's methods call it `path.context`, and put paths in its queues. */
 class Context {
@@ -91,7 +108,7 @@ class Walk {
    * @param {any} visitor It must be exploded.
    * @param {unknown} state
    * @param {Guide} [guide]
-   * @param {(node: unknown) => boolean} [filter] Only these nodes are visited, and whatever is requeued.
+   * @param {Filter} [filter]
    */
   constructor(tree, visitor, state, guide, filter) {
     this.tree = tree;
@@ -102,6 +119,7 @@ class Walk {
     this.wantsAll = Boolean(visitor.enter || visitor.exit || visitor.shouldSkip);
     /** @type {string[] | undefined} */
     this.denylist = visitor.denylist ?? visitor.blacklist;
+    keepAsSample(this);
   }
 
   /**
@@ -153,27 +171,38 @@ class Walk {
    * @param {NodeType} type
    */
   #wants(node, type) {
-    return (this.wantsAll || this.#handlers(type) !== undefined) && (this.filter === undefined || this.filter(node));
+    return (
+      (this.#handlers(type) !== undefined || this.wantsAll) && (this.filter === undefined || this.filter.has(node))
+    );
   }
 
   /**
    * Whether a node or one below it is wanted. If so, the way there is left on the trail.
    * @param {any} node
+   * @param {unknown} _key
+   * @param {unknown} _index
+   * @param {any} parent
    */
-  child(node) {
+  child(node, _key, _index, parent) {
     const type = typeOf(node);
     if (this.denylist !== undefined && this.denylist.includes(type.name)) return false;
     const isFound =
-      this.#wants(node, type) ||
-      ((this.guide === undefined || this.guide.prepare(node, type)) && type.someChild(node, this, undefined));
+      (this.#wants(node, type) && !(type.handlers?.isForReferences && isPlainName(node, parent))) ||
+      ((this.guide === undefined || this.guide.prepare(node, type)) &&
+        type.keys.length > 0 &&
+        (this.filter === undefined || this.filter.mayHold(node)) &&
+        type.someChild(node, this, node));
     if (isFound) this.#trail.push(node);
     return isFound;
   }
 
-  /** @param {unknown} node A child of the node that the walk is in. */
-  #leadsToWanted(node) {
+  /**
+   * @param {unknown} node
+   * @param {unknown} parent The node that the walk is in.
+   */
+  #leadsToWanted(node, parent) {
     const trail = this.#trail;
-    if (trail.length === 0 ? !this.child(node) : trail[trail.length - 1] !== node) return false;
+    if (trail.length === 0 ? !this.child(node, "", -1, parent) : trail[trail.length - 1] !== node) return false;
     trail.pop();
     return true;
   }
@@ -203,13 +232,13 @@ class Walk {
       if (skipKeys?.[key]) {
         this.isCutShort = true;
       } else if (!Array.isArray(value)) {
-        if (!this.#leadsToWanted(value)) continue;
+        if (!this.#leadsToWanted(value, node)) continue;
         context ??= this.#open(path);
         isStopped = this.#visitChild(tree.child(path, node, node, undefined, key, value), context);
         isStopped ||= this.#finishField(context, undefined);
       } else {
         let first = 0;
-        while (first < value.length && !(value[first] && this.#leadsToWanted(value[first]))) first++;
+        while (first < value.length && !(value[first] && this.#leadsToWanted(value[first], node))) first++;
         if (first < value.length) isStopped = this.#list(path, node, key, first, (context ??= this.#open(path)));
       }
     }
@@ -241,7 +270,7 @@ class Walk {
         index = found < 0 ? index - 1 : found;
         if (found < 0) continue;
       }
-      if (at > first && !this.#leadsToWanted(item)) continue;
+      if (at > first && !this.#leadsToWanted(item, holder)) continue;
       if (this.#visitChild(tree.child(parentPath, holder, list, key, index, item), context)) return true;
     }
     return this.#finishField(context, items);

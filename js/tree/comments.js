@@ -106,6 +106,10 @@ class CommentLedger {
   }
 }
 
+/** @type {(node: any, side: number) => any} */
+const commentsOn = (node, side) =>
+  side === LEADING ? node.leadingComments : side === INNER ? node.innerComments : node.trailingComments;
+
 /**
  * @param {any} node
  * @returns {Entry[]}
@@ -114,7 +118,7 @@ function entriesOf(node) {
   /** @type {Entry[]} */
   const entries = [];
   for (let side = LEADING; side <= TRAILING; side++) {
-    const comments = node[COMMENT_KEYS[side]];
+    const comments = commentsOn(node, side);
     if (comments) for (const comment of comments) entries.push([side, comment, comment.ignore || comment.value]);
   }
   return entries;
@@ -127,7 +131,7 @@ function entriesOf(node) {
 function isSame(node, entries) {
   let at = 0;
   for (let side = LEADING; side <= TRAILING; side++) {
-    const comments = node[COMMENT_KEYS[side]];
+    const comments = commentsOn(node, side);
     for (let index = 0; index < comments?.length; index++) {
       const comment = comments[index];
       const entry = entries[at++];

@@ -1,6 +1,7 @@
 // Writes the nodes that plugins have made or changed, in the form that `crates/bridge/src/edits.rs` reads.
 "use strict";
 const { NODE_FIELDS, VISITOR_KEYS } = require("@babel/types");
+const { keepAsSample } = require("../hidden-classes.js");
 const { NATIVE_SHAPES, rawOf } = require("./native-shapes.js");
 const { FLAGS, KINDS, OPERATORS, erasableFields } = require("./schema.js");
 
@@ -65,6 +66,7 @@ class Encoder {
   /** @param {Mirror} mirror */
   constructor(mirror) {
     this.mirror = mirror;
+    keepAsSample(this);
   }
 
   get words() {

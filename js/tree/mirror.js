@@ -14,6 +14,7 @@ const { KINDS } = require("./schema.js");
 /**
  * @typedef {object} Changes What the transforms have done.
  * @property {Set<any>} made The nodes that they have made, or given another type.
+ * @property {Uint8Array} disturbed By the number of an older node: 1 if it has changed, or a node below it has.
  * @property {{ node: any, formerChildren: any[] }[]} changed
  */
 
@@ -30,6 +31,8 @@ class Mirror {
   #firstUnlisted = Infinity;
   /** @type {Map<number, unknown[]>} */
   #memos = new Map();
+  /** The nodes that the host itself has changed, as it has left them. @type {Map<unknown, unknown[]>} */
+  #tidied = new Map();
   comments = new CommentLedger();
 
   /**
@@ -150,7 +153,8 @@ class Mirror {
     for (const node of batch.commented) this.comments.note(node);
 
     /** @type {Changes} */
-    const changes = { made: new Set(), changed: [] };
+    const changes = { made: new Set(), changed: [], disturbed: new Uint8Array(batch.first) };
+    for (const number of batch.disturbed) changes.disturbed[number] = 1;
     for (let number = batch.first; number < objects.length; number++) {
       if (offsets[number] > 0) changes.made.add(objects[number]);
     }
@@ -193,6 +197,28 @@ class Mirror {
     }
     if (state.leadingComments) this.comments.addAnnotation(node, state.leadingComments[0]);
     return formerChildren;
+  }
+
+  /**
+   * Whether a plugin has changed a node since it last came from the native side.
+   * @param {any} node
+   */
+  isEdited(node) {
+    const number = SourceLocation.numberOf(node.loc);
+    if (this.records.objects[number] !== node || !this.records.isChanged(number, this.isUntyped)) return false;
+    const memo = this.#tidied.get(node);
+    return !memo || !matches(node, memo);
+  }
+
+  /**
+   * Lets `work` change some nodes without that counting as a plugin's edit.
+   * @param {any[]} nodes
+   * @param {() => void} work
+   */
+  tidy(nodes, work) {
+    const unedited = nodes.filter((node) => !this.isEdited(node));
+    work();
+    for (const node of unedited) if (this.isEdited(node)) this.#tidied.set(node, memoOf(node));
   }
 
   /**

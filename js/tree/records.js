@@ -11,12 +11,13 @@ const { compileShape } = require("./shapes.js");
  * @property {number} first The number of its first object.
  * @property {Int32Array} changed Pairs of numbers: that of an older object, and that of one which has its new state.
  * @property {Int32Array} forgotten The numbers of the objects whose nodes have left the native tree.
+ * @property {Int32Array} disturbed The numbers of the older objects that have changed, or have a change below them.
  * @property {any[]} commented
  */
 
 /** As in Babel, nodes that start or end at one place share its position. This many are remembered. */
 const RECENT = 128;
-const HEADER_WORDS = 5;
+const HEADER_WORDS = 6;
 /** In place of an offset: the object mirrors a node, but no record has its state. */
 const UNRECORDED = -1;
 
@@ -108,7 +109,7 @@ class Records {
     const [newValues, newShapes] = JSON.parse(native.copyRecords(words, base));
     for (const text of newShapes) shapes.push(compileShape(text));
     const values = (this.values = this.values.concat(newValues));
-    const [recordsEnd, slicesEnd, changedEnd, end] = [1, 2, 3, 4].map((index) => base + words[base + index]);
+    const [recordsEnd, slicesEnd] = [base + words[base + 1], base + words[base + 2]];
     for (let at = recordsEnd; at < slicesEnd; at += 3) {
       values[words[at]] = this.#source.slice(words[at + 1], words[at + 2]);
     }
@@ -122,14 +123,16 @@ class Records {
         continue;
       }
       const shape = shapes[head >> 1];
-      const object = new shape.Make(words, at, objects, values, this);
+      const object = shape.make(words, at, objects, values, this.#locationOf(shape, at), this);
       if (shape.isCommented) commented.push(object);
       this.add(object, head & 1 ? at : -at);
       at += shape.size;
     }
     this.#length = recordsEnd;
-    const [changed, forgotten] = [words.subarray(slicesEnd, changedEnd), words.subarray(changedEnd, end)];
-    return { root: objects[words[base]], first, changed, forgotten, commented };
+    /** @param {number} index */
+    const section = (index) => words.subarray(base + words[base + index - 1], base + words[base + index]);
+    const root = objects[words[base]];
+    return { root, first, changed: section(3), forgotten: section(4), disturbed: section(5), commented };
   }
 
   /**
@@ -150,7 +153,15 @@ class Records {
   }
 
   /**
-   * The `loc` of the object that is being made.
+   * The `loc` of the object that is to be made next.
+   * @param {Shape} shape
+   * @param {number} record
+   */
+  #locationOf({ locationOffset }, record) {
+    return locationOffset === 0 ? undefined : this.locate(this.words, record + locationOffset);
+  }
+
+  /**
    * @param {Int32Array} words
    * @param {number} at
    */
@@ -176,15 +187,20 @@ class Records {
    * @param {boolean} isUntyped Whether types make no difference.
    */
   findChanged(isUntyped) {
-    const { words, offsets, objects, values } = this;
     const changed = [];
-    for (let number = 1; number < objects.length; number++) {
-      const at = offsets[number];
-      if (at > 0 && !shapes[words[at] >> 1].isSame(objects[number], words, at, objects, values, isUntyped)) {
-        changed.push(number);
-      }
-    }
+    for (let number = 1; number < this.objects.length; number++)
+      if (this.isChanged(number, isUntyped)) changed.push(number);
     return changed;
+  }
+
+  /**
+   * @param {number} number
+   * @param {boolean} isUntyped
+   */
+  isChanged(number, isUntyped) {
+    const { words, objects } = this;
+    const at = this.offsets[number];
+    return at > 0 && !shapes[words[at] >> 1].isSame(objects[number], words, at, objects, this.values, isUntyped);
   }
 
   /**
@@ -193,7 +209,8 @@ class Records {
    */
   remake(number) {
     const at = this.offsets[number];
-    return new shapes[this.words[at] >> 1].Make(this.words, at, this.objects, this.values, this);
+    const shape = shapes[this.words[at] >> 1];
+    return shape.make(this.words, at, this.objects, this.values, this.#locationOf(shape, at), this);
   }
 }
 

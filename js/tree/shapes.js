@@ -9,14 +9,18 @@
  * @typedef {object} Shape
  * @property {number} size How many words a record has.
  * @property {boolean} isCommented
- * @property {new (words: Int32Array, at: number, objects: any[], values: unknown[], place: Placer) => any} Make
+ * @property {number} locationOffset Where in a record the words of its `loc` start, or 0.
+ * @property {(words: Int32Array, at: number, objects: any[], values: unknown[], loc: unknown, records: Locator) => any} make
+ * @property {unknown} sample An empty object of this shape, for the reason that `hidden-classes.js` gives.
  * @property {(node: any, words: Int32Array, at: number, objects: any[], values: unknown[], isUntyped: boolean) => boolean} isSame
  */
-/** @typedef {{ locate(words: Int32Array, at: number): { start: Position, end: Position } }} Placer */
+/** @typedef {{ locate(words: Int32Array, at: number): unknown }} Locator Makes the `loc` of an inner object. */
 /** @typedef {{ key: string, form: string, offset: number, parts?: Part[] }} Part `form` is what follows the key. */
 
 const COMMENT_KEYS = ["leadingComments", "innerComments", "trailingComments"];
+const NOWHERE = { start: { index: 0 }, end: { index: 0 } };
 const LOCATION_WORDS = 7;
+const PARAMETERS = "words, at, objects, values, loc, records";
 
 /**
  * @param {string} text
@@ -24,11 +28,14 @@ const LOCATION_WORDS = 7;
  */
 function compileShape(text) {
   const { parts, size } = parseShape(text);
+  const make = compileMaker(parts);
   /** @type {Shape} */
   const shape = {
     size,
     isCommented: parts.some(({ key }) => COMMENT_KEYS.includes(key)),
-    Make: compileConstructor(parts),
+    locationOffset: parts.find(({ key }) => key === "loc")?.offset ?? 0,
+    make,
+    sample: make(new Int32Array(size), 0, [null], [undefined], NOWHERE, { locate: () => NOWHERE }),
     // Only compiling needs this one.
     isSame: (...given) => (shape.isSame = compileComparison(parts))(...given),
   };
@@ -68,23 +75,31 @@ function valueOf({ form, offset }) {
  * @param {Part[]} parts
  * @returns {any}
  */
-function compileConstructor(parts) {
-  /** @type {unknown[]} */
-  const inner = [];
-  const statements = parts.map((part) => {
-    const { key, form, offset } = part;
-    if (key === "loc") {
-      return `const loc = place.locate(words, at + ${offset});
-        this.start = loc.start.index; this.end = loc.end.index; this.loc = loc;`;
-    }
-    if (key === "range") return "this.range = [this.start, this.end];";
-    if (form === ":list") return `this.${key} = readList(words, at - words[at + ${offset}], objects);`;
-    if (!part.parts) return `this.${key} = ${valueOf(part)};`;
-    return `this.${key} = new Inner${inner.push(compileConstructor(part.parts)) - 1}(words, at, objects, values, place);`;
-  });
-  const body = `return function (words, at, objects, values, place) { ${statements.join("\n")} };`;
-  const constructor = new Function("readList", ...inner.map((_, index) => `Inner${index}`), body)(readList, ...inner);
-  return Object.assign(constructor, { prototype: Object.prototype });
+function compileMaker(parts) {
+  /** @type {string[]} */
+  const constructors = [];
+  /**
+   * @param {Part[]} own
+   * @returns {string} An expression that makes the object.
+   */
+  const making = (own) => {
+    const statements = own.map((part) => {
+      const { key, form, offset } = part;
+      if (key === "loc") {
+        const locating = own === parts ? "" : `loc = records.locate(words, at + ${offset});`;
+        return `${locating} this.start = loc.start.index; this.end = loc.end.index; this.loc = loc;`;
+      }
+      if (key === "range") return "this.range = [this.start, this.end];";
+      if (form === ":list") return `this.${key} = readList(words, at - words[at + ${offset}], objects);`;
+      return `this.${key} = ${part.parts ? making(part.parts) : valueOf(part)};`;
+    });
+    const name = `Make${constructors.length}`;
+    constructors.push(`const ${name} = function (${PARAMETERS}) { ${statements.join("\n")} };
+      ${name}.prototype = Object.prototype;`);
+    return `new ${name}(${PARAMETERS})`;
+  };
+  const whole = making(parts);
+  return new Function("readList", `${constructors.join("\n")} return (${PARAMETERS}) => ${whole};`)(readList);
 }
 
 /**
@@ -126,7 +141,7 @@ function compileComparison(parts) {
  * @param {unknown[]} objects
  */
 function readList(words, at, objects) {
-  const length = ~words[at];
+  const length = Math.max(~words[at], 0);
   const list = new Array(length);
   for (let index = 0; index < length; index++) list[index] = objects[words[at + 1 + index]];
   return list;

@@ -1,10 +1,12 @@
 // The memory that one file needs on both sides of the binding. The next file uses it again.
 "use strict";
 const addon = require("../addon.js");
+const { dropSamples } = require("../hidden-classes.js");
 const { Records } = require("./records.js");
 
 /** The memory of a longer source is not kept. */
 const MAX_KEPT_LENGTH = 1 << 20;
+const MAX_KEPT_OBJECTS = 1 << 15;
 
 /**
  * There are several if a plugin compiles something itself.
@@ -32,6 +34,7 @@ class Workspace {
   }
 
   close() {
+    if (this.records.objects.length > MAX_KEPT_OBJECTS || this.#isLarge) dropSamples();
     this.records.reset("");
     // A finalizer would not run before the next turn of the event loop.
     if (this.#isLarge || this.records.words.length > 4 * MAX_KEPT_LENGTH) this.native.free();

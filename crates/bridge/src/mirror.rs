@@ -132,7 +132,7 @@ impl Mirror {
         let mut writer = Writer::new(tree, options, builder);
         writer.file(tokens);
         let file = writer.sink.take_last();
-        self.records = writer.sink.finish(file, &[], known_shapes);
+        self.records = writer.sink.finish(file, [&[], &[]], known_shapes);
     }
 
     /// Call this before the transforms edit the tree, if [`Mirror::write_changes`] may follow.
@@ -151,10 +151,11 @@ impl Mirror {
         options: &Options,
         known_shapes: usize,
     ) -> bool {
-        let (mut is_present, mut changed) = (vec![false; tree.node_count()], self.outdated.clone());
+        // A node that is not in the program has no parent here, and the root is its own.
+        let (mut parents, mut changed) = (vec![NodeId::NONE; tree.node_count()], self.outdated.clone());
         let (mut has_wanted, mut unvisited) = (false, vec![tree.root()]);
+        parents[tree.root().index()] = tree.root();
         while let Some(node) = unvisited.pop() {
-            is_present[node.index()] = true;
             let is_new = self.numbers.of(node) == 0;
             let is_changed = !is_new && self.snapshot.differs(tree, node, VISIBLE_FLAGS);
             if is_changed {
@@ -163,13 +164,16 @@ impl Mirror {
             if is_new || is_changed && self.snapshot.kind(node) != tree.kind(node) {
                 has_wanted |= wanted.is_some_and(|wanted| wanted.contains(tree.kind(node)));
             }
-            tree.for_each_child(node, |child| unvisited.push(child));
+            tree.for_each_child(node, |child| {
+                parents[child.index()] = node;
+                unvisited.push(child);
+            });
         }
         if wanted.is_some() && !has_wanted {
             return false;
         }
         if !std::mem::take(&mut self.outdated).is_empty() {
-            changed.retain(|&node| is_present[node.index()] && self.numbers.of(node) != 0);
+            changed.retain(|&node| parents[node.index()].is_some() && self.numbers.of(node) != 0);
             changed.sort_unstable();
             changed.dedup();
         }
@@ -177,9 +181,18 @@ impl Mirror {
         // The transforms may have taken these apart. If a plugin puts one back, it comes as a new node.
         let mut forgotten = Vec::new();
         for (number, node) in (0..).zip(&mut self.numbers.nodes) {
-            if node.is_some() && !is_present[node.index()] {
+            if node.is_some() && parents[node.index()].is_none() {
                 self.numbers.objects[std::mem::take(node).index()] = 0;
                 forgotten.push(number);
+            }
+        }
+
+        let mut disturbed = Vec::new();
+        for &(mut node) in &changed {
+            // Taking the links away keeps the next climb from going over the same nodes.
+            while parents[node.index()].is_some() {
+                disturbed.push(self.numbers.of(node));
+                node = std::mem::take(&mut parents[node.index()]);
             }
         }
 
@@ -192,7 +205,7 @@ impl Mirror {
         }
         writer.node(tree.root());
         let root = writer.sink.take_last();
-        self.records = writer.sink.finish(root, &forgotten, known_shapes);
+        self.records = writer.sink.finish(root, [&forgotten, &disturbed], known_shapes);
         self.is_behind = false;
         true
     }

@@ -228,16 +228,17 @@ impl<S: Sink> Writer<'_, S> {
     fn literal_value(&self, node: NodeId) -> Option<Value> {
         let raw = || self.tree.raw(node);
         let quoted = || &raw()[1..raw().len() - 1];
+        let is_plain = |special: &[u8]| self.is_as_written(node) && !raw().bytes().any(|byte| special.contains(&byte));
+        let Span { start, end } = self.tree.span(node);
         Some(match self.tree.kind(node) {
             Kind::NumericLiteral => Value::Number(self.tree.number_value(node)),
             Kind::NumberLiteralTypeAnnotation => Value::Number(match raw().strip_prefix('-') {
                 Some(magnitude) => -parse_number(magnitude.trim_start()),
                 None => parse_number(raw()),
             }),
-            Kind::StringLiteral if self.is_as_written(node) && !raw().contains('\\') => {
-                let Span { start, end } = self.tree.span(node);
-                Value::Slice(Span::new(start + 1, end - 1))
-            }
+            Kind::StringLiteral if is_plain(b"\\") => Value::Slice(Span::new(start + 1, end - 1)),
+            Kind::JSXString if is_plain(b"&") => Value::Slice(Span::new(start + 1, end - 1)),
+            Kind::JSXText if is_plain(b"&\r") => Value::Slice(Span::new(start, end)),
             Kind::StringLiteral | Kind::StringLiteralTypeAnnotation => Value::String(self.tree.string_value(node)),
             Kind::DirectiveLiteral => Value::String(quoted().into()),
             Kind::BigIntLiteral | Kind::BigIntLiteralTypeAnnotation => {

@@ -36,12 +36,13 @@ pub struct Records {
     /// 2. The values that are slices of the source, each as its entry, its start and its end.
     /// 3. The objects that have changed, each as its number and that of an object which shows its new state.
     /// 4. The objects whose nodes have left the native tree.
+    /// 5. The older objects that have changed, or have a change below them.
     pub words: Vec<u32>,
     /// JSON of `[values, shapes]`. Both lists go on from those that JavaScript has.
     pub table: String,
 }
 
-const HEADER_WORDS: usize = 5;
+const HEADER_WORDS: usize = 6;
 
 /// What a property adds to a shape.
 #[derive(Clone, Copy)]
@@ -51,24 +52,40 @@ enum Slot {
     Open(&'static str),
 }
 
-/// A step from one shape to a longer one: the address of a key, and that of a text or the number of a constant.
-type Step = [usize; 2];
+impl Slot {
+    /// A number that stands for the slot. All its texts are static, so their addresses tell them apart.
+    #[inline(always)]
+    fn identity(self) -> u64 {
+        match self {
+            Slot::Fixed(Fixed::Null) => 0,
+            Slot::Fixed(Fixed::Boolean(value)) => 1 + u64::from(value),
+            Slot::Fixed(Fixed::Word(word)) => address(word),
+            Slot::Open(text) => !address(text),
+        }
+    }
+}
 
-/// A node of a trie. The empty shape is the first.
-#[derive(Default)]
-struct Shape {
-    text: String,
-    /// The step that last followed, with the shape that it gave. It is mostly the next too.
-    last: (Step, u32),
-    /// Its place in [`Shapes::complete`], once an object has had it.
-    number: Option<u32>,
+#[inline(always)]
+fn address(text: &'static str) -> u64 {
+    text.as_ptr().addr() as u64 ^ (text.len() as u64).rotate_right(8)
+}
+
+fn text_of(parts: &[(&str, Slot)]) -> String {
+    let part = |&(key, slot): &(&str, Slot)| match slot {
+        Slot::Fixed(Fixed::Null) => format!("{key}=null,"),
+        Slot::Fixed(Fixed::Boolean(value)) => format!("{key}={value},"),
+        Slot::Fixed(Fixed::Word(word)) => format!("{key}='{word}',"),
+        Slot::Open(text) => format!("{key}{text},"),
+    };
+    parts.iter().map(part).collect()
 }
 
 #[derive(Default)]
 struct Shapes {
-    all: Vec<Shape>,
-    steps: rustc_hash::FxHashMap<(u32, Step), u32>,
-    complete: Vec<u32>,
+    /// By number.
+    texts: Vec<String>,
+    /// By the hash of a shape's parts. There are only some thousands of shapes, so 64 bits tell them apart.
+    numbers: rustc_hash::FxHashMap<u64, u32>,
 }
 
 thread_local! {
@@ -79,9 +96,12 @@ thread_local! {
 /// An object or list that is being written.
 #[derive(Clone, Copy, Default)]
 struct Frame {
-    shape: u32,
+    /// Of its parts so far.
+    hash: u64,
     /// Where its words start in [`Builder::pending`].
-    start: usize,
+    start: u32,
+    /// Where its parts start in [`Builder::parts`].
+    first_part: u32,
     /// The key of the property whose value comes next, or nothing in a list.
     key: Option<&'static str>,
 }
@@ -95,6 +115,8 @@ pub(crate) struct Builder<'a> {
     /// The words of the open objects and lists, and the places among them that point at a list.
     pending: Vec<u32>,
     pending_lists: Vec<usize>,
+    /// The parts of the shapes of the open objects.
+    parts: Vec<(&'static str, Slot)>,
     current: Frame,
     outer: Vec<Frame>,
     last_record: usize,
@@ -112,8 +134,6 @@ impl<'a> Builder<'a> {
         let mut values = Json::default();
         values.open(Container::Array);
         values.open(Container::Array);
-        let mut shapes = SHAPES.take();
-        shapes.all.resize_with(shapes.all.len().max(1), Shape::default);
         words.clear();
         words.resize(HEADER_WORDS, 0);
         Self {
@@ -122,11 +142,12 @@ impl<'a> Builder<'a> {
             changed: Vec::new(),
             words,
             pending: Vec::with_capacity(256),
-            pending_lists: Vec::new(),
+            pending_lists: Vec::with_capacity(64),
+            parts: Vec::with_capacity(256),
             current: Frame::default(),
             outer: Vec::with_capacity(64),
             last_record: 0,
-            shapes,
+            shapes: SHAPES.take(),
             values,
             slices: Vec::new(),
             entries: vec![0; tree.names.count()],
@@ -140,17 +161,16 @@ impl<'a> Builder<'a> {
     }
 
     /// `known_shapes` is how many shapes JavaScript has been told of.
-    pub fn finish(mut self, root: u32, forgotten: &[u32], known_shapes: usize) -> Records {
+    pub fn finish(mut self, root: u32, [forgotten, disturbed]: [&[u32]; 2], known_shapes: usize) -> Records {
         self.values.close(Container::Array);
         self.values.open(Container::Array);
-        for &shape in self.shapes.complete.iter().skip(known_shapes) {
-            self.values.string(&self.shapes.all[shape as usize].text);
-        }
+        self.shapes.texts.iter().skip(known_shapes).for_each(|text| self.values.string(text));
         self.values.close(Container::Array);
         self.values.close(Container::Array);
         SHAPES.set(self.shapes);
         self.words[0] = root;
-        for (at, section) in (1..).zip([&[], self.slices.as_flattened(), self.changed.as_flattened(), forgotten]) {
+        let sections = [&[], self.slices.as_flattened(), self.changed.as_flattened(), forgotten, disturbed];
+        for (at, section) in (1..).zip(sections) {
             self.words.extend_from_slice(section);
             self.words[at] = self.words.len() as u32;
         }
@@ -159,34 +179,10 @@ impl<'a> Builder<'a> {
 
     #[inline(always)]
     fn extend_shape(&mut self, key: &'static str, slot: Slot) {
-        let address = |text: &str| text.as_ptr().addr() ^ text.len().rotate_right(8);
-        let value = match slot {
-            Slot::Fixed(Fixed::Null) => 0,
-            Slot::Fixed(Fixed::Boolean(value)) => 1 + usize::from(value),
-            Slot::Fixed(Fixed::Word(word)) => address(word),
-            Slot::Open(text) => !address(text),
-        };
-        let step = [address(key), value];
-        let (last, next) = self.shapes.all[self.current.shape as usize].last;
-        self.current.shape = if last == step { next } else { self.look_up(step, key, slot) };
-    }
-
-    #[inline(never)]
-    fn look_up(&mut self, step: Step, key: &str, slot: Slot) -> u32 {
-        let (Shapes { all, steps, .. }, current) = (&mut self.shapes, self.current.shape);
-        let next = *steps.entry((current, step)).or_insert_with(|| {
-            let rest = match slot {
-                Slot::Fixed(Fixed::Null) => "=null".into(),
-                Slot::Fixed(Fixed::Boolean(value)) => format!("={value}"),
-                Slot::Fixed(Fixed::Word(word)) => format!("='{word}'"),
-                Slot::Open(text) => text.into(),
-            };
-            let text = [&all[current as usize].text, key, &rest, ","].concat();
-            all.push(Shape { text, ..Shape::default() });
-            all.len() as u32 - 1
-        });
-        all[current as usize].last = (step, next);
-        next
+        let step = address(key).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ slot.identity();
+        let product = u128::from(self.current.hash ^ step) * 0xd6e8_feb8_6659_fd93;
+        self.current.hash = product as u64 ^ (product >> 64) as u64;
+        self.parts.push((key, slot));
     }
 
     /// Adds the value of a property, or an item to a list.
@@ -213,12 +209,14 @@ impl<'a> Builder<'a> {
     }
 
     #[inline]
-    fn shape_number(&mut self, shape: u32) -> u32 {
-        let Shapes { all, complete, .. } = &mut self.shapes;
-        *all[shape as usize].number.get_or_insert_with(|| {
-            complete.push(shape);
-            complete.len() as u32 - 1
-        })
+    fn finish_shape(&mut self, Frame { hash, first_part, .. }: Frame) -> u32 {
+        let Shapes { texts, numbers } = &mut self.shapes;
+        let number = *numbers.entry(hash).or_insert_with(|| {
+            texts.push(text_of(&self.parts[first_part as usize..]));
+            texts.len() as u32 - 1
+        });
+        self.parts.truncate(first_part as usize);
+        number
     }
 }
 
@@ -257,10 +255,12 @@ impl Sink for Builder<'_> {
     }
 
     fn slice(&mut self, [start, end]: [u32; 2], _: &str) {
-        self.values.json("0");
-        let entry = self.numbers.add_value();
-        self.slices.push([entry, start, end]);
-        self.push(":value", entry);
+        // A literal has the same text as its `value`, and again in its `extra`.
+        if self.slices.last().is_none_or(|last| last[1..] != [start, end]) {
+            self.values.json("0");
+            self.slices.push([self.numbers.add_value(), start, end]);
+        }
+        self.push(":value", self.slices[self.slices.len() - 1][0]);
     }
 
     fn big_integer(&mut self, digits: &str) {
@@ -310,7 +310,8 @@ impl Sink for Builder<'_> {
             (Container::Inner, Some(key)) => self.extend_shape(key, Slot::Open("{")),
             _ => {
                 self.outer.push(self.current);
-                self.current = Frame { shape: 0, start: self.pending.len(), key: None };
+                self.current =
+                    Frame { hash: 0, start: self.pending.len() as u32, first_part: self.parts.len() as u32, key: None };
             }
         }
     }
@@ -320,11 +321,11 @@ impl Sink for Builder<'_> {
         if container == Container::Inner {
             return self.extend_shape("", Slot::Open("}"));
         }
-        let Frame { shape, start, .. } = std::mem::replace(&mut self.current, self.outer.pop().unwrap_or_default());
-        let at = self.words.len();
+        let frame = std::mem::replace(&mut self.current, self.outer.pop().unwrap_or_default());
+        let (at, start) = (self.words.len(), frame.start as usize);
         let head = match container {
             Container::Array => !((self.pending.len() - start) as u32),
-            _ => self.shape_number(shape) << 1,
+            _ => self.finish_shape(frame) << 1,
         };
         while let Some(place) = self.pending_lists.pop_if(|place| *place >= start) {
             self.pending[place] = at as u32 - self.pending[place];

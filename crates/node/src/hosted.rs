@@ -15,6 +15,9 @@ use crate::output::output_array;
 use crate::plan::Plan;
 use crate::text::{Text, with_text};
 
+/// More words than this are freed once they are copied, before JavaScript needs as much again for its objects.
+const MAX_KEPT_WORDS: usize = 1 << 20;
+
 /// The kinds of node that some plugins visit.
 #[napi]
 pub struct Kinds {
@@ -127,11 +130,14 @@ impl Hosted {
 
     /// Copies the words of the last records into `target` from `at` on, and gives their table.
     #[napi(catch_unwind)]
-    pub fn copy_records(&self, mut target: Int32ArraySlice, at: u32) -> Text<&str> {
-        let records = self.file.records();
+    pub fn copy_records(&mut self, mut target: Int32ArraySlice, at: u32) -> Text<&str> {
+        let records = self.file.records_mut();
         // SAFETY: No JavaScript runs during this call, and the array is not shared between threads.
         let target = &mut unsafe { target.as_mut() }[at as usize..][..records.words.len()];
         target.iter_mut().zip(&records.words).for_each(|(target, &word)| *target = word as i32);
+        if records.words.len() > MAX_KEPT_WORDS {
+            records.words = Vec::new();
+        }
         Text(&records.table)
     }
 
@@ -190,7 +196,7 @@ impl Hosted {
         serde_json::to_string(&self.file.trace.take().unwrap_or_default().steps).map_err(plain_error)
     }
 
-    fn word_count(&self, has_written: bool) -> u32 {
-        if has_written { self.file.records().words.len() as u32 } else { 0 }
+    fn word_count(&mut self, has_written: bool) -> u32 {
+        if has_written { self.file.records_mut().words.len() as u32 } else { 0 }
     }
 }

@@ -60,8 +60,8 @@ impl Hosted {
     }
 
     /// What has been written for JavaScript last.
-    pub fn records(&self) -> &Records {
-        &self.mirror.records
+    pub fn records_mut(&mut self) -> &mut Records {
+        &mut self.mirror.records
     }
 
     /// Parses a source, and writes its objects. Nothing is to be compiled.

@@ -1,0 +1,74 @@
+// A binding with all the methods of Babel's. Its uses are counted when a plugin first asks about them, since that takes a
+// crawl of the whole program.
+"use strict";
+
+/** @import { Place, Variable } from "./crawl.js" */
+/** @import { Scope } from "./scopes.js" */
+
+/** @type {any} */
+const BabelBinding = require(/** @type {string} */ ("@babel/traverse/lib/scope/binding.js")).default;
+
+class Binding {
+  /**
+   * @param {Variable} variable
+   * @param {Scope} scope
+   */
+  constructor(variable, scope) {
+    this.identifier = variable.identifier;
+    this.scope = scope;
+    this.path = scope.path._tree.pathAt(variable.place);
+    this.kind = variable.kind;
+    this.hasDeoptedValue = false;
+    this.hasValue = false;
+    this.value = null;
+    this._variable = variable;
+    this._home = scope;
+    /** A binding of Babel's, which has the fields that tell of uses. @type {any} */
+    this._usage = undefined;
+    /** The references that have no paths yet. @type {Place[] | undefined} */
+    this._uses = undefined;
+  }
+
+  _counted() {
+    if (this._usage) return this._usage;
+    const tree = this.path._tree;
+    const variable = this._variable.isCounted ? this._variable : tree.scopes.counted(this._variable, this._home);
+    // The crawl of a new scope may have come here first.
+    if (this._usage) return this._usage;
+    const usage = new BabelBinding({ path: this.path, kind: this._variable.kind });
+    this._usage = usage;
+    this._uses = variable?.uses;
+    // If a transform has replaced the declaration meanwhile, the uses are unknown, and there may be some.
+    usage.references = variable?.uses.length ?? 1;
+    usage.referenced = usage.references > 0;
+    for (const write of variable?.writes ?? []) usage.reassign(tree.pathAt(write));
+    return usage;
+  }
+
+  get referencePaths() {
+    const usage = this._counted();
+    if (this._uses) this.referencePaths = this._uses.map((place) => this._home.path._tree.pathAt(place));
+    return usage.referencePaths;
+  }
+
+  set referencePaths(paths) {
+    this._counted().referencePaths = paths;
+    this._uses = undefined;
+  }
+}
+
+for (const name of ["constant", "constantViolations", "referenced", "references"]) {
+  Object.defineProperty(Binding.prototype, name, {
+    /** @this {Binding} */
+    get() {
+      return this._counted()[name];
+    },
+    /** @type {(this: Binding, value: unknown) => void} */
+    set(value) {
+      this._counted()[name] = value;
+    },
+  });
+}
+Object.setPrototypeOf(Binding.prototype, BabelBinding.prototype);
+
+module.exports = { Binding };
