@@ -197,17 +197,9 @@ test("the scopes of real code are Babel's", () => {
       const describe = (path) => {
         if (path.scope.path !== path) return;
         note(at(path), path.scope.parent && at(path.scope.parent.path), ...Object.keys(path.scope.globals));
-        for (const [name, { kind, constant, path: own, ...rest }] of Object.entries(path.scope.bindings)) {
+        for (const [name, { kind, constant, path: own, references }] of Object.entries(path.scope.bindings)) {
           const { referencePaths, constantViolations } = path.scope.bindings[name];
-          note(
-            name,
-            kind,
-            constant,
-            at(own),
-            rest.references,
-            ...referencePaths.map(at),
-            ...constantViolations.map(at),
-          );
+          note(name, kind, constant, at(own), references, ...referencePaths.map(at), ...constantViolations.map(at));
         }
       };
       const Program = (path) => (describe(path), path.traverse({ Scope: describe }));

@@ -87,7 +87,8 @@ function merge(steps, inNode) {
   });
 
   for (const type of visitsAll ? [] : ["Identifier", "JSXIdentifier"]) {
-    if (visitor[type] && plugins.every((plugin) => visitsOnlyReferences(plugin, type))) visitor[type].isForReferences = true;
+    if (visitor[type] && plugins.every((plugin) => visitsOnlyReferences(plugin, type)))
+      visitor[type].isForReferences = true;
   }
 
   const hasPost = plugins.some((plugin) => plugin.post);
