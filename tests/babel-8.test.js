@@ -150,13 +150,13 @@ function define() {
         import react from "@babel/preset-react";
         import typescript from "@babel/preset-typescript";
         import formatjs from "babel-plugin-formatjs";
-        export default { presets: [env, [react, { runtime: "classic" }], typescript], plugins: [[formatjs, { ast: true }]] };`,
+        export default { presets: [env, [react, { runtime: "classic" }], typescript], plugins: [formatjs] };`,
       "a.tsx": `import { FormattedMessage, defineMessage } from "react-intl";
         export const seen = new Map<A, B>(), message = defineMessage({ defaultMessage: "Hi {name}", description: "d" });
         export const view = (props: P) => <FormattedMessage {...props} defaultMessage="Bye" description="e" />;`,
     });
     const code = assertSameCode(app, app.read("a.tsx"), {});
-    assert.match(code, /new Map[;,(][^]*id:"/);
+    assert.match(code, /new Map[;,(][^]*id:"\w/);
     const env = { ...process.env, PATH: path.dirname(process.execPath) };
     assert.equal(reprint(app.shinar(["a.tsx"], { env }).stdout), code);
   });

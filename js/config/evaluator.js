@@ -13,6 +13,12 @@ const { Values, isObject } = require("./values.js");
 const jsonOptions = new Map();
 
 /**
+ * By plugin: its options if it is given none. A factory may write defaults into them for its visitors to read.
+ * @type {WeakMap<object, object>}
+ */
+const emptyOptions = new WeakMap();
+
+/**
  * What JavaScript has last thrown. Only its message travels through the native side.
  * @type {{ error: any, message: string } | undefined}
  */
@@ -139,7 +145,9 @@ class Evaluator {
    */
   #plugin(item, context) {
     const { check, inherit } = require("./plugins.js");
-    const options = this.#options(item);
+    const code = this.#factory(item);
+    if (!emptyOptions.has(code)) emptyOptions.set(code, {});
+    const options = this.#options(item) ?? emptyOptions.get(code);
     /** @type {string | undefined} */
     let inherits;
     /** @type {(code: unknown) => any} */
@@ -153,10 +161,9 @@ class Evaluator {
       else if (parent) return inherit(plugin, instantiate(parent));
       return plugin;
     };
-    const code = this.#factory(item);
     const plugin = instantiate(code);
     const key = packageName(code, item.file?.resolved) ?? plugin.name ?? item.name;
-    return { plugin: this.values.handle({ key, options: options ?? {}, plugin }), inherits };
+    return { plugin: this.values.handle({ key, options, plugin }), inherits };
   }
 
   /**
