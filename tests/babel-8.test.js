@@ -82,6 +82,12 @@ function define() {
     return ours;
   };
 
+  // What the host has learned from a tree of Babel 7 must not hold for those that follow.
+  test.before((t) => {
+    const plugins = [() => ({ visitor: { Identifier() {} } })];
+    shinar.transformSync(TYPED, { ...TSX, cwd: project(t, {}).root, plugins });
+  });
+
   test("the tree is Babel 8's", (t) => {
     const options = { ...TSX, cwd: setUp(t).root };
     const [ours, theirs] = [shinar, babel].map((core) => outline(core.parseSync(TYPED, options).program));

@@ -91,7 +91,10 @@ function lookUp(name) {
 }
 
 /** Has the definitions of @babel/types read again. */
-const forgetTypes = () => known.clear();
+function forgetTypes() {
+  known.clear();
+  recent.fill(lookUp("Program"));
+}
 
 /**
  * Calls `visit` with a node and each node below it. It goes no further down from a node for which that gives `false`.

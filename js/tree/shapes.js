@@ -35,7 +35,7 @@ function compileShape(text) {
     isCommented: parts.some(({ key }) => COMMENT_KEYS.includes(key)),
     locationOffset: parts.find(({ key }) => key === "loc")?.offset ?? 0,
     make,
-    sample: make(new Int32Array(size), 0, [null], [undefined], NOWHERE, { locate: () => NOWHERE }),
+    sample: make(new Int32Array(size), 0, [null], ["0"], NOWHERE, { locate: () => NOWHERE }),
     // Only compiling needs this one.
     isSame: (...given) => (shape.isSame = compileComparison(parts))(...given),
   };
