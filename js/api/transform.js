@@ -132,23 +132,7 @@ function fileOf(ast, options) {
     throw new TypeError("The root of the tree must be a File or a Program.");
   }
   const file = ast.type === "File" ? ast : { type: "File", program: ast, comments: [] };
-  return options.cloneInputAst === false ? file : clone(file, new Map());
-}
-
-/**
- * Unlike `structuredClone`, it keeps symbols and functions, which plugins leave on nodes.
- * @param {any} value
- * @param {Map<object, object>} copies A comment belongs to two nodes.
- * @returns {any}
- */
-function clone(value, copies) {
-  if (typeof value !== "object" || value === null) return value;
-  if (copies.has(value)) return copies.get(value);
-  /** @type {any} */
-  const copy = Array.isArray(value) ? [] : {};
-  copies.set(value, copy);
-  for (const key of Object.keys(value)) copy[key] = clone(value[key], copies);
-  return copy;
+  return options.cloneInputAst === false ? file : require("./clone.js").clone(file);
 }
 
 module.exports = { startTransform, startTransformFromAst, transformFromAstSync, transformSync };

@@ -22,8 +22,9 @@ const { Run } = require("./run.js");
 function* transform(request) {
   const { code, options, description } = request;
   if (description.isBabel8) require("../babel-8/native-shapes.js");
-  // The native tree cannot hold the syntax that only Babel reads, so it stays out of a file that has no work for it.
-  const isAllForeign = request.native.hasForeignSyntax && description.steps.every(isNoNativeWork);
+  // The native side stays out of a file that has no work for it, if it could not hold the syntax or is to print nothing.
+  const isTreeToTree = Boolean(request.ast) && !options.code;
+  const isAllForeign = (request.native.hasForeignSyntax || isTreeToTree) && description.steps.every(isNoNativeWork);
   const passes = isAllForeign ? passesOf(description).map((pass) => ({ ...pass, phase: -1 })) : passesOf(description);
   const foreign = request.ast ?? parseElsewhere(request);
   const workspace = Workspace.open(request.native, code, options, options.parserOpts.sourceFilename);
