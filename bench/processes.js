@@ -182,10 +182,7 @@ module.exports = [
   [
     "memory",
     "Peak memory on typescript.js",
-    () => ({
-      contestants: inNewProcess(peakMemory, ["shinar", "oxc", "swc"]),
-      format: megabytes,
-    }),
+    () => ({ contestants: inNewProcess(peakMemory, ["shinar", "oxc", "swc"]), format: megabytes }),
   ],
   [
     "plugin-memory",

@@ -12,6 +12,7 @@ const ROWS = [
   ...require("./plugins.js").ROWS,
   ...require("./vue.js"),
   ...require("./processes.js"),
+  ...require("./metro.js"),
   ...require("./output.js"),
 ];
 const PEERS = ["oxc", "swc", "esbuild", "babel", "yuku", "vize", "vue"];
