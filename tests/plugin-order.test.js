@@ -192,20 +192,33 @@ test("the scopes of real code are Babel's", () => {
   const sources = files.map((file) => fs.readFileSync(`${ROOT}/node_modules/rxjs/src/${file}`, "utf8"));
   sources.push(fs.readFileSync(`${ROOT}/node_modules/acorn/dist/acorn.mjs`, "utf8"));
   const at = (path) => `${path.type}@${path.node.start}`;
-  for (const source of sources) {
+  for (const [source, isCrawledFirst] of sources.flatMap((text) => [true, false].map((flag) => [text, flag]))) {
     assertSameNotes(source, (note) => {
-      const describe = (path) => {
-        if (path.scope.path !== path) return;
-        note(at(path), path.scope.parent && at(path.scope.parent.path), ...Object.keys(path.scope.globals));
-        for (const [name, { kind, constant, path: own, references }] of Object.entries(path.scope.bindings)) {
-          const { referencePaths, constantViolations } = path.scope.bindings[name];
+      const describe = ([{ path, parent, globals }, bindings]) => {
+        note(at(path), parent && at(parent.path), ...Object.keys(globals));
+        for (const [name, { kind, constant, path: own, references, referencePaths, constantViolations }] of bindings) {
           note(name, kind, constant, at(own), references, ...referencePaths.map(at), ...constantViolations.map(at));
         }
       };
-      const Program = (path) => (describe(path), path.traverse({ Scope: describe }));
+      function Program(program) {
+        // Without this, each scope finds its declarations by itself, before anything asks for the crawl.
+        if (isCrawledFirst) program.scope.hasGlobal("x");
+        const scopes = new Set([program.scope]);
+        program.traverse({ Scope: ({ scope }) => void scopes.add(scope) });
+        [...scopes].map((scope) => [scope, Object.entries(scope.bindings)]).forEach(describe);
+      }
       return { filename: "a.ts", plugins: [{ visitor: { Program } }], presets: [TYPESCRIPT] };
     });
   }
+});
+
+test("a parameter property is a binding of its constructor", () => {
+  assertSameNotes("class A extends B { constructor(private a, readonly b = 1) { super(a, b); } }", (note) => {
+    function CallExpression({ node, scope }) {
+      for (const { name } of node.arguments) note(name, scope.getBinding(name).kind, scope.getBinding(name).path.type);
+    }
+    return { filename: "a.ts", plugins: [{ visitor: { CallExpression } }], presets: [TYPESCRIPT] };
+  });
 });
 
 test("`ast: true` gives the compiled tree, with the positions of the source", () => {

@@ -265,7 +265,8 @@ function noteReference(crawl, place, node, parent) {
 function declareFunction(crawl, place, node) {
   const { region } = place;
   if (node.type === "FunctionDeclaration") crawl.declare(blockAround(place), "hoisted", node.id, place);
-  node.params?.forEach((/** @type {unknown} */ param, /** @type {number} */ index) => {
+  node.params?.forEach((/** @type {any} */ written, /** @type {number} */ index) => {
+    const param = written.type === "TSParameterProperty" ? written.parameter : written;
     crawl.declare(region, "param", param, new Place(param, place, "params", index, region));
   });
   if (node.type === "FunctionExpression") declareOwnName(crawl, place, node, undefined);
