@@ -36,10 +36,10 @@ function describe(app) {
     });
   const sources = map.sources ?? map.sections.flatMap((section) => section.map.sources);
   return {
-    // shinar names a method with a computed key, which takes a helper that Babel does without.
+    // The helpers differ, as docs/react-native.md says.
     modules: sources
       .map(nameOf)
-      .filter((name) => !name.endsWith("/setFunctionName.js"))
+      .filter((name) => !/(setFunctionName|readOnlyError)\.js$/.test(name))
       .sort(),
     worklets: code.match(/\.__workletHash = /g).length,
     places: STRINGS.map((text) => placesOf(text).sort()),

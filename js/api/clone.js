@@ -32,7 +32,7 @@ function clone(value, copies = new Map(), isOwned = true) {
   return copy;
 }
 
-/** @param {unknown} value */
+/** @type {(value: unknown) => boolean} */
 const isObject = (value) => typeof value === "object" && value !== null;
 
 /** @param {any} loc */

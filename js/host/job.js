@@ -3,7 +3,6 @@
 const path = require("node:path");
 const addon = require("../addon.js");
 const { resolvedPlugins } = require("../config/resolved.js");
-const { isPerFile } = require("../config/values.js");
 
 /** @import { Plan as NativePlan } from "../addon.js" */
 /** @import { Description, Plan, PluginItem } from "../config/plans.js" */
@@ -31,6 +30,8 @@ const FROM = /\bfrom(?:\s|\/\*[^*]*\*\/)*(["'])(.*?)\1/g;
 
 /** @type {WeakMap<Plan, Shared>} */
 const sharedByPlan = new WeakMap();
+/** @type {WeakMap<Plan, any>} */
+const optionsByPlan = new WeakMap();
 
 /** By the changes to `generatorOpts`, as JSON. @type {WeakMap<NativePlan, Map<string, NativePlan>>} */
 const printers = new WeakMap();
@@ -86,36 +87,52 @@ function prepare(plan, code, given) {
  * @param {Options} given
  */
 function fileOptions(plan, given) {
-  const { options, parser } = plan.description;
-  const filename = given.filename === undefined ? undefined : path.resolve(options.cwd, given.filename);
+  const common = commonOptions(plan);
+  const filename = given.filename === undefined ? undefined : path.resolve(common.cwd, given.filename);
   const sourceFileName =
-    given.sourceFileName ?? options.sourceFileName ?? path.basename(given.filenameRelative ?? filename ?? "unknown");
+    given.sourceFileName ?? common.sourceFileName ?? path.basename(given.filenameRelative ?? filename ?? "unknown");
+  // Plugins change these as they please, so each file has its own.
+  const own = { ...common };
+  own.filename = filename;
+  own.sourceFileName = sourceFileName;
+  if (given.filenameRelative !== undefined) own.filenameRelative = given.filenameRelative;
+  if (given.inputSourceMap !== undefined) own.inputSourceMap = given.inputSourceMap;
+  own.caller = given.caller;
+  own.ast = given.ast ?? false;
+  own.code = given.code ?? true;
+  own.plugins = [...common.plugins];
+  own.parserOpts = { ...common.parserOpts };
+  own.parserOpts.sourceFileName = filename;
+  own.parserOpts.plugins = [...common.parserOpts.plugins];
+  own.generatorOpts = { filename, sourceFileName, ...common.generatorOpts };
+  return own;
+}
+
+/**
+ * The part of `file.opts` that is the same for all files of a plan.
+ * @param {Plan} plan
+ */
+function commonOptions(plan) {
+  if (optionsByPlan.has(plan)) return optionsByPlan.get(plan);
+  const { options, parser } = plan.description;
   const native = parser.plugins.map(nameOf);
   const written = options.parserOpts?.plugins?.filter(
     (/** @type {unknown} */ entry) => !native.includes(nameOf(entry)) && !isDialect(entry),
   );
-  const own = { assumptions: {}, ...options };
-  for (const [key, value] of Object.entries(given)) if (isPerFile(key) && value !== undefined) own[key] = value;
-  return Object.assign(own, resolvedPlugins(plan), {
-    babelrc: false,
-    configFile: false,
-    browserslistConfigFile: false,
-    rootMode: "root",
-    filename,
-    sourceFileName,
-    sourceType: parser.sourceType,
-    caller: given.caller,
-    ast: given.ast ?? false,
-    code: given.code ?? true,
+  const common = {
+    assumptions: {},
+    sourceFileName: undefined,
+    ...options,
+    ...resolvedPlugins(plan),
+    ...{ babelrc: false, configFile: false, browserslistConfigFile: false, rootMode: "root" },
+    ...{ filename: undefined, caller: undefined, ast: false, code: true, sourceType: parser.sourceType },
     parserOpts: {
       ...options.parserOpts,
       sourceType: parser.sourceType,
-      sourceFileName: filename,
+      sourceFileName: undefined,
       plugins: [...parser.plugins, ...(written ?? [])],
     },
     generatorOpts: {
-      filename,
-      sourceFileName,
       sourceMaps: options.sourceMaps ?? false,
       sourceRoot: options.sourceRoot,
       comments: options.comments ?? true,
@@ -127,7 +144,9 @@ function fileOptions(plan, given) {
       minified: options.minified,
       ...options.generatorOpts,
     },
-  });
+  };
+  optionsByPlan.set(plan, common);
+  return common;
 }
 
 /**
@@ -135,7 +154,10 @@ function fileOptions(plan, given) {
  * @param {Job} job
  */
 function planForPrinting({ native, generatorOpts, options }) {
-  const changes = Object.entries(options.generatorOpts).filter(([key, value]) => value !== generatorOpts[key]);
+  /** @type {[string, unknown][]} */
+  const changes = [];
+  const now = options.generatorOpts;
+  for (const key in now) if (now[key] !== generatorOpts[key]) changes.push([key, now[key]]);
   if (changes.length === 0) return native;
   try {
     // JSON would pass over a function.

@@ -11,7 +11,7 @@ const { SourceLocation } = require("../tree/records.js");
 class Unseen {
   /** @type {Set<any>} */
   nodes = new Set();
-  /** By the number of an older node: 1 if one of `nodes` may be below it. @type {Uint8Array | undefined} */
+  /** By the number of an older node: 1 if one of `nodes` may be below it. @type {number[] | undefined} */
   #disturbed;
   /** @type {unknown[]} */
   #objects = [];

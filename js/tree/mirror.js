@@ -14,7 +14,7 @@ const { KINDS } = require("./schema.js");
 /**
  * @typedef {object} Changes What the transforms have done.
  * @property {Set<any>} made The nodes that they have made, or given another type.
- * @property {Uint8Array} disturbed By the number of an older node: 1 if it has changed, or a node below it has.
+ * @property {number[]} disturbed By the number of an older node: 1 if it has changed, or a node below it has.
  * @property {{ node: any, formerChildren: any[] }[]} changed
  */
 
@@ -99,7 +99,9 @@ class Mirror {
    * @param {number[]} unsent The nodes of an earlier call whose edits were not sent.
    */
   collectEdits(program, unsent) {
-    const changed = this.records.findChanged(this.isUntyped).filter((number) => !this.#memos.has(number));
+    const changed = this.records
+      .findChanged(this.isUntyped)
+      .filter((number) => !this.#memos.has(number) && !this.#isAsTidied(this.records.objects[number]));
     for (const [number, memo] of this.#memos) if (!matches(this.records.objects[number], memo)) changed.push(number);
     const encoder = new Encoder(this);
     encoder.writeProgram(program, unsent.length > 0 ? [...new Set([...changed, ...unsent])] : changed);
@@ -112,18 +114,17 @@ class Mirror {
    * @param {{ looseComments: any[], reservedNames: string[], helpers: [string, string][], isGone: (node: any) => boolean }} more
    * @param {boolean} isLast Whether no plugin will run after this.
    */
-  send(edits, { isGone, ...more }, isLast) {
+  send(edits, more, isLast) {
     const { written, faults, words, length, strings } = edits;
-    const tables = {
-      strings,
-      ...more,
-      ...this.comments.takeChanges(this, edits.commented, more.looseComments, isGone),
-    };
+    const { reservedNames, helpers } = more;
+    const changes = this.comments.takeChanges(this, edits.commented, more.looseComments, more.isGone);
+    const { comments, droppedComments, looseComments } = changes;
     if (!isLast) {
       for (const number of written) this.#memos.set(number, memoOf(this.records.objects[number]));
       // These have been sent in a makeshift form, so they count as changed until they are mended.
       for (const { number } of faults) this.#memos.set(number, []);
     }
+    const tables = { strings, reservedNames, helpers, comments, droppedComments, looseComments };
     const isEmpty = written.length === 0 && Object.values(tables).every((list) => list.length === 0);
     return !isEmpty && this.native.apply(words, length, JSON.stringify(tables));
   }
@@ -153,7 +154,7 @@ class Mirror {
     for (const node of batch.commented) this.comments.note(node);
 
     /** @type {Changes} */
-    const changes = { made: new Set(), changed: [], disturbed: new Uint8Array(batch.first) };
+    const changes = { made: new Set(), changed: [], disturbed: new Array(batch.first).fill(0) };
     for (const number of batch.disturbed) changes.disturbed[number] = 1;
     for (let number = batch.first; number < objects.length; number++) {
       if (offsets[number] > 0) changes.made.add(objects[number]);
@@ -165,6 +166,7 @@ class Mirror {
       changes.changed.push({ node, formerChildren: this.#update(node, objects[state]) });
       offsets[number] = -offsets[state];
       this.#memos.delete(number);
+      this.#tidied.delete(node);
     }
     return changes;
   }
@@ -205,13 +207,18 @@ class Mirror {
    */
   isEdited(node) {
     const number = SourceLocation.numberOf(node.loc);
-    if (this.records.objects[number] !== node || !this.records.isChanged(number, this.isUntyped)) return false;
+    const { records } = this;
+    return records.objects[number] === node && records.isChanged(number, this.isUntyped) && !this.#isAsTidied(node);
+  }
+
+  /** @param {unknown} node */
+  #isAsTidied(node) {
     const memo = this.#tidied.get(node);
-    return !memo || !matches(node, memo);
+    return memo !== undefined && matches(node, memo);
   }
 
   /**
-   * Lets `work` change some nodes without that counting as a plugin's edit.
+   * Lets `work` do to some nodes what the native side has done to its own. That does not count as an edit.
    * @param {any[]} nodes
    * @param {() => void} work
    */

@@ -17,6 +17,8 @@ const { compileShape } = require("./shapes.js");
 
 /** As in Babel, nodes that start or end at one place share its position. This many are remembered. */
 const RECENT = 128;
+const NO_POSITIONS = Array.from({ length: RECENT }, () => undefined);
+const NO_WORDS = new Int32Array(0);
 const HEADER_WORDS = 6;
 /** In place of an offset: the object mirrors a node, but no record has its state. */
 const UNRECORDED = -1;
@@ -92,8 +94,12 @@ class Records {
    * @param {string} [filename] For each `loc`.
    */
   reset(source, filename) {
-    [this.objects, this.values, this.#length] = [[null], [undefined], 0];
-    [this.#source, this.#filename, this.#recent] = [source, filename, new Array(RECENT).fill(undefined)];
+    this.objects = [null];
+    this.values = [undefined];
+    this.#length = 0;
+    this.#source = source;
+    this.#filename = filename;
+    this.#recent = NO_POSITIONS.slice();
   }
 
   /**
@@ -130,7 +136,10 @@ class Records {
     }
     this.#length = recordsEnd;
     /** @param {number} index */
-    const section = (index) => words.subarray(base + words[base + index - 1], base + words[base + index]);
+    const section = (index) => {
+      const [start, end] = [words[base + index - 1], words[base + index]];
+      return start === end ? NO_WORDS : words.subarray(base + start, base + end);
+    };
     const root = objects[words[base]];
     return { root, first, changed: section(3), forgotten: section(4), disturbed: section(5), commented };
   }
