@@ -79,8 +79,8 @@ export interface Config {
   only?: Pattern[];
 
   sourceType?: "module" | "script" | "commonjs" | "unambiguous";
-  parserOpts?: object;
-  generatorOpts?: object;
+  parserOpts?: Record<string, any>;
+  generatorOpts?: Record<string, any>;
   sourceMaps?: boolean | "inline" | "both";
   inputSourceMap?: boolean | object;
   sourceFileName?: string;
@@ -160,19 +160,7 @@ interface WithCallback<Arguments extends unknown[], Settings, T> {
   (...args: [...Arguments, options: Settings | undefined, callback: (error: Error | null, result?: T) => void]): void;
 }
 
-/** A node of Babel's AST. */
-export interface AstNode {
-  type: string;
-  start: number;
-  end: number;
-  [field: string]: unknown;
-}
-
-export interface AstFile extends AstNode {
-  type: "File";
-  program: AstNode;
-  comments: AstNode[];
-}
+export type AstFile = import("@babel/types").File;
 
 /** Where the name of an item is resolved from, and as what. */
 export interface ItemPlace {

@@ -112,6 +112,42 @@ test("getModuleId names a module", () => {
   }
 });
 
+test("a plugin can ask for the name of the module", () => {
+  const plugins = [{ pre: (file) => void (file.metadata.name = file.getModuleName()) }];
+  const options = { ...ALONE, moduleIds: true, filenameRelative: "a/b.js", moduleRoot: "app", plugins };
+  assert.equal(
+    same((core) => core.transformSync("", options).metadata.name),
+    "app/a/b",
+  );
+});
+
+test("a map counts from where parserOpts say that the source starts", () => {
+  const parserOpts = { startLine: 4, startColumn: 3, startIndex: 400 };
+  same(
+    (core) =>
+      core.transformSync("let a = b;", { ...ES5, sourceType: "script", parserOpts, sourceMaps: true }).map.mappings,
+  );
+});
+
+test("core-js 2 gets its polyfills from preset-env's own package", () => {
+  const presets = [["@babel/preset-env", { useBuiltIns: "usage", corejs: 2, loose: true }]];
+  const compile = (core) =>
+    core.transformSync("class A { b = new Promise(() => c.includes(1)); }", { ...ALONE, presets }).code;
+  assert.ok(
+    same((core) =>
+      compile(core)
+        .match(/core-js[^"]*/g)
+        .sort(),
+    ).includes("core-js/modules/es6.promise.js"),
+  );
+  assertEs5(compile(shinar));
+});
+
+test("a program says whether it has a top-level await, which @babel/node reads", () => {
+  for (const source of ["if (a) await b;", "for await (a of b);", "async () => await b;"])
+    same((core) => core.parseSync(source, ALONE).program.extra);
+});
+
 test("wrapPluginVisitorMethod is around each visitor", () => {
   const calls = same((core) => {
     const log = [];

@@ -8,6 +8,8 @@ const { Helpers } = require("./helpers.js");
 
 class File {
   helpers = new Helpers(this);
+  /** The name that `moduleIds` gives the file. @type {string | null} */
+  moduleName = null;
 
   /**
    * @param {any} opts
@@ -75,6 +77,10 @@ class File {
   /** @param {string} name */
   addHelper(name) {
     return this.helpers.use(name);
+  }
+
+  getModuleName() {
+    return this.moduleName;
   }
 
   /** The helpers that the native side has yet to declare. */
@@ -152,6 +158,10 @@ class PluginPass {
   /** @param {string} name */
   addHelper(name) {
     return this.file.addHelper(name);
+  }
+
+  getModuleName() {
+    return this.file.getModuleName();
   }
 
   /** @type {File["buildCodeFrameError"]} */

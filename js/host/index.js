@@ -52,6 +52,7 @@ function* transform(request) {
       ast = mirror.readFile(wordCount);
     }
     run = new (request.Run ?? Run)(request, mirror, ast);
+    if (options.moduleIds || options.moduleId) run.file.moduleName = native.moduleId;
     run.file.helpers.hasNativeSide = !isAllForeign;
     for (const pass of passes) yield* run.pass(pass);
     const output = isAllForeign || isPrintedElsewhere(request) ? finishElsewhere(run, isAllForeign) : run.finish();

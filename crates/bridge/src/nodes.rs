@@ -264,6 +264,10 @@ impl<S: Sink> Writer<'_, S> {
 
     pub fn value_and_extra(&mut self, node: NodeId) {
         let tree = self.tree;
+        if tree.kind(node) == Kind::Program {
+            let awaits = tree.contains(node, shinar_ast::Features::AWAIT);
+            return self.key("extra").inner_object(|this| this.key("topLevelAwait").boolean(awaits));
+        }
         let value = self.literal_value(node);
         if let Some(value) = &value {
             self.key("value").value(value);

@@ -97,6 +97,8 @@ pub struct AstOptions {
     pub source_filename: Option<String>,
     /// Whether there is a plugin or option that only Babel's parser has.
     pub has_foreign_syntax: bool,
+    /// Whether positions count from a place in a larger file. Only Babel's generator can make a map of those.
+    pub is_shifted: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -59,10 +59,10 @@ pub(crate) fn read_parser_options(fields: &mut Fields, parser: &mut Options, ast
     parser.strict_mode = fields.boolean("strictMode")?.or(parser.strict_mode);
     parser.source_type = fields.choice("sourceType", SOURCE_TYPES)?.unwrap_or(parser.source_type);
     ast.source_filename = fields.string("sourceFilename")?.or(ast.source_filename.take());
-    ast.has_foreign_syntax |= fields.flag("errorRecovery")?;
     for (key, usual) in [("startLine", 1), ("startColumn", 0), ("startIndex", 0)] {
-        ast.has_foreign_syntax |= fields.typed(key, "a number", Value::as_i64)?.is_some_and(|start| start != usual);
+        ast.is_shifted |= fields.typed(key, "a number", Value::as_i64)?.is_some_and(|start| start != usual);
     }
+    ast.has_foreign_syntax |= fields.flag("errorRecovery")? || ast.is_shifted;
 
     for entry in fields.array("plugins")? {
         let (name, options) = match one_or_many(entry) {

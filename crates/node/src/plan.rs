@@ -91,7 +91,7 @@ impl Plan {
     /// Whether the plan has an option that only Babel's generator knows.
     #[napi(getter)]
     pub fn has_foreign_printer(&self) -> bool {
-        self.plan.has_foreign_printer
+        self.plan.has_foreign_printer || self.plan.ast.is_shifted
     }
 
     /// Gives what the plugin host needs to know, as JSON. `js/api/plans.js` has the type.

@@ -4,7 +4,8 @@
  * @param {any} Parent
  */
 function _inherits(Class, Parent) {
-  if (typeof Parent !== "function" && Parent !== null) throw new TypeError("A class can only extend a function or null");
+  // @rollup/plugin-babel looks for these very words to tell that helpers are inlined.
+  if (typeof Parent !== "function" && Parent !== null) throw new TypeError("Super expression must either be null or a function");
   Class.prototype = Object.create(Parent && Parent.prototype, {
     constructor: { value: Class, writable: true, configurable: true }
   });
