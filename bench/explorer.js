@@ -8,6 +8,7 @@ const path = require("node:path");
 const { launchChromium } = require("../tests/chromium.js");
 
 const ROOT = path.join(__dirname, "..");
+const BINARY = path.join(ROOT, "target/release/shinar");
 const LINES = 5000;
 const KEYS = 30;
 const VIEWS = ["Tokens", "AST", "Scopes", "Steps", "Output"];
@@ -89,6 +90,30 @@ async function type(page, view) {
 const summary = (times) =>
   [0.5, 0.9].map((share) => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)].toFixed(0)).join(" / ");
 
+/**
+ * The milliseconds from the first click on Output until the frame after its code, for all of three.js.
+ * @param {import("playwright-core").Browser} browser
+ * @param {string} folder
+ */
+async function firstOutput(browser, folder) {
+  fs.writeFileSync(
+    path.join(folder, "babel.config.json"),
+    JSON.stringify({ targets: "ie 11", presets: ["@babel/env"] }),
+  );
+  fs.writeFileSync(path.join(folder, "three.js"), read("node_modules/three/build/three.core.js"));
+  const server = spawn(BINARY, ["explore", "three.js", "--port", "0"], { cwd: folder });
+  try {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    await page.goto(/http:\S+/.exec(String(await once(server.stdout, "data")))?.[0] ?? "");
+    await page.locator("#view[aria-busy=false]").waitFor();
+    await page.evaluate(WATCH.replace("keydown", "click"));
+    await page.getByRole("tab", { name: "Output" }).click();
+    return /** @type {number[]} */ (await page.evaluate("times"))[1];
+  } finally {
+    server.kill();
+  }
+}
+
 async function main() {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "shinar-"));
   const browser = await launchChromium();
@@ -100,7 +125,7 @@ async function main() {
     const config = { targets: "ie 11", presets: ["@babel/env", "@babel/react", "@babel/typescript"], plugins };
     fs.writeFileSync(path.join(folder, "babel.config.json"), JSON.stringify(config));
     fs.writeFileSync(path.join(folder, name), text);
-    const server = spawn(path.join(ROOT, "target/release/shinar"), ["explore", name, "--port", "0"], { cwd: folder });
+    const server = spawn(BINARY, ["explore", name, "--port", "0"], { cwd: folder });
     try {
       const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
       await page.goto(/http:\S+/.exec(String(await once(server.stdout, "data")))?.[0] ?? "");
@@ -122,6 +147,7 @@ async function main() {
       server.kill();
     }
   }
+  console.log(`\nOutput first opens on three.core.js in ${(await firstOutput(browser, folder)).toFixed(0)} ms.`);
   await browser.close();
   fs.rmSync(folder, { recursive: true });
 }

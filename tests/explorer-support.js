@@ -10,12 +10,22 @@ const FOR_IE_11 = { targets: "ie 11", presets: ["@babel/preset-env", "@babel/pre
 /** A project with these files, and its explorer on a free port. Both go when the test `t` ends. */
 async function explore(t, files, ...words) {
   const folder = project(t, files);
-  const server = spawn(BINARY, ["explore", ...words, "--port", "0"], {
-    cwd: folder.root,
-    stdio: ["ignore", "pipe", "ignore"],
-  });
+  let server;
+  const start = async (words, port) => {
+    server = spawn(BINARY, ["explore", ...words, "--port", port], {
+      cwd: folder.root,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    return /http:\S+/.exec(await once(server.stdout, "data"))[0];
+  };
   t.after(() => server.kill());
-  const [url] = /http:\S+/.exec(await once(server.stdout, "data"));
+  const url = await start(words, "0");
+  /** Starts the command again at the same address, after `meanwhile`. */
+  const restart = async (file, meanwhile) => {
+    server.kill();
+    await once(server, "exit").then(meanwhile);
+    await start([file], new URL(url).port);
+  };
 
   /** Unlike `fetch`, it sends any header and any path as they are. */
   const send = (method, path, headers = {}, body = undefined) =>
@@ -40,7 +50,7 @@ async function explore(t, files, ...words) {
     });
     return reply.status === 200 ? JSON.parse(reply.text) : reply;
   };
-  return { ...folder, url, server, send, post, compile };
+  return { ...folder, url, restart, send, post, compile };
 }
 
 module.exports = { FOR_IE_11, explore };

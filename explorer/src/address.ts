@@ -14,14 +14,21 @@ export interface State {
 /** An edited text. */
 export interface Draft {
   text: string;
-  /** It is from a link, and not from this tab. */
+  /** It is from a link, and the user has not yet let plugins see it. */
   isForeign: boolean;
 }
 
-const OWN_CODE = "shinar-code";
+export interface Link {
+  state: State;
+  text?: string;
+  /** The name of the file that the text is an edit of. Older links do not say. */
+  file?: string;
+  problem?: string;
+}
+
 const FORMAT = "deflate-raw";
 
-export async function readAddress(hasFile: boolean): Promise<{ state: State; draft?: Draft; problem?: string }> {
+export async function readAddress(hasFile: boolean): Promise<Link> {
   const fields = new URLSearchParams(location.hash.slice(1));
   const all = <T extends string>(key: string, choices: readonly T[]) =>
     choices.filter((choice) => fields.getAll(key).includes(choice));
@@ -43,7 +50,7 @@ export async function readAddress(hasFile: boolean): Promise<{ state: State; dra
   const code = fields.get("code");
   if (code === null) return { state };
   try {
-    return { state, draft: { text: await unpack(code), isForeign: code !== sessionStorage.getItem(OWN_CODE) } };
+    return { state, text: await unpack(code), file: fields.get("file") ?? undefined };
   } catch {
     return { state, problem: "The code in the address is cut off or too large, so it was not loaded." };
   }
@@ -51,14 +58,13 @@ export async function readAddress(hasFile: boolean): Promise<{ state: State; dra
 
 let latest = 0;
 
-export async function writeAddress({ adjustments, part, ...state }: State, draft: Draft | undefined) {
+export async function writeAddress({ state: { adjustments, part, ...state }, text, file }: Link) {
   const turn = ++latest;
-  const code = draft && (await pack(draft.text));
+  const code = text === undefined ? undefined : await pack(text);
   if (turn !== latest) return;
-  const values = { ...state, part: part === "module" ? undefined : part, ...adjustments, code };
+  const values = { ...state, part: part === "module" ? undefined : part, ...adjustments, file: code && file, code };
   const pairs = Object.entries(values).flatMap(([key, value]) => [value || []].flat().map((item) => [key, item]));
-  history.replaceState(null, "", `#${new URLSearchParams(pairs)}`);
-  if (code && !draft.isForeign) sessionStorage.setItem(OWN_CODE, code);
+  history.replaceState(history.state, "", `#${new URLSearchParams(pairs)}`);
 }
 
 async function pack(text: string) {

@@ -1,5 +1,6 @@
 // The options. Each shows what the project's configuration says until it is changed.
 import type { State } from "./address.ts";
+import type { Language } from "./code/common.ts";
 import { make, span } from "./dom.ts";
 import { PRESETS, type Preset, type Settings, type VueMode } from "./protocol.ts";
 
@@ -33,14 +34,16 @@ export class Controls {
   }
 
   /** The form is built again only when it must be, since that loses the focus. */
-  show(settings: Settings, isVue: boolean) {
-    const key = JSON.stringify([settings, isVue]);
+  show(settings: Settings, language: Language) {
+    const key = JSON.stringify([settings, language]);
     if (key === this.#key) return;
     [this.#key, this.#updates] = [key, []];
     const plugins = [...new Set(settings.items.map(({ name }) => name))].filter(
       (name) => !PRESETS.map(packageOf).includes(name),
     );
     const has = (preset: Preset) => () => this.#isOn(settings, packageOf(preset), preset);
+    const ownsReact = settings.items.some(({ name }) => name === packageOf("react"));
+    const hasJsx = () => language !== "ts" && (has("react")() || (settings.compilesJsx && !ownsReact));
     const groups: (HTMLElement | false)[] = [
       this.#targets(settings, has("env")),
       group(
@@ -48,12 +51,12 @@ export class Controls {
         PRESETS.map((preset) => this.#item(settings, packageOf(preset), preset)),
       ),
       this.#select("Modules", "modules", MODULES, settings.modules, has("env")),
-      isVue
+      language === "vue"
         ? group(
             "Vue",
             VUE_MODES.map(([mode, label]) => this.#mode(mode, label)),
           )
-        : this.#select("JSX runtime", "jsx", { automatic: "automatic", classic: "classic" }, settings.jsx, () => true),
+        : this.#select("JSX runtime", "jsx", { automatic: "automatic", classic: "classic" }, settings.jsx, hasJsx),
       plugins.length > 0 &&
         group(
           "Plugins",
@@ -83,17 +86,21 @@ export class Controls {
   #targets({ targets }: Settings, isEnabled: () => boolean) {
     const input = make("input", {
       type: "text",
-      placeholder: targets ?? "ES5",
+      placeholder: targets ? `Empty means ${targets}` : "Empty means ES5",
       title: "A browserslist query",
       spellcheck: false,
       autocomplete: "off",
     });
     input.setAttribute("list", "queries");
-    input.value = this.state.adjustments.targets ?? "";
-    input.oninput = () => this.#edit(({ adjustments }) => (adjustments.targets = input.value.trim() || undefined));
+    const current = () => this.state.adjustments.targets ?? targets ?? "";
+    input.oninput = () => {
+      const query = input.value.trim();
+      this.#edit(({ adjustments }) => (adjustments.targets = query && query !== targets ? query : undefined));
+    };
+    input.onblur = () => (input.value = current());
     this.#updates.push(() => {
       input.disabled = !isEnabled();
-      if (input.value.trim() && !this.state.adjustments.targets) input.value = "";
+      if (document.activeElement !== input) input.value = current();
     });
     return make(
       "label",

@@ -7,7 +7,11 @@ import type { Language } from "./code/common.ts";
 import type { DocumentId } from "./protocol.ts";
 
 export interface Document {
+  /** Its draft is kept under this, so that one file's text never opens as another's. */
+  key: string;
   label: string;
+  /** The name of FILE. */
+  file?: string;
   language: Language;
   original: string;
   state?: EditorState;
@@ -18,19 +22,23 @@ export interface Document {
 /** As the editor will have it. */
 export const normalize = (text: string) => text.replace(/^\uFEFF/, "").replaceAll(/\r\n?/g, "\n");
 
-const languageOf = (name: string): Language =>
+export const FILE_KEY = "file:";
+
+export const languageOf = (name: string): Exclude<Language, "css"> =>
   /\.[cm]?ts$/i.test(name) ? "ts" : /\.tsx$/i.test(name) ? "tsx" : name.endsWith(".vue") ? "vue" : "js";
 
 export function documentsWith(file: { name: string; text: string } | null) {
   const documents = new Map<DocumentId, Document>();
   if (file)
     documents.set("file", {
+      key: FILE_KEY + file.name,
+      file: file.name,
       label: file.name.replace(/.*[\\/]/, ""),
       language: languageOf(file.name),
       original: normalize(file.text),
     });
   return documents
-    .set("js", { label: file ? "JS" : "sample.js", language: "js", original: js })
-    .set("tsx", { label: file ? "TSX" : "sample.tsx", language: "tsx", original: tsx })
-    .set("vue", { label: file ? "Vue" : "Sample.vue", language: "vue", original: vue });
+    .set("js", { key: "js", label: file ? "JS" : "sample.js", language: "js", original: js })
+    .set("tsx", { key: "tsx", label: file ? "TSX" : "sample.tsx", language: "tsx", original: tsx })
+    .set("vue", { key: "vue", label: file ? "Vue" : "Sample.vue", language: "vue", original: vue });
 }

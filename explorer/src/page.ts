@@ -1,11 +1,14 @@
 // Joins the editor, the controls and the views, and asks the server whenever one of them changes.
-import { type Draft, type State, writeAddress } from "./address.ts";
+import type { EditorState } from "@codemirror/state";
+import { type State, writeAddress } from "./address.ts";
+import { difference } from "./code/common.ts";
 import { Editor } from "./code/editor.ts";
 import { Controls } from "./controls.ts";
 import { type Document, normalize } from "./documents.ts";
 import { byId, make } from "./dom.ts";
+import { type Memory, remember } from "./memory.ts";
 import { type DocumentId, type Reply, type Request, type ViewId, compile, open } from "./protocol.ts";
-import { showOrigin, showOutcome } from "./status.ts";
+import { showOrigin, showOutcome, warn } from "./status.ts";
 import { Tabs } from "./tabs.ts";
 import { AstView } from "./views/ast.ts";
 import { OutputView } from "./views/output.ts";
@@ -40,7 +43,7 @@ export class Page {
   constructor(
     private readonly documents: Map<DocumentId, Document>,
     private readonly state: State,
-    draft: Draft | undefined,
+    private readonly drafts: Memory["drafts"],
   ) {
     const editor = (this.#editor = new Editor(byId("editor"), {
       edit: () => this.#refresh(),
@@ -52,7 +55,7 @@ export class Page {
       tokens: new TokensView(editor),
       ast: new AstView(editor),
       scopes: new ScopesView(editor),
-      steps: new StepsView((step) => this.#set({ step })),
+      steps: new StepsView(editor, (step) => this.#set({ step })),
       output: new OutputView(editor, state.part, (part) => this.#set({ part })),
     };
     const files = new Tabs(
@@ -73,9 +76,33 @@ export class Page {
         this.#refresh();
       });
 
-    this.#document.isForeign = draft?.isForeign;
-    editor.state = editor.stateOf(draft?.text ?? this.#document.original, this.#document.language);
+    for (const document of documents.values()) {
+      const draft = drafts[document.key];
+      document.isForeign = draft?.isForeign;
+      document.state = editor.stateOf(draft?.text ?? document.original, document.language);
+    }
+    editor.state = this.#document.state as EditorState;
+    addEventListener("pagehide", () => this.#remember());
+    addEventListener("beforeunload", (event) => this.#remember() || event.preventDefault());
     this.#refresh();
+  }
+
+  /** Compiles again, as something has changed on disk. FILE takes its `saved` text, unless it has edits. */
+  update(saved?: string) {
+    const file = this.documents.get("file");
+    if (file && saved !== undefined && normalize(saved) !== file.original) {
+      const [old, original] = [this.#stateOf(file), normalize(saved)];
+      const isEdited = ![file.original, original].includes(old.doc.toString());
+      file.original = original;
+      if (isEdited) warn(`${file.label} has changed on disk. Your edits are kept, and Revert loads the new text.`);
+      else if (file === this.#document) this.#editor.load(original);
+      else file.state = old.update({ changes: difference(old.doc.toString(), original) }).state;
+    }
+    this.#refresh();
+  }
+
+  #stateOf(document: Document) {
+    return document === this.#document ? this.#editor.state : (document.state as EditorState);
   }
 
   get #document() {
@@ -91,8 +118,7 @@ export class Page {
   #open(id: DocumentId) {
     this.#document.state = this.#editor.state;
     this.state.document = id;
-    const { state, original, language } = this.#document;
-    this.#editor.state = state ?? this.#editor.stateOf(original, language);
+    this.#editor.state = this.#document.state as EditorState;
     this.#set({ step: "" });
   }
 
@@ -101,6 +127,7 @@ export class Page {
     const file = this.state.document === "file" ? await open().catch(() => null) : null;
     if (file) document.original = normalize(file.text);
     if (document !== this.#document) return;
+    warn();
     if (!document.isForeign) return this.#editor.replace(document.original);
     // With a new history, or undoing would bring the link's text before the plugins.
     [document.isForeign, this.#editor.state] = [false, this.#editor.stateOf(document.original, document.language)];
@@ -110,6 +137,7 @@ export class Page {
   /** One request is under way at a time, and the next has whatever has changed meanwhile. */
   async #refresh() {
     [this.#isOutdated, this.#linked, this.#panel.ariaBusy] = [true, undefined, "true"];
+    this.#editor.takesMarks = false;
     clearTimeout(this.#saving);
     this.#saving = setTimeout(() => this.#save(), SAVE_DELAY_MS);
     if (this.#isAsking) return;
@@ -144,7 +172,7 @@ export class Page {
     const { language, original, isForeign } = this.#document;
     byId("revert").hidden = text === original;
     if (settings) {
-      this.#controls.show(settings, language === "vue");
+      this.#controls.show(settings, language);
       showOrigin(settings);
       byId("paused").hidden = !isForeign || !settings.items.some(({ inNode }) => inNode);
     }
@@ -154,6 +182,7 @@ export class Page {
     const [view, key, panel] = [this.#views[id], `${document} ${id} ${part}`, this.#panel];
     panel.classList.toggle("stale", !data && this.#shown === key);
     panel.ariaLabel = new Map(VIEW_LABELS).get(id) ?? null;
+    view.freeze?.(!data);
     if (!data && this.#shown === key) return;
     const isNew = this.#shown !== key;
     this.#shown = data ? key : "";
@@ -162,13 +191,25 @@ export class Page {
         make("p", { className: "empty" }, "There is nothing to show until the error is fixed."),
       );
     if (panel.firstChild !== view.element) panel.replaceChildren(view.element);
+    this.#editor.takesMarks = !this.#isOutdated;
     view.show(data, { text, language, isNew });
     view.cursor?.(this.#editor.cursor, true);
     if (!this.#isOutdated) this.#linked = view;
   }
 
+  /** Tells whether all edits are safe. */
+  #remember() {
+    for (const document of this.documents.values()) {
+      const [text, { key, original, isForeign = false }] = [this.#stateOf(document).doc.toString(), document];
+      if (text === original) delete this.drafts[key];
+      else this.drafts[key] = { text, isForeign };
+    }
+    return remember({ state: this.state, drafts: this.drafts }) || Object.keys(this.drafts).length === 0;
+  }
+
   #save() {
-    const [text, { original, isForeign = false }] = [this.#editor.state.doc.toString(), this.#document];
-    void writeAddress(this.state, text === original ? undefined : { text, isForeign });
+    this.#remember();
+    const { key, file } = this.#document;
+    void writeAddress({ state: this.state, text: this.drafts[key]?.text, file });
   }
 }

@@ -41,6 +41,7 @@ export interface Request {
 export interface Settings {
   files: string[];
   isDefault: boolean;
+  compilesJsx: boolean;
   targets: string | null;
   items: { name: string; inNode: boolean }[];
   modules: (typeof MODULES)[number];
@@ -71,6 +72,9 @@ async function post(path: string, body: unknown) {
 
 /** Gives FILE as it is saved, and has the server load the configuration and its plugins afresh. */
 export const open = (): Promise<{ name: string; text: string } | null> => post("/open", null);
+
+/** Changes at a restart, and when a file that the results depend on is edited. It is null while the server is away. */
+export const revision = (): Promise<string | null> => post("/revision", null).catch(() => null);
 
 /** Whatever goes wrong is a fault of the reply. */
 export const compile = (request: Request): Promise<Reply> =>

@@ -3,6 +3,12 @@ import type { Editor } from "./code/editor.ts";
 import { byId, make, milliseconds } from "./dom.ts";
 import type { Fault, Settings } from "./protocol.ts";
 
+/** Replaces the last warning. Without a message, it only removes that. */
+export function warn(message?: string) {
+  document.querySelector("p.warning[role=alert]")?.remove();
+  if (message) byId("paused").before(make("p", { className: "warning", role: "alert" }, message));
+}
+
 export function showOutcome(editor: Editor, fault: Fault | null, ms: number | null) {
   const [button, at] = [byId("fault"), fault?.at ?? null];
   editor.showFault(fault);

@@ -29,7 +29,10 @@ pub(crate) fn merge(layers: &[&Layer], list: fn(&Layer) -> &[Item], project: &Pr
     let mut merged: Vec<Entry> = Vec::new();
     for &layer in layers {
         let origin = &layer.origin;
-        for item in Item::load_all(list(layer), project).map_err(|error| origin.blame(error))? {
+        // What the explorer leaves out is not loaded, as it may fail to load.
+        let omit = project.adjustments.as_ref().map_or(&[][..], |it| &it.omit);
+        let items: Vec<_> = list(layer).iter().filter(|item| !omit.contains(&item.name)).cloned().collect();
+        for item in Item::load_all(&items, project).map_err(|error| origin.blame(error))? {
             let entry = Entry { item, origin: origin.clone(), wants_own_pass: layer.options["passPerPreset"] == true };
             match merged.iter_mut().find(|other| entry.item.is_same_as(&other.item)) {
                 Some(earlier) => *earlier = entry,

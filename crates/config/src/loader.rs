@@ -132,6 +132,16 @@ impl Loader {
         Ok(Some(plan))
     }
 
+    /// The names of the plugins in JavaScript that the configs list for a file. None of them is loaded for this.
+    pub fn plugin_names(&self, file: Option<&Path>) -> Result<Vec<String>> {
+        let mut cache = self.cache();
+        let Cache { reads, folders, configs, .. } = &mut *cache;
+        let folder = self.folder_of(file, folders, configs, reads)?;
+        let layers = self.layers_for(file, folder)?.into_iter().flat_map(|(layers, _)| layers);
+        let plugins = layers.flat_map(|layer| &layer.plugins).filter(|item| !item.is_built_in());
+        Ok(plugins.map(|item| item.name.clone()).collect())
+    }
+
     /// What Babel's `loadPartialConfig` tells: the config `files` that bear on a file, which of them are the `config`,
     /// the `babelrc` and the `babelignore`, and the `merged` options, which are `null` if the file is ignored.
     pub fn partial_config(&self, file: Option<&Path>) -> Result<Value> {

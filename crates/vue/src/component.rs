@@ -10,11 +10,14 @@ use crate::sfc::{self, Descriptor, has_attribute, setting};
 use crate::style::variables::hash_sum;
 use crate::style::{StyleOptions, compile_style, css_vars_object};
 use crate::template::text::push_quoted;
-use crate::template::{self, Arena, Bindings, Compiled, ParseOptions};
+use crate::template::{self, Arena, BindingType, Bindings, Compiled, ParseOptions};
 use crate::{Piece, ProjectCompilers};
 
 /// What the module calls the component.
 const NAME: &str = "_sfc_main";
+
+/// Tells whether the file at a path may be read.
+pub type Readable<'a> = &'a (dyn Fn(&str) -> bool + Sync);
 
 #[derive(Clone, Copy, Default)]
 pub struct ComponentOptions<'a> {
@@ -28,8 +31,10 @@ pub struct ComponentOptions<'a> {
     /// Keeps the render function out of `setup()`, as hot reloading needs.
     pub separate_render: bool,
     pub source_map: bool,
-    /// If set, Sass and types are read from no file but these.
-    pub readable: Option<&'a [PathBuf]>,
+    /// If set, Sass and types are read only from the files that it allows.
+    pub readable: Option<Readable<'a>>,
+    /// Passes over the custom blocks and the styles that need a bundler, which are otherwise errors.
+    pub skips_foreign_blocks: bool,
     /// Where Sass looks for what it does not find beside the file.
     pub load_paths: &'a [PathBuf],
     pub project: Option<&'a dyn ProjectCompilers>,
@@ -59,7 +64,7 @@ pub fn compile_component(source: &str, options: &ComponentOptions) -> Result<Com
     if let Some(error) = file.errors.first() {
         return Err(Error::new(error.span, error.message.clone()));
     }
-    refuse_unsupported(&file)?;
+    refuse_unsupported(&file, options)?;
     let id = format!("{:08x}", hash_sum(&[options.relative_path, if options.keeps_id { "" } else { source }].concat()));
     let lang = file.script_setup.or(file.script).and_then(|block| setting(block, "lang")).unwrap_or("js");
     let is_scoped = file.styles.iter().any(|style| has_attribute(style, "scoped"));
@@ -83,22 +88,33 @@ pub fn compile_component(source: &str, options: &ComponentOptions) -> Result<Com
     Ok(component)
 }
 
+/// The props that a template can use by name. There are none if the script does not compile.
+pub fn prop_names(source: &str, options: &ComponentOptions) -> Vec<String> {
+    let arena = Arena::new();
+    let file = sfc::parse(&arena, source, &ParseOptions { expressions: true, ..ParseOptions::default() }, false);
+    let compiler = Compiler { source, file: &file, options, id: String::new(), scope_id: None, is_ts: false };
+    let bindings = compiler.script().ok().and_then(|script| script.bindings).into_iter().flat_map(|it| it.types);
+    bindings.filter_map(|(name, kind)| (kind == BindingType::Props).then_some(name)).collect()
+}
+
 fn count_lines(text: &str) -> usize {
     text.matches('\n').count()
 }
 
-fn refuse_unsupported(file: &Descriptor) -> Result<(), Error> {
+fn refuse_unsupported(file: &Descriptor, options: &ComponentOptions) -> Result<(), Error> {
     let refuse = |block: sfc::Block, what: &str| {
         Err(Error::new(block.span, format!("{what} is not supported without a bundler.")))
     };
-    for &block in [&file.template, &file.script, &file.script_setup].into_iter().flatten().chain(&file.styles) {
+    let (styles, custom_blocks) =
+        if options.skips_foreign_blocks { (&[][..], &[][..]) } else { (&file.styles[..], &file.custom_blocks[..]) };
+    for &block in [&file.template, &file.script, &file.script_setup].into_iter().flatten().chain(styles) {
         match (block.tag, setting(block, "lang")) {
             _ if has_attribute(block, "src") => return refuse(block, "A block with src"),
             (_, None) | ("template", Some("html")) | ("script", Some("js" | "jsx" | "ts" | "tsx")) | ("style", _) => {}
             (tag, Some(lang)) => return refuse(block, &format!("A {tag} in {lang}")),
         }
     }
-    file.custom_blocks.first().map_or(Ok(()), |block| refuse(block, &format!("The custom block <{}>", block.tag)))
+    custom_blocks.first().map_or(Ok(()), |block| refuse(block, &format!("The custom block <{}>", block.tag)))
 }
 
 struct Compiler<'a> {
@@ -206,6 +222,11 @@ impl Compiler<'_> {
         let ComponentOptions { filename, is_prod, source_map, readable, load_paths, project, .. } = *self.options;
         let mut modules = String::new();
         for &block in &self.file.styles {
+            let is_native = matches!(setting(block, "lang"), None | Some("css" | "postcss" | "scss" | "sass"));
+            if self.options.skips_foreign_blocks && (!is_native || has_attribute(block, "src")) {
+                *css += "/* This style is left out, because only a bundler can compile it. */\n";
+                continue;
+            }
             let options = StyleOptions {
                 filename,
                 id: &self.id,

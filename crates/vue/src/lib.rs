@@ -8,6 +8,6 @@ pub mod style;
 pub mod template;
 mod trail;
 
-pub use component::{Component, ComponentOptions, compile_component};
+pub use component::{Component, ComponentOptions, Readable, compile_component, prop_names};
 pub use project::ProjectCompilers;
 pub use trail::{Piece, Trail};

@@ -5,7 +5,7 @@ import { jsxLanguage, tsxLanguage, typescriptLanguage } from "@codemirror/lang-j
 import { vue } from "@codemirror/lang-vue";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { searchKeymap } from "@codemirror/search";
-import { type Extension, StateEffect, StateField } from "@codemirror/state";
+import { type Extension, StateEffect, StateField, Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Range } from "../protocol.ts";
@@ -58,6 +58,16 @@ function scrollTo(view: EditorView, at: number) {
     y: bottom < scrollTop || top > scrollTop + clientHeight ? "center" : "nearest",
     yMargin: 24,
   });
+}
+
+/** The one change that turns `old` into `text`, less what they share at each end. */
+export function difference(old: string, text: string) {
+  const shorter = Math.min(old.length, text.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && old.charCodeAt(head) === text.charCodeAt(head)) head++;
+  while (head + tail < shorter && old.charCodeAt(old.length - 1 - tail) === text.charCodeAt(text.length - 1 - tail))
+    tail++;
+  return { from: head, to: old.length - tail, insert: Text.of(text.slice(head, text.length - tail).split("\n")) };
 }
 
 export const plainMarks = (ranges: Range[]): Mark[] => ranges.map((range) => ({ range, kind: "mark" }));

@@ -5,7 +5,7 @@ import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
 import type { Fault, Range } from "../protocol.ts";
-import { LANGUAGES, type Language, type Mark, basics, mark, pointing } from "./common.ts";
+import { LANGUAGES, type Language, type Mark, basics, difference, mark, pointing } from "./common.ts";
 
 export interface Listeners {
   edit(): void;
@@ -16,6 +16,8 @@ export interface Listeners {
 export class Editor {
   readonly #view: EditorView;
   #hasFault = false;
+  /** It is off while the view is about another text, whose places would be wrong here. */
+  takesMarks = false;
 
   constructor(
     parent: HTMLElement,
@@ -64,8 +66,18 @@ export class Editor {
     this.#view.focus();
   }
 
+  /** Takes a newer version of the text, and keeps the cursor and the focus where they are. */
+  load(text: string) {
+    this.#view.dispatch({ changes: difference(this.state.doc.toString(), text) });
+  }
+
   mark(marks: Mark[], reveals = false) {
-    mark(this.#view, marks, reveals);
+    mark(this.#view, this.takesMarks ? marks : [], reveals);
+  }
+
+  /** Selects a place that a view has given. */
+  enter(range: Range) {
+    if (this.takesMarks) this.select(range);
   }
 
   /** Moves the focus there. */

@@ -2,6 +2,7 @@
 import { plainMarks } from "../code/common.ts";
 import type { Editor } from "../code/editor.ts";
 import { span, spell } from "../dom.ts";
+import type { Range } from "../protocol.ts";
 import { type Node, childrenOf, fieldsOf, rangeOf, typeOf } from "./nodes.ts";
 import { type Packed, unpack } from "./packed.ts";
 import { Rows, treeRow } from "./rows.ts";
@@ -40,13 +41,13 @@ export class AstView implements View<Data> {
   #root: Row = { key: "", node: {}, depth: 0, fold: new Fold() };
   #openDepth = 0;
 
-  constructor(editor: Editor) {
+  constructor(private readonly editor: Editor) {
     this.#list = new Rows<Row>({
       label: "AST",
       role: "tree",
       render: (row) => this.#render(row),
       point: (row, isChosen) => editor.mark(plainMarks(row ? [rangeOf(row.node) ?? [0, 0]] : []), isChosen),
-      enter: ({ node }) => editor.select(rangeOf(node) ?? [editor.cursor, editor.cursor]),
+      enter: ({ node }) => editor.enter(rangeOf(node) ?? [editor.cursor, editor.cursor]),
       fold: (index, opens) => this.#fold(index, opens),
     });
     this.element = this.#list.element;
@@ -61,15 +62,17 @@ export class AstView implements View<Data> {
     this.#openDepth = text.length < SHORT ? 3 : language === "vue" ? 2 : 1;
   }
 
-  /** Opens the way to the smallest node there. */
-  cursor(at: number) {
+  /** Opens the way to the smallest node that holds the selection, and marks it. */
+  cursor(_: number, isTyping: boolean) {
+    const { from, to } = this.editor.state.selection.main;
     let { node, fold } = this.#root;
-    for (let next; (next = childAt(node, at)); node = next[1]) {
+    for (let next; (next = childAt(node, [from, to])); node = next[1]) {
       fold.isOpen = true;
       fold = fold.at(next[0]);
     }
     this.#list.show(this.#flatten());
     this.#list.reveal(this.#list.rows.findIndex((row) => row.fold === fold));
+    if (!isTyping) this.editor.mark(plainMarks(node === this.#root.node ? [] : [rangeOf(node) ?? [0, 0]]));
   }
 
   #isOpen({ fold, depth }: Row) {
@@ -118,12 +121,12 @@ export class AstView implements View<Data> {
 }
 
 /** Of two that touch, the one that starts there, or else the smaller. */
-function childAt(node: Node, at: number) {
+function childAt(node: Node, [from, to]: Range) {
   let best: { child: [string, Node]; cost: number } | undefined;
   for (const child of childrenOf(node)) {
     const range = rangeOf(child[1]);
-    if (!range || !contains(range, at)) continue;
-    const cost = range[1] - range[0] + (range[1] === at ? 2 ** 32 : 0);
+    if (!range || !contains(range, from) || !contains(range, to)) continue;
+    const cost = range[1] - range[0] + (range[1] === from ? 2 ** 32 : 0);
     if (!best || cost < best.cost) best = { child, cost };
   }
   return best?.child;

@@ -4,13 +4,31 @@ import { type EditorState, type Extension, StateEffect, StateField } from "@code
 import { Decoration, lineNumbers } from "@codemirror/view";
 import { type Sight, inSight, linesIn } from "../code/in-sight.ts";
 
-/** One of ` `, `-`, `+` and `@` for each line. */
-export const setSigns = StateEffect.define<string>();
+/** For each line, one of ` `, `-`, `+` and `@`, and what the gutter has beside it. */
+interface Margin {
+  signs: string;
+  labels: string[];
+}
 
-const signs = StateField.define<string>({
-  create: () => "",
-  update: (old, { effects }) => effects.find((effect) => effect.is(setSigns))?.value ?? old,
+const setMargin = StateEffect.define<Margin>();
+
+const margin = StateField.define<Margin>({
+  create: () => ({ signs: "", labels: [] }),
+  update: (old, { effects }) => effects.find((effect) => effect.is(setMargin))?.value ?? old,
 });
+
+/** A removed line has its number before the step, and any other its number after it. A gap starts with its length. */
+export function setSigns(signs: string, text: string) {
+  let [before, after] = [0, 0];
+  const labels = text.split("\n").map((line, index) => {
+    const sign = signs[index];
+    const length = sign === "@" ? parseInt(line) : 1;
+    if (sign !== "+") before += length;
+    if (sign !== "-") after += length;
+    return sign === "@" ? "⋯" : sign === "-" ? `${before} −` : `${after} ${sign === "+" ? "+" : "\u00A0"}`;
+  });
+  return setMargin.of({ signs, labels });
+}
 
 const LINES: Record<string, Decoration | undefined> = {
   "-": Decoration.line({ class: "removed" }),
@@ -22,7 +40,7 @@ const WORD = Decoration.mark({ class: "changed" });
 const MAX_CHANGE = 1500;
 
 function decorate(state: EditorState, sight: Sight) {
-  const [all, { doc }] = [state.field(signs), state];
+  const [all, { doc }] = [state.field(margin).signs, state];
   const [first, last] = [doc.lineAt(sight.from).number, doc.lineAt(sight.to).number];
   const decorations = linesIn(state, sight).flatMap(({ number, from }) => LINES[all[number - 1]]?.range(from) ?? []);
   for (const { 1: removed, 2: added, index } of all.matchAll(/(?<!-)(-+)(\++)/g)) {
@@ -40,10 +58,8 @@ function decorate(state: EditorState, sight: Sight) {
   return decorations;
 }
 
-const GUTTER: Record<string, string | undefined> = { "-": "−", "+": "+", "@": "⋯" };
-
 export const diff: Extension = [
-  signs,
-  inSight(decorate, (state) => state.field(signs)),
-  lineNumbers({ formatNumber: (number, state) => GUTTER[state.field(signs)[number - 1]] ?? " " }),
+  margin,
+  inSight(decorate, (state) => state.field(margin)),
+  lineNumbers({ formatNumber: (number, state) => state.field(margin).labels[number - 1] ?? "" }),
 ];

@@ -25,6 +25,7 @@ export class OutputView implements View<Data> {
   readonly element: HTMLElement;
   readonly #pane: Pane;
   readonly #tabs: Tabs<Part>;
+  readonly #copy = make("button", { type: "button" });
   #shown?: [Data, Source];
   /** Made when one is first followed, which typing does not do. */
   #links?: Links;
@@ -46,16 +47,25 @@ export class OutputView implements View<Data> {
       choose,
     );
     this.#tabs.select(part);
-    this.element = make("div", { className: "output" }, this.#tabs.element, this.#pane.view.dom);
+    this.#copy.onclick = async () => {
+      const copying = navigator.clipboard.writeText(this.#pane.text);
+      this.#copy.textContent = await copying.then(() => "Copied").catch(() => "The browser refused to copy");
+    };
+    const bar = make("div", { className: "parts" }, this.#tabs.element, this.#copy);
+    this.element = make("div", { className: "output" }, bar, this.#pane.view.dom);
   }
 
   show(data: Data, source: Source) {
     [this.#shown, this.#links] = [[data, source], undefined];
+    this.#copy.textContent = "Copy";
     this.#tabs.element.hidden = source.language !== "vue";
     const part = data.css !== undefined ? "css" : data.compiled !== undefined ? "compiled" : "module";
     if (part === "css") this.#pane.show(data.css || "/* The component has no style. */", "css");
     else this.#pane.show(data[part]?.code ?? "", source.language === "js" ? "js" : "tsx");
     if (!source.isNew) return;
+    const { cursor } = this.editor;
+    const near = cursor > 0 ? (this.#links ??= this.#link())?.outputNear(cursor) : undefined;
+    if (near !== undefined) return this.#pane.scrollTo(this.#pane.view.state.doc.lineAt(near).number - 1);
     // Past the helpers, to the user's code or the render function.
     const [first, mappings] = (part === "css" ? undefined : data[part]?.map.at(-1)) ?? [0, ""];
     this.#pane.scrollTo(part === "module" ? first : mappings.search(/[^;]|$/));
@@ -70,6 +80,7 @@ export class OutputView implements View<Data> {
   }
 
   #follow(side: "source" | "output", at: number | null) {
+    if (!this.editor.takesMarks) at = null;
     const ranges = (at === null ? this.#links : (this.#links ??= this.#link()))?.follow(side, at);
     this.editor.mark(plainMarks(ranges?.source ?? []), side === "output");
     mark(this.#pane.view, plainMarks(ranges?.output ?? []), side === "source");

@@ -62,7 +62,7 @@ export class ScopesView implements View<Scope[]> {
       enter: (row) =>
         marksOf(row)
           .slice(0, 1)
-          .forEach(({ range }) => editor.select(range)),
+          .forEach(({ range }) => editor.enter(range)),
     });
     this.element = make("div", {}, this.#empty, this.#list.element);
   }

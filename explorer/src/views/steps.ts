@@ -1,4 +1,5 @@
 // Each transform or plugin that has changed something, and the diff of the chosen one.
+import type { Editor } from "../code/editor.ts";
 import { Pane } from "../code/pane.ts";
 import { make, milliseconds, span } from "../dom.ts";
 import { diff, setSigns } from "./diff.ts";
@@ -12,6 +13,27 @@ interface Step {
   ms: number;
   added: number;
   removed: number;
+  /** For each change, the start and end of its lines before the step and after it, counted from 0. */
+  hunks: [number, number, number, number][];
+}
+
+/** Follows a line of the source through the steps, and gives those that change it or what it has become. */
+function stepsAt(steps: Step[], line: number) {
+  let [start, end] = [line, line + 1];
+  return steps.filter(({ hunks }) => {
+    const touched = hunks.filter(([from, to]) => start < end && from < end && to > start);
+    const moved = (at: number) => {
+      const hunk = hunks.findLast(([, to]) => to <= at);
+      return hunk ? at + hunk[3] - hunk[1] : at;
+    };
+    const [first, last] = [touched.at(0), touched.at(-1)];
+    if (start < end)
+      [start, end] = [
+        first && first[0] <= start ? first[2] : moved(start),
+        last && last[1] >= end ? last[3] : moved(end - 1) + 1,
+      ];
+    return touched.length > 0;
+  });
 }
 
 interface Data {
@@ -30,14 +52,21 @@ export class StepsView implements View<Data> {
   readonly #next = make("button", { type: "button", ariaLabel: "Next step", title: "Next step" }, "↓");
   readonly #empty = make("p", { className: "empty" }, "Nothing changes this code: the targets can run it as it is.");
   #shown?: string;
+  /** Those that change the line of the cursor. */
+  #here: Step[] = [];
 
-  constructor(choose: (id: string) => void) {
+  constructor(
+    private readonly editor: Editor,
+    choose: (id: string) => void,
+  ) {
     const list = (this.#list = new Rows<Step>({
       label: "Steps",
       role: "listbox",
-      render({ name, reason, ms, added, removed }, index) {
+      render: (step, index) => {
+        const { name, reason, ms, added, removed } = step;
+        const here = this.#here.includes(step) && span("badge here", "at cursor");
         const size = span("aside", span("plus", `+${added}`), " ", span("minus", `−${removed}`));
-        const main = span("main", span("", name.replaceAll(/(^| )transform-/g, "$1")), span("reason", reason));
+        const main = span("main", here, span("", name.replaceAll(/(^| )transform-/g, "$1")), span("reason", reason));
         return make(
           "div",
           { title: `${name}: ${reason}` },
@@ -63,10 +92,21 @@ export class StepsView implements View<Data> {
     this.#caption.replaceChildren(make("strong", {}, step.name), span("reason", step.reason));
     this.#previous.ariaDisabled = String(selected === 0);
     this.#next.ariaDisabled = String(selected === steps.length - 1);
-    this.#pane.show(lines, language === "ts" ? "ts" : "tsx", setSigns.of(signs));
+    this.#pane.show(lines, language === "ts" ? "ts" : "tsx", setSigns(signs, lines));
     if (step.id === this.#shown && !isNew) return;
     this.#shown = step.id;
     this.#list.reveal(selected);
     this.#pane.scrollTo(0);
+  }
+
+  cursor(at: number) {
+    const { rows } = this.#list;
+    this.#here = this.editor.takesMarks ? stepsAt(rows, this.editor.state.doc.lineAt(at).number - 1) : [];
+    this.#list.show(rows);
+  }
+
+  /** Another step's diff cannot be had until the error is fixed. */
+  freeze(isStale: boolean) {
+    for (const control of [this.#list.element, this.#previous, this.#next]) control.inert = isStale;
   }
 }

@@ -56,7 +56,7 @@ export class TokensView implements View<Data> {
         );
       },
       point: (row, isChosen) => editor.mark(plainMarks(row ? [this.#range(row)] : []), isChosen),
-      enter: (row) => editor.select(this.#range(row)),
+      enter: (row) => editor.enter(this.#range(row)),
     });
     const head = make(
       "div",

@@ -15,6 +15,8 @@ export interface View<Data = unknown> {
   show(data: Data, source: Source): void;
   /** The editor's cursor is there. With `isTyping`, it is the text that has changed. */
   cursor?(at: number, isTyping: boolean): void;
+  /** An error has left what it shows out of date, or no longer does. */
+  freeze?(isStale: boolean): void;
   /** The pointer is there in the source. */
   hover?(at: number | null): void;
 }

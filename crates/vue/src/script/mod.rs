@@ -82,8 +82,8 @@ pub struct Options<'a> {
     pub props_destructure: PropsDestructure,
     pub custom_element: bool,
     pub global_type_files: &'a [String],
-    /// If set, types are found in no file but these.
-    pub readable: Option<&'a [std::path::PathBuf]>,
+    /// If set, types are found only in the files that it allows.
+    pub readable: Option<crate::Readable<'a>>,
     pub runtime_module_name: Option<&'a str>,
     pub syntax: Syntax,
     pub source_map: bool,

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 pub use sass::locate_in_package;
 use serde::Deserialize;
 use shinar_ast::Error;
-pub use variables::css_vars_object;
+pub use variables::{bound_expressions, css_vars_object};
 
 use crate::{ProjectCompilers, Trail};
 
@@ -31,8 +31,8 @@ pub struct StyleOptions<'a> {
     pub source_map: bool,
     /// Where Sass looks for what it does not find beside the file.
     pub load_paths: &'a [PathBuf],
-    /// If set, Sass finds no file but these.
-    pub readable: Option<&'a [PathBuf]>,
+    /// If set, Sass finds only the files that it allows.
+    pub readable: Option<crate::Readable<'a>>,
     pub project: Option<&'a dyn ProjectCompilers>,
 }
 

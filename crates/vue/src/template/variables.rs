@@ -20,6 +20,8 @@ pub struct Variables<'a> {
     pub declared: Vec<Variable<'a>>,
     /// The uses of names that the template does not declare. The name of a component's tag is in PascalCase.
     pub free: Vec<(String, Span)>,
+    /// Names that are uses only if the script declares them: `el` for `ref="el"`, and `vFocus` for `v-focus`.
+    pub optional: Vec<(String, Span)>,
     /// Indices into `declared`, outermost first.
     in_sight: Vec<usize>,
 }
@@ -49,6 +51,10 @@ impl<'a> Variables<'a> {
             let (tag, start) = (element.tag.split('.').next().unwrap_or_default(), element.span.start + 1);
             self.free.push((text::capitalize(&text::camelize(tag)).into(), Span::new(start, start + tag.len() as u32)));
         }
+        if let Some(value) = element.attributes().find(|it| it.name == "ref").and_then(|it| it.value) {
+            let quote = (value.span.end - value.span.start).saturating_sub(value.content.len() as u32) / 2;
+            self.optional.push((value.content.into(), Span::new(value.span.start + quote, value.span.end - quote)));
+        }
         let rank = |name| match name {
             "if" | "else-if" => 0,
             "for" => 1,
@@ -58,6 +64,10 @@ impl<'a> Variables<'a> {
         let mut directives: Vec<_> = element.directives().collect();
         directives.sort_by_key(|directive| rank(directive.name));
         for directive in directives {
+            let (name, start) = (format!("v-{}", directive.name), directive.span.start);
+            if directive.raw_name.starts_with(&name) {
+                self.optional.push((text::camelize(&name).into(), Span::new(start, start + name.len() as u32)));
+            }
             let parts: Vec<_> = match directive.iteration {
                 Some(iteration) => {
                     [iteration.source].into_iter().chain(iteration.aliases.into_iter().flatten()).collect()

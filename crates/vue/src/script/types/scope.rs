@@ -384,8 +384,7 @@ impl Types<'_> {
     ) -> Result<Option<Rc<Scope>>> {
         let missing =
             || search.reference.error(&format!("Cannot find \"{specifier}\", which is imported for the type"));
-        let may_read =
-            |path: &Rc<str>| self.options.readable.is_none_or(|files| files.iter().any(|file| *file == **path));
+        let may_read = |path: &Rc<str>| self.options.readable.is_none_or(|allows| allows(path));
         let step = (files::locate(&scope.file.path, specifier).filter(may_read).ok_or_else(missing)?, name.to_owned());
         if search.open.contains(&step) {
             return Ok(None);

@@ -47,7 +47,7 @@ impl Importer for Files<'_> {
             found = self.disk.canonicalize(&path.to_string_lossy(), context)?;
         }
         let readable = self.options.readable;
-        Ok(found.filter(|found| readable.is_none_or(|files| files.iter().any(|file| file == found.as_str()))))
+        Ok(found.filter(|found| readable.is_none_or(|allows| allows(found.as_str()))))
     }
 
     fn load(&self, url: &CanonicalUrl) -> Result<Option<ImporterResult>, ImporterError> {

@@ -4,6 +4,9 @@
 //! page ──HTTP──> server ──lines of JSON──> worker process: session ──> syntax, scopes, steps, output
 //! ```
 
+mod changes;
+mod imports;
+mod mentions;
 mod protocol;
 mod scopes;
 mod server;

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 use shinar::ast::{BindingKind, Kind, LineIndex, NodeId, Span, Symbol, Tree};
-use shinar::vue::sfc::Block;
+use shinar::vue::sfc::Descriptor;
 use shinar::vue::template::variables;
+
+use super::mentions;
 
 /// A start and an end, in UTF-16 units.
 type Range = [u32; 2];
@@ -33,7 +35,7 @@ struct Binding {
 type Scopes = BTreeMap<(u32, Reverse<u32>, String), Vec<Binding>>;
 
 /// `text` is what the page has. For a component, `tree` has only its scripts.
-pub fn describe(tree: &mut Tree, text: &str, template: Option<Block>) -> String {
+pub fn describe(tree: &mut Tree, text: &str, component: Option<&Descriptor>, props: &[String]) -> String {
     let identifiers = tree.link_and_list(|_, _| true);
     let (tree, lines) = (&*tree, LineIndex::new(tree.source_text()));
     // The span of an identifier takes in its type.
@@ -42,24 +44,67 @@ pub fn describe(tree: &mut Tree, text: &str, template: Option<Block>) -> String 
         [start, end.min(start + tree.name_text(identifier).encode_utf16().count() as u32)]
     };
     let (mut references, mut free) = (vec![Vec::new(); tree.symbol_count()], Vec::new());
+    let nodes = mentions::all_nodes(tree);
+    let enums: Vec<_> = nodes.iter().copied().filter(|&node| tree.kind(node) == Kind::TSEnumDeclaration).collect();
+    let mut of_members = HashMap::<_, Vec<_>>::new();
     for identifier in identifiers {
+        if let Some(member) = enums.first().and_then(|_| mentions::member_meant(tree, identifier)) {
+            of_members
+                .entry(range_of(member))
+                .or_default()
+                .extend((member != identifier).then(|| range_of(identifier)));
+            continue;
+        }
         match tree.symbol(identifier) {
             symbol if !symbol.is_local() => free.push((tree.name_text(identifier).to_owned(), range_of(identifier))),
             symbol if tree.binding(symbol).declaration == identifier => {}
             symbol => references[symbol.index()].push(range_of(identifier)),
         }
     }
+    let mut by_name = HashMap::<_, Vec<_>>::new();
+    tree.symbols()
+        .for_each(|symbol| by_name.entry(tree.names.text(tree.binding(symbol).name)).or_default().push(symbol));
+    let named = |name: &str| by_name.get(name).into_iter().flatten().copied();
+    for name in nodes.iter().filter_map(|&node| mentions::name_in_type(tree, node)) {
+        // Only `typeof` can mean a plain variable.
+        let is_query = tree.source_text()[..tree.span(name).start as usize].trim_end().ends_with("typeof");
+        let is_type = |kind| matches!(kind, BindingKind::Class | BindingKind::Import | BindingKind::Namespace);
+        let namesakes: Vec<_> =
+            named(tree.name_text(name)).filter(|&it| is_query || is_type(tree.binding(it).kind)).collect();
+        if let Some(symbol) = mentions::symbol_in_sight(tree, name, &namesakes) {
+            references[symbol.index()].push(range_of(name));
+        }
+    }
 
     let (mut scopes, whole) = (Scopes::new(), [0, text.encode_utf16().count() as u32]);
-    if let Some(template) = template {
-        let at_top = tree.symbols().filter(|&symbol| tree.binding(symbol).scope == tree.root());
-        let at_top: HashMap<_, _> = at_top.map(|symbol| (tree.names.text(tree.binding(symbol).name), symbol)).collect();
-        for (name, place) in add_template(&mut scopes, text, template) {
-            match at_top.get(&*name) {
-                Some(symbol) => references[symbol.index()].push(place),
-                None => free.push((name, place)),
-            }
+    for declaration in enums {
+        let [start, end] = range(&lines, tree.span(declaration));
+        for name in mentions::member_names(tree, declaration) {
+            scopes.entry((start, Reverse(end), title(tree, declaration))).or_default().push(Binding {
+                name: tree.name_text(name).into(),
+                kind: "member",
+                declaration: Some(range_of(name)),
+                references: of_members.remove(&range_of(name)).unwrap_or_default(),
+                notes: Vec::new(),
+            });
         }
+    }
+    let mut of_props = BTreeMap::<_, Vec<_>>::new();
+    for (name, place, is_optional) in component.map(|it| add_component(&mut scopes, text, it)).unwrap_or_default() {
+        match named(&name).find(|&symbol| tree.binding(symbol).scope == tree.root()) {
+            Some(symbol) => references[symbol.index()].push(place),
+            None if is_optional => {}
+            None if props.contains(&name) => of_props.entry(name).or_default().push(place),
+            None => free.push((name, place)),
+        }
+    }
+    for (name, references) in of_props {
+        let prop = Binding { name, kind: "prop", references, ..Binding::default() };
+        scopes.entry((0, Reverse(whole[1]), String::new())).or_default().push(prop);
+    }
+    for places in &mut references {
+        places.sort_unstable();
+        places.dedup();
     }
     for symbol in tree.symbols().filter(|&symbol| tree.binding(symbol).declaration.is_some()) {
         let (node, declaration) = (scope_node(tree, symbol), tree.binding(symbol).declaration);
@@ -76,9 +121,9 @@ fn range(lines: &LineIndex, span: Span) -> Range {
     [span.start, span.end].map(|offset| lines.utf16_offset(offset))
 }
 
-/// Gives the uses that are left for the scripts.
-fn add_template(scopes: &mut Scopes, text: &str, template: Block) -> Vec<(String, Range)> {
-    let (lines, variables) = (LineIndex::new(text), variables(template.children));
+/// Gives the uses that are left for the scripts, and whether each counts only if they declare the name.
+fn add_component(scopes: &mut Scopes, text: &str, component: &Descriptor) -> Vec<(String, Range, bool)> {
+    let (lines, variables) = (LineIndex::new(text), variables(component.template_nodes()));
     for variable in variables.declared {
         let [start, end] = range(&lines, variable.element.span);
         scopes.entry((start, Reverse(end), format!("<{}>", variable.element.tag))).or_default().push(Binding {
@@ -89,7 +134,9 @@ fn add_template(scopes: &mut Scopes, text: &str, template: Block) -> Vec<(String
             notes: Vec::new(),
         });
     }
-    variables.free.into_iter().map(|(name, span)| (name, range(&lines, span))).collect()
+    let in_styles = component.styles.iter().flat_map(|style| mentions::in_style(text, style));
+    let certain = variables.free.into_iter().chain(in_styles).map(|(name, span)| (name, range(&lines, span), false));
+    certain.chain(variables.optional.into_iter().map(|(name, span)| (name, range(&lines, span), true))).collect()
 }
 
 /// To a reader, the parameters and the body of a function are one scope.
@@ -109,6 +156,7 @@ fn title(tree: &Tree, node: NodeId) -> String {
         Kind::ForStatement | Kind::ForInStatement | Kind::ForOfStatement => "Loop",
         Kind::CatchClause => "Catch clause",
         Kind::SwitchStatement => "Switch",
+        Kind::TSEnumDeclaration => "Enum",
         Kind::TSModuleBlock => "Namespace",
         _ => "Block",
     };
@@ -142,7 +190,7 @@ fn nest(scopes: Scopes, free: Vec<(String, Range)>) -> Vec<Scope> {
     let (mut list, mut open_ends) = (Vec::new(), Vec::new());
     for ((start, Reverse(end), title), mut bindings) in scopes {
         while open_ends.pop_if(|open| *open <= start).is_some() {}
-        bindings.sort_by_key(|binding| binding.declaration);
+        bindings.sort_by_key(|binding| (binding.declaration.is_none(), binding.declaration));
         let title = if title.is_empty() { "Top level".into() } else { title };
         list.push(Scope { title, range: Some([start, end]), depth: open_ends.len(), bindings });
         open_ends.push(end);

@@ -3,12 +3,14 @@
 use std::io::{self, Read};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use shinar::config::json;
 use tiny_http::{Header, Method, Response};
 
+use super::changes::stamp;
 use super::protocol::{MAX_TEXT_BYTES, Request, too_large};
 use super::worker::Worker;
 use crate::{Result, files};
@@ -45,6 +47,8 @@ struct Server<'a> {
     port: u16,
     file: Option<&'a Path>,
     worker: Mutex<Worker>,
+    /// How many workers have been replaced because their files had changed.
+    changes: AtomicUsize,
 }
 
 /// A status, and the message that goes with it.
@@ -58,7 +62,7 @@ pub fn serve(port: Option<u16>, file: Option<&Path>) -> Result<()> {
     };
     // Connections inherit it. Without it, the end of a reply may wait 40 ms for an acknowledgement.
     socket2::SockRef::from(&listener).set_tcp_nodelay(true)?;
-    let server = &Server { port: listener.local_addr()?.port(), file, worker: Mutex::default() };
+    let server = &Server { port: listener.local_addr()?.port(), file, worker: Mutex::default(), changes: 0.into() };
     let http = tiny_http::Server::from_listener(listener, None)?;
     files::print(&format!("The explorer is at http://127.0.0.1:{}/\nPress Ctrl+C to stop it.\n", server.port))?;
     thread::scope(|scope| {
@@ -109,8 +113,11 @@ impl Server<'_> {
         let is_json = header(request, "Content-Type").is_some_and(|kind| kind.starts_with(JSON));
         match (request.method(), path, asset) {
             (Method::Get | Method::Head, _, Some(&(_, kind, text))) => Ok((kind, text.into())),
-            (Method::Post, "/open" | "/compile", _) if !is_json => Err((415, format!("The request must be {JSON}."))),
+            (Method::Post, "/open" | "/revision" | "/compile", _) if !is_json => {
+                Err((415, format!("The request must be {JSON}.")))
+            }
             (Method::Post, "/open", _) => Ok((JSON, self.open().map_err(|error| (500, error.to_string()))?)),
+            (Method::Post, "/revision", _) => Ok((JSON, self.revision())),
             (Method::Post, "/compile", _) => {
                 let request = read_request(request)?;
                 Ok((JSON, self.worker().ask(&request).map_err(|message| (422, message))?))
@@ -119,8 +126,20 @@ impl Server<'_> {
         }
     }
 
+    /// A text that changes when results go out of date: at a restart, or an edit on disk. The page keeps asking.
+    fn revision(&self) -> String {
+        let mut worker = self.worker();
+        if worker.is_outdated() {
+            *worker = Worker::default();
+            self.changes.fetch_add(1, Ordering::Relaxed);
+        }
+        json!(format!("{} {:?} {:?}", std::process::id(), self.changes, self.file.and_then(stamp))).to_string()
+    }
+
     /// A page that loads gets FILE as it is now, and a worker that has yet to load any config or plugin.
     fn open(&self) -> Result<String> {
+        // Other pages must still learn of a change that only the old worker knows.
+        self.revision();
         *self.worker() = Worker::default();
         let Some(file) = self.file else { return Ok("null".into()) };
         Ok(json!({ "name": file.to_string_lossy(), "text": super::read(file)? }).to_string())

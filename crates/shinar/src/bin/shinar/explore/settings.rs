@@ -13,20 +13,21 @@ const FORMATS: [(Transform, &str); 4] = [
     (Transform::ModulesSystemjs, "systemjs"),
 ];
 
-pub fn describe(plan: &Plan) -> Value {
+/// `files` are the configs. `unloaded` names the plugins that `plan` lacks, because one of them fails to load.
+pub fn describe(plan: &Plan, files: &Value, unloaded: &[String]) -> Value {
     let has = |transform| plan.transform.transforms.contains(transform);
-    let origins = plan.steps.iter().map(|step| &step.origin).chain(plan.option_origins.iter().map(|(_, file)| file));
-    let files: BTreeSet<_> = origins
-        .filter_map(|file| pathdiff::diff_paths(file.as_ref()?, &plan.module_naming.cwd))
-        .filter(|file| !file.iter().any(|part| part == "node_modules"))
-        .map(|file| file.display().to_string())
-        .collect();
+    let files = files.as_array().into_iter().flatten().filter_map(Value::as_str);
+    let files = files.filter_map(|file| pathdiff::diff_paths(file, &plan.module_naming.cwd));
+    let files: BTreeSet<_> = files.map(|file| file.display().to_string()).collect();
+    let loaded = plan.steps.iter().map(|step| (&step.name, step.plugin.is_some()));
+    let items = loaded.chain(unloaded.iter().map(|name| (name, true)));
     let compiles_jsx = has(Transform::ReactJsx) || has(Transform::ReactJsxDevelopment);
     json!({
         "files": files,
         "isDefault": plan.defaults.is_some(),
         "targets": plan.targets(),
-        "items": Value::from_iter(plan.steps.iter().map(|step| json!({ "name": step.name, "inNode": step.plugin.is_some() }))),
+        "items": Value::from_iter(items.map(|(name, in_node)| json!({ "name": name, "inNode": in_node }))),
+        "compilesJsx": compiles_jsx,
         "modules": FORMATS.iter().find(|&&(format, _)| has(format)).map_or("es", |(_, name)| name),
         "jsx": if compiles_jsx && !plan.transform.jsx.automatic { "classic" } else { "automatic" },
     })

@@ -9,7 +9,7 @@ use super::protocol::View;
 use super::scopes;
 
 /// JSON, unless the text does not parse or the view is another.
-pub fn view(view: View, text: &str, is_vue: bool, plan: &Plan) -> Option<String> {
+pub fn view(view: View, text: &str, is_vue: bool, props: &[String], plan: &Plan) -> Option<String> {
     if matches!(view, View::Steps | View::Output) {
         return None;
     }
@@ -24,14 +24,14 @@ pub fn view(view: View, text: &str, is_vue: bool, plan: &Plan) -> Option<String>
         options.allow_undeclared_exports |= is_vue;
         let mut tree = Tree::default();
         let mut parse = |text: &str| parser::parse(text, &options, &mut tree).ok();
-        let tokens = match component {
+        let tokens = match component.as_ref() {
             None => parse(text),
             // Two scripts may import the same name, which one module may not.
-            Some(Descriptor { script, script_setup, .. }) => parse(&only_scripts(text, [script, script_setup]))
+            Some(&Descriptor { script, script_setup, .. }) => parse(&only_scripts(text, [script, script_setup]))
                 .or_else(|| parse(&only_scripts(text, [None, Some(script_setup?)]))),
         }?;
         if view == View::Scopes {
-            return Some(scopes::describe(&mut tree, text, template));
+            return Some(scopes::describe(&mut tree, text, component.as_ref(), props));
         }
         let script = bridge::packed_json(&tree, (view == View::Tokens).then_some(&tokens));
         let template = template.map_or("null".into(), |block| outline_json(text, block));

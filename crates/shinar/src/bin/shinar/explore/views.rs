@@ -24,14 +24,15 @@ pub fn steps(Trace { steps, .. }: &Trace, wanted: &str) -> String {
     let selected = (0..steps.len()).find(|&index| id(index) == wanted).unwrap_or_default();
     let (mut signs, mut lines) = (String::new(), Vec::new());
     let texts: Vec<_> = steps.iter().map(|step| (&*step.before, &*step.after)).collect();
-    let diffs: Vec<_> = texts.into_par_iter().map(|(before, after)| Diff::of(before, after)).collect();
+    let diffs: Vec<_> =
+        texts.into_par_iter().map(|(before, after)| Diff::ignoring_indentation(before, after)).collect();
     let list = Value::from_iter(steps.iter().zip(diffs).enumerate().map(|(index, (step, diff))| {
         if index == selected {
             (signs, lines) = diff.rows().into_iter().map(|(sign, line)| (char::from(sign as u8), line)).unzip();
         }
         json!({
             "id": id(index), "name": step.name, "reason": step.reason, "ms": milliseconds(step.time),
-            "added": diff.added(), "removed": diff.removed(),
+            "added": diff.added(), "removed": diff.removed(), "hunks": diff.hunks(),
         })
     }));
     json!({ "steps": list, "selected": selected, "signs": signs, "lines": lines.join("\n") }).to_string()

@@ -3,13 +3,15 @@
 //! Sass is a language with loops, and half-typed code runs them without end. Nothing can stop a thread that does.
 
 use std::io::{self, BufRead, BufReader, Write};
-use std::process::{self, Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use super::protocol::Request;
 use super::session::Session;
+use crate::node::Node;
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// The exit status of a worker that has run out of time.
@@ -25,7 +27,7 @@ impl Worker {
         if self.0.is_none() {
             self.0 = Some(start().map_err(|error| format!("Cannot start the compiler: {error}."))?);
         }
-        self.exchange(request).ok_or_else(|| match self.stop() {
+        self.exchange(Some(request)).ok_or_else(|| match self.stop() {
             Some(LATE) => {
                 format!("Compiling was stopped after {} seconds. Is there a loop without end?", TIME_LIMIT.as_secs())
             }
@@ -33,9 +35,14 @@ impl Worker {
         })
     }
 
-    fn exchange(&mut self, request: &Request) -> Option<String> {
+    /// Whether a file that its results were made from has changed.
+    pub fn is_outdated(&mut self) -> bool {
+        self.exchange(None).is_some_and(|reply| reply == "true\n")
+    }
+
+    fn exchange(&mut self, request: Option<&Request>) -> Option<String> {
         let (process, replies) = self.0.as_mut()?;
-        process.stdin.as_mut()?.write_all((serde_json::to_string(request).ok()? + "\n").as_bytes()).ok()?;
+        process.stdin.as_mut()?.write_all((serde_json::to_string(&request).ok()? + "\n").as_bytes()).ok()?;
         let mut reply = String::new();
         replies.read_line(&mut reply).ok()?;
         reply.ends_with('\n').then_some(reply)
@@ -65,19 +72,23 @@ fn start() -> io::Result<(Child, BufReader<ChildStdout>)> {
 
 /// The worker's end. It keeps its own time, so that it ends even if the server has been killed.
 pub fn serve(mut session: Session) -> crate::Result<()> {
-    let (clock, ticks) = mpsc::channel();
+    let (clock, ticks) = mpsc::channel::<Arc<Node>>();
     thread::spawn(move || {
-        while ticks.recv().is_ok() {
-            if ticks.recv_timeout(TIME_LIMIT) == Err(RecvTimeoutError::Timeout) {
-                process::exit(LATE);
+        while let Ok(node) = ticks.recv() {
+            if matches!(ticks.recv_timeout(TIME_LIMIT), Err(RecvTimeoutError::Timeout)) {
+                node.abort(LATE);
             }
         }
     });
     for line in io::stdin().lines() {
-        let request = serde_json::from_str(&line?)?;
-        clock.send(())?;
-        let reply = session.answer(&request);
-        clock.send(())?;
+        let request: Option<Request> = serde_json::from_str(&line?)?;
+        let node = if request.is_some() { session.renew() } else { session.node.clone() };
+        clock.send(node.clone())?;
+        let reply = match request {
+            Some(request) => session.answer(&request),
+            None => session.is_outdated().to_string(),
+        };
+        clock.send(node)?;
         crate::files::print(&(reply + "\n"))?;
     }
     Ok(())

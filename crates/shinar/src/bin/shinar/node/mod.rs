@@ -59,6 +59,14 @@ impl Node {
         statuses.into_iter().find(|status| !status.success())
     }
 
+    /// Ends the command, and the processes too, whatever they are doing.
+    pub fn abort(&self, status: i32) -> ! {
+        // The locks are kept, so that no other thread starts a new process.
+        let slots: Vec<_> = self.processes.iter().map(lock).collect();
+        slots.iter().filter_map(|slot| slot.as_ref()).for_each(|process| process.kill());
+        std::process::exit(status)
+    }
+
     fn compile(&self, source: Source, plan: &Plan, on_sent: impl FnOnce()) -> Result<Output> {
         let path = source.path.map(Path::to_string_lossy).unwrap_or_default();
         let mut options = self.options.clone();

@@ -118,6 +118,11 @@ impl Process {
         self.wait()
     }
 
+    /// For a process that is in a loop, and so would not see its input end.
+    pub fn kill(&self) {
+        _ = self.child.try_lock().map(|mut child| child.kill());
+    }
+
     fn wait(&self) -> io::Result<ExitStatus> {
         let status = lock(&self.child).wait();
         _ = lock(&self.reading).recv_timeout(LAST_WORDS);

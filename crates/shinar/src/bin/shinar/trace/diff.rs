@@ -17,18 +17,35 @@ pub enum Sign {
 }
 
 pub struct Diff<'a> {
-    lines: InternedInput<&'a str>,
+    before: Vec<&'a str>,
+    after: Vec<&'a str>,
     changes: imara_diff::Diff,
 }
 
 impl<'a> Diff<'a> {
     pub fn of(before: &'a str, after: &'a str) -> Self {
+        Self::by(before, after, |line| line, Algorithm::Myers)
+    }
+
+    /// Without their indentation many lines are only `}`, so rare lines are matched first.
+    pub fn ignoring_indentation(before: &'a str, after: &'a str) -> Self {
+        Self::by(before, after, str::trim_start, Algorithm::Histogram)
+    }
+
+    /// Lines with the same `key` count as the same.
+    fn by(before: &'a str, after: &'a str, key: fn(&str) -> &str, algorithm: Algorithm) -> Self {
+        let (before, after): (Vec<_>, Vec<_>) = (before.lines().collect(), after.lines().collect());
         let mut lines = InternedInput::default();
-        lines.update_before(before.lines());
-        lines.update_after(after.lines());
-        let mut changes = imara_diff::Diff::compute(Algorithm::Myers, &lines);
+        lines.update_before(before.iter().copied().map(key));
+        lines.update_after(after.iter().copied().map(key));
+        let mut changes = imara_diff::Diff::compute(algorithm, &lines);
         changes.postprocess_lines(&lines);
-        Self { lines, changes }
+        Self { before, after, changes }
+    }
+
+    /// For each change, the start and end of its lines before it and after it, counted from 0.
+    pub fn hunks(&self) -> Vec<[u32; 4]> {
+        self.changes.hunks().map(|it| [it.before.start, it.before.end, it.after.start, it.after.end]).collect()
     }
 
     pub fn added(&self) -> u32 {
@@ -40,11 +57,11 @@ impl<'a> Diff<'a> {
     }
 
     pub fn rows(&self) -> Vec<(Sign, Cow<'a, str>)> {
-        let InternedInput { before, after, interner } = &self.lines;
-        let row = |sign| move |&line| (sign, Cow::from(interner[line]));
+        let Self { before, after, .. } = self;
+        let row = |sign| move |&line: &&'a str| (sign, Cow::from(line));
         let (mut rows, mut done) = (Vec::new(), 0);
         for hunk in self.changes.hunks().map(Some).chain([None]) {
-            let same = &before[done..hunk.as_ref().map_or(before.len(), |hunk| hunk.before.start as usize)];
+            let same = &after[done..hunk.as_ref().map_or(after.len(), |hunk| hunk.after.start as usize)];
             let (head, tail) = (if rows.is_empty() { 0 } else { CONTEXT }, if hunk.is_some() { CONTEXT } else { 0 });
             match same.len().saturating_sub(head + tail) {
                 0 | 1 => rows.extend(same.iter().map(row(Sign::Same))),
@@ -55,9 +72,9 @@ impl<'a> Diff<'a> {
                 }
             }
             let Some(hunk) = hunk else { break };
-            done = hunk.before.end as usize;
-            rows.extend(before[hunk.before.start as usize..done].iter().map(row(Sign::Removed)));
-            rows.extend(after[hunk.after.start as usize..hunk.after.end as usize].iter().map(row(Sign::Added)));
+            done = hunk.after.end as usize;
+            rows.extend(before[hunk.before.start as usize..hunk.before.end as usize].iter().map(row(Sign::Removed)));
+            rows.extend(after[hunk.after.start as usize..done].iter().map(row(Sign::Added)));
         }
         rows
     }
