@@ -111,6 +111,13 @@ test("Steps has line numbers, ignores indentation, and knows the cursor's steps"
   assert.doesNotMatch((await texts(".added, .removed")).join(), /stays/);
 });
 
+test("the cursor's steps leave out those of the line beside it", async (t) => {
+  const { page, press, rows } = await open(t, 'import f from "f";\n\nconst a = f();\nconst b = 1;');
+  await page.getByRole("textbox", { name: "Source" }).focus();
+  await press("Control+End");
+  assert.match((await rows(".row:has(.here)")).join(), /^[^,]*block-scoping[^,]*$/);
+});
+
 test("Output opens at the cursor, draws only what is in sight, and can be copied", async (t) => {
   const source = Array.from({ length: 5000 }, (_, index) => `call${index}();`).join("\n");
   const { page, tab, press, code } = await open(t, source);

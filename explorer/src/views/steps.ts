@@ -26,7 +26,10 @@ function stepsAt(steps: Step[], line: number) {
       const hunk = hunks.findLast(([, to]) => to <= at);
       return hunk ? at + hunk[3] - hunk[1] : at;
     };
-    const [first, last] = [touched.at(0), touched.at(-1)];
+    // A change that keeps the number of its lines is taken to keep their order, so it does not widen the range.
+    const [first, last] = [touched.at(0), touched.at(-1)].map((it) =>
+      it && it[1] - it[0] !== it[3] - it[2] ? it : undefined,
+    );
     if (start < end)
       [start, end] = [
         first && first[0] <= start ? first[2] : moved(start),
