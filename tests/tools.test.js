@@ -5,7 +5,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
 const { BABEL, installed } = require("./packages.js");
-const { ROOT } = require("./support.js");
+const { switched } = require("./switched.js");
 const { exec, sharing } = require("./toolchain.js");
 
 const TOOLS = {
@@ -57,47 +57,9 @@ const REPORTS = {
   vite: /<b>new<\/b>.*RefreshReg.*display:none.*createRecord/,
 };
 
-/** Copies an install in no time. npm replaces a package's files, and never writes into them. */
-function linkTree(from, to) {
-  fs.mkdirSync(to, { recursive: true });
-  for (const entry of fs.readdirSync(from, { withFileTypes: true })) {
-    const [source, target] = [path.join(from, entry.name), path.join(to, entry.name)];
-    if ([".bin", ".cache", ".package-lock.json"].includes(entry.name)) continue;
-    if (entry.isDirectory()) linkTree(source, target);
-    else fs.linkSync(source, target);
-  }
-}
-
-/** Switches a copy of an install to shinar, as a user would. */
-function switched(t, { root: original }) {
-  const root = fs.mkdtempSync(`${original}-`);
-  t.after(() => fs.rmSync(root, { recursive: true }));
-  const at = (name) => path.join(root, name);
-  linkTree(path.join(original, "node_modules"), at("node_modules"));
-  // npm holds on to a nested copy that is locked, as docs/switching.md says. Angular has one.
-  const lock = JSON.parse(fs.readFileSync(path.join(original, "package-lock.json")));
-  for (const place in lock.packages) if (place.includes("/node_modules/@babel/core")) delete lock.packages[place];
-  fs.writeFileSync(at("package-lock.json"), JSON.stringify(lock));
-  exec({ root: ROOT }, ["npm", "pack", "--ignore-scripts", "--pack-destination", root]);
-  const tarball = `file:${at(fs.readdirSync(root).find((name) => name.endsWith(".tgz")))}`;
-  const manifest = { dependencies: { ...TOOLS, "@babel/core": tarball }, overrides: { "@babel/core": tarball } };
-  fs.writeFileSync(at("package.json"), JSON.stringify(manifest));
-  exec({ root }, [
-    "npm",
-    "install",
-    "--ignore-scripts",
-    "--no-audit",
-    "--no-fund",
-    "--prefer-offline",
-    "--legacy-peer-deps",
-  ]);
-  return { root, at };
-}
-
 test("with shinar as @babel/core", async (t) => {
   const { root } = installed(TOOLS);
-  const withBabel = { root, at: (name) => path.join(root, name) };
-  const withShinar = switched(t, withBabel);
+  const [withBabel, withShinar] = [root, switched(root)].map((folder) => ({ at: (name) => path.join(folder, name) }));
 
   await t.test("no copy of Babel's is left", () => {
     const { packages } = JSON.parse(fs.readFileSync(withBabel.at("package-lock.json")));
