@@ -1,6 +1,5 @@
 // The API of @babel/core.
 "use strict";
-const { packagesHere } = require("./api/packages.js");
 const { startTransform, startTransformFromAst, transformFromAstSync, transformSync } = require("./api/transform.js");
 
 /** @import { Options, Result } from "./types.js" */
@@ -119,6 +118,8 @@ class OptionManager {
 function Plugin(name) {
   throw new Error(`The plugin "${name}" was written for Babel 5, and cannot run.`);
 }
+
+const packagesHere = () => require("./api/packages.js").packagesHere();
 
 /** @type {Record<string, any>} */
 const loaded = {};

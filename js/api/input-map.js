@@ -13,7 +13,8 @@ const INLINE = "\n//# sourceMappingURL=data:application/json;charset=utf-8;base6
  * @returns {object | undefined}
  */
 function linkedMap(code, filename) {
-  const json = addon.linkedMap(code, filename);
+  const lastLines = code.slice(code.lastIndexOf("\n", code.lastIndexOf("sourceMappingURL=")) + 1);
+  const json = addon.linkedMap(lastLines, filename);
   return json === null ? undefined : JSON.parse(json);
 }
 
