@@ -137,9 +137,16 @@ impl Stages {
     /// Undoes [`Stages::reveal`], if plugins have changed nothing since.
     fn conceal(&mut self, cx: &mut Context) {
         let Some(Revealed { helpers, imports, prelude_len }) = self.revealed.take() else { return };
+        let is_to_convert = self.done < Some(Phase::Modules) && modules::is_converted(cx);
+        if is_to_convert && prelude_len == 0 && !self.expansions.is_empty() {
+            // These helpers cannot be taken out again, so the conversion has to see them as the functions that they are.
+            self.expansions.clear();
+            cx.declared_helpers.clear();
+            return cx.unlink_symbols();
+        }
         self.expansions.iter().for_each(|&(text, nodes)| exchange(cx, nodes, text));
         // Each format of modules has its own place and form for these.
-        if self.done < Some(Phase::Modules) && modules::is_converted(cx) && prelude_len > 0 {
+        if is_to_convert && prelude_len > 0 {
             let (root, rest) = (cx.root(), cx.statements(cx.root())[prelude_len..].to_vec());
             cx.set_statements(root, &rest);
             (cx.helpers, cx.imports) = (helpers, imports);

@@ -144,7 +144,7 @@ impl Tree {
     }
 
     /// Forgets every variable, so that names alone say what identifiers mean.
-    pub(crate) fn unlink_symbols(&mut self) {
+    pub fn unlink_symbols(&mut self) {
         self.scan(|kind, _| kind.is_variable()).into_iter().for_each(|node| self.set_symbol(node, Symbol::UNLINKED));
         self.symbols.reset();
     }
