@@ -36,10 +36,10 @@ function describe(app) {
     });
   const sources = map.sources ?? map.sections.flatMap((section) => section.map.sources);
   return {
-    // The helpers differ, as docs/react-native.md says.
+    // These few differ, as docs/react-native.md says.
     modules: sources
       .map(nameOf)
-      .filter((name) => !/(setFunctionName|readOnlyError)\.js$/.test(name))
+      .filter((name) => !/setFunctionName|readOnlyError|flow-enums-runtime/.test(name))
       .sort(),
     worklets: code.match(/\.__workletHash = /g).length,
     places: STRINGS.map((text) => placesOf(text).sort()),
