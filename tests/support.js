@@ -123,7 +123,7 @@ function project(t, files) {
     list: (name) =>
       fs
         .readdirSync(at(name), { recursive: true })
-        .filter((file) => fs.statSync(path.join(at(name), file)).isFile())
+        .filter((file) => fs.statSync(path.join(at(name), file), { throwIfNoEntry: false })?.isFile())
         .sort(),
     /** Runs the command there. */
     shinar: (args, options) =>
