@@ -45,12 +45,7 @@ function build(compiler, { filename, code }, { ssr }) {
   if (template && !scriptSetup) {
     const compilerOptions = { sourceMap: false, bindingMetadata: compiled?.bindings };
     const result = compiler.compileTemplate({
-      filename,
-      id: ID,
-      isProd: true,
-      scoped,
-      ssr,
-      ssrCssVars: cssVars,
+      ...templateOptions,
       compilerOptions,
       source: template.content,
       ast: template.ast,

@@ -7,7 +7,7 @@ const { Workspace } = require("../tree/workspace.js");
 const { hoistBlocks } = require("./block-hoist.js");
 const { parseElsewhere, printElsewhere } = require("./foreign.js");
 const { planForPrinting, prepare } = require("./job.js");
-const { MODULES, passesOf } = require("./passes.js");
+const { passesOf } = require("./passes.js");
 const { Run } = require("./run.js");
 
 /** @import { Output } from "../addon.js" */
@@ -79,12 +79,8 @@ const isPrintedElsewhere = (job) =>
  * @returns {Output}
  */
 function finishElsewhere({ request, stages, file }, isAllForeign) {
-  if (isAllForeign) {
-    hoistBlocks(file, new Set());
-  } else {
-    stages.advance(MODULES, true);
-    stages.catchUp(undefined);
-  }
+  if (isAllForeign) hoistBlocks(file, new Set());
+  else stages.finishObjects();
   return request.options.code ? printElsewhere(request, file.ast) : ["", file.ast.program.sourceType === "module"];
 }
 

@@ -71,10 +71,7 @@ class Run {
   /** @returns {Output} */
   finish() {
     const { request, stages, file } = this;
-    if (request.options.ast) {
-      stages.advance(MODULES, true);
-      stages.catchUp(undefined);
-    }
+    if (request.options.ast) stages.finishObjects();
     if (request.options.ast && !request.options.code) return ["", file.ast.program.sourceType === "module"];
     return stages.finish(planForPrinting(request));
   }

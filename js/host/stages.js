@@ -140,6 +140,12 @@ class Stages {
     }
   }
 
+  /** Runs the transforms that are left, and makes the objects show the finished tree. */
+  finishObjects() {
+    this.advance(MODULES, true);
+    this.catchUp(undefined);
+  }
+
   takeUnseen() {
     const { unseen } = this;
     this.unseen = new Unseen();
