@@ -7,7 +7,7 @@ const HELPERS = "crates/transform/helpers";
 const helperNames = fs.readdirSync(`${__dirname}/${HELPERS}`).map((file) => `_${file.replace(".js", "")}`);
 
 module.exports = [
-  { ignores: ["**/target", "**/dist", "**/coverage", "examples/plugin/src", "**/explorer"] },
+  { ignores: ["**/target", "**/dist", "**/coverage", "examples/plugin/src", "explorer", "crates/*/explorer"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
   {

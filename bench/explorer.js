@@ -5,7 +5,7 @@ const { once } = require("node:events");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
-const { launchChromium } = require("../tests/chromium.js");
+const { launchChromium } = require("../tests/support/chromium.js");
 
 const ROOT = path.join(__dirname, "..");
 const BINARY = path.join(ROOT, "target/release/shinar");

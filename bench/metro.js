@@ -5,8 +5,8 @@ const fs = require("node:fs");
 const path = require("node:path");
 
 /** @param {string} name The tests have no types. */
-const fromTests = (name) => require(`../tests/${name}`);
-const { APPS, OFFLINE, PACKAGES } = fromTests("metro/apps.js");
+const fromTests = (name) => require(`../tests/support/${name}`);
+const { APPS, OFFLINE, PACKAGES } = fromTests("metro-apps.js");
 const { node24 } = fromTests("node-24.js");
 const { installed } = fromTests("packages.js");
 const { switched } = fromTests("switched.js");

@@ -29,7 +29,7 @@ jobs:
       - run: rustup default 1.95.0
       - run: npm ci && npm run build
       - name: Install the packages, and use them
-        run: node --test tests/package.test.js tests/register.test.js
+        run: node --test tests/packaging/package.slow.test.js tests/integrations/register.test.js
       - run: node xtask/release.js native dist
       - uses: actions/upload-artifact@v4
         with:

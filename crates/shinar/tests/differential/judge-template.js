@@ -4,7 +4,7 @@ const Vue = require("vue");
 const official = require("vue/compiler-sfc");
 const server = require("vue/server-renderer");
 const shinar = require("../../../../js/vue.js");
-const { treeOf } = require("../../../../tests/vue-support.js");
+const { treeOf } = require("../../../../tests/support/vue.js");
 
 const bindingMetadata = {
   count: "setup-ref",

@@ -1,0 +1,120 @@
+"use strict";
+const assert = require("node:assert/strict");
+const { test } = require("node:test");
+const { assertSameBehavior, compile, run } = require("../support/index.js");
+
+const only = (name) => ({ plugins: [`@babel/plugin-transform-${name}`] });
+
+const TOOLS = `
+  function note(value) { log(value); return value; }
+  function counting(length) {
+    var n = 0, iterable = {};
+    iterable[Symbol.iterator] = function () {
+      return { next: function () { log("next"); return { done: n >= length, value: n++ }; }, return: function () { log("closed"); return {}; } };
+    };
+    return iterable;
+  }`;
+
+const programs = {
+  destructuring: {
+    "nests, with defaults and rests": `
+      const { a, b: [c, , d = a, ...e], 0: f = 1, ...g } = { a: 1, b: "wx", h: 2 };
+      log(a, c, d, e, f, g);`,
+    "assigns in order, and gives its value": `
+      var a = 1, b = 2, o = {}, source = { get p() { log("get"); } };
+      [a, b] = [b, a];
+      log(a, b, ({ [note("p")]: note(o).q = note("default") } = source) === source, o);`,
+    "takes no more than it needs, and closes the iterator": `var [a, b] = counting(5), [] = counting(5), [c, d] = counting(1); log(a, b, c, d);`,
+    "steps between targets that run code, and closes however it is left": `
+      var o = {}, a;
+      [note(o).p, , a = note("unused"), ...o[note("rest")]] = counting(5);
+      log(o, a);
+      try { [a, o[o.missing()]] = counting(5); } catch (e) { log(e.name); }
+      function* g() { [a, o[yield]] = counting(5); }
+      var running = g();
+      log(running.next(), running.return(1));`,
+    "refuses what cannot be taken apart": `
+      for (const f of [() => { const {} = null; }, () => { const { ...a } = undefined; }, () => { const [a] = {}; }])
+        try { f(); } catch (e) { log(e.name); }`,
+    "stands in loop heads and catch": `
+      var a; for ([a] in { xy: 1 }) log(a);
+      for (const { length } of ["abc"]) { const a = length; log(a); }
+      try { throw [1]; } catch ([b]) { log(b); }`,
+    "reads from a variable that it assigns to": `var a = { a: 1, b: 2 }, b; ({ a, b } = a); log(a, b);`,
+    "heeds a changed array iterator": `
+      const original = Array.prototype[Symbol.iterator];
+      Array.prototype[Symbol.iterator] = counting(1)[Symbol.iterator].bind();
+      var logs = log; log = function () {};
+      try { var [a] = [7]; } finally { Array.prototype[Symbol.iterator] = original; }
+      logs(a);`,
+  },
+  "object-rest-spread": {
+    "leaves out computed and numeric keys": `
+      let key = "a"; const symbol = Symbol();
+      const { [key]: a, [(key = "b")]: b, 0x10: c, ...rest } = { a: 1, b: 2, 16: 3, d: 4, [symbol]: 5 };
+      log(a, b, c, Object.keys(rest), rest[symbol]);`,
+    "nests in arrays and parameters": `
+      function f([a, { b, ...c }, d = b], e = c) { return [a, b, c, d, e]; }
+      log(f.length, f([1, { b: 2, z: 3 }]));`,
+    "copies values when it is reached, and keeps accessors of its own": `
+      const a = { n: 1, get g() { return this.n; } }, copy = { ...a, m: a.n++, ...null, get own() { return this.m; }, ..."x" };
+      copy.m = 9;
+      log(copy.n, copy.g, copy.own, copy[0]);`,
+  },
+  spread: {
+    "in arrays makes a copy without holes": `const a = [1, , 2]; log([...a], [0, ...a, ..."😀", [3]], [...a] === a, 1 in [...a]);`,
+    "keeps this": `
+      const o = { m(...all) { return [this === o, all]; } }, get = () => note(0) || o;
+      log(o.m(...[1], 2), get()["m"](...counting(2)), o?.m(...[]), o.no?.(...[]));`,
+    constructs: `log(new Date(...[2020, 1], 2).getDate());`,
+    "reads an array before what follows changes it": `log(((...a) => [...a, a.pop()])(1, 2));`,
+  },
+  "for-of": {
+    "closes the iterator on every early exit": `
+      for (const a of counting(2)) log(a);
+      for (const a of counting(2)) break;
+      outer: again: for (const a of counting(2)) for (const b of counting(2)) continue outer;
+      try { for (const a of counting(2)) throw undefined; } catch (e) { log(e); }`,
+    "follows an array that grows": `var a = [1], o = {}; for (o.p of a) if (a.length < 3) a.push(o.p + 1); log(a, o);`,
+    "refuses a result that is no object": `
+      try { for (const a of { [Symbol.iterator]: () => ({ next: () => 1 }) }) break; } catch (e) { log(e.name); }`,
+  },
+};
+for (const [transform, sources] of Object.entries(programs)) {
+  for (const [name, source] of Object.entries(sources)) {
+    test(`${transform} ${name}`, () => {
+      assertSameBehavior(TOOLS + source);
+      assertSameBehavior(TOOLS + source, only(transform));
+    });
+  }
+}
+
+test("arrays, strings and arguments need neither Symbol nor Reflect", () => {
+  const source = `(function () {
+    for (const a of arguments) log(a);
+    const [first, ...others] = "a😀b", { b, ...rest } = { ...{ b: 1, c: 2 } };
+    log(first, others, b, rest, [...arguments[0]], typeof b);
+    try { [...{}]; } catch (e) { log(e.name); }
+  })([1, 2]);`;
+  assert.deepEqual(run(`Symbol = Reflect = Object.getOwnPropertySymbols = undefined; ${compile(source)}`), run(source));
+});
+
+test("a default that calls a function runs between the steps of the iterator", () => {
+  assertSameBehavior(`
+    function* steps() { try { for (let n = 0; ; n++) yield void log("step", n); } finally { log("closed"); } }
+    const fail = () => { throw log("fail"); };
+    const first = 1, [a = log("a"), , b = log("b")] = steps(), { c: [d = log("d"), e] } = { c: steps() };
+    try { let [f = fail(), g] = steps(); } catch {}
+    function* h([i = log("i"), j]) { log("body"); }
+    h(steps());
+    const kept = [];
+    for (const [k = kept.length + Number(0), l] of [steps(), steps()]) kept.push(() => k);
+    try { a = 1; } catch (error) { log(error.name, kept.map((get) => get())); }`);
+});
+
+test("for-of does not close an iterator whose value throws", () => {
+  assertSameBehavior(`
+    const result = { get done() { return log("done") }, get value() { throw 1; } };
+    const iterable = { [Symbol.iterator]: () => ({ next: () => result, return: () => log("closed") }) };
+    try { for (const a of iterable); } catch (error) { log(error); }`);
+});
