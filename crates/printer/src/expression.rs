@@ -100,10 +100,7 @@ impl Printer<'_> {
             StringLiteral | DirectiveLiteral | NumericLiteral | BigIntLiteral => self.token(tree.raw(node)),
             RegExpLiteral => {
                 self.token(tree.raw(node));
-                if self.options.compact && tree.op(tree.parent(node)).as_str().starts_with('i') {
-                    // `in` or `instanceof` would pass for flags.
-                    self.push(" ");
-                }
+                self.regexp_end = self.out.len();
             }
             NullLiteral => self.token("null"),
             BooleanLiteral => self.token(tree.op(node).as_str()),

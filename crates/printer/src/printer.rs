@@ -40,6 +40,8 @@ pub(crate) struct Printer<'a> {
     pub for_head_start: usize,
     /// After `return`, `throw`, `yield` or `async`, where a line break would end the statement.
     pub no_line_break: usize,
+    /// After a regular expression, where a word such as `in` or `as` would pass for its flags.
+    pub regexp_end: usize,
 }
 
 /// Letters, digits, and whatever else may be part of a word.
@@ -89,6 +91,7 @@ impl<'a> Printer<'a> {
             export_default_start: NOWHERE,
             for_head_start: NOWHERE,
             no_line_break: NOWHERE,
+            regexp_end: NOWHERE,
         }
     }
 
@@ -183,7 +186,7 @@ impl<'a> Printer<'a> {
             b'>' => self.out.ends_with("--"),
             // Type syntax may end in any of these.
             b'=' => matches!(last, b'>' | b'!' | b'*'),
-            _ => is_word_byte(next) && is_word_byte(last),
+            _ => is_word_byte(next) && (is_word_byte(last) || self.out.len() == self.regexp_end),
         }
     }
 
