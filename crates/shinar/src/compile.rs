@@ -6,6 +6,7 @@ use std::path::Path;
 use shinar_ast::{Op, Tree, with_deep_stack};
 use shinar_config::Plan;
 
+use crate::guard::EditedBy;
 use crate::source_map::drop_old_link;
 use crate::{Diagnostic, SourceMap, Stage};
 
@@ -38,7 +39,10 @@ pub struct Output {
 }
 
 pub fn compile(source: Source, plan: &Plan) -> Result<Output, Diagnostic> {
-    compile_with(source, plan, |_| {})
+    with_tree(|tree| {
+        shinar_parser::parse(source.text, &plan.parser, tree).map_err(Diagnostic::of(Stage::Parse, source))?;
+        finish(tree, source, plan, EditedBy::Transforms)
+    })
 }
 
 /// Compiles with a plugin, which may edit the tree before the transforms do. Types that the plan strips are gone by then.
@@ -46,21 +50,21 @@ pub fn compile_with(source: Source, plan: &Plan, plugin: impl FnOnce(&mut Tree))
     with_tree(|tree| {
         shinar_parser::parse(source.text, &plan.parser, tree).map_err(Diagnostic::of(Stage::Parse, source))?;
         plugin(tree);
-        finish(tree, source, plan)
+        finish(tree, source, plan, EditedBy::Plugins)
     })
 }
 
 /// Transforms and prints a tree.
-fn finish(tree: &mut Tree, source: Source, plan: &Plan) -> Result<Output, Diagnostic> {
+fn finish(tree: &mut Tree, source: Source, plan: &Plan, edited_by: EditedBy) -> Result<Output, Diagnostic> {
     let module_id = plan.module_id(source.path, source.relative_path);
     let file = shinar_transform::File { path: source.path, module_id: module_id.as_deref() };
     shinar_transform::transform(tree, &plan.transform, file).map_err(Diagnostic::of(Stage::Transform, source))?;
-    print(tree, source, plan)
+    print(tree, source, plan, edited_by)
 }
 
-pub(crate) fn print(tree: &Tree, source: Source, plan: &Plan) -> Result<Output, Diagnostic> {
+pub(crate) fn print(tree: &Tree, source: Source, plan: &Plan, edited_by: EditedBy) -> Result<Output, Diagnostic> {
     if cfg!(debug_assertions) {
-        crate::guard::check_copying(tree, &plan.parser);
+        crate::guard::check_copying(tree, &plan.parser, edited_by);
     }
     let mut printed = shinar_printer::print_marked(tree, plan.printer, &plan.marks)
         .map_err(Diagnostic::of(Stage::Transform, source))?;

@@ -10,6 +10,7 @@ use shinar_config::Plan;
 use shinar_transform::{File, Phase, Stages, Subject, Tracer, Transform};
 
 use crate::compile::print;
+use crate::guard::EditedBy;
 use crate::inspect::{bridge_options, view_options};
 use crate::{Diagnostic, Output, Source, Stage, Trace};
 
@@ -38,6 +39,7 @@ pub struct Hosted {
     view: Tree,
     mirror: Mirror,
     stages: Stages,
+    edited_by: EditedBy,
     pub module_id: Option<String>,
     /// Set if the steps are to be recorded.
     pub trace: Option<Trace>,
@@ -48,6 +50,7 @@ impl Hosted {
     pub fn open(&mut self, plan: Arc<Plan>, names: SourceNames) {
         self.module_id = plan.module_id(names.path.as_deref(), names.relative_path.as_deref());
         (self.plan, self.names, self.stages, self.trace) = (plan, names, Stages::default(), None);
+        self.edited_by = EditedBy::Transforms;
         self.mirror.reset();
     }
 
@@ -110,6 +113,7 @@ impl Hosted {
     pub fn apply(&mut self, edits: &Edits) -> Result<bool, Diagnostic> {
         let edited = with_deep_stack(|| self.mirror.apply(&mut self.tree, edits)).map_err(self.blame())?;
         if !edited.is_empty() {
+            self.edited_by = EditedBy::Plugins;
             self.stages.note_edits(&self.tree, &edited);
         }
         self.stages.start(&self.tree);
@@ -157,7 +161,7 @@ impl Hosted {
         with_deep_stack(|| {
             self.run_stages(Phase::Modules)?;
             self.with_stages(Stages::finish).map_err(self.blame())?;
-            print(&self.tree, self.names.of(self.text()), plan)
+            print(&self.tree, self.names.of(self.text()), plan, self.edited_by)
         })
     }
 

@@ -8,6 +8,7 @@ use shinar_config::Plan;
 use shinar_transform::{File, Transform, Work};
 
 use crate::compile::{print, with_tree};
+use crate::guard::EditedBy;
 use crate::{Diagnostic, Output, Source, Stage};
 
 #[derive(Debug, Deserialize, Serialize)]
@@ -57,7 +58,7 @@ impl Trace {
                 self.record_work(work, plan, time, &code);
             });
             traced.map_err(Diagnostic::of(Stage::Transform, source))?;
-            print(tree, source, plan)
+            print(tree, source, plan, EditedBy::Transforms)
         })
     }
 
