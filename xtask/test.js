@@ -3,6 +3,7 @@
 "use strict";
 const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
+const os = require("node:os");
 const path = require("node:path");
 const { parseArgs } = require("node:util");
 
@@ -16,5 +17,11 @@ const files = fs
   .filter((file) => positionals.length === 0 || positionals.some((part) => file.includes(part)));
 
 if (files.length === 0) throw new Error(`No test file matches ${positionals.join(" or ")}.`);
-const { status } = spawnSync(process.execPath, ["--test", ...files], { cwd: path.dirname(TESTS), stdio: "inherit" });
+// The slow tests start bundlers and browsers that use several cores each, so only the quick ones get a process per core.
+const flags = values.quick ? [`--test-concurrency=${os.availableParallelism()}`] : [];
+const { status } = spawnSync(process.execPath, ["--test", ...flags, ...files], {
+  cwd: path.dirname(TESTS),
+  env: { ...process.env, SHINAR_QUICK_TESTS: values.quick ? "1" : undefined },
+  stdio: "inherit",
+});
 process.exitCode = status ?? 1;

@@ -13,7 +13,7 @@ const { transformSync } = require("../../js");
 const { launchChromium } = require("./chromium.js");
 
 const ROOT = path.join(__dirname, "../..");
-const BINARY = path.join(ROOT, "target", "debug", "shinar");
+const BINARY = path.join(ROOT, "target", "debug", process.platform === "win32" ? "shinar.exe" : "shinar");
 const FOR_IE_11 = { presets: [["@babel/preset-env", { targets: "ie 11" }]] };
 
 /** The code that shinar makes of a source. With no presets or plugins in `options`, it compiles for IE 11. */
@@ -101,6 +101,11 @@ function runInEngine(t, engine, main) {
   return stdout.trimEnd().split("\n");
 }
 
+/** The options of a test that calls `runInEngine`. The quick run skips it if the engine is not installed. */
+const needing = (engine) => ({
+  skip: Boolean(process.env.SHINAR_QUICK_TESTS && spawnSync(engine, ["-h"]).error) && `${engine} is not installed.`,
+});
+
 /** Makes a folder with these files, which goes when the test `t` ends. A value that is an object is written as JSON. */
 function project(t, files) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "shinar-")));
@@ -131,4 +136,15 @@ function project(t, files) {
   };
 }
 
-module.exports = { ROOT, BINARY, compile, run, runInEngine, assertEs5, assertSameBehavior, launchChromium, project };
+module.exports = {
+  ROOT,
+  BINARY,
+  compile,
+  run,
+  runInEngine,
+  assertEs5,
+  assertSameBehavior,
+  launchChromium,
+  needing,
+  project,
+};

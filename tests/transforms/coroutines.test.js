@@ -1,7 +1,7 @@
 "use strict";
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { compile, run, runInEngine, assertSameBehavior } = require("../support/index.js");
+const { compile, needing, run, runInEngine, assertSameBehavior } = require("../support/index.js");
 
 /** Resumes a generator in every way at every step. */
 const DRIVE = `
@@ -64,7 +64,7 @@ for (const [name, generator] of Object.entries(GENERATORS)) {
   }
 }
 
-test("generators run in an engine that has only ES5", (t) => {
+test("generators run in an engine that has only ES5", needing("mujs"), (t) => {
   const code = compile("function* a() { yield 1; yield* [2]; } for (const b of a()) log(b); log([...a()].length);");
   assert.deepEqual(runInEngine(t, "mujs", code), ["1", "2", "2"]);
 });

@@ -2,7 +2,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { test } = require("node:test");
-const { compile, run, runInEngine } = require("../support/index.js");
+const { compile, needing, run, runInEngine } = require("../support/index.js");
 
 const env = (options) => ({
   presets: [["@babel/env", { targets: "ie 11", corejs: "3.52", modules: false, ...options }]],
@@ -28,7 +28,7 @@ for (const [name, options] of Object.entries({
   'useBuiltIns: "usage"': env({ useBuiltIns: "usage", modules: "commonjs", targets: "ie 9" }),
   "transform-runtime with corejs": { presets: ["@babel/env"], plugins: [["@babel/transform-runtime", { corejs: 3 }]] },
 })) {
-  test(`${name} is enough for an engine with no Map, Promise or iterators`, (t) => {
+  test(`${name} is enough for an engine with no Map, Promise or iterators`, needing("duk"), (t) => {
     assert.deepEqual(
       runInEngine(t, "duk", compile(PROGRAM, options)),
       run(PROGRAM).map((line) => line.slice(1, -1)),
