@@ -1,4 +1,5 @@
-// Puts the native command in the place of its launcher, which spares each run the start of Node. All works without this.
+// The install script. It replaces the launcher `bin/shinar` with the native command, so that a run does not have to
+// start Node first. Everything also works if a package manager skips this script, as npm 12 does by default.
 "use strict";
 const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");

@@ -1,9 +1,24 @@
-// Where the native files are: here if this copy was built from source, and else in the released package for the platform.
+// Finds the native files. They are in this folder if this copy was built from source, and otherwise in the released
+// package for the platform, such as `shinar-linux-x64`.
 "use strict";
 const fs = require("node:fs");
 const path = require("node:path");
 
-const PLATFORM = `${process.platform}-${process.arch}`;
+/** Whether this Node is linked with musl, as on Alpine. The first page of a program names its dynamic loader. */
+function usesMusl() {
+  const page = Buffer.alloc(4096);
+  try {
+    const file = fs.openSync(process.execPath, "r");
+    fs.readSync(file, page);
+    fs.closeSync(file);
+  } catch {
+    // Node has been replaced since it started, or may not be read. The likelier library is glibc.
+  }
+  return page.includes("/ld-musl-");
+}
+
+const IS_MUSL = process.platform === "linux" && usesMusl();
+const PLATFORM = `${process.platform}-${process.arch}${IS_MUSL ? "-musl" : ""}`;
 const ADDON = "shinar.node";
 const COMMAND = `shinar-${PLATFORM}${process.platform === "win32" ? ".exe" : ""}`;
 
@@ -36,4 +51,4 @@ function loadAddon() {
   }
 }
 
-module.exports = { ADDON, COMMAND, PLATFORM, addonFile, commandFile, loadAddon, notBuilt };
+module.exports = { ADDON, COMMAND, IS_MUSL, PLATFORM, addonFile, commandFile, loadAddon, notBuilt };

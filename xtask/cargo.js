@@ -3,11 +3,18 @@
 const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
-const { ADDON, COMMAND } = require("../js/platform.js");
+const { ADDON, COMMAND, IS_MUSL } = require("../js/platform.js");
 
 const ROOT = path.join(__dirname, "..");
 /** How often each branch is taken on real code. `profile.js` makes it. */
 const PROFILE = path.join(__dirname, "shinar.profdata");
+
+const PLATFORM_FLAGS = [
+  // Windows has no Visual C++ runtime unless some program has installed it, so the build carries its own.
+  ...(process.platform === "win32" ? ["-Ctarget-feature=+crt-static"] : []),
+  // With musl, Rust links statically by default, and then cannot make a library that Node could load.
+  ...(IS_MUSL ? ["-Ctarget-feature=-crt-static"] : []),
+];
 
 /**
  * A running process may have the old file mapped, so it is replaced and not written over.
@@ -33,7 +40,7 @@ function build(options, rustFlags = []) {
       ...options,
       ...packages,
       "--config",
-      `build.rustflags=${JSON.stringify(rustFlags)}`,
+      `build.rustflags=${JSON.stringify([...PLATFORM_FLAGS, ...rustFlags])}`,
       "--message-format=json-render-diagnostics",
     ],
     { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"], encoding: "utf8", maxBuffer: Infinity },

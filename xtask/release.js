@@ -5,17 +5,25 @@ const { execSync } = require("node:child_process");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
-const { ADDON, COMMAND, PLATFORM } = require("../js/platform.js");
+const { ADDON, COMMAND, IS_MUSL, PLATFORM } = require("../js/platform.js");
 const manifest = require("../package.json");
 
 /** .github/workflows/release.yml has a machine for each. */
-const PLATFORMS = ["darwin-arm64", "darwin-x64", "linux-arm64", "linux-x64", "win32-x64"];
+const PLATFORMS = ["arm64", "x64"].flatMap((arch) => [
+  `darwin-${arch}`,
+  `linux-${arch}`,
+  `linux-${arch}-musl`,
+  `win32-${arch}`,
+]);
 
 const [part, destination] = process.argv.slice(2);
 if (!["native", "main"].includes(part) || !destination)
   throw new Error("Usage: node xtask/release.js native|main FOLDER");
 
 const { name, version, license, scripts, devDependencies, ...rest } = manifest;
+// With trusted publishing, npm refuses a package that does not name the repository whose workflow publishes it.
+const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: project } = process.env;
+const repository = project && { type: "git", url: `git+${server}/${project}.git` };
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "shinar-"));
 /** @type {(from: string, to?: string) => void} */
 const copy = (from, to = from) =>
@@ -25,12 +33,15 @@ const copy = (from, to = from) =>
   });
 /** @param {object} fields */
 const describe = (fields) =>
-  fs.writeFileSync(path.join(folder, "package.json"), JSON.stringify({ name, version, license, ...fields }, null, 2));
+  fs.writeFileSync(
+    path.join(folder, "package.json"),
+    JSON.stringify({ name, version, license, repository, ...fields }, null, 2),
+  );
 
 copy("LICENSE");
 if (part === "native") {
   for (const file of [ADDON, COMMAND]) copy(`js/${file}`, file);
-  const libc = process.platform === "linux" ? ["glibc"] : undefined;
+  const libc = process.platform === "linux" ? [IS_MUSL ? "musl" : "glibc"] : undefined;
   describe({
     name: `${name}-${PLATFORM}`,
     description: `The build of ${name} for ${PLATFORM}`,

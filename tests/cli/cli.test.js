@@ -39,7 +39,7 @@ test("compiles a folder, keeps its layout and modes, and sums up in one line", (
   assert.equal(result.stderr, "");
   assert.deepEqual(app.list("dist"), ["a.js", "깊은 폴더/b.js"]);
   assert.match(app.read("dist/a.js"), /var foo = 123/);
-  assert.equal(fs.statSync(app.at("dist/a.js")).mode & 0o777, 0o755);
+  if (process.platform !== "win32") assert.equal(fs.statSync(app.at("dist/a.js")).mode & 0o777, 0o755);
 });
 
 test("with no config it compiles TypeScript and JSX for the project's browsers, and says so", (t) => {

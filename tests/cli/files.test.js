@@ -7,6 +7,8 @@ const { test } = require("node:test");
 const { transformFileSync } = require("../../js");
 const { BINARY, project, run } = require("../support/index.js");
 
+const ON_POSIX = { skip: process.platform === "win32" && "Windows has no `ulimit` and no modes of files." };
+
 const LARGE = `log(${"1,".repeat(5000)})`;
 
 function fails({ status, stderr }, pattern) {
@@ -20,7 +22,7 @@ function withLittleRoom(app, args, { isKilled = false } = {}) {
   return spawnSync("sh", ["-c", script, BINARY, ...args], { cwd: app.root, encoding: "utf8" });
 }
 
-test("on a full disk, an output stays as it was and no draft is left", (t) => {
+test("on a full disk, an output stays as it was and no draft is left", ON_POSIX, (t) => {
   const app = project(t, {
     "src/large.js": LARGE,
     "src/small.js": "small()",
@@ -33,7 +35,7 @@ test("on a full disk, an output stays as it was and no draft is left", (t) => {
   assert.deepEqual(["dist/large.js", "all.js", "dist/small.js"].map(app.read), ["earlier", "earlier", "small()\n"]);
 });
 
-test("code and its map change together, or not at all", (t) => {
+test("code and its map change together, or not at all", ON_POSIX, (t) => {
   // The helpers make the code large, and the map stays small.
   const app = project(t, { "src/a.js": "function* a() {}", "dist/a.js": "earlier", "dist/a.js.map": "its map" });
   fails(withLittleRoom(app, ["src", "-d", "dist", "-s"]), /Cannot write .*dist\/a\.js:/);
@@ -52,7 +54,7 @@ test("standard output that is full is an error", { skip: !fs.existsSync("/dev/fu
   );
 });
 
-test("a kill in the middle of a write leaves the earlier output whole", (t) => {
+test("a kill in the middle of a write leaves the earlier output whole", ON_POSIX, (t) => {
   const app = project(t, { "src/a.js": LARGE, "dist/a.js": "earlier" });
   assert.equal(withLittleRoom(app, ["src", "-d", "dist"], { isKilled: true }).signal, "SIGXFSZ");
   assert.equal(app.read("dist/a.js"), "earlier");
@@ -60,7 +62,7 @@ test("a kill in the middle of a write leaves the earlier output whole", (t) => {
   assert.equal(app.read("dist/a.js").length > 10_000, true);
 });
 
-test("a folder that is read-only, and a source that cannot be read", (t) => {
+test("a folder that is read-only, and a source that cannot be read", ON_POSIX, (t) => {
   const app = project(t, { "src/a.js": "a", "dist/a.js": "earlier", "secret/b.js": "b", "secret/c.js": "c" });
   fs.copyFileSync(BINARY, app.at("shinar"));
   const modes = { ".": 0o777, dist: 0o555, "secret/b.js": 0 };

@@ -18,6 +18,8 @@ function installed(t, packed, flags = []) {
     .readdirSync(packed.root)
     .filter((name) => name.endsWith(".tgz"))
     .map(packed.at);
+  // npm 12 runs only the install scripts that the project allows.
+  app.write("package.json", { allowScripts: Object.fromEntries(tarballs.map((file) => [`file:${file}`, true])) });
   exec(app, ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline", ...flags, ...tarballs]);
   return app;
 }
@@ -127,6 +129,20 @@ test("the tarball of npm pack", async (t) => {
     assert.ok(!fs.existsSync(other.at("node_modules/shinar/js/shinar.node")));
     assertCommandWorks(other);
   });
+});
+
+test("a Node that is linked with musl asks for the build for musl", { skip: process.platform !== "linux" }, (t) => {
+  const app = project(t, {
+    alpine: "\x7fELF\0/lib/ld-musl-x86_64.so.1\0",
+    debian: "\x7fELF\0/lib64/ld-linux-x86-64.so.2\0",
+  });
+  const platformOf = (name) =>
+    node({ root: ROOT }, [
+      "-p",
+      `process.execPath = ${JSON.stringify(app.at(name))}; require("./js/platform.js").PLATFORM`,
+    ]);
+  assert.equal(platformOf("alpine"), `linux-${process.arch}-musl\n`);
+  assert.equal(platformOf("debian"), `linux-${process.arch}\n`);
 });
 
 test("output does not depend on the project's place or the number of threads", (t) => {

@@ -129,6 +129,7 @@ function project(t, files) {
       fs
         .readdirSync(at(name), { recursive: true })
         .filter((file) => fs.statSync(path.join(at(name), file), { throwIfNoEntry: false })?.isFile())
+        .map((file) => file.replaceAll(path.sep, "/"))
         .sort(),
     /** Runs the command there. */
     shinar: (args, options) =>

@@ -12,6 +12,8 @@ mod edit;
 mod entities;
 mod error;
 mod features;
+#[cfg(all(windows, target_arch = "aarch64"))]
+mod fiber;
 mod flags;
 mod graft;
 mod hoist;

@@ -6,7 +6,11 @@
 use std::cell::Cell;
 use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
 
-use corosensei::stack::DefaultStack;
+#[cfg(not(all(windows, target_arch = "aarch64")))]
+use corosensei::{on_stack, stack::DefaultStack};
+
+#[cfg(all(windows, target_arch = "aarch64"))]
+use crate::fiber::{DefaultStack, on_stack};
 
 /// The longest source text.
 pub const MAX_SOURCE_BYTES: usize = 256 << 20;
@@ -46,7 +50,7 @@ thread_local! {
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     let _loan = ADDRESS_SPACE.is_some().then(Loan::take).flatten();
     let mut stack = STACK.take().unwrap_or_else(|| new_stack().unwrap_or_else(|message| panic!("{message}")));
-    let result = corosensei::on_stack(&mut stack, work);
+    let result = on_stack(&mut stack, work);
     STACK.set(Some(stack));
     result
 }
