@@ -2,6 +2,7 @@
 "use strict";
 const { fork } = require("node:child_process");
 const { once } = require("node:events");
+const path = require("node:path");
 const corpus = require("./corpus.js");
 const { load } = require("./tools.js");
 
@@ -55,6 +56,7 @@ const PLUGINS = [
   ["emotion", "emotion", "@emotion/babel-plugin", "tsx"],
   ["formatjs", "formatjs", "babel-plugin-formatjs", "tsx"],
   ["remove-console", "remove-console", "babel-plugin-transform-remove-console", "tsx"],
+  ["coverage", "istanbul", ["istanbul", { cwd: path.join(__dirname, "..") }], "tsx"],
   ["program", "A visitor of Program alone", programOnly, "tsx"],
   ["references", "A visitor of every referenced identifier", everyReference, "tsx"],
   ["elements", "An edit to every JSX element", everyElement, "tsx"],

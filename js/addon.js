@@ -1,6 +1,7 @@
 // The native binding, which `crates/node` defines. The comments on its functions are there.
 "use strict";
 
+/** @import { CoverageRequest } from "./coverage/instrumenter.js" */
 /** @typedef {[code: string, isModule: boolean, mappings?: string, names?: string, source?: string, sourceRoot?: string]} Output */
 /** @typedef {[filename?: string, filenameRelative?: string, sourceFileName?: string]} Names */
 /** @typedef {(text: string) => string} Callback */
@@ -19,7 +20,9 @@
  * @property {(code: string, isWide: boolean, ...names: Names) => Output | null} compile
  * @property {(code: string, isWide: boolean, ...names: Names) => Promise<Output>} compileAsync
  * @property {(code: string, isWide: boolean, filename?: string) => string} parseToJson
+ * @property {(code: string, isWide: boolean, request: CoverageRequest, names: Names) => [Output, json: string] | null} compileWithCoverage
  * @property {boolean} needsNode
+ * @property {boolean} isNativeButForCoverage
  * @property {boolean} givesOnlyCode
  * @property {boolean} hasForeignSyntax
  * @property {boolean} hasForeignPrinter
@@ -41,6 +44,7 @@
  * @property {(target: Int32Array, at: number) => string} copyRecords
  * @property {(words: Uint32Array, length: number, tables: string) => boolean} apply
  * @property {(isRecounted: boolean) => number[]} elideImports
+ * @property {(request: CoverageRequest) => string | null} count
  * @property {(phase: number) => void} run
  * @property {(plan: Plan) => Output} finish
  * @property {() => string} draft

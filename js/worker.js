@@ -17,6 +17,7 @@ const write = process.stdout.write.bind(process.stdout);
 // The command and this process both resolve the options, and one build must not have two configurations.
 Evaluator.callsConfigsOnce = true;
 require("./addon.js").silenceReports();
+require("./api/result.js").leaveInputMapsUnfollowed();
 
 /** @param {object} options */
 const given = (options) => Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null));

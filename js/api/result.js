@@ -6,6 +6,11 @@
 /** @import { Session } from "../config/sessions.js" */
 /** @import { Options, Result, SourceMap } from "../types.js" */
 
+let followsInputMaps = true;
+
+/** For the command's worker. The command leads each map back through the input's map itself. */
+const leaveInputMapsUnfollowed = () => void (followsInputMaps = false);
+
 /**
  * The result for a module without a map.
  * @param {Session} session
@@ -35,7 +40,7 @@ function resultOf(plan, output, source, options) {
   const result = plainResult(plan.session, output[0], options);
   if (!output[1]) result.sourceType = "script";
   if (output.length > 2) result.map = sourceMap(output, source);
-  if (!plan.givesOnlyCode && (options.inputSourceMap || mayLinkMap(source))) {
+  if (followsInputMaps && !plan.givesOnlyCode && (options.inputSourceMap || mayLinkMap(source))) {
     const { filename, cwd, inputSourceMap = plan.description.options.inputSourceMap } = options;
     const input = inputMapOf(source, inputSourceMap, filename && require("node:path").resolve(cwd ?? "", filename));
     if (input) require("./input-map.js").follow(result, input);
@@ -77,4 +82,4 @@ function sourceMap([, , mappings = "", names = "", source = "", sourceRoot], cod
   };
 }
 
-module.exports = { inputMapOf, plainResult, resultOf };
+module.exports = { inputMapOf, leaveInputMapsUnfollowed, plainResult, resultOf };

@@ -27,6 +27,8 @@ function transformSync(code, options = {}) {
   const plan = planFor(session, options.filename);
   if (!plan) return null;
   session.givesOnlyCode = plan.givesOnlyCode;
+  const covered = compileWithCoverage(plan, code, options);
+  if (covered) return covered;
   return plan.needsNode || options.ast
     ? host().finishNow(throughHost(plan, code, options))
     : compile(plan, code, options);
@@ -41,6 +43,8 @@ function transformSync(code, options = {}) {
 function startTransform(code, options = {}) {
   const plan = planFor(sessionFor(options), options.filename);
   if (!plan) return null;
+  const covered = compileWithCoverage(plan, code, options);
+  if (covered) return covered;
   if (plan.needsNode || options.ast) return host().finishLater(throughHost(plan, code, options, undefined, true));
   const wide = isWide(code);
   if (wide && !code.isWellFormed()) return compile(plan, code, options);
@@ -102,6 +106,19 @@ function compile(plan, code, options) {
   );
   shielded[0] = shield.restore(shielded[0]);
   return resultOf(plan, shielded, code, options);
+}
+
+/**
+ * Spares a file the host if its only plugin in JavaScript is babel-plugin-istanbul. Gives nothing if it cannot.
+ * @param {Plan} plan
+ * @param {string} code
+ * @param {Options} options
+ */
+function compileWithCoverage(plan, code, options) {
+  if (!plan.isNativeButForCoverage || options.ast) return undefined;
+  const output = require("../coverage/without-host.js").compileWithoutHost(plan, code, options);
+  if (output === "excluded") return compile(plan, code, options);
+  return output && resultOf(plan, output, code, options);
 }
 
 /**

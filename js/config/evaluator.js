@@ -1,6 +1,7 @@
 // Answers the requests of `crates/config/src/code.rs`. The rules of configuration are there; this only runs code.
 "use strict";
-const { ConfigItem, officialAt, officialName, packageName, standIn } = require("./items.js");
+const { isCoverage, nativeIstanbul } = require("../coverage/plugin.js");
+const { ConfigItem, fileOf, officialAt, officialName, packageName, standIn } = require("./items.js");
 const { Values, isObject } = require("./values.js");
 
 /** @import { Context } from "./factories.js" */
@@ -82,7 +83,7 @@ class Evaluator {
         const found = resolve(name, dirname);
         if (found === undefined) return null;
         if (officialAt(found)) return { file: found, official: officialAt(found) };
-        const code = load(found);
+        const code = nativeIstanbul(found) ?? load(found);
         if (typeof code !== "function") throw new Error(`${found} must export a function.`);
         return { file: found, official: officialName(code), code: this.values.code(code) };
       }
@@ -145,7 +146,8 @@ class Evaluator {
    */
   #plugin(item, context) {
     const { check, inherit } = require("./plugins.js");
-    const code = this.#factory(item);
+    const given = this.#factory(item);
+    const code = (typeof given === "function" && nativeIstanbul(fileOf(given))) || given;
     if (!emptyOptions.has(code)) emptyOptions.set(code, {});
     const options = this.#options(item) ?? emptyOptions.get(code);
     /** @type {string | undefined} */
@@ -162,8 +164,8 @@ class Evaluator {
       return plugin;
     };
     const plugin = instantiate(code);
-    const key = packageName(code, item.file?.resolved) ?? plugin.name ?? item.name;
-    return { plugin: this.values.handle({ key, options, plugin }), inherits };
+    const key = packageName(given, item.file?.resolved) ?? plugin.name ?? item.name;
+    return { plugin: this.values.handle({ key, options, plugin }), inherits, isCoverage: isCoverage(plugin) };
   }
 
   /**

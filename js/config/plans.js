@@ -43,6 +43,7 @@ class Plan {
     addon.releaseWith(this, this.native);
     /** Whether any of its plugins is JavaScript. */
     this.needsNode = this.native.needsNode;
+    this.isNativeButForCoverage = this.native.isNativeButForCoverage;
     this.givesOnlyCode = this.native.givesOnlyCode;
   }
 

@@ -36,11 +36,11 @@ function* transform(request) {
   try {
     if (description.getModuleId && native.moduleId !== null)
       native.moduleId = description.getModuleId(native.moduleId) || native.moduleId;
+    const needsTree = options.ast || request.isTraced || isPrintedElsewhere(request);
     let ast = foreign;
     if (foreign) {
       native.startEmpty(code, isWide(code));
     } else {
-      const needsTree = options.ast || request.isTraced || isPrintedElsewhere(request);
       const isForSomeKinds = passes.length === 1 && !passes[0].runsForEveryFile && !needsTree;
       const wordCount = native.parse(
         code,
@@ -53,6 +53,7 @@ function* transform(request) {
     }
     run = new (request.Run ?? Run)(request, mirror, ast);
     if (options.moduleIds || options.moduleId) run.file.moduleName = native.moduleId;
+    run.stages.isPrintedNatively = !needsTree;
     run.file.helpers.hasNativeSide = !isAllForeign;
     for (const pass of passes) yield* run.pass(pass);
     const output = isAllForeign || isPrintedElsewhere(request) ? finishElsewhere(run, isAllForeign) : run.finish();

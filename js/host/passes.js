@@ -4,6 +4,7 @@
 const { visitors } = require("@babel/traverse");
 const { TYPES } = require("@babel/types");
 const addon = require("../addon.js");
+const { isCoverage } = require("../coverage/plugin.js");
 const { CAST_TYPES } = require("./type-eraser.js");
 
 /** @import { Description, Step } from "../config/plans.js" */
@@ -64,8 +65,9 @@ function merge(steps, inNode) {
   const visited = new Set(plugins.flatMap((plugin) => Object.keys(explode(plugin))));
   const visitsAll = PHASES.some((key) => visited.has(key));
   const kinds = visitsAll ? TYPES : TYPES.filter((type) => visited.has(type) && type !== "Program" && type !== "File");
-  /** @param {Step} step */
-  const exitsProgram = ({ plugin }) => plugin && (explode(plugin.plugin).exit || explode(plugin.plugin).Program?.exit);
+  /** @param {Step} step What coverage does on its exit does not depend on the tree. */
+  const exitsProgram = ({ plugin }) =>
+    plugin && !isCoverage(plugin.plugin) && (explode(plugin.plugin).exit || explode(plugin.plugin).Program?.exit);
 
   /** @type {Record<string, any>} */
   const visitor = {};

@@ -18,6 +18,8 @@ class Stages {
   mayHaveEdits = false;
   /** Whether a method of a path has put a node into the tree since then. */
   hasInsertions = false;
+  /** Whether no one gets the finished tree but the native printer. */
+  isPrintedNatively = false;
   unseen = new Unseen();
   /** The last phase that has run. */
   #phase = -1;
@@ -26,6 +28,7 @@ class Stages {
   /** Whether the transforms have gone further than the objects. */
   #isAhead = false;
   #hasElided = false;
+  #hasCounters = false;
   #isHoisting = true;
   #hasMetBlockHoist = false;
   /** The statements that the conversion of modules has put at the top. @type {Set<unknown>} */
@@ -108,6 +111,25 @@ class Stages {
   }
 
   /**
+   * Has the native side put in the counters of coverage, and shows them in the objects, which keep their types.
+   * @param {import("../coverage/instrumenter.js").CoverageRequest} request
+   * @returns {string | null} `null` if istanbul's own instrumenter has to do it.
+   */
+  count(request) {
+    const { file, mirror } = this;
+    if (!this.isPrintedNatively || mirror.isForeign) return null;
+    this.#send({ isEarly: true });
+    // A plugin has written something that the native tree cannot hold.
+    if (this.mayHaveEdits) return null;
+    const json = mirror.native.count(request);
+    const changes = json !== null && mirror.catchUp(undefined, () => {});
+    if (changes) followChanges(file, mirror, changes);
+    this.#hasCounters = json !== null;
+    this.mayHaveEdits = true;
+    return json;
+  }
+
+  /**
    * Runs the native transforms through a phase. If they have been there, they run again for what plugins have inserted.
    * @param {number} phase
    * @param {boolean} [isThorough] Whether to look for edits even if no method of a path has made one.
@@ -142,6 +164,8 @@ class Stages {
 
   /** Runs the transforms that are left, and makes the objects show the finished tree. */
   finishObjects() {
+    // Only the native printer writes out the maps of coverage.
+    if (this.#hasCounters) throw new Error("A plugin must not switch to Babel's generator after coverage has begun.");
     this.advance(MODULES, true);
     this.catchUp(undefined);
   }

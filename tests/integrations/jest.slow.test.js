@@ -78,6 +78,21 @@ test("shinar/jest", async (t) => {
     assert.equal(marks(), "<compiled><b2true>");
   });
 
+  await t.test("coverage is the same as with babel-jest, also for a file that no test loads", (t) => {
+    const reports = ["shinar/jest", "babel-jest"].map((transformer) => {
+      const app = sharing(t, installed, {
+        "package.json": { jest: { transform: { "\\.js$": transformer }, collectCoverageFrom: ["src/*.js"] } },
+        "src/used.js": "exports.sign = (n = 0) => (n < 0 ? -1 : n && 1);",
+        "src/unused.js": "if (a) b();",
+        "a.test.js": `test("a", () => expect(require("./src/used.js").sign(2)).toBe(1));`,
+      });
+      jest(app, ["--coverage", "--coverageReporters=lcovonly"]);
+      return app.read("coverage/lcov.info");
+    });
+    assert.match(reports[0], /SF:src.unused\.js/);
+    assert.equal(reports[0], reports[1]);
+  });
+
   await t.test("coverage counts files of every extension", (t) => {
     const names = ["a.mts", "b.cts", "c.es6"];
     const moduleFileExtensions = ["js", "mts", "cts", "es6"];

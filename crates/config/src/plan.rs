@@ -28,6 +28,8 @@ pub struct Plan {
     pub grounds: Option<crate::Grounds>,
     /// Whether any step or option needs JavaScript. The rest of the plan leaves those out.
     pub needs_node: bool,
+    /// Whether it needs JavaScript only for babel-plugin-istanbul to choose files and options. `js/coverage` has the rest.
+    pub is_native_but_for_coverage: bool,
     /// Whether there is an option that only Babel's generator has.
     pub has_foreign_printer: bool,
     /// The option `lazy` of CommonJS, if it is a function. Node asks it, and tells [`Plan::native_part`].

@@ -10,6 +10,7 @@ use shinar::Trace;
 use shinar::bridge::{Edits, NodeComments};
 use shinar::transform::Phase;
 
+use crate::coverage::CoverageRequest;
 use crate::errors::{plain_error, thrown};
 use crate::output::output_array;
 use crate::plan::Plan;
@@ -160,6 +161,13 @@ impl Hosted {
     #[napi(catch_unwind)]
     pub fn elide_imports(&mut self, env: &Env, is_recounted: bool) -> Result<Vec<u32>> {
         self.file.elide_imports(is_recounted).map_err(thrown(env))
+    }
+
+    /// Gives `null` if it has put in no counters, and else the coverage as JSON if the request asks for it.
+    #[napi(catch_unwind)]
+    pub fn count(&mut self, request: CoverageRequest) -> Option<String> {
+        let wants_json = request.wants_json;
+        self.file.count(request.into()).map(|coverage| if wants_json { coverage.json() } else { "" }.into())
     }
 
     #[napi(catch_unwind)]

@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod allocator;
+mod coverage;
 mod errors;
 mod evaluator;
 pub mod hosted;
@@ -55,9 +56,9 @@ pub fn follow_map(own: Unknown, input: Unknown) -> Result<Option<Text<String>>> 
     Ok(read(own)?.zip(read(input)?).map(|(own, input)| Text(own.through(input).into_json(None).to_string())))
 }
 
-/// See [`WholeMap::linked_from`]. Gives JSON.
+/// See [`WholeMap::linked_json`].
 #[napi(catch_unwind)]
 pub fn linked_map(code: Unknown, filename: Option<String>) -> Result<Option<Text<String>>> {
-    let map = with_text(code, true, |code| Ok(WholeMap::linked_from(code, filename.as_deref().map(Path::new))))?;
-    Ok(map.map(|map| Text(map.into_json(None).to_string())))
+    let map = with_text(code, true, |code| Ok(WholeMap::linked_json(code, filename.as_deref().map(Path::new))))?;
+    Ok(map.map(|map| Text(map.to_string())))
 }

@@ -10,6 +10,7 @@ use shinar::SourceNames;
 use shinar::config::{Step, Value, absolute, json};
 use shinar::transform::{Phase, Transform};
 
+use crate::coverage::CoverageRequest;
 use crate::errors::{plain_error, read_json, thrown};
 use crate::loader::gives_only_code;
 use crate::output::output_array;
@@ -58,6 +59,28 @@ impl Plan {
         Ok(env.spawn(Compilation { text, names, plan: self.plan.clone() })?.promise_object())
     }
 
+    /// Compiles with the counters of coverage. Gives the output, and the coverage as JSON if the request asks for it.
+    /// Gives `null` if the file has to go through the plugin host.
+    #[napi(catch_unwind)]
+    pub fn compile_with_coverage<'env>(
+        &self,
+        env: &'env Env,
+        code: Unknown,
+        is_wide: bool,
+        request: CoverageRequest,
+        (filename, relative_path, name_in_map): (Option<Text<String>>, Option<String>, Option<String>),
+    ) -> Result<Option<(Array<'env>, String)>> {
+        let (names, wants_json) = (self.names(filename, relative_path, name_in_map), request.wants_json);
+        with_checked_text(code, is_wide, |text, is_whole| {
+            let compiled = is_whole.then(|| shinar::compile_with_coverage(names.of(text), &self.plan, request.into()));
+            let Some((output, coverage)) = compiled.transpose().map_err(thrown(env))?.flatten() else {
+                return Ok(None);
+            };
+            let json = if wants_json { coverage.json() } else { "" };
+            Ok(Some((output_array(env, output, text, &self.plan)?, json.into())))
+        })
+    }
+
     /// Gives the tree as JSON.
     #[napi(catch_unwind)]
     pub fn parse_to_json(
@@ -74,6 +97,11 @@ impl Plan {
     #[napi(getter)]
     pub fn needs_node(&self) -> bool {
         self.plan.needs_node
+    }
+
+    #[napi(getter)]
+    pub fn is_native_but_for_coverage(&self) -> bool {
+        self.plan.is_native_but_for_coverage
     }
 
     /// Whether [`crate::loader::Loader::compile_to_code`] takes the files of this plan.

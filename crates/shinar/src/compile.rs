@@ -5,6 +5,7 @@ use std::path::Path;
 
 use shinar_ast::{Op, Tree, with_deep_stack};
 use shinar_config::Plan;
+use shinar_transform::{Coverage, CoverageOptions};
 
 use crate::guard::EditedBy;
 use crate::source_map::drop_old_link;
@@ -41,7 +42,8 @@ pub struct Output {
 pub fn compile(source: Source, plan: &Plan) -> Result<Output, Diagnostic> {
     with_tree(|tree| {
         shinar_parser::parse(source.text, &plan.parser, tree).map_err(Diagnostic::of(Stage::Parse, source))?;
-        finish(tree, source, plan, EditedBy::Transforms)
+        transform(tree, source, plan)?;
+        print(tree, source, plan, EditedBy::Transforms)
     })
 }
 
@@ -50,16 +52,32 @@ pub fn compile_with(source: Source, plan: &Plan, plugin: impl FnOnce(&mut Tree))
     with_tree(|tree| {
         shinar_parser::parse(source.text, &plan.parser, tree).map_err(Diagnostic::of(Stage::Parse, source))?;
         plugin(tree);
-        finish(tree, source, plan, EditedBy::Plugins)
+        transform(tree, source, plan)?;
+        print(tree, source, plan, EditedBy::Plugins)
     })
 }
 
-/// Transforms and prints a tree.
-fn finish(tree: &mut Tree, source: Source, plan: &Plan, edited_by: EditedBy) -> Result<Output, Diagnostic> {
+/// Compiles with the counters of babel-plugin-istanbul. It gives `None` where [`Coverage::count`] does.
+pub fn compile_with_coverage(
+    source: Source,
+    plan: &Plan,
+    options: CoverageOptions,
+) -> Result<Option<(Output, Coverage)>, Diagnostic> {
+    with_tree(|tree| {
+        let parser = shinar_parser::Options { drop_types: false, ..plan.parser };
+        shinar_parser::parse(source.text, &parser, tree).map_err(Diagnostic::of(Stage::Parse, source))?;
+        let Some(mut coverage) = Coverage::count(tree, options, tree.node_count()) else { return Ok(None) };
+        coverage.declare(tree);
+        transform(tree, source, plan)?;
+        coverage.finish(tree);
+        Ok(Some((print(tree, source, plan, EditedBy::Transforms)?, coverage)))
+    })
+}
+
+fn transform(tree: &mut Tree, source: Source, plan: &Plan) -> Result<(), Diagnostic> {
     let module_id = plan.module_id(source.path, source.relative_path);
     let file = shinar_transform::File { path: source.path, module_id: module_id.as_deref() };
-    shinar_transform::transform(tree, &plan.transform, file).map_err(Diagnostic::of(Stage::Transform, source))?;
-    print(tree, source, plan, edited_by)
+    shinar_transform::transform(tree, &plan.transform, file).map_err(Diagnostic::of(Stage::Transform, source))
 }
 
 pub(crate) fn print(tree: &Tree, source: Source, plan: &Plan, edited_by: EditedBy) -> Result<Output, Diagnostic> {

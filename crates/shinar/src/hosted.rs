@@ -7,7 +7,7 @@ use std::time::Duration;
 use shinar_ast::{Error, Features, Flags, Kind, Op, Span, Tree, with_deep_stack};
 use shinar_bridge::{Edits, Kinds, Mirror, Records};
 use shinar_config::Plan;
-use shinar_transform::{File, Phase, Stages, Subject, Tracer, Transform};
+use shinar_transform::{Coverage, CoverageOptions, File, Phase, Stages, Subject, Tracer, Transform};
 
 use crate::compile::print;
 use crate::guard::EditedBy;
@@ -40,6 +40,7 @@ pub struct Hosted {
     mirror: Mirror,
     stages: Stages,
     edited_by: EditedBy,
+    coverage: Option<Coverage>,
     pub module_id: Option<String>,
     /// Set if the steps are to be recorded.
     pub trace: Option<Trace>,
@@ -51,6 +52,7 @@ impl Hosted {
         self.module_id = plan.module_id(names.path.as_deref(), names.relative_path.as_deref());
         (self.plan, self.names, self.stages, self.trace) = (plan, names, Stages::default(), None);
         self.edited_by = EditedBy::Transforms;
+        self.coverage = None;
         self.mirror.reset();
     }
 
@@ -142,6 +144,14 @@ impl Hosted {
         Ok(removed.map_err(self.blame())?.into_iter().map(|node| self.mirror.number_of(node)).collect())
     }
 
+    /// Puts in the counters of coverage, unless the tree is no longer the source with its types. See [`Coverage::count`].
+    pub fn count(&mut self, options: CoverageOptions) -> Option<&Coverage> {
+        let source_nodes = self.stages.source_nodes().filter(|_| !self.plan.parser.drop_types)?;
+        self.mirror.fall_behind(&self.tree);
+        self.coverage = with_deep_stack(|| Coverage::count(&mut self.tree, options, source_nodes));
+        self.coverage.as_ref()
+    }
+
     /// Runs the transforms up to the end of a phase.
     pub fn run(&mut self, through: Phase) -> Result<(), Diagnostic> {
         self.mirror.fall_behind(&self.tree);
@@ -161,6 +171,7 @@ impl Hosted {
         with_deep_stack(|| {
             self.run_stages(Phase::Modules)?;
             self.with_stages(Stages::finish).map_err(self.blame())?;
+            self.coverage.take().inspect(|coverage| coverage.finish(&mut self.tree));
             print(&self.tree, self.names.of(self.text()), plan, self.edited_by)
         })
     }
@@ -213,6 +224,9 @@ impl Hosted {
     }
 
     fn run_stages(&mut self, through: Phase) -> Result<(), Diagnostic> {
+        if let Some(coverage) = &mut self.coverage {
+            coverage.declare(&mut self.tree);
+        }
         self.with_stages(|stages, subject| stages.run(subject, through)).map_err(self.blame())
     }
 

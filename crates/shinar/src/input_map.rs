@@ -52,6 +52,11 @@ impl WholeMap {
     /// The map that the comment at the end of `text` holds or names. `path` is where the text is from.
     /// As in Babel, a link that leads to no map is no error.
     pub fn linked_from(text: &str, path: Option<&Path>) -> Option<Self> {
+        Self::from_json(&Self::linked_json(text, path)?)
+    }
+
+    /// The same map as JSON. It is as it was written, unless it is in another folder and its sources need that in front.
+    pub fn linked_json(text: &str, path: Option<&Path>) -> Option<Value> {
         let url = link_of(text)?;
         let (json, folder) = match url.strip_prefix("data:").and_then(|data| data.split_once(',')) {
             Some((kind, data)) if kind.ends_with(";base64") => (BASE64_STANDARD.decode(data).ok()?, ""),
@@ -62,7 +67,9 @@ impl WholeMap {
                 (file.is_file().then(|| std::fs::read(file))?.ok()?, folder_of(url))
             }
         };
-        Some(Self::from_json(&serde_json::from_slice(&json).ok()?)?.below(folder))
+        let json = serde_json::from_slice(&json).ok()?;
+        let map = Self::from_json(&json)?;
+        Some(if folder.is_empty() { json } else { map.below(folder).into_json(None) })
     }
 
     /// Leads the map of the one source at `path` on to that source's own sources. `option` is `inputSourceMap`.

@@ -27,7 +27,7 @@ mod source_map;
 mod trace;
 mod vue_map;
 
-pub use compile::{Output, Source, compile, compile_with};
+pub use compile::{Output, Source, compile, compile_with, compile_with_coverage};
 pub use concatenation::Concatenation;
 pub use diagnostic::{Diagnostic, Stage};
 pub use hosted::{Hosted, SourceNames};

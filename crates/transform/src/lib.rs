@@ -18,6 +18,7 @@ mod trace;
 
 mod classes;
 mod coroutines;
+mod coverage;
 mod file_requests;
 mod functions;
 mod jest;
@@ -31,6 +32,7 @@ mod scoping;
 mod types;
 
 pub use catalog::{Transform, Transforms};
+pub use coverage::{Coverage, CoverageOptions};
 pub use helpers::standard_helpers;
 pub use options::*;
 pub use pipeline::{Phase, transform};

@@ -71,6 +71,11 @@ impl Stages {
         self.carried.first_from_plugins.get_or_insert(tree.node_count());
     }
 
+    /// How many of the tree's nodes are the source's own, unless a transform has run.
+    pub fn source_nodes(&self) -> Option<usize> {
+        self.carried.first_from_plugins.filter(|_| self.done.is_none())
+    }
+
     /// Whether the transforms have asked for an import or a helper that is not in the tree yet.
     pub fn has_prelude(&self) -> bool {
         !self.carried.helpers.is_empty() || !self.carried.imports.is_empty()

@@ -77,6 +77,8 @@ struct Planner<'a> {
     context: Option<Value>,
     /// Whether babel-plugin-polyfill-corejs3 is on, which has transform-runtime import helpers that are polyfilled.
     has_polyfill_plugin: bool,
+    /// How many of the plugins are babel-plugin-istanbul with the native counters.
+    coverage_plugins: usize,
 }
 
 /// Merges layers, in rising priority. `is_default` says that they stand in for a configuration.
@@ -106,6 +108,7 @@ pub(crate) fn plan(
         loose_members: None,
         context: None,
         has_polyfill_plugin,
+        coverage_plugins: 0,
     };
     if project.is_babel_8() {
         planner.plan.ast.babel_8 = true;
@@ -185,8 +188,11 @@ impl Planner<'_> {
             self.plan.options["targets"] = context["targets"].clone();
             self.context = Some(context);
         }
-        self.plan.needs_node = true;
         let mut reply = item.call(self.context.clone().into(), self.project)?;
+        match reply["isCoverage"] == true {
+            true => self.coverage_plugins += 1,
+            false => self.plan.needs_node = true,
+        }
         if let Some(official) = reply["inherits"].as_str().and_then(Official::named) {
             read_known_fields(&item.options, |options| self.add_official(official, options, origin))?;
         }
@@ -265,6 +271,8 @@ impl Planner<'_> {
         self.share_loose_members();
         let Plan { ast, module_naming, has_foreign_printer, needs_node, .. } = &mut self.plan;
         *needs_node |= ast.has_foreign_syntax || *has_foreign_printer || module_naming.get_id.is_some();
+        self.plan.is_native_but_for_coverage = self.coverage_plugins == 1 && !self.plan.needs_node;
+        self.plan.needs_node |= self.coverage_plugins > 0;
         let Plan { parser, transform, module_naming, .. } = &mut self.plan;
         if let Some(is_tsx) = self.is_tsx {
             (parser.jsx, parser.flow) = (is_tsx || (parser.jsx && self.project.is_babel_8()), false);
@@ -286,7 +294,8 @@ impl Planner<'_> {
         }
         transform.lowering.checks_new_arrows |= self.settings.denied.contains(Assumptions::NO_NEW_ARROWS);
         module_naming.cwd = self.project.cwd.clone();
-        self.plan.parser.drop_types = self.plan.strips_types() && !self.has(Transform::ReactRefresh);
+        let reads_types = self.has(Transform::ReactRefresh) || self.coverage_plugins > 0;
+        self.plan.parser.drop_types = self.plan.strips_types() && !reads_types;
         self.plan.settle_layout();
         Ok(self.plan)
     }

@@ -72,7 +72,6 @@ impl Node {
         let mut options = self.options.clone();
         options["filename"] = path.as_ref().into();
         options["sourceMaps"] = plan.printer.source_map.into();
-        options["inputSourceMap"] = false.into();
         options["sourceFileName"] = source.name_in_map.or(plan.source_file_name.as_deref()).into();
         let request = json!({ "ask": "compile", "options": options, "size": source.text.len() });
         let backlog = |slot: &&Slot| lock(slot).as_ref().map_or(0, |process| process.backlog());

@@ -1,0 +1,55 @@
+// babel-plugin-istanbul, with the native counters in place of its instrumenter.
+//
+// The plugin's own code is small. It reads nyc's settings, chooses the files and calls `onCover`, and it goes on doing
+// that. Nearly all of the time is spent in istanbul-lib-instrument, which also loads all of Babel, so that is replaced.
+"use strict";
+const Module = require("node:module");
+
+const MAIN_FILE = /[\\/]babel-plugin-istanbul[\\/]lib[\\/]index\.js$/;
+const INSTRUMENTER = "istanbul-lib-instrument";
+/** The versions whose output the native counters are known to give. Any other runs as it is. */
+const VERSIONS = { plugin: /^(?:6\.1\.1|7\.0\.[01]|8\.0\.[0-2])$/, instrumenter: /^(?:5\.2\.1|6\.0\.[0-3])$/ };
+
+/** By the main file. @type {Map<string, Function | undefined>} */
+const factories = new Map();
+/** @type {WeakSet<object>} */
+const visitors = new WeakSet();
+
+/**
+ * The factory to use in place of the one that a module exports, if that is the plugin in a known version.
+ * @param {string | undefined} file
+ */
+function nativeIstanbul(file) {
+  if (!file || !MAIN_FILE.test(file)) return undefined;
+  if (!factories.has(file)) factories.set(file, load(file));
+  return factories.get(file);
+}
+
+/** @param {string} file */
+function load(file) {
+  const requireThere = Module.createRequire(file);
+  if (!VERSIONS.plugin.test(requireThere("../package.json").version)) return undefined;
+  if (!VERSIONS.instrumenter.test(requireThere(`${INSTRUMENTER}/package.json`).version)) return undefined;
+
+  // This copy of the module is shinar's own. Whoever requires the plugin still gets it unchanged.
+  const copy = /** @type {any} */ (new Module(file));
+  const instrumenter = require("./instrumenter.js").instrumenterBefore(() => requireThere(INSTRUMENTER));
+  copy.require = (/** @type {string} */ name) => (name === INSTRUMENTER ? instrumenter : requireThere(name));
+  copy.load(file);
+
+  /** @type {(api: any, options: object, dirname: string) => object} */
+  return (api, options, dirname) => {
+    // The plugin only hands `types` on to the instrumenter, and they take long to load.
+    const plugin = copy.exports.default(Object.create(api, { types: { value: () => api.types } }), options, dirname);
+    visitors.add(plugin.visitor);
+    return plugin;
+  };
+}
+
+/**
+ * Whether a plugin is from one of those factories.
+ * @param {{ visitor: object }} plugin
+ */
+const isCoverage = (plugin) => visitors.has(plugin.visitor);
+
+module.exports = { isCoverage, nativeIstanbul };
