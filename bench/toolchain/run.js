@@ -6,14 +6,20 @@ const jest = require("./jest.js");
 const { modules } = require("./project.js");
 const start = require("./start.js");
 const webpack = require("./webpack.js");
+const whole = require("./whole-projects.js");
 
 /** @import { Contestants } from "../measure.js" */
 
-const ROUNDS = 30;
+const ROUNDS = Number(process.env.ROUNDS ?? 30);
 const BUDGET_MS = 45_000;
 
 /** @type {Record<string, [title: string, prepare: () => Contestants | Promise<Contestants>]>} */
 const ROWS = {
+  library: ["A library build: @sanity/ui, with styled-components", () => whole.library("ui")],
+  "library-large": ["A library build: effect, with annotate-pure-calls and maps", () => whole.library("effect")],
+  "webpack-plugin": ["webpack: @sanity/ui, with styled-components", whole.webpack],
+  "jest-plugin": ["Jest, cold: zod's tests, with module-resolver", () => whole.jest(false)],
+  "jest-coverage": ["The same with coverage", () => whole.jest(true)],
   webpack: ["webpack, for Chrome 90", () => webpack.contestants("chrome 90", false)],
   "webpack-es5": ["webpack, for ES5, with source maps", () => webpack.contestants("ie 11", "source-map")],
   jest: ["Jest, cold, three test files that load the libraries", () => jest.contestants("libraries")],
@@ -36,10 +42,16 @@ async function main() {
     `${modules.length} modules, ${(modules.reduce((sum, { code }) => sum + code.length, 0) / 1e6).toFixed(1)} MB`,
   );
   for (const [title, prepare] of names.map((name) => ROWS[name])) {
-    const costs = Object.entries(await race(await prepare(), ROUNDS, BUDGET_MS));
+    const byTool = await race(await prepare(), ROUNDS, BUDGET_MS);
+    const costs = Object.entries(byTool);
     console.log(`\n${title}`);
     for (const [tool, ms] of costs)
       console.log(`  ${tool.padEnd(22)}${milliseconds(ms).padStart(12)}  ${(ms / costs[0][1]).toFixed(2)}x`);
+    const { shinar, floor, babel } = byTool;
+    if (floor && babel)
+      console.log(
+        `  Above the floor, shinar takes ${((shinar - floor) / (babel - floor)).toFixed(2)} of Babel's time.`,
+      );
   }
 }
 
