@@ -1,9 +1,9 @@
 // Times the integrations beside those of Babel and SWC: `node bench/toolchain/run.js [ROW…]`. See docs/integrations.md.
+// The variable ROUNDS limits how often each tool runs.
 "use strict";
 const { milliseconds, race } = require("../measure.js");
 const cache = require("./cache.js");
 const jest = require("./jest.js");
-const { modules } = require("./project.js");
 const start = require("./start.js");
 const webpack = require("./webpack.js");
 const whole = require("./whole-projects.js");
@@ -38,9 +38,6 @@ async function main() {
   const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROWS);
   const unknown = names.find((name) => !(name in ROWS));
   if (unknown) throw new Error(`There is no row "${unknown}". There are: ${Object.keys(ROWS).join(", ")}.`);
-  console.log(
-    `${modules.length} modules, ${(modules.reduce((sum, { code }) => sum + code.length, 0) / 1e6).toFixed(1)} MB`,
-  );
   for (const [title, prepare] of names.map((name) => ROWS[name])) {
     const byTool = await race(await prepare(), ROUNDS, BUDGET_MS);
     const costs = Object.entries(byTool);

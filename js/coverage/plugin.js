@@ -3,7 +3,8 @@
 // The plugin's own code is small. It reads nyc's settings, chooses the files and calls `onCover`, and it goes on doing
 // that. Nearly all of the time is spent in istanbul-lib-instrument, which also loads all of Babel, so that is replaced.
 "use strict";
-const Module = require("node:module");
+const fs = require("node:fs");
+const { createRequire } = require("node:module");
 
 const MAIN_FILE = /[\\/]babel-plugin-istanbul[\\/]lib[\\/]index\.js$/;
 const INSTRUMENTER = "istanbul-lib-instrument";
@@ -27,20 +28,22 @@ function nativeIstanbul(file) {
 
 /** @param {string} file */
 function load(file) {
-  const requireThere = Module.createRequire(file);
+  const requireThere = createRequire(file);
   if (!VERSIONS.plugin.test(requireThere("../package.json").version)) return undefined;
   if (!VERSIONS.instrumenter.test(requireThere(`${INSTRUMENTER}/package.json`).version)) return undefined;
 
-  // This copy of the module is shinar's own. Whoever requires the plugin still gets it unchanged.
-  const copy = /** @type {any} */ (new Module(file));
-  const instrumenter = require("./instrumenter.js").instrumenterBefore(() => requireThere(INSTRUMENTER));
-  copy.require = (/** @type {string} */ name) => (name === INSTRUMENTER ? instrumenter : requireThere(name));
-  copy.load(file);
+  const { loadCopy, quickTestExclude } = require("./copies.js");
+  const { default: factory } = loadCopy(file, {
+    [INSTRUMENTER]: require("./instrumenter.js").instrumenterBefore(() => requireThere(INSTRUMENTER)),
+    "test-exclude": quickTestExclude(requireThere.resolve("test-exclude")),
+    // The system's own function is several times as fast, but elsewhere it also changes the case of letters.
+    fs: process.platform === "linux" ? Object.create(fs, { realpathSync: { value: fs.realpathSync.native } }) : fs,
+  });
 
   /** @type {(api: any, options: object, dirname: string) => object} */
   return (api, options, dirname) => {
     // The plugin only hands `types` on to the instrumenter, and they take long to load.
-    const plugin = copy.exports.default(Object.create(api, { types: { value: () => api.types } }), options, dirname);
+    const plugin = factory(Object.create(api, { types: { value: () => api.types } }), options, dirname);
     visitors.add(plugin.visitor);
     return plugin;
   };
