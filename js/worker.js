@@ -55,7 +55,9 @@ function answer(request, text) {
     case "compile":
       return compile(text, request.options);
     case "trace":
-      return { value: require("./host/trace.js").trace({ ...request, options: given(request.options) }) };
+      return require("./host/trace.js").trace({ ...request, code: text, options: given(request.options) });
+    case "syntax":
+      return { value: require("./host/trace.js").parserOptionsOf(given(request.options)) };
     case "vue":
       return { value: require("./vue/command.js").answer(request) };
     case "files":

@@ -26,6 +26,8 @@ const VIEW_LABELS: [ViewId, string][] = [
 ];
 /** How long the state must rest before it goes into the address. */
 const SAVE_DELAY_MS = 250;
+/** How long typing must rest before the plugins run, if the view does not need them. */
+const PLUGINS_DELAY_MS = 250;
 
 export class Page {
   readonly #panel = byId("view");
@@ -39,6 +41,8 @@ export class Page {
   #isAsking = false;
   #isOutdated = false;
   #saving?: ReturnType<typeof setTimeout>;
+  /** The timer of {@link #checkLater}, unless something has changed since. */
+  #checking?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly documents: Map<DocumentId, Document>,
@@ -138,6 +142,8 @@ export class Page {
   async #refresh() {
     [this.#isOutdated, this.#linked, this.#panel.ariaBusy] = [true, undefined, "true"];
     this.#editor.takesMarks = false;
+    clearTimeout(this.#checking);
+    this.#checking = undefined;
     clearTimeout(this.#saving);
     this.#saving = setTimeout(() => this.#save(), SAVE_DELAY_MS);
     if (this.#isAsking) return;
@@ -149,10 +155,20 @@ export class Page {
         const reply = await compile(request);
         if ((["document", "view", "step", "part"] as const).every((key) => request[key] === this.state[key]))
           this.#show(reply, request);
+        if (reply.isDeferred && !this.#isOutdated) this.#checkLater(request);
       }
     } finally {
       [this.#isAsking, this.#panel.ariaBusy] = [false, "false"];
     }
+  }
+
+  /** Shows whether the file compiles with its plugins, for a view that has come without them. */
+  #checkLater(request: Request) {
+    const timer = setTimeout(async () => {
+      const reply = await compile({ ...request, mayDefer: false });
+      if (this.#checking === timer) showOutcome(this.#editor, reply);
+    }, PLUGINS_DELAY_MS);
+    this.#checking = timer;
   }
 
   #request(): Request {
@@ -165,10 +181,12 @@ export class Page {
       text: this.#editor.state.doc.toString(),
       adjustments: { ...adjustments, native: Boolean(this.#document.isForeign) },
       vue: Object.fromEntries(vue.map((mode) => [mode, true])),
+      mayDefer: true,
     };
   }
 
-  #show({ fault, settings, ms, view: data }: Reply, { text, document, part, view: id }: Request) {
+  #show(reply: Reply, { text, document, part, view: id }: Request) {
+    const { settings, view: data } = reply;
     const { language, original, isForeign } = this.#document;
     byId("revert").hidden = text === original;
     if (settings) {
@@ -176,7 +194,7 @@ export class Page {
       showOrigin(settings);
       byId("paused").hidden = !isForeign || !settings.items.some(({ inNode }) => inNode);
     }
-    if (!this.#isOutdated) showOutcome(this.#editor, fault, ms);
+    if (!this.#isOutdated) showOutcome(this.#editor, reply);
 
     // Through an error, the last good state stays in sight, dimmed.
     const [view, key, panel] = [this.#views[id], `${document} ${id} ${part}`, this.#panel];

@@ -35,6 +35,8 @@ export interface Request {
   part: Part;
   adjustments: Adjustments & { native: boolean };
   vue: Partial<Record<VueMode, boolean>>;
+  /** Whether a view of the source may come without waiting for the plugins in Node. */
+  mayDefer: boolean;
 }
 
 /** The project's configuration, without adjustments. */
@@ -57,6 +59,8 @@ export interface Reply {
   fault: Fault | null;
   settings: Settings | null;
   ms: number | null;
+  /** Whether the plugins have not run, so that it is not known yet whether the file compiles. */
+  isDeferred: boolean;
   /** Of the type that the view in the request takes. */
   view: unknown;
 }
@@ -82,5 +86,6 @@ export const compile = (request: Request): Promise<Reply> =>
     fault: { message, at: null },
     settings: null,
     ms: null,
+    isDeferred: false,
     view: null,
   }));

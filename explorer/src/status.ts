@@ -1,7 +1,7 @@
 // What the page says about the last reply, around the view.
 import type { Editor } from "./code/editor.ts";
 import { byId, make, milliseconds } from "./dom.ts";
-import type { Fault, Settings } from "./protocol.ts";
+import type { Reply, Settings } from "./protocol.ts";
 
 /** Replaces the last warning. Without a message, it only removes that. */
 export function warn(message?: string) {
@@ -9,14 +9,15 @@ export function warn(message?: string) {
   if (message) byId("paused").before(make("p", { className: "warning", role: "alert" }, message));
 }
 
-export function showOutcome(editor: Editor, fault: Fault | null, ms: number | null) {
+export function showOutcome(editor: Editor, { fault, ms, isDeferred }: Reply) {
   const [button, at] = [byId("fault"), fault?.at ?? null];
   editor.showFault(fault);
   button.hidden = !fault;
   button.replaceChildren(at === null ? "" : make("strong", {}, `${editor.placeOf(at)} `), fault?.message ?? "");
   button.onclick = () => at !== null && editor.select([at, at]);
   byId("announcement").textContent = button.textContent;
-  byId("time").textContent = fault ? "" : ms === null ? "No errors" : `Compiled in ${milliseconds(ms)}`;
+  const success = ms === null ? "No errors" : `Compiled in ${milliseconds(ms)}`;
+  byId("time").textContent = fault ? "" : isDeferred ? "Compiling…" : success;
 }
 
 export function showOrigin({ files, isDefault }: Settings) {

@@ -13,13 +13,27 @@ const { Run } = require("./run.js");
 /** Ends a run once it has the code that is wanted of it. */
 const ENOUGH = new Error("The trace has all that it needs of this run.");
 
+/** @param {any} options */
+function planOf(options) {
+  const plan = planFor(sessionFor(options), options.filename);
+  if (!plan) throw new Error("The configuration has changed, and now ignores the file.");
+  return plan;
+}
+
+/**
+ * The options of the parser, with the syntax that the plugins switch on.
+ * @param {any} options
+ */
+function parserOptionsOf(options) {
+  return { ...prepare(planOf(options), "", options).options.parserOpts, sourceFileName: undefined };
+}
+
 /**
  * See `crates/shinar/src/bin/shinar/trace/plugins.rs`.
  * @param {{ code: string, options: any, wantsSteps: boolean, timeout: number | null }} request
  */
 function trace({ code, options, wantsSteps, timeout }) {
-  const plan = planFor(sessionFor(options), options.filename);
-  if (!plan) throw new Error("The configuration has changed, and now ignores the file.");
+  const plan = planOf(options);
   const job = prepare(plan, code, options);
   /** @param {typeof Run} Run */
   const compile = (Run) => {
@@ -27,15 +41,15 @@ function trace({ code, options, wantsSteps, timeout }) {
     return vm.runInNewContext("work()", { work }, { timeout: timeout ?? undefined });
   };
   /** @type {Log} */
-  const log = { steps: [], open: undefined };
-  const reply = { parserOptions: { ...job.options.parserOpts, sourceFileName: undefined } };
+  const log = { steps: "", open: undefined };
+  const parserOptions = parserOptionsOf(options);
   try {
     const drafts = wantsSteps ? job.plugins.map((_, count) => draftAfter(count, compile)) : undefined;
-    const [text, isModule, ...map] = compile(watchedRun(log, drafts)).output;
-    const compiled = { code: text.toWellFormed(), isModule, map: map.length > 0 ? map : null };
-    return { ...reply, steps: log.steps, outcome: { Ok: compiled } };
+    const [text, isModule, mappings = "", ...map] = compile(watchedRun(log, drafts)).output;
+    const outcome = { Ok: { isModule, map: map.length > 0 ? map : null } };
+    return { value: { parserOptions, outcome }, texts: [log.steps, text, mappings] };
   } catch (error) {
-    return { ...reply, steps: log.steps, outcome: { Err: faultOf(error, log, options.filename) } };
+    return { value: { parserOptions, outcome: { Err: faultOf(error, log, options.filename) } }, texts: [log.steps] };
   }
 }
 
@@ -77,7 +91,7 @@ function draftAfter(count, compile) {
 
 /**
  * @typedef {object} Log
- * @property {unknown[]} steps
+ * @property {string} steps As JSON.
  * @property {{ key: string, at: number | undefined } | undefined} open The call of a plugin that has not returned.
  */
 
@@ -110,7 +124,7 @@ function watchedRun(log, drafts) {
     }
 
     close() {
-      log.steps = JSON.parse(this.stages.mirror.native.takeSteps());
+      log.steps = this.stages.mirror.native.takeSteps();
       super.close();
     }
 
@@ -149,4 +163,4 @@ function faultOf(error, { open }, filename) {
   return { message: whole.replace(/( \(\d+:\d+\))?\n+[ >] +\d+ \|[^]*/, ""), at: error?.loc?.index ?? open?.at };
 }
 
-module.exports = { trace };
+module.exports = { parserOptionsOf, trace };

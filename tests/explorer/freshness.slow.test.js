@@ -96,6 +96,22 @@ test("a plugin that fails to load can be switched off", async (t) => {
   assert.equal(await page.locator("#fault").isVisible(), false);
 });
 
+test("a view of the source does not wait for the plugins, whose fault follows", async (t) => {
+  const refuser = `module.exports = () => ({
+    manipulateOptions: (_, parser) => parser.plugins.push("jsx"),
+    visitor: { JSXElement() { throw new Error("No JSX."); } },
+  });`;
+  const { page, tab, type, rows } = await open(t, "a;", "a.js", {
+    "babel.config.json": { plugins: ["./p.js"] },
+    "p.js": refuser,
+  });
+  await tab("AST");
+  await shows(page, "#time", "Compiled in");
+  await type("<b />;");
+  assert.match((await rows()).join(), /JSXElement/);
+  await shows(page, "#fault", "No JSX.");
+});
+
 test("a plugin that loops while it loads is ended", async (t) => {
   const loop = `require("fs").writeFileSync("pid", String(process.pid)); for (const end = Date.now() + 40000; Date.now() < end; );`;
   const { texts, read } = await open(t, "a;", "a.js", { "babel.config.json": { plugins: ["./p.js"] }, "p.js": loop });

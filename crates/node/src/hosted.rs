@@ -200,8 +200,8 @@ impl Hosted {
 
     /// Gives the steps that have been recorded, as JSON.
     #[napi(catch_unwind)]
-    pub fn take_steps(&mut self) -> Result<String> {
-        serde_json::to_string(&self.file.trace.take().unwrap_or_default().steps).map_err(plain_error)
+    pub fn take_steps(&mut self) -> Result<Text<String>> {
+        self.file.trace.take().unwrap_or_default().to_json().map(Text).map_err(plain_error)
     }
 
     fn word_count(&mut self, has_written: bool) -> u32 {

@@ -17,6 +17,8 @@ pub struct Step {
     pub name: String,
     pub reason: String,
     pub time: Duration,
+    /// It is left out of the JSON, which has it already as the `after` of the step before.
+    #[serde(skip)]
     pub before: Rc<str>,
     pub after: Rc<str>,
 }
@@ -45,6 +47,18 @@ impl Trace {
             Some(last) => (last.time, last.after) = (last.time + time, after),
             None => self.steps.push(Step { name: name.into(), reason: reason(), time, before, after }),
         }
+    }
+
+    /// The steps of one run, for [`Trace::extend_from_json`] in another process.
+    pub fn to_json(&self) -> serde_json::Result<String> {
+        serde_json::to_string(&(self.steps.first().map_or("", |step| &step.before), &self.steps))
+    }
+
+    pub fn extend_from_json(&mut self, json: &str) -> serde_json::Result<()> {
+        let (mut code, steps): (Rc<str>, Vec<Step>) = serde_json::from_str(json)?;
+        let with_before = |step: Step| Step { before: std::mem::replace(&mut code, step.after.clone()), ..step };
+        self.steps.extend(steps.into_iter().map(with_before));
+        Ok(())
     }
 
     /// [`compile`](crate::compile), with steps.

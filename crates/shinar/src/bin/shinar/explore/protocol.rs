@@ -26,6 +26,9 @@ pub struct Request {
     pub adjustments: Adjustments,
     #[serde(default)]
     pub vue: VueModes,
+    /// Whether a view of the source may come without waiting for the plugins in Node. The page then asks again.
+    #[serde(default, rename = "mayDefer")]
+    pub may_defer: bool,
 }
 
 /// FILE, or a sample.

@@ -51,6 +51,8 @@ struct Reply {
     time: Option<Duration>,
     /// JSON.
     view: Option<String>,
+    /// Whether the plugins have not run, so that it is not known yet whether the file compiles.
+    is_deferred: bool,
 }
 
 impl<'a> Session<'a> {
@@ -83,9 +85,9 @@ impl<'a> Session<'a> {
         self.has_read = true;
         let mut reply = Reply::default();
         let fault = json!(self.fill(&mut reply, request).err());
-        let Reply { settings, time, view } = reply;
+        let Reply { settings, time, view, is_deferred } = reply;
         let (ms, view) = (json!(time.map(views::milliseconds)), view.as_deref().unwrap_or("null"));
-        format!(r#"{{"fault":{fault},"settings":{settings},"ms":{ms},"view":{view}}}"#)
+        format!(r#"{{"fault":{fault},"settings":{settings},"ms":{ms},"isDeferred":{is_deferred},"view":{view}}}"#)
     }
 
     fn fill(&mut self, reply: &mut Reply, request: &Request) -> std::result::Result<(), Fault> {
@@ -112,6 +114,14 @@ impl<'a> Session<'a> {
         component.iter().for_each(|component| record_component(&mut trace, text, component, vue_time));
         let source = Source { path: Some(&path), ..Source::new(component.as_ref().map_or(text, |it| &it.code)) };
         let plugins = Plugins { node: &self.node, options: &options, timeout: Some(TIME_LIMIT / 2) };
+        if request.may_defer && plan.needs_node && !matches!(view, View::Steps | View::Output) {
+            let native = plugins.native_part(source, &plan);
+            reply.view = native.ok().and_then(|native| syntax::view(*view, text, is_vue, &props, &native));
+            reply.is_deferred = reply.view.is_some();
+            if reply.is_deferred {
+                return Ok(());
+            }
+        }
         let start = Instant::now();
         let output = plugins.compile(source, &mut plan, (*view == View::Steps).then_some(&mut trace));
         reply.time = (*view != View::Steps).then(|| vue_time + start.elapsed());

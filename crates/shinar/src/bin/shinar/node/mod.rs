@@ -88,6 +88,16 @@ impl Node {
         Ok(Output { code, map, is_module })
     }
 
+    /// Asks the first process about a text. Gives the value and the texts of its reply.
+    pub fn request(&self, mut request: Value, text: &str) -> Result<(Value, Vec<String>)> {
+        request["size"] = text.len().into();
+        let Reply { mut head, texts } = self.ask(&self.processes[0], &request, text, || ())?;
+        match head["error"].as_str() {
+            Some(message) => Err(message.into()),
+            None => Ok((head["value"].take(), texts)),
+        }
+    }
+
     /// A process that ends fails the request that it had. Those behind it go to a new one.
     fn ask(&self, slot: &Slot, head: &Value, text: &str, on_sent: impl FnOnce()) -> Result<Reply> {
         let mut pending = send(slot, head, text)?;

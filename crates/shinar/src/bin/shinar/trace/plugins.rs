@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use shinar::config::{Evaluator, Value, json};
-use shinar::{Diagnostic, Output, Plan, Source, SourceMap, Step, Trace};
+use shinar::config::{Value, json};
+use shinar::{Diagnostic, Output, Plan, Source, SourceMap, Trace};
 
 use crate::node::Node;
 
@@ -35,22 +35,20 @@ impl From<Diagnostic> for Fault {
     }
 }
 
+/// Its texts are the steps as JSON, which are those before the fault if there is one, the code and the mappings.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Reply {
     parser_options: Value,
-    /// Those before the fault, if there is one.
-    steps: Vec<Step>,
     outcome: Result<Compiled, Fault>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Compiled {
-    code: String,
     is_module: bool,
-    /// Its mappings, names, source and root.
-    map: Option<(String, String, String, Option<String>)>,
+    /// Its names, source and root.
+    map: Option<(String, String, Option<String>)>,
 }
 
 impl Plugins<'_> {
@@ -59,27 +57,33 @@ impl Plugins<'_> {
         if !plan.needs_node {
             return Ok(trace.map_or_else(|| shinar::compile(source, plan), |trace| trace.compile(source, plan))?);
         }
-        let Reply { parser_options, steps, outcome } = self.ask(source, plan, trace.is_some())?;
+        let timeout = self.timeout.map(|timeout| timeout.as_millis() as u64);
+        let options = self.options_for(source, plan);
+        let request = json!({ "ask": "trace", "options": options, "wantsSteps": trace.is_some(), "timeout": timeout });
+        let (reply, texts) = self.node.request(request, source.text).map_err(Fault::plain)?;
+        let Reply { parser_options, outcome } = serde_json::from_value(reply).map_err(Fault::plain)?;
+        let mut texts = texts.into_iter();
+        let [steps, code, mappings] = std::array::from_fn(|_| texts.next().unwrap_or_default());
         *plan = plan.native_part(&parser_options, Vec::new()).map_err(Fault::plain)?;
-        if let Some(trace) = trace {
-            trace.steps.extend(steps);
+        if let Some(trace) = trace.filter(|_| !steps.is_empty()) {
+            trace.extend_from_json(&steps).map_err(Fault::plain)?;
         }
-        let Compiled { code, is_module, map } = outcome?;
-        let map = map.map(|(mappings, names, source, source_root)| SourceMap { mappings, names, source, source_root });
+        let Compiled { is_module, map } = outcome?;
+        let map = map.map(|(names, source, source_root)| SourceMap { mappings, names, source, source_root });
         Ok(Output { code, map, is_module })
     }
 
-    fn ask(&self, source: Source, plan: &Plan, wants_steps: bool) -> Result<Reply, Fault> {
+    /// The native part of a plan, with the syntax that the plugins switch on. None of their visitors runs.
+    pub fn native_part(&self, source: Source, plan: &Plan) -> Result<Plan, Fault> {
+        let request = json!({ "ask": "syntax", "options": self.options_for(source, plan) });
+        let (parser_options, _) = self.node.request(request, "").map_err(Fault::plain)?;
+        plan.native_part(&parser_options, Vec::new()).map_err(Fault::plain)
+    }
+
+    fn options_for(&self, source: Source, plan: &Plan) -> Value {
         let mut options = self.options.clone();
         options["filename"] = source.path.map(|path| path.to_string_lossy()).into();
         options["sourceMaps"] = plan.printer.source_map.into();
-        let timeout = self.timeout.map(|timeout| timeout.as_millis() as u64);
-        let mut reply = self.node.evaluate(
-            &json!({ "ask": "trace", "code": source.text, "options": options, "wantsSteps": wants_steps, "timeout": timeout }),
-        );
-        match reply["error"].as_str() {
-            Some(message) => Err(Fault::plain(message)),
-            None => serde_json::from_value(reply["value"].take()).map_err(Fault::plain),
-        }
+        options
     }
 }
