@@ -27,7 +27,7 @@ const CORPORA = {
   reported: {
     ts: ["zod@4.6.7:src", "mobx@7.1.8:src", "@trpc/server@11.37.2:src"],
     tsx: ["@blueprintjs/core@6.20.0:src", "@patternfly/react-core@6.7.0:src"],
-    styled: ["@sanity/ui@2.16.2:src"],
+    styled: ["@sanity/ui@2.16.2:src", "sanity@3.40.0:src/core"],
     js: ["svelte@5.64.0:src", "ol@10.11.0:source"],
     flow: ["react-native@0.72.17:Libraries/Animated"],
     vue: ["reka-ui@2.12.0:.", "primevue@4.5.5:.", "@nuxt/ui@4.12.2:."],

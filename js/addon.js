@@ -40,7 +40,7 @@
  * @property {(code: string, isWide: boolean, knownShapes: number) => number} parseOnly
  * @property {(code: string, isWide: boolean, wanted: Kinds | undefined, knownShapes: number) => number} parse
  * @property {(code: string, isWide: boolean) => void} startEmpty
- * @property {(wanted: Kinds | undefined, knownShapes: number) => number} writeChanges
+ * @property {(wanted: Kinds, isNeeded: boolean, knownShapes: number) => number} writeChanges
  * @property {(target: Int32Array, at: number) => string} copyRecords
  * @property {(words: Uint32Array, length: number, tables: string) => boolean} apply
  * @property {(isRecounted: boolean) => number[]} elideImports

@@ -4,14 +4,21 @@
 // for those. The next files would then take twice as long. One object of each class is enough to prevent that.
 "use strict";
 
+/** A sample that is always new would have the collector copy its whole tree each time. */
+const RENEWAL = 509;
+
 /** By class. @type {Map<unknown, unknown>} */
 const samples = new Map();
+let count = 0;
 
 /**
- * Keeps an object, and so all that it leads to, until the next of its class comes.
+ * Keeps an object now and then, and so all that it leads to, until another of its class takes its place.
  * @param {object} object
  */
-const keepAsSample = (object) => void samples.set(object.constructor, object);
+function keepAsSample(object) {
+  count = (count + 1) % RENEWAL;
+  if (count === 0 || !samples.has(object.constructor)) samples.set(object.constructor, object);
+}
 
 /** Call this after a file whose tree is too large to keep. */
 const dropSamples = () => samples.clear();

@@ -28,7 +28,8 @@ const BABEL_7 = {
     return (loaded.tokTypes ??= runtime("@babel/parser").tokTypes);
   },
   get types() {
-    return (loaded.types ??= runtime("@babel/types"));
+    // Most exports of the package are getters, which would slow down every call such as `t.isIdentifier(node)`.
+    return (loaded.types ??= { ...runtime("@babel/types") });
   },
   get template() {
     return (loaded.template ??= runtime("@babel/template").default);

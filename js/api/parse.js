@@ -3,6 +3,7 @@
 const { planFor } = require("../config/plans.js");
 const { sessionFor } = require("../config/sessions.js");
 const { isWide } = require("../source-text.js");
+const { parses } = require("../tree/parses.js");
 const { Records } = require("../tree/records.js");
 const { Workspace } = require("../tree/workspace.js");
 
@@ -29,7 +30,10 @@ function parseSync(code, options = {}) {
   }
   const workspace = Workspace.open(native, code, options, (job ?? plan.description).options.parserOpts?.sourceFilename);
   try {
-    return workspace.records.read(workspace.native, workspace.native.parseOnly(code, wide, Records.knownShapes)).root;
+    const { records } = workspace;
+    const { root } = records.read(workspace.native, workspace.native.parseOnly(code, wide, Records.knownShapes));
+    if (options.cloneInputAst === false) parses.set(root, { plan, code, objects: records.objects });
+    return root;
   } finally {
     workspace.close();
   }

@@ -2,7 +2,7 @@
 "use strict";
 const { withCause } = require("../config/evaluator.js");
 const { planFor } = require("../config/plans.js");
-const { sessionFor } = require("../config/sessions.js");
+const { knownSession, sessionFor } = require("../config/sessions.js");
 const { isWide } = require("../source-text.js");
 const { inputMapOf, plainResult, resultOf } = require("./result.js");
 
@@ -11,8 +11,19 @@ const { inputMapOf, plainResult, resultOf } = require("./result.js");
 /** @import { Session } from "../config/sessions.js" */
 /** @import { AstFile, Options, Result } from "../types.js" */
 
+/** @type {typeof import("../host/index.js") | undefined} */
+let loadedHost;
 /** The host and Babel's packages take a while to load, so they wait until a file needs them. */
-const host = () => require("../host/index.js");
+const host = () => (loadedHost ??= require("../host/index.js"));
+
+/** @param {Options} options */
+const freshPlan = (options) => options.plugins && require("../config/fresh-plugins.js").planWithFreshPlugins(options);
+
+/** @param {Options} options */
+function planOf(options) {
+  const known = knownSession(options);
+  return (!known && freshPlan(options)) || planFor(known ?? sessionFor(options), options.filename);
+}
 
 /**
  * Compiles a source. Gives `null` if the configuration ignores the file.
@@ -21,7 +32,10 @@ const host = () => require("../host/index.js");
  * @returns {Result | null}
  */
 function transformSync(code, options = {}) {
-  const session = sessionFor(options);
+  const known = knownSession(options);
+  const fresh = known ? undefined : freshPlan(options);
+  if (fresh) return host().finishNow(throughHost(fresh, code, options));
+  const session = known ?? sessionFor(options);
   const plain = session.givesOnlyCode && !options.ast ? compileToCode(session, code, options) : null;
   if (plain !== null) return plainResult(session, plain, options);
   const plan = planFor(session, options.filename);
@@ -62,7 +76,7 @@ function startTransform(code, options = {}) {
  * @returns {Result | null}
  */
 function transformFromAstSync(ast, code = "", options = {}) {
-  const [plan, file] = [planFor(sessionFor(options), options.filename), fileOf(ast, options)];
+  const [plan, file] = [planOf(options), fileOf(ast, options)];
   return plan && host().finishNow(throughHost(plan, code ?? "", options, file));
 }
 
@@ -134,9 +148,13 @@ function* throughHost(plan, code, options, ast, isAsync = false) {
   const job = host().prepare(plan, shield?.text ?? code, options);
   const inputMap = inputMapOf(code, job.options.inputSourceMap, job.options.filename);
   if (inputMap) job.options.inputSourceMap = inputMap;
-  const { output, ...more } = yield* host().transform({ ...job, ast, isAsync });
+  const objects = ast && require("../tree/parses.js").takeObjects(ast, plan, job.code);
+  const { output, ast: tree, metadata } = yield* host().transform(Object.assign(job, { ast, objects, isAsync }));
   if (shield) output[0] = shield.restore(output[0]);
-  return Object.assign(resultOf(plan, output, code, job.options), more);
+  const result = resultOf(plan, output, code, job.options);
+  result.ast = tree;
+  result.metadata = metadata;
+  return result;
 }
 
 /**

@@ -5,6 +5,7 @@ const { ConfigItem, fileOf, officialAt, officialName, packageName, standIn } = r
 const { Values, isObject } = require("./values.js");
 
 /** @import { Context } from "./factories.js" */
+/** @import { PluginItem } from "./plans.js" */
 /** @typedef {{ name: string, code: any, file: any, options: any, instance: string | null, dirname: string }} Item */
 
 /**
@@ -141,20 +142,50 @@ class Evaluator {
   }
 
   /**
-   * @param {Item} item
+   * Makes a plugin to stand where another one does. See `fresh-plugins.js`.
+   * @param {PluginItem} other
+   * @param {object} code
+   * @param {object | undefined} options
+   */
+  inPlaceOf({ place }, code, options) {
+    const name = (typeof code === "function" && code.name) || place.name;
+    const own = { name, dirname: place.dirname, context: { ...place.context, isUncached: true } };
+    const { item, inherits } = require("./stand-ins.js").withStandIns(() => this.#instantiate(code, options, own));
+    if (inherits || isCoverage(item.plugin)) throw new Error("This plugin changes the native part of the plan.");
+    return item;
+  }
+
+  /**
+   * @param {Item} given
    * @param {Context} context
    */
-  #plugin(item, context) {
+  #plugin(given, context) {
+    const place = { name: given.name, dirname: given.dirname, context };
+    const { item, inherits } = this.#instantiate(
+      this.#factory(given),
+      this.#options(given),
+      place,
+      given.file?.resolved,
+    );
+    return { plugin: this.values.handle(item), inherits, isCoverage: isCoverage(item.plugin) };
+  }
+
+  /**
+   * @param {any} factory
+   * @param {object | undefined} given Its options.
+   * @param {PluginItem["place"]} place
+   * @param {string} [file]
+   */
+  #instantiate(factory, given, place, file) {
     const { check, inherit } = require("./plugins.js");
-    const given = this.#factory(item);
-    const code = (typeof given === "function" && nativeIstanbul(fileOf(given))) || given;
+    const code = (typeof factory === "function" && nativeIstanbul(fileOf(factory))) || factory;
     if (!emptyOptions.has(code)) emptyOptions.set(code, {});
-    const options = this.#options(item) ?? emptyOptions.get(code);
+    const options = given ?? emptyOptions.get(code);
     /** @type {string | undefined} */
     let inherits;
     /** @type {(code: unknown) => any} */
     const instantiate = (code) => {
-      const plugin = this.#call(code, options, item.dirname, context);
+      const plugin = this.#call(code, options, place.dirname, place.context);
       check(plugin);
       const parent = plugin.inherits?.default ?? plugin.inherits;
       // A syntax plugin is left to add to the parser's plugins, which it does with regard to those that are there.
@@ -164,8 +195,8 @@ class Evaluator {
       return plugin;
     };
     const plugin = instantiate(code);
-    const key = packageName(given, item.file?.resolved) ?? plugin.name ?? item.name;
-    return { plugin: this.values.handle({ key, options, plugin }), inherits, isCoverage: isCoverage(plugin) };
+    const key = packageName(factory, file) ?? plugin.name ?? place.name;
+    return { item: { key, options, plugin, place }, inherits };
   }
 
   /**

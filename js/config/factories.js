@@ -8,6 +8,7 @@ const { eventually } = require("./waiting.js");
  * @property {string} envName
  * @property {object | null} caller
  * @property {string | null} [babel8] The root of the project, if that is on Babel 8.
+ * @property {boolean} [isUncached] Whether no cache will ask what the factory has read, so that it need not be observed.
  * @property {Record<string, string>} [targets]
  * @property {Record<string, boolean>} [assumptions]
  */
@@ -45,14 +46,15 @@ function callOnce(factory, options, dirname, context) {
   const call = {
     value: () => result,
     dirname,
-    keys: [(other) => other.babel8 === context.babel8],
+    keys: [(other) => other.babel8 === context.babel8 && (other.isUncached || !context.isUncached)],
     watches: [],
     isConfigured: false,
     isPending: false,
     dependencies: [],
   };
   const api = apiFor(call, context);
-  const result = observeConfig(() => factory(api, options ?? {}, dirname));
+  const run = () => factory(api, options ?? {}, dirname);
+  const result = context.isUncached ? run() : observeConfig(run);
   if (typeof result?.then === "function") {
     const settled = eventually("The function", result);
     call.isPending = true;
@@ -91,10 +93,8 @@ function apiFor(call, context) {
   /** @param {boolean | (() => unknown)} key */
   const cache = (key) => (typeof key === "function" ? using(key) : key ? forever() : never());
 
-  // Copying the getters, and not their values, leaves Babel's packages unloaded.
-  const sources = [require("../index.js"), require("../api/packages.js").packagesFor(context.babel8)];
   /** @type {any} */
-  const core = Object.defineProperties({}, Object.assign({}, ...sources.map(Object.getOwnPropertyDescriptors)));
+  const core = Object.defineProperties({}, coreProperties(context.babel8));
   return Object.assign(core, {
     assertVersion: assertVersion.bind(undefined, core.version),
     async: () => false,
@@ -112,6 +112,21 @@ function apiFor(call, context) {
     /** @param {string} file */
     addExternalDependency: (file) => void call.dependencies.push(file),
   });
+}
+
+/** By `babel8`. @type {Map<unknown, PropertyDescriptorMap>} */
+const propertiesOfCore = new Map();
+
+/**
+ * Copying the getters of the API, and not their values, leaves Babel's packages unloaded.
+ * @param {Context["babel8"]} babel8
+ */
+function coreProperties(babel8) {
+  if (!propertiesOfCore.has(babel8)) {
+    const sources = [require("../index.js"), require("../api/packages.js").packagesFor(babel8)];
+    propertiesOfCore.set(babel8, Object.assign({}, ...sources.map(Object.getOwnPropertyDescriptors)));
+  }
+  return /** @type {PropertyDescriptorMap} */ (propertiesOfCore.get(babel8));
 }
 
 /**

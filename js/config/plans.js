@@ -4,7 +4,13 @@ const addon = require("../addon.js");
 const { withCause } = require("./evaluator.js");
 
 /** @import { Session } from "./sessions.js" */
-/** @typedef {{ key: string, options: any, plugin: any }} PluginItem */
+/**
+ * @typedef {object} PluginItem
+ * @property {string} key
+ * @property {any} options
+ * @property {any} plugin
+ * @property {{ name: string, dirname: string, context: import("./factories.js").Context }} place Where it is listed.
+ */
 /**
  * @typedef {object} Step A plugin, or an official preset.
  * @property {import("./evaluator.js").Item} item Its entry in the config.
@@ -35,16 +41,32 @@ class Plan {
 
   /**
    * @param {Session} session
-   * @param {number} number
+   * @param {import("../addon.js").Plan} native
+   * @param {Plan} [base] The plan that this one is a variant of, and that owns `native`.
    */
-  constructor(session, number) {
+  constructor(session, native, base) {
     this.session = session;
-    this.native = session.loader.plan(number);
-    addon.releaseWith(this, this.native);
-    /** Whether any of its plugins is JavaScript. */
-    this.needsNode = this.native.needsNode;
-    this.isNativeButForCoverage = this.native.isNativeButForCoverage;
-    this.givesOnlyCode = this.native.givesOnlyCode;
+    this.native = native;
+    /** @type {Plan} */
+    this.base = base ?? this;
+    if (!base) addon.releaseWith(this, native);
+    /** Whether any of its plugins is JavaScript. @type {boolean} */
+    this.needsNode = (base ?? native).needsNode;
+    /** @type {boolean} */
+    this.isNativeButForCoverage = (base ?? native).isNativeButForCoverage;
+    /** @type {boolean} */
+    this.givesOnlyCode = (base ?? native).givesOnlyCode;
+  }
+
+  /**
+   * This plan with other plugins in Node.
+   * @param {Step[]} steps
+   * @param {import("./evaluator.js").Evaluator} evaluator The one that has made those plugins.
+   */
+  withSteps(steps, evaluator) {
+    const variant = new Plan({ ...this.session, evaluator }, this.native, this);
+    variant.#description = { ...this.description, steps };
+    return variant;
   }
 
   /** @returns {Description} */
@@ -62,7 +84,7 @@ class Plan {
 function planFor(session, filename) {
   try {
     const number = session.loader.planNumber(filename);
-    return number === null ? null : (session.plans[number] ??= new Plan(session, number));
+    return number === null ? null : (session.plans[number] ??= new Plan(session, session.loader.plan(number)));
   } catch (error) {
     throw withCause(error);
   }

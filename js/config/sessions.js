@@ -29,10 +29,10 @@ const MAX_DEPTH = 12;
 const known = [];
 
 /**
+ * The session for these options, if they have been resolved before.
  * @param {Options} options
- * @returns {Session}
  */
-function sessionFor(options) {
+function knownSession(options) {
   if (typeof options !== "object" || options === null) throw new TypeError("The options must be an object.");
   if (typeof (options.filename ?? "") !== "string") throw new TypeError('The option "filename" must be a string.');
   const cwd = process.cwd();
@@ -43,6 +43,18 @@ function sessionFor(options) {
     known.splice(known.indexOf(session), 1);
     break;
   }
+  return undefined;
+}
+
+/** @param {Options} options */
+const sessionFor = (options) => knownSession(options) ?? newSession(options);
+
+/**
+ * @param {Options} options
+ * @returns {Session}
+ */
+function newSession(options) {
+  const cwd = process.cwd();
   const evaluator = new Evaluator();
   const json = JSON.stringify(evaluator.values.encodeConfig(options, true));
   let loader;
@@ -144,4 +156,4 @@ function match(value, flat, at, depth) {
   return flat[at] === END ? at + 1 : -1;
 }
 
-module.exports = { sessionFor };
+module.exports = { knownSession, sessionFor };

@@ -1,7 +1,7 @@
 // What plugins see of a file: Babel's `file`, its `hub`, and each plugin's state.
 "use strict";
 const types = require("@babel/types");
-const { plant } = require("../traversal/index.js");
+const { plant, replant } = require("../traversal/index.js");
 const { Helpers } = require("./helpers.js");
 
 /** @import { PluginItem } from "../config/plans.js" */
@@ -15,8 +15,9 @@ class File {
    * @param {any} opts
    * @param {string} code
    * @param {any} ast
+   * @param {boolean} isForeign Whether the tree is not the native parser's, and so may have been traversed before.
    */
-  constructor(opts, code, ast) {
+  constructor(opts, code, ast, isForeign) {
     this.opts = opts;
     this.code = code;
     this.ast = ast;
@@ -35,7 +36,7 @@ class File {
       addHelper: this.addHelper.bind(this),
       buildError: this.buildCodeFrameError.bind(this),
     };
-    this.tree = plant(ast, this.hub);
+    this.tree = (isForeign ? replant : plant)(ast, this.hub);
     this.path = this.tree.child(null, ast, ast, undefined, "program");
     this.scope = this.path.scope;
   }
@@ -112,10 +113,9 @@ class LoneFile extends File {
    * @param {{ code: string, ast: any, inputMap?: any }} source
    */
   constructor(opts, { code, ast, inputMap }) {
-    super(opts, code, ast);
+    super(opts, code, ast, false);
     this.inputMap = inputMap;
     this.helpers.hasNativeSide = false;
-    this.tree.scopes.outdate(this.path);
     this.tree.scopes.update();
   }
 }

@@ -1,11 +1,12 @@
 // Brings the paths that plugins hold up to date with what the native transforms have done. A node that has moved keeps
 // its path, and the path of a node that has been replaced holds the replacement, as in Babel.
 "use strict";
-const { typeOf } = require("../traversal/node-types.js");
+const { Children, typeOf } = require("../traversal/node-types.js");
 
-/** @import { ChildVisitor } from "../traversal/node-types.js" */
+/** @import { FieldVisitor } from "../traversal/node-types.js" */
 /** @import { Path } from "../traversal/path.js" */
-/** @import { Changes, Mirror } from "../tree/mirror.js" */
+/** @import { Changes } from "../tree/changes.js" */
+/** @import { Mirror } from "../tree/mirror.js" */
 /** @import { File } from "./file.js" */
 
 /**
@@ -13,8 +14,9 @@ const { typeOf } = require("../traversal/node-types.js");
  * @param {Mirror} mirror
  * @param {Changes} changes
  */
-function followChanges(file, mirror, { made, changed }) {
+function followChanges(file, mirror, changes) {
   const { tree } = file;
+  const { changed } = changes;
   tree.settle();
   for (const { node, formerChildren } of changed) {
     /** @type {Map<number, unknown> | undefined} */
@@ -23,7 +25,7 @@ function followChanges(file, mirror, { made, changed }) {
       const path = tree.known(child);
       if ((!path && !child.leadingComments && !child.trailingComments) || mirror.numberOf(child) !== 0) continue;
       // The native side gives a replacement the position of the node that it replaces.
-      successors ??= childrenByStart(node, made);
+      successors ??= childrenByStart(node, changes);
       const successor = successors.get(child.start);
       successors.delete(child.start);
       if (successor) mirror.comments.inherit(child, successor);
@@ -31,56 +33,90 @@ function followChanges(file, mirror, { made, changed }) {
       else if (path) tree.markRemoved(path);
     }
   }
-  for (const { node } of changed) movePaths(file, node, made);
+  const mover = new PathMover(file, changes);
+  for (const { node } of changed) mover.moveBelow(node);
   tree.scopes.outdate(file.path);
 }
 
 /**
  * @param {any} parent
- * @param {Set<unknown>} made
+ * @param {Changes} changes
  */
-function childrenByStart(parent, made) {
+function childrenByStart(parent, changes) {
   /** @type {Map<number, unknown>} */
   const children = new Map();
-  /** @param {any} node */
-  const child = (node) => {
-    if (node.loc && made.has(node) && !children.has(node.start)) children.set(node.start, node);
-    return false;
-  };
-  typeOf(parent).someChild(parent, { child }, undefined);
+  new Children((node) => {
+    if (node.loc && changes.isMade(node) && !children.has(node.start)) children.set(node.start, node);
+  }).some(parent);
   return children;
 }
 
-/**
- * Tells the paths of the older nodes below `root` where those are now. Only new nodes lie between.
- * @param {File} file
- * @param {any} root
- * @param {Set<unknown>} made
- */
-function movePaths({ tree, path: program }, root, made) {
-  /** @type {[string, number, any][]} */
-  const way = [];
-  /** @type {ChildVisitor<any>} */
-  const visitor = {
-    child(node, key, index, parent) {
-      const path = tree.known(node);
-      if (path) {
-        const rootPath = /** @type {Path} */ (tree.known(root) ?? tree.find(program, root));
-        const parentPath = way.reduce((outer, step) => tree.childAt(outer, ...step), rootPath);
-        if (index < 0) path._moveTo(parentPath, parent, parent, undefined, key);
-        else path._moveTo(parentPath, parent, parent[key], key, index);
-      }
-      if (made.has(node)) {
-        way.push([key, index, node]);
-        typeOf(node).someChild(node, visitor, node);
-        way.pop();
-      }
-      return false;
-    },
-  };
-  typeOf(root).someChild(root, visitor, root);
-  const own = tree.known(root);
-  if (own) own.type = root.type;
+/** Tells the paths of older nodes where those are now. */
+class PathMover {
+  // The way down from a changed node, which is first. Only new nodes follow it.
+  /** @type {any[]} */
+  #nodes = [];
+  /** @type {string[]} */
+  #keys = [];
+  /** @type {number[]} */
+  #indexes = [];
+  /** The paths of the first of those nodes. @type {Path[]} */
+  #paths = [];
+
+  /**
+   * @param {File} file
+   * @param {Changes} changes
+   */
+  constructor(file, changes) {
+    this.file = file;
+    this.changes = changes;
+  }
+
+  /** @param {any} root */
+  moveBelow(root) {
+    this.#enter(root, "", -1);
+    const own = this.file.tree.known(root);
+    if (own) own.type = root.type;
+  }
+
+  /** @type {FieldVisitor<unknown>["field"]} */
+  field(value, key, parent) {
+    if (!Array.isArray(value)) this.#child(value, key, -1, parent);
+    else for (let at = 0; at < value.length; at++) if (value[at]) this.#child(value[at], key, at, parent);
+    return false;
+  }
+
+  /** @type {(node: any, key: string, index: number, parent: any) => void} */
+  #child(node, key, index, parent) {
+    const path = this.file.tree.known(node);
+    if (path && index < 0) path._moveTo(this.#currentPath(), parent, parent, undefined, key);
+    else if (path) path._moveTo(this.#currentPath(), parent, parent[key], key, index);
+    if (this.changes.isMade(node)) this.#enter(node, key, index);
+  }
+
+  /** @type {(node: any, key: string, index: number) => void} */
+  #enter(node, key, index) {
+    const type = typeOf(node);
+    if (type.keys.length === 0) return;
+    this.#nodes.push(node);
+    this.#keys.push(key);
+    this.#indexes.push(index);
+    type.someField(node, this, node);
+    if (this.#paths.length === this.#nodes.length) this.#paths.pop();
+    this.#nodes.pop();
+    this.#keys.pop();
+    this.#indexes.pop();
+  }
+
+  #currentPath() {
+    const { tree, path: program } = this.file;
+    const [nodes, paths] = [this.#nodes, this.#paths];
+    if (paths.length === 0) paths.push(/** @type {Path} */ (tree.known(nodes[0]) ?? tree.find(program, nodes[0])));
+    for (let at = paths.length; at < nodes.length; at++) {
+      paths.push(tree.childAt(paths[at - 1], this.#keys[at], this.#indexes[at], nodes[at]));
+    }
+    return paths[paths.length - 1];
+  }
 }
 
 module.exports = { followChanges };

@@ -11,7 +11,7 @@ const OLD_LINK = /\n?\/\/[#@] sourceMappingURL=.*$/;
  * @param {Job} job
  */
 function parseElsewhere(job) {
-  const { native, plugins, code } = job;
+  const { plugins, code } = job;
   const { parserOpts, filename } = job.options;
   /** @type {(text: string, options: object) => any} */
   const parseWithBabel = (text, options) => babelPackage("@babel/parser", job).parse(text, options);
@@ -20,7 +20,7 @@ function parseElsewhere(job) {
       const ast = plugin.parserOverride?.(code, parserOpts, parseWithBabel);
       if (ast) return ast;
     }
-    return native.hasForeignSyntax ? parseWithBabel(code, parserOpts) : undefined;
+    return job.hasForeignSyntax ? parseWithBabel(code, parserOpts) : undefined;
   } catch (thrown) {
     const error = /** @type {any} */ (thrown);
     if (!error?.loc) throw error;

@@ -12,7 +12,15 @@ const { Run } = require("./run.js");
 
 /** @import { Output } from "../addon.js" */
 /** @import { Job } from "./job.js" */
-/** @typedef {Job & { ast?: any, isAsync?: boolean, isTraced?: boolean, Run?: typeof Run }} Request `ast` is a tree to take for the source. */
+/**
+ * @typedef {object} Extras
+ * @property {any} [ast] A tree to take for the source.
+ * @property {any[]} [objects] Those of that tree, if the native parser has made it.
+ * @property {boolean} [isAsync]
+ * @property {boolean} [isTraced]
+ * @property {typeof Run} [Run]
+ */
+/** @typedef {Job & Extras} Request */
 
 /**
  * Compiles a file. It yields the promise of each `pre` or `post` that gives one, and is then to be resumed.
@@ -24,9 +32,10 @@ function* transform(request) {
   if (description.isBabel8) require("../babel-8/native-shapes.js");
   // The native side stays out of a file that has no work for it, if it could not hold the syntax or is to print nothing.
   const isTreeToTree = Boolean(request.ast) && !options.code;
-  const isAllForeign = (request.native.hasForeignSyntax || isTreeToTree) && description.steps.every(isNoNativeWork);
+  const isAllForeign = (request.hasForeignSyntax || isTreeToTree) && description.steps.every(isNoNativeWork);
   const passes = isAllForeign ? passesOf(description).map((pass) => ({ ...pass, phase: -1 })) : passesOf(description);
-  const foreign = request.ast ?? parseElsewhere(request);
+  const objects = isAllForeign ? undefined : request.objects;
+  const foreign = objects ? undefined : (request.ast ?? parseElsewhere(request));
   const workspace = Workspace.open(request.native, code, options, options.parserOpts.sourceFilename);
   const { native } = workspace;
   const isUntyped = description.steps.some((step) => step.stripsTypes);
@@ -36,27 +45,25 @@ function* transform(request) {
   try {
     if (description.getModuleId && native.moduleId !== null)
       native.moduleId = description.getModuleId(native.moduleId) || native.moduleId;
-    const needsTree = options.ast || request.isTraced || isPrintedElsewhere(request);
+    const needsTree = options.ast || request.isTraced || !nativePrinter(request);
     let ast = foreign;
     if (foreign) {
       native.startEmpty(code, isWide(code));
     } else {
-      const isForSomeKinds = passes.length === 1 && !passes[0].runsForEveryFile && !needsTree;
-      const wordCount = native.parse(
-        code,
-        isWide(code),
-        isForSomeKinds ? passes[0].kinds : undefined,
-        Records.knownShapes,
-      );
+      const isForSomeKinds = passes.length === 1 && !passes[0].runsForEveryFile && !needsTree && !objects;
+      const wanted = isForSomeKinds ? passes[0].kinds : undefined;
+      const wordCount = native.parse(code, isWide(code), wanted, Records.knownShapes);
       if (wordCount === 0) return { output: native.finish(planForPrinting(request)), ast: null, metadata: {} };
-      ast = mirror.readFile(wordCount);
+      ast = mirror.readFile(wordCount, objects);
+      if (!ast) return yield* transform({ ...request, objects: undefined });
     }
     run = new (request.Run ?? Run)(request, mirror, ast);
     if (options.moduleIds || options.moduleId) run.file.moduleName = native.moduleId;
     run.stages.isPrintedNatively = !needsTree;
     run.file.helpers.hasNativeSide = !isAllForeign;
     for (const pass of passes) yield* run.pass(pass);
-    const output = isAllForeign || isPrintedElsewhere(request) ? finishElsewhere(run, isAllForeign) : run.finish();
+    const printer = isAllForeign ? undefined : nativePrinter(request);
+    const output = printer ? run.finish(printer) : finishElsewhere(run, isAllForeign);
     return { output, ast: options.ast ? ast : null, metadata: run.file.metadata };
   } catch (error) {
     throw run ? run.explain(error) : error;
@@ -70,9 +77,15 @@ function* transform(request) {
 const isNoNativeWork = ({ plugin, transforms, item }) =>
   plugin ? transforms.length === 0 : item.name.includes("-syntax-");
 
-/** @param {Job} job */
-const isPrintedElsewhere = (job) =>
-  planForPrinting(job).hasForeignPrinter || job.plugins.some(({ plugin }) => plugin.generatorOverride);
+/**
+ * The plan to print with, unless a plugin or Babel's generator has to print.
+ * @param {Job} job
+ */
+function nativePrinter(job) {
+  const plan = planForPrinting(job);
+  const isForeign = plan === job.native ? job.hasForeignPrinter : plan.hasForeignPrinter;
+  return isForeign || job.plugins.some(({ plugin }) => plugin.generatorOverride) ? undefined : plan;
+}
 
 /**
  * @param {Run} run

@@ -14,15 +14,22 @@ const { resolvedPlugins } = require("../config/resolved.js");
  * @property {string} code
  * @property {any} options Babel's `file.opts`.
  * @property {NativePlan} native It reads the syntax that the plugins have switched on.
+ * @property {boolean} hasForeignSyntax Whether some of that syntax needs Babel's parser.
+ * @property {boolean} hasForeignPrinter Whether `native` has an option that needs Babel's generator.
  * @property {Record<string, unknown>} generatorOpts As they were before any plugin could change them.
+ */
+/**
+ * @typedef {object} Natives The native parts of a plan, which its variants share.
+ * @property {Set<string>} lazy The modules that the function `lazy` of CommonJS has said yes to.
+ * @property {Map<string, NativePart>} natives By their `parserOpts`.
  */
 /**
  * @typedef {object} Shared What the files of one plan have in common.
  * @property {Description} description
  * @property {PluginItem[]} plugins
- * @property {Set<string>} lazy The modules that the function `lazy` of CommonJS has said yes to.
- * @property {Map<string, NativePlan>} natives By their `parserOpts`.
+ * @property {boolean} changesOptions Whether any plugin has `manipulateOptions`.
  */
+/** @typedef {Pick<Job, "native" | "hasForeignSyntax" | "hasForeignPrinter">} NativePart */
 
 const DIALECTS = ["typescript", "flow", "jsx"];
 /** Finds the modules that a source imports names from, and perhaps more. */
@@ -30,6 +37,8 @@ const FROM = /\bfrom(?:\s|\/\*[^*]*\*\/)*(["'])(.*?)\1/g;
 
 /** @type {WeakMap<Plan, Shared>} */
 const sharedByPlan = new WeakMap();
+/** @type {WeakMap<Plan, Natives>} */
+const nativesByPlan = new WeakMap();
 /** @type {WeakMap<Plan, any>} */
 const optionsByPlan = new WeakMap();
 
@@ -54,9 +63,12 @@ function prepare(plan, code, given) {
     const wrap = plan.description.options.wrapPluginVisitorMethod;
     const description = wrap ? require("./wrap-visitors.js").wrapVisitors(plan.description, wrap) : plan.description;
     const plugins = description.steps.flatMap((step) => step.plugin ?? []);
-    sharedByPlan.set(plan, (shared = { description, plugins, lazy: new Set(), natives: new Map() }));
+    const changesOptions = plugins.some(({ plugin }) => plugin.manipulateOptions);
+    sharedByPlan.set(plan, (shared = { description, plugins, changesOptions }));
+    if (!nativesByPlan.has(plan.base)) nativesByPlan.set(plan.base, { lazy: new Set(), natives: new Map() });
   }
-  const { description, plugins, lazy, natives } = shared;
+  const { description, plugins, changesOptions } = shared;
+  const { lazy, natives } = /** @type {Natives} */ (nativesByPlan.get(plan.base));
   const options = fileOptions(plan, given);
   const { parserOpts } = options;
   const generatorOpts = { ...options.generatorOpts };
@@ -72,14 +84,20 @@ function prepare(plan, code, given) {
     lazy.add(module);
     natives.clear();
   }
-  const key = JSON.stringify({ ...parserOpts, sourceFileName: undefined });
-  let native = natives.get(key);
-  if (!native) {
-    natives.set(key, (native = plan.native.nativePart(key, [...lazy])));
-    addon.releaseWith(plan, native);
+  const key = changesOptions ? textOf(parserOpts) : "";
+  let part = natives.get(key);
+  if (!part) {
+    const native = plan.native.nativePart(textOf(parserOpts), [...lazy]);
+    addon.releaseWith(plan.base, native);
+    part = { native, hasForeignSyntax: native.hasForeignSyntax, hasForeignPrinter: native.hasForeignPrinter };
+    natives.set(key, part);
   }
-  return { description, plugins, code, options, native, generatorOpts };
+  const { native, hasForeignSyntax, hasForeignPrinter } = part;
+  return { description, plugins, code, options, native, hasForeignSyntax, hasForeignPrinter, generatorOpts };
 }
+
+/** @param {object} parserOpts */
+const textOf = (parserOpts) => JSON.stringify({ ...parserOpts, sourceFileName: undefined });
 
 /**
  * Babel's `file.opts`.

@@ -2,7 +2,7 @@
 // list, as they would in Babel.
 "use strict";
 const { visitors } = require("@babel/traverse");
-const { TYPES } = require("@babel/types");
+const { TYPES, VISITOR_KEYS } = require("@babel/types");
 const addon = require("../addon.js");
 const { isCoverage } = require("../coverage/plugin.js");
 const { CAST_TYPES } = require("./type-eraser.js");
@@ -37,6 +37,9 @@ const explodedByPlugin = new WeakMap();
 /** @type {Map<string, import("../addon.js").Kinds>} */
 const kindsByNames = new Map();
 
+/** @param {string} key Of an exploded visitor. */
+const isType = (key) => Object.hasOwn(VISITOR_KEYS, key);
+
 /** @param {Description} description */
 function passesOf(description) {
   let passes = passesByPlan.get(description);
@@ -64,7 +67,9 @@ function merge(steps, inNode) {
   const plugins = steps.flatMap((step) => step.plugin?.plugin ?? []);
   const visited = new Set(plugins.flatMap((plugin) => Object.keys(explode(plugin))));
   const visitsAll = PHASES.some((key) => visited.has(key));
-  const kinds = visitsAll ? TYPES : TYPES.filter((type) => visited.has(type) && type !== "Program" && type !== "File");
+  const kinds = visitsAll
+    ? TYPES
+    : [...visited].filter((type) => isType(type) && type !== "Program" && type !== "File");
   /** @param {Step} step What coverage does on its exit does not depend on the tree. */
   const exitsProgram = ({ plugin }) =>
     plugin && !isCoverage(plugin.plugin) && (explode(plugin.plugin).exit || explode(plugin.plugin).Program?.exit);
@@ -119,8 +124,9 @@ function visitsOnlyReferences(plugin, type) {
 
 /** @param {string[]} types */
 function nativeKinds(types) {
-  const kinds = kindsByNames.get(types.join()) ?? new addon.Kinds(types);
-  kindsByNames.set(types.join(), kinds);
+  const names = types.join();
+  const kinds = kindsByNames.get(names) ?? new addon.Kinds(types);
+  kindsByNames.set(names, kinds);
   return kinds;
 }
 
@@ -130,7 +136,7 @@ function nativeKinds(types) {
  * @param {(type: string | undefined, key: "enter" | "exit", handler: Handler) => void} add
  */
 function addPlugin(own, index, add) {
-  for (const type of [undefined, ...TYPES.filter((name) => own[name])]) {
+  for (const type of [undefined, ...Object.keys(own).filter(isType)]) {
     for (const key of PHASES) {
       for (const handler of (type ? own[type] : own)[key] ?? []) {
         add(type, key, (path, run) => run.visit(index, handler, path));

@@ -12,12 +12,11 @@ const { keepAsSample } = require("../hidden-classes.js");
 const { Walk } = require("../traversal/walk.js");
 const { Blame } = require("./blame.js");
 const { File, PluginPass } = require("./file.js");
-const { planForPrinting } = require("./job.js");
 const { MODULES, SYNTAX } = require("./passes.js");
 const { Stages } = require("./stages.js");
 const { showUnseen } = require("./unseen.js");
 
-/** @import { Output } from "../addon.js" */
+/** @import { Output, Plan } from "../addon.js" */
 /** @import { Path } from "../traversal/path.js" */
 /** @import { Mirror } from "../tree/mirror.js" */
 /** @import { Request } from "./index.js" */
@@ -41,7 +40,7 @@ class Run {
    */
   constructor(request, mirror, ast) {
     this.request = request;
-    this.file = new File(request.options, request.code, ast);
+    this.file = new File(request.options, request.code, ast, mirror.isForeign);
     this.blame = new Blame(this.file, request.plugins);
     this.stages = new Stages(this.file, mirror, request.description, this.blame);
     keepAsSample(this);
@@ -54,6 +53,7 @@ class Run {
   *pass(pass) {
     const { file, stages, request } = this;
     this.#pass = pass;
+    stages.wanted = pass.kinds;
     if (pass.plugins.length === 0) return pass.isLast ? undefined : stages.advance(pass.phase, true);
     stages.beginPass();
     for (const index of pass.plugins) {
@@ -68,12 +68,15 @@ class Run {
     yield* this.#callHooks("post");
   }
 
-  /** @returns {Output} */
-  finish() {
+  /**
+   * @param {Plan} plan How to print.
+   * @returns {Output}
+   */
+  finish(plan) {
     const { request, stages, file } = this;
     if (request.options.ast) stages.finishObjects();
     if (request.options.ast && !request.options.code) return ["", file.ast.program.sourceType === "module"];
-    return stages.finish(planForPrinting(request));
+    return stages.finish(plan);
   }
 
   /** @param {unknown} error */
@@ -133,7 +136,7 @@ class Run {
 
   convertModulesBeforeExit() {
     this.stages.advance(MODULES);
-    this.stages.catchUp(undefined);
+    this.stages.catchUp();
     this.stages.unseen.forgetPlaces();
   }
 
@@ -184,13 +187,13 @@ class Run {
    */
   #lower(phase, isWatched) {
     const { stages } = this;
-    const { hasWalk, kinds, visitor } = this.#pass;
+    const { hasWalk, visitor } = this.#pass;
     for (let round = 0; phase >= 0 && (isWatched || hasWalk); round++) {
       if (round === MAX_ROUNDS) throw new Error("The plugins and the transforms keep rewriting each other's code.");
       stages.advance(phase);
-      stages.catchUp(isWatched || stages.unseen.nodes.size > 0 ? undefined : kinds);
+      stages.catchUp(isWatched || !stages.unseen.isEmpty);
       const unseen = stages.takeUnseen();
-      if (hasWalk && unseen.nodes.size > 0) showUnseen(this, visitor, unseen);
+      if (hasWalk && !unseen.isEmpty) showUnseen(this, visitor, unseen);
       if (!stages.hasInsertions) break;
     }
   }

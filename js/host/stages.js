@@ -21,6 +21,8 @@ class Stages {
   /** Whether no one gets the finished tree but the native printer. */
   isPrintedNatively = false;
   unseen = new Unseen();
+  /** What the plugins of the current pass visit. @type {Kinds} */
+  wanted = /** @type {any} */ (undefined);
   /** The last phase that has run. */
   #phase = -1;
   /** Whether the native tree has edits that the transforms have not seen. */
@@ -50,9 +52,7 @@ class Stages {
     this.blame = blame;
     this.eraser = new TypeEraser(file, mirror.comments, description.keepsEmptyFields, this);
     this.#commentCount = file.ast.comments?.length ?? 0;
-    const { tree } = file;
-    tree.keeper = this;
-    tree.scopes.outdate(file.path);
+    file.tree.keeper = this;
     this.mayHaveEdits = mirror.isForeign;
     // The native side has to know which imports are the source's own.
     if (mirror.isForeign && description.elidesImports) this.#send({ isEarly: true });
@@ -79,7 +79,7 @@ class Stages {
 
   /** Gets the objects ready for the first hook of a traversal. */
   beginPass() {
-    this.catchUp(undefined);
+    this.catchUp();
     this.unseen = new Unseen();
     this.#isHoisting = true;
     // No record has the state of a tree from another parser, so its scopes cannot wait.
@@ -92,7 +92,7 @@ class Stages {
    */
   prepareForPost(phase) {
     this.advance(phase, this.#hasMetBlockHoist);
-    this.catchUp(undefined);
+    this.catchUp();
     this.#isHoisting = false;
   }
 
@@ -103,8 +103,9 @@ class Stages {
     const { isRecrawled } = this.file.tree.scopes;
     if (this.hasInsertions || isRecrawled) this.#send({ isEarly: true });
     const { native, records } = this.mirror;
-    const unused = new Set(native.elideImports(isRecrawled).map((number) => records.objects[number]));
-    if (unused.size === 0) return;
+    const numbers = native.elideImports(isRecrawled);
+    if (numbers.length === 0) return;
+    const unused = new Set(numbers.map((number) => records.objects[number]));
     const program = this.file.path.node;
     const imports = program.body.filter((/** @type {any} */ { type }) => type === "ImportDeclaration");
     this.mirror.tidy([program, ...imports], () => this.eraser.removeImports(unused));
@@ -122,7 +123,7 @@ class Stages {
     // A plugin has written something that the native tree cannot hold.
     if (this.mayHaveEdits) return null;
     const json = mirror.native.count(request);
-    const changes = json !== null && mirror.catchUp(undefined, () => {});
+    const changes = json !== null && mirror.catchUp(this.wanted, true, () => {});
     if (changes) followChanges(file, mirror, changes);
     this.#hasCounters = json !== null;
     this.mayHaveEdits = true;
@@ -140,24 +141,25 @@ class Stages {
     this.beforeTransforms?.();
     if (phase <= this.#phase && !this.hasUnlowered) return;
     this.mirror.native.run(phase);
-    [this.#phase, this.hasUnlowered, this.#isAhead] = [Math.max(phase, this.#phase), false, true];
+    this.#phase = Math.max(phase, this.#phase);
+    this.hasUnlowered = false;
+    this.#isAhead = true;
   }
 
   /**
-   * Brings the objects up to date. With `wanted`, it does so only if the transforms have made a node of such a kind.
-   * @param {Kinds | undefined} wanted
+   * Brings the objects up to date. Unless `isNeeded`, it does so only if the transforms have made a wanted node.
    */
-  catchUp(wanted) {
+  catchUp(isNeeded = true) {
     if (!this.#isAhead) return;
     const { file, mirror } = this;
-    const changes = mirror.catchUp(wanted, () => void (mirror.isUntyped && this.eraser.eraseRest()));
+    const changes = mirror.catchUp(this.wanted, isNeeded, () => void (mirror.isUntyped && this.eraser.eraseRest()));
     if (!changes) return;
     this.#isAhead = false;
     if (changes.changed.length === 0) return;
     followChanges(file, mirror, changes);
-    this.unseen.addMade(changes, mirror.records.objects);
+    this.unseen.addMade(changes);
     for (const statement of this.#phase === MODULES ? file.path.node.body : []) {
-      if (!changes.made.has(statement) && !this.#header.has(statement)) break;
+      if (!changes.isMade(statement) && !this.#header.has(statement)) break;
       this.#header.add(statement);
     }
   }
@@ -167,7 +169,7 @@ class Stages {
     // Only the native printer writes out the maps of coverage.
     if (this.#hasCounters) throw new Error("A plugin must not switch to Babel's generator after coverage has begun.");
     this.advance(MODULES, true);
-    this.catchUp(undefined);
+    this.catchUp();
   }
 
   takeUnseen() {
@@ -187,7 +189,8 @@ class Stages {
   close() {
     const { tree, ast } = this.file;
     tree.keeper = undefined;
-    uproot(ast);
+    // After the transforms, the next traversal is better off with new scopes.
+    if (this.#phase >= 0) uproot(ast);
   }
 
   /**

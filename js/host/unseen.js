@@ -1,78 +1,91 @@
 // Shows the visitors the nodes that the native transforms have made.
 "use strict";
 const { Walk } = require("../traversal/walk.js");
-const { SourceLocation } = require("../tree/records.js");
 
+/** @import { Filter } from "../traversal/walk.js" */
 /** @import { Path } from "../traversal/path.js" */
-/** @import { Changes } from "../tree/mirror.js" */
+/** @import { Changes } from "../tree/changes.js" */
 /** @import { Run } from "./run.js" */
 
 /** The nodes that visitors have yet to meet. */
 class Unseen {
-  /** @type {Set<any>} */
-  nodes = new Set();
-  /** By the number of an older node: 1 if one of `nodes` may be below it. @type {number[] | undefined} */
-  #disturbed;
-  /** @type {unknown[]} */
-  #objects = [];
+  /** @type {Changes[]} */
+  #crossings = [];
+  /** Nodes of the source that the walk has passed over. @type {Set<unknown> | undefined} */
+  #postponed;
+  /** Whether the nodes are still where the one crossing has left them. */
+  #isInPlace = true;
+
+  get isEmpty() {
+    return this.#crossings.length === 0 && this.#postponed === undefined;
+  }
 
   /** @param {unknown} node */
   add(node) {
-    this.nodes.add(node);
-    this.#disturbed = undefined;
+    (this.#postponed ??= new Set()).add(node);
+    this.forgetPlaces();
   }
 
-  /**
-   * @param {Changes} changes
-   * @param {unknown[]} objects By their numbers.
-   */
-  addMade({ made, disturbed }, objects) {
-    if (this.nodes.size > 0) for (const node of made) this.add(node);
-    else [this.nodes, this.#disturbed, this.#objects] = [made, disturbed, objects];
+  /** @param {Changes} changes */
+  addMade(changes) {
+    if (this.#crossings.push(changes) > 1) this.forgetPlaces();
   }
 
   /** Call this when plugins may move nodes before these are shown. */
   forgetPlaces() {
-    this.#disturbed = undefined;
+    this.#isInPlace = false;
   }
 
-  /** @param {any} node */
+  /** @param {unknown} node */
+  has(node) {
+    const crossings = this.#crossings;
+    for (let at = 0; at < crossings.length; at++) if (crossings[at].isMade(node)) return true;
+    return this.#postponed?.has(node) ?? false;
+  }
+
+  /** @param {unknown} node */
   mayHold(node) {
-    const disturbed = this.#disturbed;
-    if (disturbed === undefined) return true;
-    const number = SourceLocation.numberOf(node.loc);
-    return number >= disturbed.length || disturbed[number] === 1 || this.#objects[number] !== node;
+    return !this.#isInPlace || this.#crossings[0].mayLeadToWanted(node);
   }
 }
 
-/** Picks either the unseen calls that JSX elements have become, or all other unseen nodes, or both. */
-class Selection {
+/** Picks the unseen calls that JSX elements have become. */
+class Elements {
   /**
    * @param {Unseen} unseen
    * @param {string} code
-   * @param {boolean | undefined} wantsElements
    */
-  constructor(unseen, code, wantsElements) {
+  constructor(unseen, code) {
     this.unseen = unseen;
     this.code = code;
-    this.wantsElements = wantsElements;
   }
 
-  /** @param {any} node */
-  has(node) {
-    const { wantsElements } = this;
-    return (wantsElements === undefined || wantsElements === this.#isInPlaceOfTag(node)) && this.unseen.nodes.has(node);
+  /** @type {Filter["has"]} */
+  has(node, type) {
+    return type.name === "CallExpression" && node.loc && this.code[node.start] === "<" && this.unseen.has(node);
   }
 
-  /** @param {any} node */
+  /** @type {Filter["mayHold"]} */
   mayHold(node) {
-    const isShown = this.wantsElements === false && this.#isInPlaceOfTag(node) && this.unseen.nodes.has(node);
-    return !isShown && this.unseen.mayHold(node);
+    return this.unseen.mayHold(node);
+  }
+}
+
+/** Picks the unseen nodes outside those calls. */
+class Surroundings {
+  /** @param {Elements} elements */
+  constructor(elements) {
+    this.elements = elements;
   }
 
-  /** @param {any} node */
-  #isInPlaceOfTag({ type, start }) {
-    return type === "CallExpression" && start !== undefined && this.code[start] === "<";
+  /** @type {Filter["has"]} */
+  has(node, type) {
+    return !this.elements.has(node, type) && this.elements.unseen.has(node);
+  }
+
+  /** @type {Filter["mayHold"]} */
+  mayHold(node, type) {
+    return !this.elements.has(node, type) && this.elements.mayHold(node, type);
   }
 }
 
@@ -90,9 +103,10 @@ const ELEMENTS = {
  */
 function showUnseen(run, visitor, unseen) {
   const { tree, path: program, code } = run.file;
-  const inside = new Walk(tree, visitor, run, undefined, new Selection(unseen, code, undefined));
-  new Walk(tree, ELEMENTS, inside, undefined, new Selection(unseen, code, true)).below(program, program.node);
-  new Walk(tree, visitor, run, undefined, new Selection(unseen, code, false)).below(program, program.node);
+  const elements = new Elements(unseen, code);
+  const inside = new Walk(tree, visitor, run, undefined, unseen);
+  new Walk(tree, ELEMENTS, inside, undefined, elements).below(program, program.node);
+  new Walk(tree, visitor, run, undefined, new Surroundings(elements)).below(program, program.node);
 }
 
 module.exports = { Unseen, showUnseen };

@@ -5,7 +5,7 @@ const types = require("@babel/types");
 const { keepAsSample } = require("../hidden-classes.js");
 const { typeOf } = require("./node-types.js");
 
-/** @import { NodeType } from "./node-types.js" */
+/** @import { FieldVisitor, NodeType } from "./node-types.js" */
 /** @import { Path } from "./path.js" */
 
 const { isFunction, isMethod, isReferenced, isScope, react } = types;
@@ -124,25 +124,31 @@ class Crawl {
     for (const place of this.updates) this.#write(place, false);
   }
 
+  /** @type {FieldVisitor<Place>["field"]} */
+  field(value, key, up) {
+    if (!Array.isArray(value)) this.#child(value, key, -1, up);
+    else for (let index = 0; index < value.length; index++) if (value[index]) this.#child(value[index], key, index, up);
+    return false;
+  }
+
   /**
    * @param {any} node
    * @param {string} key
    * @param {number} index
    * @param {Place} up
    */
-  child(node, key, index, up) {
+  #child(node, key, index, up) {
     const type = typeOf(node);
-    if (this.read !== undefined && !type.mayDeclare) return false;
+    if (this.read !== undefined && !type.mayDeclare) return;
     const isName =
       type.name === "Identifier" &&
       (key === "property" || (key === "key" && up.node.type === "ObjectProperty")) &&
       !up.node.computed;
     if (isName || (type.keys.length === 0 && type.name !== "JSXIdentifier") || type.name === "TSTypeAnnotation") {
-      return false;
+      return;
     }
     const isOutside = key === "discriminant" || ((key === "key" || key === "decorators") && isMethod(up.node));
     this.#visit(new Place(node, up, key, index, (isOutside && up.region.outer) || up.region), type, up.node);
-    return false;
   }
 
   /**
@@ -159,7 +165,7 @@ class Crawl {
     if (type.crawlRule !== null) type.crawlRule(this, place, node, parent);
     this.read?.push(node);
     const isInner = this.read !== undefined && place.up !== undefined && place.region.function.place === place;
-    if (!isInner) type.someChild(node, this, place);
+    if (!isInner) type.someField(node, this, place);
   }
 
   /**

@@ -5,6 +5,7 @@
 // else who uses the package in this process sees no change.
 "use strict";
 const babelTraverse = require("@babel/traverse");
+const { attachment } = require("../attachment.js");
 const { Path } = require("./path.js");
 const { PathTree } = require("./path-tree.js");
 const { Scope } = require("./scopes.js");
@@ -16,14 +17,17 @@ const { cache } = plainTraverse;
 /** @type {any} */
 const walker = require(/** @type {string} */ ("@babel/traverse/lib/traverse-node.js"));
 
-/** A root keeps its tree in Babel's own cache, so that `traverse.cache.clear()` forgets that too. */
-const TREE = Symbol("tree");
-
 /**
- * @param {unknown} root
- * @returns {PathTree | undefined}
+ * By root: its tree, and the caches of Babel's at that time. `traverse.cache.clear()` replaces those.
+ * @type {ReturnType<typeof attachment<{ tree: PathTree, paths: unknown, scopes: unknown }>>}
  */
-const treeOf = (root) => cache.path.get(root)?.get(TREE);
+const planted = attachment();
+
+/** @param {unknown} root */
+function treeOf(root) {
+  const known = planted.get(root);
+  return known && known.paths === cache.path && known.scopes === cache.scope ? known.tree : undefined;
+}
 
 /**
  * Starts the paths of a `File`, or of any other node that is a root.
@@ -32,12 +36,26 @@ const treeOf = (root) => cache.path.get(root)?.get(TREE);
  */
 function plant(root, hub) {
   const tree = new PathTree(hub);
-  cache.getOrCreateCachedPaths(root).set(TREE, tree);
+  planted.set(root, { tree, paths: cache.path, scopes: cache.scope });
+  tree.scopes.outdate(tree.child(null, root, root, undefined, "program"));
   return tree;
 }
 
-/** @param {unknown} root */
-const uproot = (root) => void cache.path.get(root)?.delete(TREE);
+/**
+ * As in Babel, a root keeps the paths and scopes of earlier traversals, unless one of those is still under way.
+ * @param {any} root
+ * @param {unknown} hub
+ */
+function replant(root, hub) {
+  const tree = treeOf(root);
+  if (!tree || tree.keeper || tree.contexts.length > 0 || !tree.known(root.program)) return plant(root, hub);
+  tree.hub = hub;
+  tree.scopes.isRecrawled = false;
+  return tree;
+}
+
+/** @param {object} root */
+const uproot = (root) => planted.set(root, undefined);
 
 const { get: makePath } = NodePath;
 NodePath.get = function (/** @type {any} */ place) {
@@ -97,7 +115,6 @@ walker.traverseNode = (node, visitor, scope, state, path, skipKeys, visitsSelf) 
 function traverseAny(root, visitor, scope, ...rest) {
   if (root?.type === "File" && root.program && !scope && !treeOf(root)) {
     const tree = plant(root, new Hub());
-    tree.scopes.outdate(tree.child(null, root, root, undefined, "program"));
     // There is no record of this tree as it is now, so its scopes cannot wait.
     if (!visitor?.noScope) tree.scopes.update();
   }
@@ -107,4 +124,4 @@ function traverseAny(root, visitor, scope, ...rest) {
 /** @type {typeof babelTraverse.default} */
 const traverse = Object.assign(traverseAny, plainTraverse);
 
-module.exports = { plant, traverse, uproot };
+module.exports = { plant, replant, traverse, uproot };

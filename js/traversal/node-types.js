@@ -4,7 +4,7 @@ const { FLIPPED_ALIAS_KEYS, VISITOR_KEYS } = require("@babel/types");
 
 /**
  * @template Extra
- * @typedef {{ child(node: any, key: string, index: number, extra: Extra): boolean }} ChildVisitor
+ * @typedef {{ field(value: any, key: string, extra: Extra): boolean }} FieldVisitor `value` is a node or a list.
  */
 
 class NodeType {
@@ -31,7 +31,7 @@ class NodeType {
       (this.is("Statement") && name !== "ExpressionStatement" && name !== "ReturnStatement") ||
       this.is("ModuleSpecifier") ||
       ["VariableDeclarator", "SwitchCase", "CatchClause"].includes(name);
-    this.someChild = compileChildLoop(this);
+    this.someField = compileFieldLoop(this);
   }
 
   /** @param {string} alias */
@@ -41,30 +41,45 @@ class NodeType {
 }
 
 /**
- * Makes a function that calls `visitor.child` for each child until that gives `true`, and tells whether it did. `index`
- * is -1 outside lists. A loop over the keys would read every field of every type at one place in the code, which V8
- * cannot make fast.
+ * Makes a function that calls `visitor.field` for each field with children until that gives `true`, and tells whether it
+ * did. A loop over the keys would read every field of every type at one place in the code, which V8 cannot make fast.
  * @param {NodeType} type
- * @returns {<Extra>(node: any, visitor: ChildVisitor<Extra>, extra: Extra) => boolean}
+ * @returns {<Extra>(node: any, visitor: FieldVisitor<Extra>, extra: Extra) => boolean}
  */
-function compileChildLoop({ name, keys }) {
-  const steps = keys.map((name) => {
-    const key = JSON.stringify(name);
-    return `if ((value = node[${key}])) {
-      if (!Array.isArray(value)) {
-        if (visitor.child(value, ${key}, -1, extra)) return true;
-      } else {
-        for (let index = 0; index < value.length; index++) {
-          const item = value[index];
-          if (item && visitor.child(item, ${key}, index, extra)) return true;
-        }
-      }
-    }`;
-  });
+function compileFieldLoop({ name, keys }) {
+  const steps = keys
+    .map((key) => JSON.stringify(key))
+    .map((key) => `if ((value = node[${key}]) && visitor.field(value, ${key}, extra)) return true;`);
   // Functions with the same text would share what V8 learns about them.
   const label = keys.length > 0 ? JSON.stringify(name) : "";
   const body = `${label}; let value; ${steps.join("\n")} return false;`;
   return /** @type {any} */ (new Function("node", "visitor", "extra", body));
+}
+
+/** Calls a function for the children of nodes, for the walks that are too rare to be worth a class of their own. */
+class Children {
+  /** @param {(node: any, key: string, index: number, parent: any) => boolean | void} visit `index` is -1 outside lists. */
+  constructor(visit) {
+    this.visit = visit;
+  }
+
+  /**
+   * Goes on until the function gives `true`, and tells whether it did.
+   * @param {any} parent
+   * @returns {boolean}
+   */
+  some(parent) {
+    return typeOf(parent).someField(parent, this, parent);
+  }
+
+  /** @type {FieldVisitor<unknown>["field"]} */
+  field(value, key, parent) {
+    if (!Array.isArray(value)) return this.visit(value, key, -1, parent) === true;
+    for (let index = 0; index < value.length; index++) {
+      if (value[index] && this.visit(value[index], key, index, parent)) return true;
+    }
+    return false;
+  }
 }
 
 /** @type {Map<string, NodeType>} */
@@ -102,9 +117,9 @@ function forgetTypes() {
  * @param {(node: any) => boolean | void} visit
  */
 function forEachNode(root, visit) {
-  /** @type {ChildVisitor<void>} */
-  const visitor = { child: (node) => visit(node) !== false && typeOf(node).someChild(node, visitor, undefined) };
-  visitor.child(root, "", -1);
+  /** @type {Children} */
+  const children = new Children((node) => visit(node) !== false && children.some(node));
+  if (visit(root) !== false) children.some(root);
 }
 
-module.exports = { NodeType, forEachNode, forgetTypes, typeOf };
+module.exports = { Children, NodeType, forEachNode, forgetTypes, typeOf };

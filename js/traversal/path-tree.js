@@ -1,12 +1,11 @@
 // The paths of one tree. Babel makes a path for every node before any plugin runs. Here a node gets its path when a
 // visitor or a plugin first asks for it, and keeps that object for as long as it stays in its parent.
 "use strict";
-const { typeOf } = require("./node-types.js");
+const { Children, typeOf } = require("./node-types.js");
 const { Path, REMOVED, SHOULD_SKIP } = require("./path.js");
 const { Scopes } = require("./scopes.js");
 
 /** @import { Place } from "./crawl.js" */
-/** @import { ChildVisitor } from "./node-types.js" */
 /** @import { Context } from "./walk.js" */
 /**
  * Whoever has a record of the tree. These are methods and not callbacks on purpose: V8 puts a closure that is assigned
@@ -61,7 +60,7 @@ class PathTree {
   }
 
   /**
-   * {@link PathTree.child}, for a key and an index as `someChild` gives them.
+   * {@link PathTree.child}, for a key and an index as {@link Children} gives them.
    * @param {Path} parentPath
    * @param {string} key
    * @param {number} index
@@ -95,13 +94,12 @@ class PathTree {
   find(root, target) {
     /** @type {[string, number, unknown][]} */
     const way = [];
-    /** @type {ChildVisitor<void>} */
-    const visitor = {
-      child: (node, key, index) =>
-        (node === target || typeOf(node).someChild(node, visitor, undefined)) && way.push([key, index, node]) > 0,
-    };
-    if (!root.node || !visitor.child(root.node, "", -1)) return undefined;
-    return way.slice(0, -1).reduceRight((path, step) => this.childAt(path, ...step), root);
+    /** @type {Children} */
+    const children = new Children(
+      (node, key, index) => (node === target || children.some(node)) && way.push([key, index, node]) > 0,
+    );
+    if (!root.node || (root.node !== target && !children.some(root.node))) return undefined;
+    return way.reduceRight((path, step) => this.childAt(path, ...step), root);
   }
 
   /**
@@ -198,22 +196,17 @@ class PathTree {
     /** @type {[string, number, any][]} */
     const way = [];
     const currentPath = () => way.reduce((path, step) => this.childAt(path, ...step), root);
-    /** @type {ChildVisitor<any>} */
-    const visitor = {
-      child: (node, key, index, parent) => {
-        const type = typeOf(node);
-        const known = this.known(node);
-        way.push([key, index, node]);
-        const isInPlace = known?.parent === parent;
-        if (known) currentPath();
-        else if (type.mayBeScope && !this.scopes.isKnown(node)) this.scopes.noteNew(currentPath());
-        if (!isInPlace) type.someChild(node, visitor, node);
-        way.pop();
-        return false;
-      },
-    };
+    const children = new Children((node, key, index, parent) => {
+      const known = this.known(node);
+      way.push([key, index, node]);
+      const isInPlace = known?.parent === parent;
+      if (known) currentPath();
+      else if (typeOf(node).mayBeScope && !this.scopes.isKnown(node)) this.scopes.noteNew(currentPath());
+      if (!isInPlace) children.some(node);
+      way.pop();
+    });
     if (typeOf(root.node).mayBeScope) this.scopes.noteNew(root);
-    typeOf(root.node).someChild(root.node, visitor, root.node);
+    children.some(root.node);
   }
 }
 

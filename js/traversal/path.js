@@ -1,7 +1,7 @@
 // A path with all the methods of Babel's, which costs less to make: it finds its scope and its contexts when asked.
 "use strict";
 const { NodePath } = require("@babel/traverse");
-const { isMethod, isScope } = require("@babel/types");
+const { isMethod, isScope, matchesPattern } = require("@babel/types");
 const { typeOf } = require("./node-types.js");
 
 /** @import { PathTree } from "./path-tree.js" */
@@ -30,7 +30,6 @@ class Path {
     this.listKey = listKey;
     /** @type {any} */
     this.key = key;
-    this.hub = tree.hub;
     /** @type {Context | null} */
     this.context = null;
     /** @type {any} */
@@ -49,6 +48,14 @@ class Path {
     this._scope = undefined;
     /** `_scope` holds while this is the tree's `version`. */
     this._scopeVersion = -1;
+  }
+
+  get hub() {
+    return this._tree.hub;
+  }
+
+  set hub(value) {
+    Object.defineProperty(this, "hub", { value, writable: true, enumerable: true, configurable: true });
   }
 
   /** @returns {any} */
@@ -82,6 +89,35 @@ class Path {
   getScope(outer) {
     this._tree.noteInserted(this);
     return isScope(this.node, this.parent) ? this._tree.scopes.scopeOf(this) : outer;
+  }
+
+  /**
+   * Plugins call this more than any other method, so it goes straight to the tree.
+   * @param {string} key
+   * @param {Context | boolean | null} [context]
+   * @returns {any}
+   */
+  get(key, context = true) {
+    const { node, _tree: tree } = this;
+    const value = node[key];
+    if (value === undefined && key.includes("."))
+      return NodePath.prototype.get.call(this, key, /** @type {any} */ (context));
+    const own = context === true ? this.context : context || null;
+    if (!Array.isArray(value)) return tree.child(this, node, node, undefined, key, value).setContext(own);
+    return value.map((item, index) => tree.child(this, node, value, key, index, item).setContext(own));
+  }
+
+  /**
+   * Plugins try many patterns on each callee, and the last name rules out nearly all of them.
+   * @param {string} pattern
+   * @param {boolean} [allowPartial]
+   */
+  matchesPattern(pattern, allowPartial) {
+    const { node } = this;
+    if (node?.type !== "MemberExpression" && node?.type !== "MetaProperty") return false;
+    const { name } = node.property;
+    if (!allowPartial && typeof pattern === "string" && name !== undefined && !pattern.endsWith(name)) return false;
+    return matchesPattern(node, pattern, allowPartial);
   }
 
   /** The traversals that will visit this path again if it is requeued. */

@@ -8,7 +8,7 @@ const { keepAsSample } = require("../hidden-classes.js");
 const { typeOf } = require("./node-types.js");
 const { SHOULD_SKIP, SHOULD_STOP } = require("./path.js");
 
-/** @import { NodeType } from "./node-types.js" */
+/** @import { FieldVisitor, NodeType } from "./node-types.js" */
 /** @import { Path } from "./path.js" */
 /** @import { PathTree } from "./path-tree.js" */
 /**
@@ -18,8 +18,8 @@ const { SHOULD_SKIP, SHOULD_STOP } = require("./path.js");
  */
 /**
  * @typedef {object} Filter Picks the only nodes to visit, apart from whatever is requeued.
- * @property {(node: any) => boolean} has
- * @property {(node: any) => boolean} mayHold Whether there may be such a node below this one.
+ * @property {(node: any, type: NodeType) => boolean} has
+ * @property {(node: any, type: NodeType) => boolean} mayHold Whether there may be such a node below this one.
  */
 
 /** @type {Path[]} */
@@ -50,12 +50,25 @@ class Context {
   /**
    * @param {Walk} walk
    * @param {Path | null} parentPath
+   * @param {Record<string, boolean> | null | undefined} skipKeys
    */
-  constructor(walk, parentPath) {
-    this.tree = walk.tree;
-    this.opts = walk.visitor;
-    this.state = walk.state;
+  constructor(walk, parentPath, skipKeys) {
+    this.walk = walk;
     this.parentPath = parentPath;
+    this.skipKeys = skipKeys;
+  }
+
+  get opts() {
+    return this.walk.visitor;
+  }
+
+  get state() {
+    return this.walk.state;
+  }
+
+  /** @type {FieldVisitor<unknown>["field"]} */
+  field(value, key, parent) {
+    return this.walk.visitField(this, parent, key, value);
   }
 
   get scope() {
@@ -70,7 +83,7 @@ class Context {
    * @param {string} [listKey]
    */
   create(parent, container, key, listKey) {
-    return this.tree.child(this.parentPath, parent, container, listKey, key);
+    return this.walk.tree.child(this.parentPath, parent, container, listKey, key);
   }
 
   /**
@@ -138,7 +151,7 @@ class Walk {
    */
   from(path) {
     return this.#guarded(() => {
-      const context = this.#open(path.parentPath);
+      const context = this.#open(path.parentPath, undefined);
       return this.#visitChild(path, context) || this.#finishField(context, [path.node]);
     });
   }
@@ -172,26 +185,34 @@ class Walk {
    */
   #wants(node, type) {
     return (
-      (this.#handlers(type) !== undefined || this.wantsAll) && (this.filter === undefined || this.filter.has(node))
+      (this.#handlers(type) !== undefined || this.wantsAll) &&
+      (this.filter === undefined || this.filter.has(node, type))
     );
   }
 
   /**
-   * Whether a node or one below it is wanted. If so, the way there is left on the trail.
+   * Whether a field has a node that is wanted, or one below that. If so, the way there is left on the trail.
+   * @type {FieldVisitor<unknown>["field"]}
+   */
+  field(value, _key, parent) {
+    if (!Array.isArray(value)) return this.#lookThrough(value, parent);
+    for (let at = 0; at < value.length; at++) if (value[at] && this.#lookThrough(value[at], parent)) return true;
+    return false;
+  }
+
+  /**
    * @param {any} node
-   * @param {unknown} _key
-   * @param {unknown} _index
    * @param {any} parent
    */
-  child(node, _key, _index, parent) {
+  #lookThrough(node, parent) {
     const type = typeOf(node);
     if (this.denylist !== undefined && this.denylist.includes(type.name)) return false;
     const isFound =
       (this.#wants(node, type) && !(type.handlers?.isForReferences && isPlainName(node, parent))) ||
       ((this.guide === undefined || this.guide.prepare(node, type)) &&
         type.keys.length > 0 &&
-        (this.filter === undefined || this.filter.mayHold(node)) &&
-        type.someChild(node, this, node));
+        (this.filter === undefined || this.filter.mayHold(node, type)) &&
+        type.someField(node, this, node));
     if (isFound) this.#trail.push(node);
     return isFound;
   }
@@ -202,14 +223,17 @@ class Walk {
    */
   #leadsToWanted(node, parent) {
     const trail = this.#trail;
-    if (trail.length === 0 ? !this.child(node, "", -1, parent) : trail[trail.length - 1] !== node) return false;
+    if (trail.length === 0 ? !this.#lookThrough(node, parent) : trail[trail.length - 1] !== node) return false;
     trail.pop();
     return true;
   }
 
-  /** @param {Path | null} parentPath */
-  #open(parentPath) {
-    const context = new Context(this, parentPath);
+  /**
+   * @param {Path | null} parentPath
+   * @param {Record<string, boolean> | null | undefined} skipKeys
+   */
+  #open(parentPath, skipKeys) {
+    const context = new Context(this, parentPath, skipKeys);
     this.tree.contexts.push(context);
     return context;
   }
@@ -220,49 +244,55 @@ class Walk {
    * @param {NodeType} type
    * @param {Record<string, boolean> | null | undefined} skipKeys
    */
-  #children(path, node, { keys }, skipKeys) {
-    const { tree } = this;
-    /** @type {Context | undefined} */
-    let context;
-    let isStopped = false;
-    for (let at = 0; at < keys.length && !isStopped; at++) {
-      const key = keys[at];
-      const value = node[key];
-      if (!value) continue;
-      if (skipKeys?.[key]) {
-        this.isCutShort = true;
-      } else if (!Array.isArray(value)) {
-        if (!this.#leadsToWanted(value, node)) continue;
-        context ??= this.#open(path);
-        isStopped = this.#visitChild(tree.child(path, node, node, undefined, key, value), context);
-        isStopped ||= this.#finishField(context, undefined);
-      } else {
-        let first = 0;
-        while (first < value.length && !(value[first] && this.#leadsToWanted(value[first], node))) first++;
-        if (first < value.length) isStopped = this.#list(path, node, key, first, (context ??= this.#open(path)));
-      }
-    }
-    if (context !== undefined) /** @type {Context} */ (tree.contexts.pop()).queue = null;
+  #children(path, node, type, skipKeys) {
+    // The trail must not lead into a field that is skipped.
+    if (skipKeys) this.#trail.length = 0;
+    else if (this.#trail.length === 0 && !type.someField(node, this, node)) return false;
+    const isStopped = type.someField(node, this.#open(path, skipKeys), node);
+    /** @type {Context} */ (this.tree.contexts.pop()).queue = null;
     return isStopped;
   }
 
   /**
-   * Visits the items that a list has now, from the first that leads to a wanted node on, wherever they move in it.
-   * @param {Path | null} parentPath
+   * Tells whether a visitor has stopped the walk.
+   * @param {Context} context
    * @param {any} parent
    * @param {string} key
-   * @param {number} first
-   * @param {Context} context
+   * @param {any} value
    */
-  #list(parentPath, parent, key, first, context) {
+  visitField(context, parent, key, value) {
+    if (context.skipKeys?.[key]) {
+      this.isCutShort = true;
+      return false;
+    }
+    if (!Array.isArray(value)) {
+      if (!this.#leadsToWanted(value, parent)) return false;
+      const path = this.tree.child(context.parentPath, parent, parent, undefined, key, value);
+      return this.#visitChild(path, context) || this.#finishField(context, undefined);
+    }
+    let first = 0;
+    while (first < value.length && !(value[first] && this.#leadsToWanted(value[first], parent))) first++;
+    return first < value.length && this.#list(context, parent, key, value, first);
+  }
+
+  /**
+   * Visits the items that a list has now, from the first that leads to a wanted node on, wherever they move in it.
+   * @param {Context} context
+   * @param {any} parent
+   * @param {string} key
+   * @param {any[]} original
+   * @param {number} first
+   */
+  #list(context, parent, key, original, first) {
     const { tree } = this;
-    const items = parent[key].slice();
+    const { parentPath } = context;
+    const items = original.slice();
     for (let at = first, index = first; at < items.length; at++, index++) {
       let item = items[at];
       // A visitor may have given the parent another list, or the path another node.
       const holder =
         parentPath?.node && parentPath.node !== parent && tree.former(parent) === parentPath ? parentPath.node : parent;
-      const list = holder[key];
+      const list = at === first && holder === parent ? original : holder[key];
       if (!item || !Array.isArray(list)) continue;
       if (list[index] !== item) {
         if (!list.includes(item) && tree.former(item)?.parent === holder) item = tree.former(item)?.node;

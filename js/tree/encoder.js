@@ -14,7 +14,7 @@ const { FLAGS, KINDS, OPERATORS, erasableFields } = require("./schema.js");
  * @property {string} message
  */
 /** @typedef {{ name: string, type: string, isErasable: boolean, isRequired: boolean }} Field */
-/** @typedef {{ kind: Kind, fields: Field[], flags: [string, number][], untypedFlags: [string, number][], reshape?: (node: any) => any }} Layout */
+/** @typedef {{ kind: Kind, fields: Field[], flags: [string, number][], untypedFlags: [string, number][] }} Layout */
 
 /** The casts of Flow that only its own parsers make. */
 const OTHER_CASTS = ["AsExpression", "AsConstExpression"];
@@ -26,6 +26,8 @@ const layouts = new Map();
 
 /** @param {string} type */
 function layoutOf(type) {
+  const known = layouts.get(type);
+  if (known) return known;
   if (!layouts.has(type)) {
     const kind = KINDS.get(type);
     const erasable = kind ? erasableFields(kind) : [];

@@ -3,6 +3,7 @@
 // Plugins assign to fields as they please, so their edits are found by comparing each object with the record that it was
 // made from. An object that has been sent to the native side is compared with a memo of how it was then.
 "use strict";
+const { Changes } = require("./changes.js");
 const { CommentLedger } = require("./comments.js");
 const { Encoder } = require("./encoder.js");
 const { Records, SourceLocation, UNRECORDED } = require("./records.js");
@@ -11,24 +12,16 @@ const { KINDS } = require("./schema.js");
 
 /** @import { Kinds } from "../addon.js" */
 /** @import { Workspace } from "./workspace.js" */
-/**
- * @typedef {object} Changes What the transforms have done.
- * @property {Set<any>} made The nodes that they have made, or given another type.
- * @property {number[]} disturbed By the number of an older node: 1 if it has changed, or a node below it has.
- * @property {{ node: any, formerChildren: any[] }[]} changed
- */
 
 /** These belong to the object, and the native tree has no say in them. */
 const OWN_KEYS = new Set(["start", "end", "loc", "range", ...COMMENT_KEYS]);
 
 class Mirror {
   /**
-   * The numbers of the nodes whose `loc` does not tell it.
+   * The numbers of the nodes that have come from plugins, or from another parser.
    * @type {Map<unknown, number>}
    */
   #numbers = new Map();
-  /** The objects from this number on have not been entered in `#numbers`. */
-  #firstUnlisted = Infinity;
   /** @type {Map<number, unknown[]>} */
   #memos = new Map();
   /** The nodes that the host itself has changed, as it has left them. @type {Map<unknown, unknown[]>} */
@@ -51,9 +44,11 @@ class Mirror {
   /**
    * Gives the `File` that the native parser has written.
    * @param {number} wordCount
+   * @param {any[]} [given] The objects of an earlier parse of this source. It gives nothing if they have been edited since.
    */
-  readFile(wordCount) {
-    const { root, commented } = this.records.read(this.native, wordCount);
+  readFile(wordCount, given) {
+    const { root, commented } = this.records.read(this.native, wordCount, given);
+    if (given && !this.records.isAsRecorded()) return undefined;
     for (const node of commented) this.comments.note(node);
     return root;
   }
@@ -63,14 +58,7 @@ class Mirror {
    * @param {any} node
    */
   numberOf(node) {
-    const { records } = this;
-    const number = SourceLocation.numberOf(node.loc);
-    if (records.objects[number] === node && records.isMirrored(number)) return number;
-    for (; this.#firstUnlisted < records.objects.length; this.#firstUnlisted++) {
-      const object = records.objects[this.#firstUnlisted];
-      if (!object?.loc && records.isMirrored(this.#firstUnlisted)) this.#numbers.set(object, this.#firstUnlisted);
-    }
-    return this.#numbers.get(node) ?? 0;
+    return this.records.numberOf(node) || (this.#numbers.get(node) ?? 0);
   }
 
   /**
@@ -130,14 +118,15 @@ class Mirror {
   }
 
   /**
-   * Brings the objects up to date with what the transforms have done. With `wanted`, it does so only if they have made a
-   * node of such a kind, and otherwise gives nothing.
-   * @param {Kinds | undefined} wanted
+   * Brings the objects up to date with what the transforms have done. Unless `isNeeded`, it does so only if they have made
+   * a node of a `wanted` kind, and otherwise gives nothing.
+   * @param {Kinds} wanted
+   * @param {boolean} isNeeded
    * @param {() => void} prepare Is called before any object changes.
    * @returns {Changes | undefined}
    */
-  catchUp(wanted, prepare) {
-    const wordCount = this.native.writeChanges(wanted, Records.knownShapes);
+  catchUp(wanted, isNeeded, prepare) {
+    const wordCount = this.native.writeChanges(wanted, isNeeded, Records.knownShapes);
     if (wordCount === 0) return undefined;
     prepare();
     const { records } = this;
@@ -145,24 +134,19 @@ class Mirror {
     const { objects, offsets } = records;
     // From here on, `withoutEdits` goes back no further than to this moment.
     if (batch.changed.length > 0) for (const number of this.#memos.keys()) offsets[number] = UNRECORDED;
-    for (const number of batch.forgotten) {
+    for (let at = 0; at < batch.forgotten.length; at++) {
+      const number = batch.forgotten[at];
       offsets[number] = 0;
       if (this.#memos.size > 0) this.#memos.delete(number);
       if (this.#numbers.size > 0) this.#numbers.delete(objects[number]);
     }
-    this.#firstUnlisted = Math.min(this.#firstUnlisted, batch.first);
     for (const node of batch.commented) this.comments.note(node);
 
-    /** @type {Changes} */
-    const changes = { made: new Set(), changed: [], disturbed: new Array(batch.first).fill(0) };
-    for (const number of batch.disturbed) changes.disturbed[number] = 1;
-    for (let number = batch.first; number < objects.length; number++) {
-      if (offsets[number] > 0) changes.made.add(objects[number]);
-    }
+    const changes = new Changes(this, batch);
     for (let at = 0; at < batch.changed.length; at += 2) {
       const [number, state] = [batch.changed[at], batch.changed[at + 1]];
       const node = objects[number];
-      if (node.type !== objects[state].type) changes.made.add(node);
+      if (node.type !== objects[state].type) changes.noteRetyped(number);
       changes.changed.push({ node, formerChildren: this.#update(node, objects[state]) });
       offsets[number] = -offsets[state];
       this.#memos.delete(number);
@@ -206,9 +190,8 @@ class Mirror {
    * @param {any} node
    */
   isEdited(node) {
-    const number = SourceLocation.numberOf(node.loc);
     const { records } = this;
-    return records.objects[number] === node && records.isChanged(number, this.isUntyped) && !this.#isAsTidied(node);
+    return records.isChanged(records.numberOf(node), this.isUntyped) && !this.#isAsTidied(node);
   }
 
   /** @param {unknown} node */

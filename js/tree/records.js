@@ -1,17 +1,17 @@
 // Makes Babel's objects from the records of `crates/bridge/src/records.rs`. It keeps the records, since they tell
 // later which objects a plugin has changed.
 "use strict";
-const { compileShape } = require("./shapes.js");
+const { COMMENT_KEYS, NUMBER, compileShape } = require("./shapes.js");
 
 /** @import { Hosted } from "../addon.js" */
-/** @import { Position, Shape } from "./shapes.js" */
+/** @import { Layout, Position, Shape } from "./shapes.js" */
 /**
  * @typedef {object} Batch What has crossed at one time.
  * @property {any} root
  * @property {number} first The number of its first object.
  * @property {Int32Array} changed Pairs of numbers: that of an older object, and that of one which has its new state.
  * @property {Int32Array} forgotten The numbers of the objects whose nodes have left the native tree.
- * @property {Int32Array} disturbed The numbers of the older objects that have changed, or have a change below them.
+ * @property {Int32Array} leading The numbers of the objects that have a new node of a wanted kind below them.
  * @property {any[]} commented
  */
 
@@ -106,9 +106,10 @@ class Records {
    * Reads what the native side has written last.
    * @param {Hosted} native
    * @param {number} wordCount
+   * @param {any[]} [given] Objects to take, by their numbers, in place of making any. See {@link Records.isAsRecorded}.
    * @returns {Batch}
    */
-  read(native, wordCount) {
+  read(native, wordCount, given) {
     const base = this.#length;
     const words = (this.words = withRoom(this.words, base + wordCount));
     /** @type {[unknown[], string[]]} */
@@ -128,11 +129,13 @@ class Records {
         at -= head;
         continue;
       }
-      const shape = shapes[head >> 1];
-      const object = shape.make(words, at, objects, values, this.#locationOf(shape, at), this);
-      if (shape.isCommented) commented.push(object);
+      const { layout, constants } = shapes[head >> 1];
+      const object = given
+        ? given[objects.length]
+        : layout.make(words, at, objects, values, constants, this.#locationOf(layout, at), this);
+      if (layout.isCommented) commented.push(object);
       this.add(object, head & 1 ? at : -at);
-      at += shape.size;
+      at += layout.size;
     }
     this.#length = recordsEnd;
     /** @param {number} index */
@@ -141,7 +144,7 @@ class Records {
       return start === end ? NO_WORDS : words.subarray(base + start, base + end);
     };
     const root = objects[words[base]];
-    return { root, first, changed: section(3), forgotten: section(4), disturbed: section(5), commented };
+    return { root, first, changed: section(3), forgotten: section(4), leading: section(5), commented };
   }
 
   /**
@@ -156,14 +159,21 @@ class Records {
     return number;
   }
 
-  /** @param {number} number */
-  isMirrored(number) {
-    return this.offsets[number] > 0 || this.offsets[number] === UNRECORDED;
+  /**
+   * The number of an object that has been made here and still mirrors a native node, or 0.
+   * @param {any} node
+   */
+  numberOf(node) {
+    const { objects } = this;
+    let number = SourceLocation.numberOf(node.loc);
+    if (objects[number] !== node && objects[(number = node[NUMBER] ?? 0)] !== node) return 0;
+    const offset = this.offsets[number];
+    return offset > 0 || offset === UNRECORDED ? number : 0;
   }
 
   /**
    * The `loc` of the object that is to be made next.
-   * @param {Shape} shape
+   * @param {Layout} layout
    * @param {number} record
    */
   #locationOf({ locationOffset }, record) {
@@ -197,8 +207,9 @@ class Records {
    */
   findChanged(isUntyped) {
     const changed = [];
-    for (let number = 1; number < this.objects.length; number++)
+    for (let number = 1; number < this.objects.length; number++) {
       if (this.isChanged(number, isUntyped)) changed.push(number);
+    }
     return changed;
   }
 
@@ -209,7 +220,26 @@ class Records {
   isChanged(number, isUntyped) {
     const { words, objects } = this;
     const at = this.offsets[number];
-    return at > 0 && !shapes[words[at] >> 1].isSame(objects[number], words, at, objects, this.values, isUntyped);
+    if (at <= 0) return false;
+    const { layout, constants } = shapes[words[at] >> 1];
+    return !layout.isSame(objects[number], words, at, objects, this.values, constants, isUntyped);
+  }
+
+  /** Whether every object is just as its record would make it, with its types, its comments and its position. */
+  isAsRecorded() {
+    const { words, objects, values } = this;
+    return objects.every((object, number) => {
+      if (number === 0) return true;
+      const at = Math.abs(this.offsets[number]);
+      const { layout, constants } = shapes[words[at] >> 1];
+      const place = at + layout.locationOffset;
+      return (
+        object &&
+        layout.isSame(object, words, at, objects, values, constants, false) &&
+        (place === at || (isAt(object.loc?.start, words, place) && isAt(object.loc.end, words, place + 3))) &&
+        (!layout.isCommented || hasSameComments(object, this.remake(number)))
+      );
+    });
   }
 
   /**
@@ -217,11 +247,24 @@ class Records {
    * @param {number} number
    */
   remake(number) {
-    const at = this.offsets[number];
-    const shape = shapes[this.words[at] >> 1];
-    return shape.make(this.words, at, this.objects, this.values, this.#locationOf(shape, at), this);
+    const at = Math.abs(this.offsets[number]);
+    const { layout, constants } = shapes[this.words[at] >> 1];
+    return layout.make(this.words, at, this.objects, this.values, constants, this.#locationOf(layout, at), this);
   }
 }
+
+/** @type {(position: Position | undefined, words: Int32Array, at: number) => boolean} */
+const isAt = (position, words, at) => position?.line === words[at] && position.column === words[at + 1];
+
+/** @type {(node: any, other: any) => boolean} */
+const hasSameComments = (node, other) =>
+  COMMENT_KEYS.every((key) => {
+    const [own, others] = [node[key] ?? [], other[key] ?? []];
+    return (
+      own.length === others.length &&
+      own.every((/** @type {unknown} */ it, /** @type {number} */ at) => it === others[at])
+    );
+  });
 
 /**
  * @param {Int32Array<ArrayBuffer>} array

@@ -6,40 +6,64 @@
 
 /** @typedef {{ line: number, column: number, index: number }} Position */
 /**
- * @typedef {object} Shape
+ * @typedef {object} Layout
  * @property {number} size How many words a record has.
  * @property {boolean} isCommented
  * @property {number} locationOffset Where in a record the words of its `loc` start, or 0.
- * @property {(words: Int32Array, at: number, objects: any[], values: unknown[], loc: unknown, records: Locator) => any} make
- * @property {unknown} sample An empty object of this shape, for the reason that `hidden-classes.js` gives.
- * @property {(node: any, words: Int32Array, at: number, objects: any[], values: unknown[], isUntyped: boolean) => boolean} isSame
+ * @property {(words: Int32Array, at: number, objects: any[], values: unknown[], constants: unknown[], loc: unknown, records: Locator) => any} make
+ * @property {unknown} sample An empty object of this layout, for the reason that `hidden-classes.js` gives.
+ * @property {(node: any, words: Int32Array, at: number, objects: any[], values: unknown[], constants: unknown[], isUntyped: boolean) => boolean} isSame
  */
+/** @typedef {{ layout: Layout, constants: unknown[] }} Shape */
 /** @typedef {{ locate(words: Int32Array, at: number): unknown }} Locator Makes the `loc` of an inner object. */
 /** @typedef {{ key: string, form: string, offset: number, parts?: Part[] }} Part `form` is what follows the key. */
 
 const COMMENT_KEYS = ["leadingComments", "innerComments", "trailingComments"];
+/** Under this key, a node that has no `loc` has its number. */
+const NUMBER = Symbol("number");
 const NOWHERE = { start: { index: 0 }, end: { index: 0 } };
 const LOCATION_WORDS = 7;
-const PARAMETERS = "words, at, objects, values, loc, records";
+const PARAMETERS = "words, at, objects, values, constants, loc, records";
+
+/** Shapes that differ only in such values as an operator share their code, and their objects share a hidden class. */
+const CONSTANT = /(?<!^type)=([^,]*)/g;
+
+/** By the text of a shape without its constants. @type {Map<string, Layout>} */
+const layouts = new Map();
 
 /**
  * @param {string} text
  * @returns {Shape}
  */
 function compileShape(text) {
-  const { parts, size } = parseShape(text);
+  /** @type {unknown[]} */
+  const constants = [];
+  const outline = text.replace(CONSTANT, (_, value) => {
+    return `=constants[${constants.push(JSON.parse(value.replaceAll("'", '"'))) - 1}]`;
+  });
+  let layout = layouts.get(outline);
+  if (!layout) layouts.set(outline, (layout = compileLayout(outline, constants)));
+  return { layout, constants };
+}
+
+/**
+ * @param {string} outline
+ * @param {unknown[]} constants Those of one of its shapes.
+ */
+function compileLayout(outline, constants) {
+  const { parts, size } = parseShape(outline);
   const make = compileMaker(parts);
-  /** @type {Shape} */
-  const shape = {
+  /** @type {Layout} */
+  const layout = {
     size,
     isCommented: parts.some(({ key }) => COMMENT_KEYS.includes(key)),
     locationOffset: parts.find(({ key }) => key === "loc")?.offset ?? 0,
     make,
-    sample: make(new Int32Array(size), 0, [null], ["0"], NOWHERE, { locate: () => NOWHERE }),
+    sample: make(new Int32Array(size), 0, [null], ["0"], constants, NOWHERE, { locate: () => NOWHERE }),
     // Only compiling needs this one.
-    isSame: (...given) => (shape.isSame = compileComparison(parts))(...given),
+    isSame: (...given) => (layout.isSame = compileComparison(parts))(...given),
   };
-  return shape;
+  return layout;
 }
 
 /** @param {string} text */
@@ -93,13 +117,18 @@ function compileMaker(parts) {
       if (form === ":list") return `this.${key} = readList(words, at - words[at + ${offset}], objects);`;
       return `this.${key} = ${part.parts ? making(part.parts) : valueOf(part)};`;
     });
+    const isNode = own === parts && /^='(?!Comment)/.test(parts[0].form);
+    if (isNode && !parts.some(({ key }) => key === "loc")) statements.push("this[NUMBER] = objects.length;");
     const name = `Make${constructors.length}`;
     constructors.push(`const ${name} = function (${PARAMETERS}) { ${statements.join("\n")} };
       ${name}.prototype = Object.prototype;`);
     return `new ${name}(${PARAMETERS})`;
   };
   const whole = making(parts);
-  return new Function("readList", `${constructors.join("\n")} return (${PARAMETERS}) => ${whole};`)(readList);
+  return new Function("readList", "NUMBER", `${constructors.join("\n")} return (${PARAMETERS}) => ${whole};`)(
+    readList,
+    NUMBER,
+  );
 }
 
 /**
@@ -131,7 +160,7 @@ function compileComparison(parts) {
     ...Array.from(absent, (key) => unlessErased(key, `(!node.${key} || node.${key}.length === 0)`)),
     "node._blockHoist === undefined",
   ];
-  const body = `return (node, words, at, objects, values, isUntyped) => ${tests.join(" &&\n")};`;
+  const body = `return (node, words, at, objects, values, constants, isUntyped) => ${tests.join(" &&\n")};`;
   return new Function("isSameList", body)(isSameList);
 }
 
@@ -142,7 +171,8 @@ function compileComparison(parts) {
  */
 function readList(words, at, objects) {
   const length = Math.max(~words[at], 0);
-  const list = new Array(length);
+  // Without `new`, V8 never moves the lists among its old objects.
+  const list = Array(length);
   for (let index = 0; index < length; index++) list[index] = objects[words[at + 1 + index]];
   return list;
 }
@@ -160,4 +190,4 @@ function isSameList(list, words, at, objects) {
   return true;
 }
 
-module.exports = { COMMENT_KEYS, compileShape };
+module.exports = { COMMENT_KEYS, NUMBER, compileShape };

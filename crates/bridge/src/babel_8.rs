@@ -109,7 +109,7 @@ impl<S: Sink> Writer<'_, S> {
                     this.key("parenStart").offset(start);
                 });
             } else if this.tree.kind(node) != Kind::BigIntLiteral && name != "BigIntLiteralTypeAnnotation" {
-                this.value_and_extra(node);
+                this.value_and_extra(node, this.tree.kind(node));
             }
             this.attached_comments(node);
         });
@@ -132,8 +132,8 @@ impl<S: Sink> Writer<'_, S> {
     fn renamed_fields(&mut self, node: NodeId) {
         let tree = self.tree;
         let kind = tree.kind(node);
-        self.schema_fields(node, |field, name| name_of(kind, field, name));
-        self.derived_fields(node);
+        self.schema_fields(node, kind, |field, name| name_of(kind, field, name));
+        self.derived_fields(node, kind);
         match kind {
             Kind::TSEnumDeclaration => {
                 let start = self.find_after(tree.span(tree.id(node)).end, "{");
@@ -186,7 +186,7 @@ impl<S: Sink> Writer<'_, S> {
         let levels: Vec<_> =
             std::iter::successors(Some(node), |&it| Some(tree.body(it)).filter(is_namespace)).collect();
         self.as_type(node, "TSModuleDeclaration", |this| {
-            this.schema_fields(node, |_, _| None);
+            this.schema_fields(node, this.tree.kind(node), |_, _| None);
             this.qualified_name("id", &levels);
             this.key("body").node(tree.body(levels[levels.len() - 1]));
         });

@@ -66,11 +66,6 @@ impl Attachments {
         attachments
     }
 
-    #[inline]
-    fn of_node(&mut self, node: NodeId) -> Option<[Vec<usize>; 3]> {
-        if *self.is_commented.get(node.index())? { self.lists.remove(&node) } else { None }
-    }
-
     fn distribute(&mut self, tree: &Tree, parent: NodeId, mut runs: &[Run]) {
         let mut children = Vec::new();
         tree.for_each_child(parent, |child| {
@@ -139,7 +134,14 @@ impl<S: Sink> Writer<'_, S> {
         self.sink.keep_comment(index);
     }
 
+    #[inline(always)]
     pub fn attached_comments(&mut self, node: NodeId) {
+        if self.tree.has(node, Flags::PURE) || self.attachments.is_commented.get(node.index()) == Some(&true) {
+            self.comment_lists(node);
+        }
+    }
+
+    fn comment_lists(&mut self, node: NodeId) {
         if self.tree.has(node, Flags::PURE) {
             let annotation = |this: &mut Self| {
                 this.sink.fixed("type", Fixed::Word("CommentBlock"));
@@ -147,7 +149,7 @@ impl<S: Sink> Writer<'_, S> {
             };
             return self.key(KEYS[LEADING]).array(|this| this.object(annotation));
         }
-        let Some(sides) = self.attachments.of_node(node) else { return };
+        let Some(sides) = self.attachments.lists.remove(&node) else { return };
         for (key, comments) in KEYS.into_iter().zip(sides).filter(|(_, comments)| !comments.is_empty()) {
             self.key(key).array(|this| comments.iter().for_each(|&index| this.comment(index)));
         }

@@ -142,18 +142,19 @@ impl Mirror {
         }
     }
 
-    /// Writes what the transforms have changed. With `wanted`, it does so only if they have made a node of such a kind.
-    /// Tells whether it has written.
+    /// Writes what the transforms have changed. Unless `is_needed`, it does so only if they have made a node of a
+    /// `wanted` kind. Tells whether it has written.
     pub fn write_changes(
         &mut self,
         tree: &Tree,
-        wanted: Option<&Kinds>,
+        wanted: &Kinds,
+        is_needed: bool,
         options: &Options,
         known_shapes: usize,
     ) -> bool {
         // A node that is not in the program has no parent here, and the root is its own.
         let (mut parents, mut changed) = (vec![NodeId::NONE; tree.node_count()], self.outdated.clone());
-        let (mut has_wanted, mut unvisited) = (false, vec![tree.root()]);
+        let (mut wanted_nodes, mut unvisited) = (Vec::new(), vec![tree.root()]);
         parents[tree.root().index()] = tree.root();
         while let Some(node) = unvisited.pop() {
             let is_new = self.numbers.of(node) == 0;
@@ -161,15 +162,16 @@ impl Mirror {
             if is_changed {
                 changed.push(node);
             }
-            if is_new || is_changed && self.snapshot.kind(node) != tree.kind(node) {
-                has_wanted |= wanted.is_some_and(|wanted| wanted.contains(tree.kind(node)));
+            if (is_new || is_changed && self.snapshot.kind(node) != tree.kind(node)) && wanted.contains(tree.kind(node))
+            {
+                wanted_nodes.push(node);
             }
             tree.for_each_child(node, |child| {
                 parents[child.index()] = node;
                 unvisited.push(child);
             });
         }
-        if wanted.is_some() && !has_wanted {
+        if !is_needed && wanted_nodes.is_empty() {
             return false;
         }
         if !std::mem::take(&mut self.outdated).is_empty() {
@@ -187,15 +189,6 @@ impl Mirror {
             }
         }
 
-        let mut disturbed = Vec::new();
-        for &(mut node) in &changed {
-            // Taking the links away keeps the next climb from going over the same nodes.
-            while parents[node.index()].is_some() {
-                disturbed.push(self.numbers.of(node));
-                node = std::mem::take(&mut parents[node.index()]);
-            }
-        }
-
         let builder = Builder::new(tree, &mut self.numbers, std::mem::take(&mut self.records.words));
         let mut writer = Writer::with_attachments(tree, options, builder, Attachments::default());
         for node in changed {
@@ -205,7 +198,17 @@ impl Mirror {
         }
         writer.node(tree.root());
         let root = writer.sink.take_last();
-        self.records = writer.sink.finish(root, [&forgotten, &disturbed], known_shapes);
+
+        let mut leading = Vec::new();
+        for node in wanted_nodes {
+            // Taking the links away keeps the next climb from going over the same nodes.
+            let mut outer = std::mem::take(&mut parents[node.index()]);
+            while outer.is_some() {
+                leading.push(writer.sink.numbers.of(outer));
+                outer = std::mem::take(&mut parents[outer.index()]);
+            }
+        }
+        self.records = writer.sink.finish(root, [&forgotten, &leading], known_shapes);
         self.is_behind = false;
         true
     }

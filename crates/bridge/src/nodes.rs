@@ -27,6 +27,7 @@ impl<S: Sink> Writer<'_, S> {
         });
     }
 
+    #[inline(never)]
     pub fn node(&mut self, node: NodeId) {
         match self.tree.kind(node) {
             Kind::Missing => self.null(),
@@ -44,11 +45,30 @@ impl<S: Sink> Writer<'_, S> {
         if self.options.babel_8 && self.babel_8_object(node) {
             return;
         }
-        let tree = self.tree;
-        let (kind, span) = (tree.kind(node), self.span_of(node));
+        // The commonest kinds get a copy of the code each, in which the compiler has already consulted the schema.
+        macro_rules! with_copies_for {
+            ($($kind:ident)*) => {
+                match self.tree.kind(node) {
+                    $(Kind::$kind => self.object_of_kind(node, || Kind::$kind),)*
+                    kind => self.object_of_kind(node, || kind),
+                }
+            };
+        }
+        with_copies_for!(
+            Identifier IdentifierName StringLiteral MemberExpression CallExpression ObjectProperty ObjectExpression
+            VariableDeclaration VariableDeclarator BlockStatement ExpressionStatement ArrowFunctionExpression
+            BinaryExpression ImportSpecifier JSXIdentifier JSXReference JSXString JSXText JSXAttribute JSXElement
+            JSXOpeningElement JSXClosingElement JSXExpressionContainer TSTypeAnnotation TSTypeReference
+        )
+    }
+
+    #[inline(never)]
+    fn object_of_kind(&mut self, node: NodeId, kind: impl Fn() -> Kind) {
+        let (tree, span) = (self.tree, self.span_of(node));
         let is_import_call =
-            kind == Kind::ImportExpression && !self.options.import_expressions && tree.op(node) == Op::None;
+            kind() == Kind::ImportExpression && !self.options.import_expressions && tree.op(node) == Op::None;
         self.object(|this| {
+            let kind = kind();
             this.sink
                 .fixed("type", Fixed::Word(if is_import_call { "CallExpression" } else { kind.info().babel_name }));
             if this.is_in_source(span) || kind == Kind::Program {
@@ -57,10 +77,10 @@ impl<S: Sink> Writer<'_, S> {
             if is_import_call {
                 this.import_call(node);
             } else {
-                this.schema_fields(node, |_, name| Some(name));
-                this.derived_fields(node);
+                this.schema_fields(node, kind, |_, name| Some(name));
+                this.derived_fields(node, kind);
             }
-            this.value_and_extra(node);
+            this.value_and_extra(node, kind);
             this.attached_comments(node);
         });
     }
@@ -94,13 +114,19 @@ impl<S: Sink> Writer<'_, S> {
     }
 
     /// `rename` gives the key of a field, or `None` to leave it out.
-    pub fn schema_fields(&mut self, node: NodeId, rename: impl Fn(Field, &'static str) -> Option<&'static str>) {
+    #[inline(always)]
+    pub fn schema_fields(
+        &mut self,
+        node: NodeId,
+        kind: Kind,
+        rename: impl Fn(Field, &'static str) -> Option<&'static str>,
+    ) {
         let tree = self.tree;
-        let info = tree.kind(node).info();
+        let info = kind.info();
         for &(flag, name) in info.flags {
             // Babel always has those of JavaScript, and the others only when they are set.
-            let is_standard = flag.bits() <= Flags::SELF_CLOSING.bits()
-                && (flag != Flags::OPTIONAL || tree.kind(node).is_optional_chain());
+            let is_standard =
+                flag.bits() <= Flags::SELF_CLOSING.bits() && (flag != Flags::OPTIONAL || kind.is_optional_chain());
             if is_standard || tree.has(node, flag) {
                 self.sink.fixed(name, Fixed::Boolean(tree.has(node, flag)));
             }
@@ -108,26 +134,41 @@ impl<S: Sink> Writer<'_, S> {
         if let Some(name) = info.op_name {
             self.op(node, name);
         }
-        let is_set = |info: &&FieldInfo| match info.field.field_type() {
-            FieldType::List => !tree.child_list(node, info.field).is_empty(),
-            _ => tree.child(node, info.field).is_some(),
-        };
-        for &FieldInfo { field, babel_name } in info.fields.iter().chain(info.rare_fields.iter().filter(is_set)) {
-            let Some(babel_name) = rename(field, babel_name) else { continue };
-            match field.field_type() {
-                FieldType::Node => self.key(babel_name).node(tree.child(node, field)),
-                FieldType::List if tree.kind(node) == Kind::ObjectTypeAnnotation => {}
-                FieldType::List
-                    if field == Field::Attributes
-                        && self.options.assertions_field
-                        && tree.has(node, Flags::ALTERNATE) =>
-                {
-                    self.key("assertions").nodes(tree.attributes(node));
-                }
-                FieldType::List => self.key(babel_name).nodes(tree.child_list(node, field)),
-                FieldType::Name if field == Field::Name => self.key(babel_name).name(tree.name(node)),
-                FieldType::Name | FieldType::Symbol => {}
+        for field in info.fields {
+            self.schema_field(node, kind, field, &rename);
+        }
+        for field in info.rare_fields {
+            let is_set = match field.field.field_type() {
+                FieldType::List => !tree.child_list(node, field.field).is_empty(),
+                _ => tree.child(node, field.field).is_some(),
+            };
+            if is_set {
+                self.schema_field(node, kind, field, &rename);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn schema_field(
+        &mut self,
+        node: NodeId,
+        kind: Kind,
+        &FieldInfo { field, babel_name }: &FieldInfo,
+        rename: impl Fn(Field, &'static str) -> Option<&'static str>,
+    ) {
+        let tree = self.tree;
+        let Some(babel_name) = rename(field, babel_name) else { return };
+        match field.field_type() {
+            FieldType::Node => self.key(babel_name).node(tree.child(node, field)),
+            FieldType::List if kind == Kind::ObjectTypeAnnotation => {}
+            FieldType::List
+                if field == Field::Attributes && self.options.assertions_field && tree.has(node, Flags::ALTERNATE) =>
+            {
+                self.key("assertions").nodes(tree.attributes(node));
+            }
+            FieldType::List => self.key(babel_name).nodes(tree.child_list(node, field)),
+            FieldType::Name if field == Field::Name => self.key(babel_name).name(tree.name(node)),
+            FieldType::Name | FieldType::Symbol => {}
         }
     }
 
@@ -162,9 +203,10 @@ impl<S: Sink> Writer<'_, S> {
     }
 
     /// What Babel stores, and our tree knows from other things.
-    pub fn derived_fields(&mut self, node: NodeId) {
+    #[inline(always)]
+    pub fn derived_fields(&mut self, node: NodeId, kind: Kind) {
         let tree = self.tree;
-        match tree.kind(node) {
+        match kind {
             Kind::Variance => self.key("kind").string(if tree.op(node) == Op::Plus { "plus" } else { "minus" }),
             Kind::DeclareModule => self.key("kind").string(if tree.op(node) == Op::Module { "ES" } else { "CommonJS" }),
             Kind::ObjectTypeAnnotation => self.object_type_members(node),
@@ -187,9 +229,16 @@ impl<S: Sink> Writer<'_, S> {
             }
             _ => {}
         }
-        if tree.kind(node).is_method() || tree.kind(node) == Kind::ArrowFunctionExpression {
+        if kind.is_method() || kind == Kind::ArrowFunctionExpression {
             self.sink.fixed("id", Fixed::Null);
         }
+        if tree.flags(node).intersects(Flags::ACCESSIBILITY) {
+            self.accessibility(node);
+        }
+    }
+
+    fn accessibility(&mut self, node: NodeId) {
+        let tree = self.tree;
         for (flag, word) in [(Flags::PUBLIC, "public"), (Flags::PRIVATE, "private"), (Flags::PROTECTED, "protected")] {
             if tree.has(node, flag) {
                 self.key("accessibility").string(word);
@@ -225,12 +274,13 @@ impl<S: Sink> Writer<'_, S> {
         self.key("flags").string(flags);
     }
 
-    fn literal_value(&self, node: NodeId) -> Option<Value> {
+    #[inline(always)]
+    fn literal_value(&self, node: NodeId, kind: Kind) -> Option<Value> {
         let raw = || self.tree.raw(node);
         let quoted = || &raw()[1..raw().len() - 1];
         let is_plain = |special: &[u8]| self.is_as_written(node) && !raw().bytes().any(|byte| special.contains(&byte));
         let Span { start, end } = self.tree.span(node);
-        Some(match self.tree.kind(node) {
+        Some(match kind {
             Kind::NumericLiteral => Value::Number(self.tree.number_value(node)),
             Kind::NumberLiteralTypeAnnotation => Value::Number(match raw().strip_prefix('-') {
                 Some(magnitude) => -parse_number(magnitude.trim_start()),
@@ -262,20 +312,25 @@ impl<S: Sink> Writer<'_, S> {
         }
     }
 
-    pub fn value_and_extra(&mut self, node: NodeId) {
+    #[inline(always)]
+    pub fn value_and_extra(&mut self, node: NodeId, kind: Kind) {
         let tree = self.tree;
-        if tree.kind(node) == Kind::Program {
+        if kind == Kind::Program {
             let awaits = tree.contains(node, shinar_ast::Features::AWAIT);
             return self.key("extra").inner_object(|this| this.key("topLevelAwait").boolean(awaits));
         }
-        let value = self.literal_value(node);
+        let value = self.literal_value(node, kind);
         if let Some(value) = &value {
             self.key("value").value(value);
         }
-        let has_raw = value.is_some() || tree.kind(node) == Kind::RegExpLiteral;
-        if !has_raw && !tree.has(node, Flags::PARENTHESIZED) {
-            return;
+        let has_raw = value.is_some() || kind == Kind::RegExpLiteral;
+        if has_raw || tree.has(node, Flags::PARENTHESIZED) {
+            self.extra(node, value, has_raw);
         }
+    }
+
+    fn extra(&mut self, node: NodeId, value: Option<Value>, has_raw: bool) {
+        let tree = self.tree;
         self.key("extra").inner_object(|this| {
             if let Some(value) = &value {
                 this.key("rawValue").value(value);

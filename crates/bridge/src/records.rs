@@ -36,7 +36,7 @@ pub struct Records {
     /// 2. The values that are slices of the source, each as its entry, its start and its end.
     /// 3. The objects that have changed, each as its number and that of an object which shows its new state.
     /// 4. The objects whose nodes have left the native tree.
-    /// 5. The older objects that have changed, or have a change below them.
+    /// 5. The objects that have a new node of a wanted kind below them.
     pub words: Vec<u32>,
     /// JSON of `[values, shapes]`. Both lists go on from those that JavaScript has.
     pub table: String,
@@ -161,7 +161,7 @@ impl<'a> Builder<'a> {
     }
 
     /// `known_shapes` is how many shapes JavaScript has been told of.
-    pub fn finish(mut self, root: u32, [forgotten, disturbed]: [&[u32]; 2], known_shapes: usize) -> Records {
+    pub fn finish(mut self, root: u32, [forgotten, leading]: [&[u32]; 2], known_shapes: usize) -> Records {
         self.values.close(Container::Array);
         self.values.open(Container::Array);
         self.shapes.texts.iter().skip(known_shapes).for_each(|text| self.values.string(text));
@@ -169,7 +169,7 @@ impl<'a> Builder<'a> {
         self.values.close(Container::Array);
         SHAPES.set(self.shapes);
         self.words[0] = root;
-        let sections = [&[], self.slices.as_flattened(), self.changed.as_flattened(), forgotten, disturbed];
+        let sections = [&[], self.slices.as_flattened(), self.changed.as_flattened(), forgotten, leading];
         for (at, section) in (1..).zip(sections) {
             self.words.extend_from_slice(section);
             self.words[at] = self.words.len() as u32;
@@ -304,7 +304,7 @@ impl Sink for Builder<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn open(&mut self, container: Container) {
         match (container, self.current.key) {
             (Container::Inner, Some(key)) => self.extend_shape(key, Slot::Open("{")),
@@ -342,7 +342,7 @@ impl Sink for Builder<'_> {
         self.push(":object", number);
     }
 
-    #[inline]
+    #[inline(always)]
     fn location(&mut self, start: Position, end: Position, _: Option<&str>, name: Option<(Name, &str)>) {
         self.extend_shape("loc", Slot::Open(""));
         let entry = name.map_or(0, |(name, text)| self.entry_of(name, text));

@@ -129,6 +129,7 @@ impl<'a, S: Sink> Writer<'a, S> {
         }
     }
 
+    #[inline(always)]
     pub fn object(&mut self, properties: impl FnOnce(&mut Self)) {
         self.enclose(Container::Object, properties);
     }
@@ -141,7 +142,7 @@ impl<'a, S: Sink> Writer<'a, S> {
         self.enclose(Container::Array, items);
     }
 
-    #[inline]
+    #[inline(always)]
     fn enclose(&mut self, container: Container, contents: impl FnOnce(&mut Self)) {
         self.sink.open(container);
         contents(self);
@@ -161,6 +162,7 @@ impl<'a, S: Sink> Writer<'a, S> {
         self.sink.integer(self.lines.position(offset).index);
     }
 
+    #[inline(always)]
     pub fn position(&mut self, span: Span, identifier_name: Option<Name>) {
         let (start, end) = (self.lines.position(span.start), self.lines.position(span.end));
         let name = identifier_name.map(|name| (name, self.tree.names.text(name)));

@@ -124,8 +124,8 @@ impl Hosted {
     }
 
     #[napi(catch_unwind)]
-    pub fn write_changes(&mut self, wanted: Option<&Kinds>, known_shapes: u32) -> u32 {
-        let has_written = self.file.write_changes(wanted.map(|wanted| &wanted.kinds), known_shapes as usize);
+    pub fn write_changes(&mut self, wanted: &Kinds, is_needed: bool, known_shapes: u32) -> u32 {
+        let has_written = self.file.write_changes(&wanted.kinds, is_needed, known_shapes as usize);
         self.word_count(has_written)
     }
 

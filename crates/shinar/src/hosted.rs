@@ -159,10 +159,10 @@ impl Hosted {
     }
 
     /// See [`Mirror::write_changes`].
-    pub fn write_changes(&mut self, wanted: Option<&Kinds>, known_shapes: usize) -> bool {
+    pub fn write_changes(&mut self, wanted: &Kinds, is_needed: bool, known_shapes: usize) -> bool {
         with_deep_stack(|| {
             self.with_stages(Stages::reveal);
-            self.mirror.write_changes(&self.tree, wanted, &bridge_options(&self.plan), known_shapes)
+            self.mirror.write_changes(&self.tree, wanted, is_needed, &bridge_options(&self.plan), known_shapes)
         })
     }
 
