@@ -35,7 +35,7 @@ function transformFileSync(filename, options = {}) {
 async function transformFileAsync(filename, options = {}) {
   const file = require("node:path").resolve(options.cwd ?? "", filename);
   const bytes = await require("node:fs/promises").readFile(file);
-  return transformAsync(await waiting(textOf)(file, bytes, options), { ...options, filename });
+  return transformAsync(await promising(textOf)(file, bytes, options), { ...options, filename });
 }
 
 /** @type {typeof import("./api/parse.js").parseSync} */
@@ -54,43 +54,43 @@ const createConfigItemSync = (entry, where) => require("./config/partial.js").cr
  * @param {(...args: Arguments) => T} attempt
  * @returns {(...args: Arguments) => Promise<Awaited<T>>}
  */
-function waiting(attempt) {
+function promising(attempt) {
   return (...args) => require("./config/waiting.js").whenReady(() => attempt(...args));
 }
 
-const transformAsync = waiting(startTransform);
-const transformFromAstAsync = waiting(startTransformFromAst);
-const parseAsync = waiting(parseSync);
-const loadPartialConfigAsync = waiting(loadPartialConfigSync);
-const loadOptionsAsync = waiting(loadOptionsSync);
-const createConfigItemAsync = waiting(createConfigItemSync);
+const transformAsync = promising(startTransform);
+const transformFromAstAsync = promising(startTransformFromAst);
+const parseAsync = promising(parseSync);
+const loadPartialConfigAsync = promising(loadPartialConfigSync);
+const loadOptionsAsync = promising(loadOptionsSync);
+const createConfigItemAsync = promising(createConfigItemSync);
 
 /**
  * The form that is asynchronous if it is given a callback.
  * @param {Function} sync
- * @param {Function} promising
+ * @param {Function} asyncForm
  * @param {number} [first] Where the callback can be at the earliest.
  * @returns {any}
  */
-function either(sync, promising, first = 0) {
+function withOptionalCallback(sync, asyncForm, first = 0) {
   return (/** @type {any[]} */ ...args) => {
     if (args.length <= first || typeof args.at(-1) !== "function") return sync(...args);
     const callback = args.pop();
     // What the callback throws is no rejection.
-    promising(...args).then(
+    asyncForm(...args).then(
       (/** @type {unknown} */ result) => process.nextTick(callback, null, result),
       (/** @type {unknown} */ error) => process.nextTick(callback, error),
     );
   };
 }
 
-const transform = either(transformSync, transformAsync);
-const transformFile = either(transformFileSync, transformFileAsync);
-const transformFromAst = either(transformFromAstSync, transformFromAstAsync);
-const parse = either(parseSync, parseAsync);
-const loadPartialConfig = either(loadPartialConfigSync, loadPartialConfigAsync);
-const loadOptions = either(loadOptionsSync, loadOptionsAsync);
-const createConfigItem = either(createConfigItemSync, createConfigItemAsync, 1);
+const transform = withOptionalCallback(transformSync, transformAsync);
+const transformFile = withOptionalCallback(transformFileSync, transformFileAsync);
+const transformFromAst = withOptionalCallback(transformFromAstSync, transformFromAstAsync);
+const parse = withOptionalCallback(parseSync, parseAsync);
+const loadPartialConfig = withOptionalCallback(loadPartialConfigSync, loadPartialConfigAsync);
+const loadOptions = withOptionalCallback(loadOptionsSync, loadOptionsAsync);
+const createConfigItem = withOptionalCallback(createConfigItemSync, createConfigItemAsync, 1);
 
 /** @type {(name: string, dirname: string) => string} */
 const resolvePlugin = (name, dirname) => require("./config/partial.js").resolveItem("plugin", name, dirname);

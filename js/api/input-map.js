@@ -26,7 +26,7 @@ const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed
  * @param {Result} result
  * @param {any} input
  */
-function follow(result, input) {
+function followInputMap(result, input) {
   const [code, inline] = splitInline(result.code ?? "");
   const own = result.map ?? inline;
   if (!own) return;
@@ -53,4 +53,4 @@ function splitInline(code) {
   return [code.slice(0, at), JSON.parse(Buffer.from(code.slice(at + INLINE.length), "base64").toString())];
 }
 
-module.exports = { follow, linkedMap, withInline };
+module.exports = { followInputMap, linkedMap, withInline };

@@ -12,7 +12,7 @@ const loaded = {};
  * Loads a package that plugins run on.
  * @param {string} name
  */
-function runtime(name) {
+function requireForPlugins(name) {
   try {
     require.resolve(name);
   } catch (cause) {
@@ -25,17 +25,17 @@ const BABEL_7 = {
   /** That of the Babel whose API this is. Plugins and loaders check it. */
   version: "7.29.0",
   get tokTypes() {
-    return (loaded.tokTypes ??= runtime("@babel/parser").tokTypes);
+    return (loaded.tokTypes ??= requireForPlugins("@babel/parser").tokTypes);
   },
   get types() {
     // Most exports of the package are getters, which would slow down every call such as `t.isIdentifier(node)`.
-    return (loaded.types ??= { ...runtime("@babel/types") });
+    return (loaded.types ??= { ...requireForPlugins("@babel/types") });
   },
   get template() {
-    return (loaded.template ??= runtime("@babel/template").default);
+    return (loaded.template ??= requireForPlugins("@babel/template").default);
   },
   get traverse() {
-    return (loaded.traverse ??= runtime("@babel/traverse") && require("../traversal/index.js").traverse);
+    return (loaded.traverse ??= requireForPlugins("@babel/traverse") && require("../traversal/index.js").traverse);
   },
 };
 

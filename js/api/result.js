@@ -43,7 +43,7 @@ function resultOf(plan, output, source, options) {
   if (followsInputMaps && !plan.givesOnlyCode && (options.inputSourceMap || mayLinkMap(source))) {
     const { filename, cwd, inputSourceMap = plan.description.options.inputSourceMap } = options;
     const input = inputMapOf(source, inputSourceMap, filename && require("node:path").resolve(cwd ?? "", filename));
-    if (input) require("./input-map.js").follow(result, input);
+    if (input) require("./input-map.js").followInputMap(result, input);
   }
   return result;
 }

@@ -177,7 +177,7 @@ class Evaluator {
    * @param {string} [file]
    */
   #instantiate(factory, given, place, file) {
-    const { check, inherit } = require("./plugins.js");
+    const { checkPlugin, mergeInherited } = require("./plugins.js");
     const code = (typeof factory === "function" && nativeIstanbul(fileOf(factory))) || factory;
     if (!emptyOptions.has(code)) emptyOptions.set(code, {});
     const options = given ?? emptyOptions.get(code);
@@ -186,12 +186,12 @@ class Evaluator {
     /** @type {(code: unknown) => any} */
     const instantiate = (code) => {
       const plugin = this.#call(code, options, place.dirname, place.context);
-      check(plugin);
+      checkPlugin(plugin);
       const parent = plugin.inherits?.default ?? plugin.inherits;
       // A syntax plugin is left to add to the parser's plugins, which it does with regard to those that are there.
       const official = officialName(parent);
       if (official?.includes("-syntax-") === false) inherits = official;
-      else if (parent) return inherit(plugin, instantiate(parent));
+      else if (parent) return mergeInherited(plugin, instantiate(parent));
       return plugin;
     };
     const plugin = instantiate(code);

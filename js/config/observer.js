@@ -58,25 +58,25 @@ function observe(listener) {
 }
 
 /** @param {string} reading */
-function tell(reading) {
+function reportReading(reading) {
   for (const listener of listeners) listener(reading);
 }
 
 /** A module that keeps one of the replacements, as in `const { env } = process`, is heard whenever someone listens. */
 function intercept() {
   /** @type {(name: string | symbol) => void} */
-  const tellVariable = (name) => void (typeof name === "string" && tell(`variable:${name}`));
+  const reportVariable = (name) => void (typeof name === "string" && reportReading(`variable:${name}`));
   const env = new Proxy(process.env, {
     get(real, name) {
-      tellVariable(name);
+      reportVariable(name);
       return Reflect.get(real, name);
     },
     has(real, name) {
-      tellVariable(name);
+      reportVariable(name);
       return Reflect.has(real, name);
     },
     ownKeys(real) {
-      tell("variables:");
+      reportReading("variables:");
       return Reflect.ownKeys(real);
     },
     set: (real, name, value) => Reflect.set(real, name, value),
@@ -88,7 +88,7 @@ function intercept() {
     const heard = new Proxy(Reflect.get(fs, name), {
       apply(real, self, args) {
         const file = listeners.length > 0 && pathOf(args[0]);
-        if (file && !OF_PACKAGE.test(file) && !file.startsWith(OWN)) tell(`${kind}:${file}`);
+        if (file && !OF_PACKAGE.test(file) && !file.startsWith(OWN)) reportReading(`${kind}:${file}`);
         return Reflect.apply(real, self, args);
       },
     });

@@ -5,7 +5,7 @@ const HOOKS = ["manipulateOptions", "pre", "post"];
 const KEYS = [...HOOKS, "name", "visitor", "inherits", "parserOverride", "generatorOverride"];
 
 /** @param {any} plugin */
-function check(plugin) {
+function checkPlugin(plugin) {
   const unknown = Object.keys(plugin).find((key) => !KEYS.includes(key));
   if (unknown === "presets" || unknown === "plugins") throw new Error('This is a preset. It belongs in "presets".');
   if (unknown)
@@ -18,7 +18,7 @@ function check(plugin) {
  * @param {any} plugin
  * @param {any} parent Its parts run first.
  */
-function inherit(plugin, parent) {
+function mergeInherited(plugin, parent) {
   const { parserOverride, generatorOverride } = parent;
   const merged = { parserOverride, generatorOverride, ...plugin, inherits: undefined };
   for (const hook of HOOKS.filter((name) => parent[name])) {
@@ -33,4 +33,4 @@ function inherit(plugin, parent) {
   return merged;
 }
 
-module.exports = { check, inherit };
+module.exports = { checkPlugin, mergeInherited };

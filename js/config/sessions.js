@@ -14,7 +14,7 @@ const { isPerFile, isPlain, isRegExp } = require("./values.js");
  * @property {import("./plans.js").Plan[]} plans By their numbers.
  * @property {boolean} givesOnlyCode Whether the last plan was one for `compileToCode`, as the next then mostly is.
  * @property {Evaluator} evaluator
- * @property {unknown[]} options As `record` has them.
+ * @property {unknown[]} options As `recordValue` has them.
  * @property {string} cwd
  */
 
@@ -38,7 +38,7 @@ function knownSession(options) {
   const cwd = process.cwd();
   for (const session of known) {
     // A config that compiles something as it loads must not enter the loader that is loading it.
-    if (session.cwd !== cwd || match(options, session.options, 0, 0) < 0 || session.evaluator.isBusy) continue;
+    if (session.cwd !== cwd || matchRecord(options, session.options, 0, 0) < 0 || session.evaluator.isBusy) continue;
     if (session.evaluator.isCurrent()) return session;
     known.splice(known.indexOf(session), 1);
     break;
@@ -59,14 +59,14 @@ function newSession(options) {
   const json = JSON.stringify(evaluator.values.encodeConfig(options, true));
   let loader;
   try {
-    loader = new addon.Loader(json, cwd, process.versions.node, variable, (request) => evaluator.reply(request));
+    loader = new addon.Loader(json, cwd, process.versions.node, readVariable, (request) => evaluator.reply(request));
   } catch (error) {
     throw withCause(error);
   }
   /** @type {Session} */
   const session = { loader, evaluator, plans: [], givesOnlyCode: false, options: [], cwd };
   addon.releaseWith(session, loader);
-  record(options, session.options, 0);
+  recordValue(options, session.options, 0);
   if (known.unshift(session) > MAX_SESSIONS) known.pop();
   return session;
 }
@@ -75,7 +75,7 @@ function newSession(options) {
  * A worker, or a test in Jest, has a `process.env` that Rust cannot see.
  * @param {string} name
  */
-const variable = (name) => process.env[name] ?? "";
+const readVariable = (name) => process.env[name] ?? "";
 
 const ARRAY = Symbol("array");
 const OBJECT = Symbol("object");
@@ -83,16 +83,16 @@ const REGEXP = Symbol("RegExp");
 const END = Symbol("end");
 
 /**
- * Appends the keys and leaves of a value to `flat`, for `match`.
+ * Appends the keys and leaves of a value to `flat`, for `matchRecord`.
  * @param {any} value
  * @param {unknown[]} flat
  * @param {number} depth
  * @param {boolean} [inParser] Whether `plugins` would be the parser's.
  */
-function record(value, flat, depth, inParser = false) {
+function recordValue(value, flat, depth, inParser = false) {
   if (Array.isArray(value) && depth <= MAX_DEPTH) {
     flat.push(ARRAY, value.length);
-    for (const item of value) record(item, flat, depth + 1);
+    for (const item of value) recordValue(item, flat, depth + 1);
   } else if (isRegExp(value)) {
     flat.push(REGEXP, String(value));
   } else if (depth === 0 || (isPlain(value) && depth <= MAX_DEPTH)) {
@@ -102,7 +102,7 @@ function record(value, flat, depth, inParser = false) {
       flat.push(key);
       const isList = !inParser && (key === "plugins" || key === "presets") && Array.isArray(value[key]);
       if (isList) recordItems(value[key], flat, depth + 1);
-      else record(value[key], flat, depth + 1, key === "parserOpts");
+      else recordValue(value[key], flat, depth + 1, key === "parserOpts");
     }
     flat.push(END);
   } else {
@@ -120,7 +120,7 @@ function recordItems(entries, flat, depth) {
   flat.push(ARRAY, entries.length);
   for (const entry of entries) {
     if (!Array.isArray(entry)) flat.push(entry);
-    else if (isOfficial(entry[0])) record(entry, flat, depth + 1);
+    else if (isOfficial(entry[0])) recordValue(entry, flat, depth + 1);
     else flat.push(ARRAY, entry.length, ...entry);
   }
 }
@@ -139,11 +139,11 @@ const isOfficial = (target) =>
  * @param {number} depth
  * @returns {number}
  */
-function match(value, flat, at, depth) {
+function matchRecord(value, flat, at, depth) {
   const expected = flat[at++];
   if (expected === ARRAY) {
     if (!Array.isArray(value) || flat[at++] !== value.length) return -1;
-    for (let index = 0; index < value.length && at >= 0; index++) at = match(value[index], flat, at, depth + 1);
+    for (let index = 0; index < value.length && at >= 0; index++) at = matchRecord(value[index], flat, at, depth + 1);
     return at;
   }
   if (expected === REGEXP) return isRegExp(value) && flat[at] === String(value) ? at + 1 : -1;
@@ -151,7 +151,7 @@ function match(value, flat, at, depth) {
   if (typeof value !== "object" || value === null || Array.isArray(value) || isRegExp(value)) return -1;
   for (const key in value) {
     if (depth === 0 && isPerFile(key)) continue;
-    if (flat[at] !== key || (at = match(value[key], flat, at + 1, depth + 1)) < 0) return -1;
+    if (flat[at] !== key || (at = matchRecord(value[key], flat, at + 1, depth + 1)) < 0) return -1;
   }
   return flat[at] === END ? at + 1 : -1;
 }

@@ -26,7 +26,7 @@ function hoistBlocks({ ast, tree }, header) {
     if (!Array.isArray(list) || list.every((item, index) => index === 0 || rank(list[index - 1]) >= rank(item))) return;
     hasMoved = true;
     list.sort((one, other) => rank(other) - rank(one));
-    list.forEach((statement, key) => Object.assign(tree.known(statement) ?? {}, { key }));
+    list.forEach((statement, key) => Object.assign(tree.knownPath(statement) ?? {}, { key }));
   });
   return hasMoved;
 }

@@ -1,7 +1,7 @@
 // What plugins see of a file: Babel's `file`, its `hub`, and each plugin's state.
 "use strict";
 const types = require("@babel/types");
-const { plant, replant } = require("../traversal/index.js");
+const { startPaths, resumePaths } = require("../traversal/index.js");
 const { Helpers } = require("./helpers.js");
 
 /** @import { PluginItem } from "../config/plans.js" */
@@ -36,7 +36,7 @@ class File {
       addHelper: this.addHelper.bind(this),
       buildError: this.buildCodeFrameError.bind(this),
     };
-    this.tree = (isForeign ? replant : plant)(ast, this.hub);
+    this.tree = (isForeign ? resumePaths : startPaths)(ast, this.hub);
     this.path = this.tree.child(null, ast, ast, undefined, "program");
     this.scope = this.path.scope;
   }

@@ -17,25 +17,25 @@ const { Children, typeOf } = require("../traversal/node-types.js");
 function followChanges(file, mirror, changes) {
   const { tree } = file;
   const { changed } = changes;
-  tree.settle();
+  tree.reconnectInserted();
   for (const { node, formerChildren } of changed) {
     /** @type {Map<number, unknown> | undefined} */
     let successors;
     for (const child of formerChildren) {
-      const path = tree.known(child);
+      const path = tree.knownPath(child);
       if ((!path && !child.leadingComments && !child.trailingComments) || mirror.numberOf(child) !== 0) continue;
       // The native side gives a replacement the position of the node that it replaces.
       successors ??= childrenByStart(node, changes);
       const successor = successors.get(child.start);
       successors.delete(child.start);
       if (successor) mirror.comments.inherit(child, successor);
-      if (path && successor) tree.hold(path, successor);
+      if (path && successor) tree.setNode(path, successor);
       else if (path) tree.markRemoved(path);
     }
   }
   const mover = new PathMover(file, changes);
   for (const { node } of changed) mover.moveBelow(node);
-  tree.scopes.outdate(file.path);
+  tree.scopes.invalidate(file.path);
 }
 
 /**
@@ -75,7 +75,7 @@ class PathMover {
   /** @param {any} root */
   moveBelow(root) {
     this.#enter(root, "", -1);
-    const own = this.file.tree.known(root);
+    const own = this.file.tree.knownPath(root);
     if (own) own.type = root.type;
   }
 
@@ -88,7 +88,7 @@ class PathMover {
 
   /** @type {(node: any, key: string, index: number, parent: any) => void} */
   #child(node, key, index, parent) {
-    const path = this.file.tree.known(node);
+    const path = this.file.tree.knownPath(node);
     if (path && index < 0) path._moveTo(this.#currentPath(), parent, parent, undefined, key);
     else if (path) path._moveTo(this.#currentPath(), parent, parent[key], key, index);
     if (this.changes.isMade(node)) this.#enter(node, key, index);
@@ -111,7 +111,7 @@ class PathMover {
   #currentPath() {
     const { tree, path: program } = this.file;
     const [nodes, paths] = [this.#nodes, this.#paths];
-    if (paths.length === 0) paths.push(/** @type {Path} */ (tree.known(nodes[0]) ?? tree.find(program, nodes[0])));
+    if (paths.length === 0) paths.push(/** @type {Path} */ (tree.knownPath(nodes[0]) ?? tree.find(program, nodes[0])));
     for (let at = paths.length; at < nodes.length; at++) {
       paths.push(tree.childAt(paths[at - 1], this.#keys[at], this.#indexes[at], nodes[at]));
     }

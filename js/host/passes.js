@@ -51,7 +51,7 @@ function passesOf(description) {
       const phases = steps.filter((step) => step.pass <= number).map((step) => step.phase ?? -1);
       const own = steps.filter((step) => step.pass === number);
       const isLast = number === last;
-      return { ...merge(own, inNode), isLast, phase: isLast ? MODULES : Math.max(-1, ...phases) };
+      return { ...mergeVisitors(own, inNode), isLast, phase: isLast ? MODULES : Math.max(-1, ...phases) };
     });
     passesByPlan.set(description, passes);
   }
@@ -63,7 +63,7 @@ function passesOf(description) {
  * @param {Step[]} inNode The steps of all passes that run in Node.
  * @returns {Omit<Pass, "isLast" | "phase">}
  */
-function merge(steps, inNode) {
+function mergeVisitors(steps, inNode) {
   const plugins = steps.flatMap((step) => step.plugin?.plugin ?? []);
   const visited = new Set(plugins.flatMap((plugin) => Object.keys(explode(plugin))));
   const visitsAll = PHASES.some((key) => visited.has(key));

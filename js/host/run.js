@@ -162,7 +162,7 @@ class Run {
     const { visitor, hasWalk, stripsTypes } = this.#pass;
     this.#walk = new Walk(file.tree, visitor, this, stripsTypes ? stages.eraser : undefined);
     this.#walk.staysAtRoot = !hasWalk;
-    this.#walk.from(file.path);
+    this.#walk.visitFrom(file.path);
     this.#endWalk();
   }
 

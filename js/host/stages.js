@@ -1,6 +1,6 @@
 // Takes the native tree through its pipeline, and keeps the plugins' nodes, paths and scopes in step with it.
 "use strict";
-const { uproot } = require("../traversal/index.js");
+const { forgetPaths } = require("../traversal/index.js");
 const { hoistBlocks } = require("./block-hoist.js");
 const { followChanges } = require("./follow-changes.js");
 const { MODULES } = require("./passes.js");
@@ -108,7 +108,7 @@ class Stages {
     const unused = new Set(numbers.map((number) => records.objects[number]));
     const program = this.file.path.node;
     const imports = program.body.filter((/** @type {any} */ { type }) => type === "ImportDeclaration");
-    this.mirror.tidy([program, ...imports], () => this.eraser.removeImports(unused));
+    this.mirror.changeAsNative([program, ...imports], () => this.eraser.removeImports(unused));
   }
 
   /**
@@ -190,7 +190,7 @@ class Stages {
     const { tree, ast } = this.file;
     tree.keeper = undefined;
     // After the transforms, the next traversal is better off with new scopes.
-    if (this.#phase >= 0) uproot(ast);
+    if (this.#phase >= 0) forgetPaths(ast);
   }
 
   /**
@@ -216,7 +216,7 @@ class Stages {
       looseComments,
       reservedNames: Object.keys(file.scope.uids),
       helpers: file.takeRequestedHelpers(),
-      isGone: (/** @type {unknown} */ node) => file.tree.former(node)?.node === null && !file.tree.known(node),
+      isGone: (/** @type {unknown} */ node) => file.tree.formerPath(node)?.node === null && !file.tree.knownPath(node),
     };
     const isEdited = mirror.send(edits, more, isLast);
     [this.mayHaveEdits, this.hasInsertions] = [edits.faults.length > 0, false];

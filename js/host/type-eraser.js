@@ -58,7 +58,7 @@ class TypeEraser {
       inner = inner.expression;
     } while (inner.type === path.type);
     path.container[path.key] = inner;
-    this.file.tree.hold(path, inner);
+    this.file.tree.setNode(path, inner);
     path.requeue?.();
   }
 
@@ -71,7 +71,7 @@ class TypeEraser {
       prepare: (/** @type {any} */ node, /** @type {NodeType} */ type) =>
         this.prepare(node, type) || node.type === "TSEnumDeclaration",
     };
-    new Walk(tree, Object.fromEntries(CAST_TYPES.map((type) => [type, { enter }])), undefined, guide).below(
+    new Walk(tree, Object.fromEntries(CAST_TYPES.map((type) => [type, { enter }])), undefined, guide).visitBelow(
       path,
       path.node,
     );
@@ -109,7 +109,7 @@ class TypeEraser {
     const { tree } = this.file;
     let kept = 0;
     for (const node of list) {
-      const path = tree.known(node);
+      const path = tree.knownPath(node);
       if (path && nodes.has(node)) tree.markRemoved(path);
       else if (path) path.key = kept;
       if (!nodes.has(node)) list[kept++] = node;
@@ -134,8 +134,8 @@ class TypeEraser {
       this.#unwrapped.push({ constructor, index, property, parameter, name: (parameter.left ?? parameter).name });
       constructor.params[index] = parameter;
       if (property.decorators?.length) [parameter.decorators, property.decorators] = [property.decorators, null];
-      const path = this.file.tree.known(property);
-      if (path) this.file.tree.hold(path, parameter);
+      const path = this.file.tree.knownPath(property);
+      if (path) this.file.tree.setNode(path, parameter);
     });
   }
 

@@ -91,7 +91,7 @@ class Surroundings {
 
 /** Its state is the walk that does the showing. */
 const ELEMENTS = {
-  CallExpression: { exit: [(/** @type {Path} */ path, /** @type {Walk} */ walk) => void walk.from(path)] },
+  CallExpression: { exit: [(/** @type {Path} */ path, /** @type {Walk} */ walk) => void walk.visitFrom(path)] },
 };
 
 /**
@@ -105,8 +105,8 @@ function showUnseen(run, visitor, unseen) {
   const { tree, path: program, code } = run.file;
   const elements = new Elements(unseen, code);
   const inside = new Walk(tree, visitor, run, undefined, unseen);
-  new Walk(tree, ELEMENTS, inside, undefined, elements).below(program, program.node);
-  new Walk(tree, visitor, run, undefined, new Surroundings(elements)).below(program, program.node);
+  new Walk(tree, ELEMENTS, inside, undefined, elements).visitBelow(program, program.node);
+  new Walk(tree, visitor, run, undefined, new Surroundings(elements)).visitBelow(program, program.node);
 }
 
 module.exports = { Unseen, showUnseen };

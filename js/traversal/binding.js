@@ -32,7 +32,7 @@ class Binding {
   _counted() {
     if (this._usage) return this._usage;
     const tree = this.path._tree;
-    const variable = this._variable.isCounted ? this._variable : tree.scopes.counted(this._variable, this._home);
+    const variable = this._variable.isCounted ? this._variable : tree.scopes.findCounted(this._variable, this._home);
     // The crawl of a new scope may have come here first.
     if (this._usage) return this._usage;
     const usage = new BabelBinding({ path: this.path, kind: this._variable.kind });

@@ -21,11 +21,11 @@ const walker = require(/** @type {string} */ ("@babel/traverse/lib/traverse-node
  * By root: its tree, and the caches of Babel's at that time. `traverse.cache.clear()` replaces those.
  * @type {ReturnType<typeof attachment<{ tree: PathTree, paths: unknown, scopes: unknown }>>}
  */
-const planted = attachment();
+const treesByRoot = attachment();
 
 /** @param {unknown} root */
 function treeOf(root) {
-  const known = planted.get(root);
+  const known = treesByRoot.get(root);
   return known && known.paths === cache.path && known.scopes === cache.scope ? known.tree : undefined;
 }
 
@@ -34,10 +34,10 @@ function treeOf(root) {
  * @param {any} root
  * @param {unknown} hub
  */
-function plant(root, hub) {
+function startPaths(root, hub) {
   const tree = new PathTree(hub);
-  planted.set(root, { tree, paths: cache.path, scopes: cache.scope });
-  tree.scopes.outdate(tree.child(null, root, root, undefined, "program"));
+  treesByRoot.set(root, { tree, paths: cache.path, scopes: cache.scope });
+  tree.scopes.invalidate(tree.child(null, root, root, undefined, "program"));
   return tree;
 }
 
@@ -46,16 +46,16 @@ function plant(root, hub) {
  * @param {any} root
  * @param {unknown} hub
  */
-function replant(root, hub) {
+function resumePaths(root, hub) {
   const tree = treeOf(root);
-  if (!tree || tree.keeper || tree.contexts.length > 0 || !tree.known(root.program)) return plant(root, hub);
+  if (!tree || tree.keeper || tree.contexts.length > 0 || !tree.knownPath(root.program)) return startPaths(root, hub);
   tree.hub = hub;
   tree.scopes.isRecrawled = false;
   return tree;
 }
 
 /** @param {object} root */
-const uproot = (root) => planted.set(root, undefined);
+const forgetPaths = (root) => treesByRoot.set(root, undefined);
 
 const { get: makePath } = NodePath;
 NodePath.get = function (/** @type {any} */ place) {
@@ -86,7 +86,7 @@ class Siblings {
     const { container, _tree: tree } = this.path;
     const siblings = new Map();
     for (const node of container) {
-      const sibling = tree.known(node);
+      const sibling = tree.knownPath(node);
       if (sibling) siblings.set(node, sibling);
     }
     return siblings.entries();
@@ -105,16 +105,18 @@ walker.traverseNode = (node, visitor, scope, state, path, skipKeys, visitsSelf) 
   if (!tree) return traverseNode(node, visitor, scope, state, path, skipKeys, visitsSelf);
   const walk = new Walk(tree, visitor, state);
   const given = /** @type {Path | undefined} */ (path);
-  if (given && visitsSelf) return walk.from(given);
+  if (given && visitsSelf) return walk.visitFrom(given);
   const own =
-    given?.node === node ? given : (tree.known(node) ?? given ?? (near && tree.find(/** @type {Path} */ (near), node)));
-  return walk.below(/** @type {Path | undefined} */ (own) ?? null, node, skipKeys);
+    given?.node === node
+      ? given
+      : (tree.knownPath(node) ?? given ?? (near && tree.find(/** @type {Path} */ (near), node)));
+  return walk.visitBelow(/** @type {Path | undefined} */ (own) ?? null, node, skipKeys);
 };
 
 /** @type {(root: any, visitor?: any, scope?: unknown, ...rest: unknown[]) => void} */
 function traverseAny(root, visitor, scope, ...rest) {
   if (root?.type === "File" && root.program && !scope && !treeOf(root)) {
-    const tree = plant(root, new Hub());
+    const tree = startPaths(root, new Hub());
     // There is no record of this tree as it is now, so its scopes cannot wait.
     if (!visitor?.noScope) tree.scopes.update();
   }
@@ -124,4 +126,4 @@ function traverseAny(root, visitor, scope, ...rest) {
 /** @type {typeof babelTraverse.default} */
 const traverse = Object.assign(traverseAny, plainTraverse);
 
-module.exports = { plant, replant, traverse, uproot };
+module.exports = { startPaths, resumePaths, traverse, forgetPaths };

@@ -6,7 +6,7 @@ const { Path, REMOVED, SHOULD_SKIP } = require("./path.js");
 const { Scopes } = require("./scopes.js");
 
 /** @import { Place } from "./crawl.js" */
-/** @import { Context } from "./walk.js" */
+/** @import { Context } from "./context.js" */
 /**
  * Whoever has a record of the tree. These are methods and not callbacks on purpose: V8 puts a closure that is assigned
  * to a property among its old objects, and from there it would keep the whole tree alive until a full collection.
@@ -24,7 +24,7 @@ class PathTree {
    * @type {Map<unknown, Path>}
    */
   #former = new Map();
-  /** The paths that have been given new nodes, and that {@link PathTree.settle} has yet to look at. @type {Path[]} */
+  /** The paths that have been given new nodes, and that {@link PathTree.reconnectInserted} has yet to look at. @type {Path[]} */
   #inserted = [];
   /** The traversals that are under way, with one entry for each level that they are in. @type {Context[]} */
   contexts = [];
@@ -76,13 +76,13 @@ class PathTree {
    * The path that a node has, if one has been made.
    * @param {unknown} node
    */
-  known(node) {
+  knownPath(node) {
     const path = this.#paths.get(node);
     return path?.node === node ? path : undefined;
   }
 
   /** @param {unknown} node */
-  former(node) {
+  formerPath(node) {
     return this.#former.get(node);
   }
 
@@ -108,7 +108,8 @@ class PathTree {
    */
   pathAt(place) {
     const former = this.#former.size > 0 ? this.#former.get(place.node) : undefined;
-    const isReplaced = former && former.parent === place.up?.node && this.known(place.node)?.parent !== former.parent;
+    const isReplaced =
+      former && former.parent === place.up?.node && this.knownPath(place.node)?.parent !== former.parent;
     return isReplaced ? former : this.#pathHolding(place);
   }
 
@@ -119,7 +120,7 @@ class PathTree {
   #pathHolding(place) {
     const { node, up, key } = place;
     if (place.path !== undefined && (place.path.node === node || !up)) return place.path;
-    const known = this.known(node);
+    const known = this.knownPath(node);
     if (known) return (place.path = known);
     const parentPath = this.#pathHolding(/** @type {Place} */ (up));
     const value = parentPath.node?.[key];
@@ -156,7 +157,7 @@ class PathTree {
    * @param {Path} path
    * @param {any} node
    */
-  hold(path, node) {
+  setNode(path, node) {
     this.release(path.node, path);
     this.#paths.set(node, path);
     [path.node, path.type] = [node, node.type];
@@ -183,7 +184,7 @@ class PathTree {
    * Does for the nodes that have been inserted what Babel does as it walks over them: the paths below them get their new
    * parents, and new scopes are crawled. Our walk passes over most of those nodes.
    */
-  settle() {
+  reconnectInserted() {
     if (this.#inserted.length === 0) return;
     for (const path of this.#inserted.splice(0)) if (path.node) this.reconnect(path);
   }
@@ -197,7 +198,7 @@ class PathTree {
     const way = [];
     const currentPath = () => way.reduce((path, step) => this.childAt(path, ...step), root);
     const children = new Children((node, key, index, parent) => {
-      const known = this.known(node);
+      const known = this.knownPath(node);
       way.push([key, index, node]);
       const isInPlace = known?.parent === parent;
       if (known) currentPath();

@@ -5,7 +5,7 @@ const { isMethod, isScope, matchesPattern } = require("@babel/types");
 const { typeOf } = require("./node-types.js");
 
 /** @import { PathTree } from "./path-tree.js" */
-/** @import { Context } from "./walk.js" */
+/** @import { Context } from "./context.js" */
 
 /** The bits of `_traverseFlags`, which Babel's methods read and write. */
 const [REMOVED, SHOULD_STOP, SHOULD_SKIP] = [1, 2, 4];

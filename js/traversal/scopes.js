@@ -113,7 +113,7 @@ class Scopes {
    * Has the program crawled when a scope is next read. Scopes and bindings that are still there stay the same objects.
    * @param {Path} program
    */
-  outdate(program) {
+  invalidate(program) {
     for (const scope of this.#listed.splice(0)) {
       for (const name in scope._bindings) {
         const binding = scope._bindings[name];
@@ -169,9 +169,9 @@ class Scopes {
       this.#regions.clear();
       const crawl = () => new Crawl(program);
       // Babel crawls before any plugin runs, and plugins count on that.
-      this.#adopt(this.tree.keeper?.withoutEdits(crawl) ?? crawl(), program.scope, false);
+      this.#applyCrawl(this.tree.keeper?.withoutEdits(crawl) ?? crawl(), program.scope, false);
     }
-    this.tree.settle();
+    this.tree.reconnectInserted();
     while (this.#new.length > 0) {
       for (const path of this.#new.splice(0)) if (path.node) this.#crawlIfNew(path.scope);
     }
@@ -186,7 +186,7 @@ class Scopes {
       this.update();
     }
     if (scope._tables) delete scope._tables.data;
-    if (scope.path.node) this.#adopt(new Crawl(scope.path), scope, true);
+    if (scope.path.node) this.#applyCrawl(new Crawl(scope.path), scope, true);
   }
 
   /**
@@ -229,7 +229,7 @@ class Scopes {
    * @param {Variable} variable
    * @param {Scope} scope
    */
-  counted({ name, identifier }, scope) {
+  findCounted({ name, identifier }, scope) {
     const { variables } = this.regionOf(scope);
     const same = variables?.get(name);
     return same?.identifier === identifier
@@ -244,7 +244,7 @@ class Scopes {
   #declarationsOf(scope) {
     const { keeper } = this.tree;
     if (!this.#uncrawled || !keeper) return undefined;
-    this.tree.settle();
+    this.tree.reconnectInserted();
     if (this.#new.length > 0) return undefined;
     const crawl = new Crawl(scope.path, true);
     return crawl.read?.some((node) => keeper.isEdited(node)) ? undefined : crawl.regions.get(scope.block);
@@ -263,7 +263,7 @@ class Scopes {
   /** @param {Scope} scope */
   #crawlIfNew(scope) {
     if (!this.#regions.has(scope.block) && scope.path.node === scope.block)
-      this.#adopt(new Crawl(scope.path), scope, false);
+      this.#applyCrawl(new Crawl(scope.path), scope, false);
   }
 
   /**
@@ -272,7 +272,7 @@ class Scopes {
    * @param {any} root
    * @param {boolean} isAfresh Whether the bindings that have been listed go too.
    */
-  #adopt(crawl, root, isAfresh) {
+  #applyCrawl(crawl, root, isAfresh) {
     const { tree } = this;
     let program = root;
     while (program.parent) program = program.parent;

@@ -5,6 +5,7 @@
 "use strict";
 const { isReferenced, react } = require("@babel/types");
 const { keepAsSample } = require("../hidden-classes.js");
+const { Context, EMPTY } = require("./context.js");
 const { typeOf } = require("./node-types.js");
 const { SHOULD_SKIP, SHOULD_STOP } = require("./path.js");
 
@@ -22,9 +23,6 @@ const { SHOULD_SKIP, SHOULD_STOP } = require("./path.js");
  * @property {(node: any, type: NodeType) => boolean} mayHold Whether there may be such a node below this one.
  */
 
-/** @type {Path[]} */
-const EMPTY = /** @type {any} */ (Object.freeze([]));
-
 /**
  * Whether an identifier is sure to be no reference, as the key of a property or the tag of an HTML element is.
  * @param {any} node
@@ -35,85 +33,12 @@ function isPlainName(node, parent) {
   return isTag ? react.isCompatTag(node.name) : !isReferenced(node, parent);
 }
 
-/** A walk among the children of one node. Babel's methods call it `path.context`, and put paths in its queues. */
-class Context {
-  /** The paths to visit once the current field is done. It is `null` between fields. @type {Path[] | null} */
-  queue = null;
-  /** The paths to visit right after the current one. @type {Path[]} */
-  priorityQueue = EMPTY;
-  /** The child that the walk has come to. @type {Path | undefined} */
-  cursor = undefined;
-  /** The path from a queue that is being visited. @type {Path | undefined} */
-  queued = undefined;
-  isPastLastChild = false;
-
-  /**
-   * @param {Walk} walk
-   * @param {Path | null} parentPath
-   * @param {Record<string, boolean> | null | undefined} skipKeys
-   */
-  constructor(walk, parentPath, skipKeys) {
-    this.walk = walk;
-    this.parentPath = parentPath;
-    this.skipKeys = skipKeys;
-  }
-
-  get opts() {
-    return this.walk.visitor;
-  }
-
-  get state() {
-    return this.walk.state;
-  }
-
-  /** @type {FieldVisitor<unknown>["field"]} */
-  field(value, key, parent) {
-    return this.walk.visitField(this, parent, key, value);
-  }
-
-  get scope() {
-    return this.parentPath?.scope;
-  }
-
-  /**
-   * Plugins make paths with this for nodes that are not in the tree yet.
-   * @param {any} parent
-   * @param {any} container
-   * @param {string | number} key
-   * @param {string} [listKey]
-   */
-  create(parent, container, key, listKey) {
-    return this.walk.tree.child(this.parentPath, parent, container, listKey, key);
-  }
-
-  /**
-   * @param {Path} path
-   * @param {boolean} [isLast]
-   */
-  maybeQueue(path, isLast) {
-    if (this.queue === null) return;
-    if (isLast) (this.queue === EMPTY ? (this.queue = []) : this.queue).push(path);
-    else (this.priorityQueue === EMPTY ? (this.priorityQueue = []) : this.priorityQueue).push(path);
-  }
-
-  /**
-   * Whether the walk is at this path, or has passed it in the list that it is in.
-   * @param {Path} path
-   */
-  hasReached(path) {
-    const { cursor } = this;
-    if (path === cursor || path === this.queued) return true;
-    const isSibling = cursor && path.listKey && path.listKey === cursor.listKey && path.parent === cursor.parent;
-    return Boolean(isSibling) && (this.isPastLastChild || path.key < cursor?.key);
-  }
-}
-
 class Walk {
   /** The nodes between here and the next wanted one, which is first. @type {unknown[]} */
   #trail = [];
   /** Whether a visitor has kept the walk from some part of the tree. */
   isCutShort = false;
-  /** Has {@link Walk.from} visit its path alone. */
+  /** Has {@link Walk.visitFrom} visit its path alone. */
   staysAtRoot = false;
 
   /**
@@ -141,17 +66,17 @@ class Walk {
    * @param {any} node
    * @param {Record<string, boolean> | null} [skipKeys]
    */
-  below(path, node, skipKeys) {
-    return this.#guarded(() => this.#children(path, node, typeOf(node), skipKeys));
+  visitBelow(path, node, skipKeys) {
+    return this.#closingContexts(() => this.#visitChildren(path, node, typeOf(node), skipKeys));
   }
 
   /**
    * The same, with the node of `path` itself.
    * @param {Path} path
    */
-  from(path) {
-    return this.#guarded(() => {
-      const context = this.#open(path.parentPath, undefined);
+  visitFrom(path) {
+    return this.#closingContexts(() => {
+      const context = this.#openContext(path.parentPath, undefined);
       return this.#visitChild(path, context) || this.#finishField(context, [path.node]);
     });
   }
@@ -160,7 +85,7 @@ class Walk {
    * Plugins throw to leave a traversal early, so the contexts must go however it ends.
    * @param {() => boolean} work
    */
-  #guarded(work) {
+  #closingContexts(work) {
     const { contexts } = this.tree;
     const depth = contexts.length;
     try {
@@ -171,7 +96,7 @@ class Walk {
   }
 
   /** @param {NodeType} type */
-  #handlers(type) {
+  #handlersOf(type) {
     if (type.visitor !== this.visitor) {
       type.visitor = this.visitor;
       type.handlers = this.visitor[type.name];
@@ -185,7 +110,7 @@ class Walk {
    */
   #wants(node, type) {
     return (
-      (this.#handlers(type) !== undefined || this.wantsAll) &&
+      (this.#handlersOf(type) !== undefined || this.wantsAll) &&
       (this.filter === undefined || this.filter.has(node, type))
     );
   }
@@ -232,7 +157,7 @@ class Walk {
    * @param {Path | null} parentPath
    * @param {Record<string, boolean> | null | undefined} skipKeys
    */
-  #open(parentPath, skipKeys) {
+  #openContext(parentPath, skipKeys) {
     const context = new Context(this, parentPath, skipKeys);
     this.tree.contexts.push(context);
     return context;
@@ -244,11 +169,11 @@ class Walk {
    * @param {NodeType} type
    * @param {Record<string, boolean> | null | undefined} skipKeys
    */
-  #children(path, node, type, skipKeys) {
+  #visitChildren(path, node, type, skipKeys) {
     // The trail must not lead into a field that is skipped.
     if (skipKeys) this.#trail.length = 0;
     else if (this.#trail.length === 0 && !type.someField(node, this, node)) return false;
-    const isStopped = type.someField(node, this.#open(path, skipKeys), node);
+    const isStopped = type.someField(node, this.#openContext(path, skipKeys), node);
     /** @type {Context} */ (this.tree.contexts.pop()).queue = null;
     return isStopped;
   }
@@ -272,7 +197,7 @@ class Walk {
     }
     let first = 0;
     while (first < value.length && !(value[first] && this.#leadsToWanted(value[first], parent))) first++;
-    return first < value.length && this.#list(context, parent, key, value, first);
+    return first < value.length && this.#visitList(context, parent, key, value, first);
   }
 
   /**
@@ -283,7 +208,7 @@ class Walk {
    * @param {any[]} original
    * @param {number} first
    */
-  #list(context, parent, key, original, first) {
+  #visitList(context, parent, key, original, first) {
     const { tree } = this;
     const { parentPath } = context;
     const items = original.slice();
@@ -291,11 +216,13 @@ class Walk {
       let item = items[at];
       // A visitor may have given the parent another list, or the path another node.
       const holder =
-        parentPath?.node && parentPath.node !== parent && tree.former(parent) === parentPath ? parentPath.node : parent;
+        parentPath?.node && parentPath.node !== parent && tree.formerPath(parent) === parentPath
+          ? parentPath.node
+          : parent;
       const list = at === first && holder === parent ? original : holder[key];
       if (!item || !Array.isArray(list)) continue;
       if (list[index] !== item) {
-        if (!list.includes(item) && tree.former(item)?.parent === holder) item = tree.former(item)?.node;
+        if (!list.includes(item) && tree.formerPath(item)?.parent === holder) item = tree.formerPath(item)?.node;
         const found = item ? list.indexOf(item) : -1;
         index = found < 0 ? index - 1 : found;
         if (found < 0) continue;
@@ -325,7 +252,7 @@ class Walk {
     const { queue } = context;
     context.isPastLastChild = true;
     const isStopped =
-      queue !== EMPTY && queue !== null && this.#drain(queue, context, new Set(visited ?? [context.cursor?.node]));
+      queue !== EMPTY && queue !== null && this.#visitQueue(queue, context, new Set(visited ?? [context.cursor?.node]));
     context.isPastLastChild = false;
     context.queue = null;
     return isStopped;
@@ -336,13 +263,13 @@ class Walk {
    * @param {Context} context
    * @param {Set<unknown>} visited
    */
-  #drain(queue, context, visited) {
+  #visitQueue(queue, context, visited) {
     const [filter, outerQueue, outerPath] = [this.filter, context.queue, context.queued];
     [this.filter, context.queue] = [undefined, queue];
     let isStopped = false;
     for (let at = 0; at < queue.length && !isStopped; at++) {
       const path = /** @type {Path & { resync(): void }} */ (queue[at]);
-      this.tree.settle();
+      this.tree.reconnectInserted();
       path.resync();
       if (path.key === null || !path.node || visited.has(path.node)) continue;
       visited.add(path.node);
@@ -367,7 +294,7 @@ class Walk {
     const requeued = context.priorityQueue;
     if (requeued !== EMPTY) {
       context.priorityQueue = EMPTY;
-      isStopped ||= this.#drain(requeued, context, new Set());
+      isStopped ||= this.#visitQueue(requeued, context, new Set());
     }
     // A traversal inside a visitor may pass over a path that an outer one is at.
     if (outer !== context) path.setContext(outer?.queue ? outer : undefined);
@@ -394,7 +321,7 @@ class Walk {
     if (path.context !== context) path._useContext(context);
     if (node.type !== type.name) type = typeOf(node);
     const isEntered = this.guide === undefined || this.guide.prepare(node, type);
-    if (isEntered && !this.staysAtRoot && this.#children(path, node, type, path.skipKeys)) {
+    if (isEntered && !this.staysAtRoot && this.#visitChildren(path, node, type, path.skipKeys)) {
       path._traverseFlags |= SHOULD_STOP;
       this.isCutShort = true;
     }
@@ -408,7 +335,7 @@ class Walk {
    * @param {"enter" | "exit"} phase
    */
   #callForType(path, phase) {
-    const handlers = path.node ? this.#handlers(typeOf(path.node)) : undefined;
+    const handlers = path.node ? this.#handlersOf(typeOf(path.node)) : undefined;
     return handlers !== undefined && this.#call(path, phase === "enter" ? handlers.enter : handlers.exit);
   }
 
@@ -433,4 +360,4 @@ class Walk {
   }
 }
 
-module.exports = { Context, Walk };
+module.exports = { Walk };

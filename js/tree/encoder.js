@@ -84,9 +84,9 @@ class Encoder {
     const { objects } = this.mirror.records;
     // The native tree has only the name of a declaration that is to go.
     this.written = changed.filter((number) => !(this.mirror.isUntyped && KINDS.get(objects[number].type)?.isTypeOnly));
-    const root = this.#child(program);
+    const root = this.#numberOfChild(program);
     // The list grows as new nodes turn up.
-    for (const number of this.written) this.#node((this.#number = number), objects[number]);
+    for (const number of this.written) this.#writeNode((this.#number = number), objects[number]);
     buffer.set([objects.length, root]);
   }
 
@@ -100,14 +100,14 @@ class Encoder {
   }
 
   /** @param {string} text */
-  #string(text) {
+  #writeString(text) {
     let index = this.#indexes.get(text);
     if (index === undefined) this.#indexes.set(text, (index = this.strings.push(text.toWellFormed()) - 1));
     this.#push(index);
   }
 
   /** @param {string} message */
-  #fault(message) {
+  #noteFault(message) {
     this.faults.push({ number: this.#number, node: this.mirror.records.objects[this.#number], message });
   }
 
@@ -115,7 +115,7 @@ class Encoder {
    * The number of a node that another one holds.
    * @param {any} node
    */
-  #child(node) {
+  #numberOfChild(node) {
     const { mirror } = this;
     while (node && (node.type === "ParenthesizedExpression" || (mirror.isUntyped && isCast(node)))) {
       this.hasMetTypes ||= node.type !== "ParenthesizedExpression";
@@ -123,7 +123,7 @@ class Encoder {
     }
     if (!node || node.type === "Noop") return 0;
     let number = mirror.numberOf(node);
-    if (number === 0) this.written.push((number = mirror.adopt(node)));
+    if (number === 0) this.written.push((number = mirror.giveNumber(node)));
     return number;
   }
 
@@ -131,7 +131,7 @@ class Encoder {
    * @param {number} number
    * @param {any} given
    */
-  #node(number, given) {
+  #writeNode(number, given) {
     const { isUntyped } = this.mirror;
     let node = NATIVE_SHAPES.get(given.type)?.(given) ?? given;
     let layout = layoutOf(node.type);
@@ -140,12 +140,12 @@ class Encoder {
     const op = node.op ?? node[kind.op];
     const opNumber = op ? OPERATORS.get(op) : 0;
     if (opNumber === undefined || (!op && (kind.op === "operator" || kind.name === "VariableDeclaration"))) {
-      this.#fault(`A ${given.type} has ${describe(op)} for its ${kind.op}.`);
+      this.#noteFault(`A ${given.type} has ${describe(op)} for its ${kind.op}.`);
     }
     this.#push(number);
     this.#push(kind.number | ((opNumber ?? 0) << 8));
-    this.#push(this.#flags(node, isUntyped ? layout.untypedFlags : layout.flags));
-    this.#position(given);
+    this.#push(this.#flagsOf(node, isUntyped ? layout.untypedFlags : layout.flags));
+    this.#writePosition(given);
     if (given.leadingComments?.length || given.trailingComments?.length || given.innerComments?.length) {
       this.commented.push(given);
     }
@@ -154,17 +154,17 @@ class Encoder {
     for (const { name, type, isErasable, isRequired } of layout.fields) {
       const value = node[name];
       if (type === "Name") {
-        this.#text(name === "raw" ? rawOf(node) : value, node, name);
+        this.#writeText(name === "raw" ? rawOf(node) : value, node, name);
       } else if (isStub ? name !== "id" && name !== "key" : isUntyped && isErasable) {
         this.hasMetTypes ||= Boolean(value);
         this.#push(0);
       } else if (type === "List") {
-        this.#list(value, node, name);
+        this.#writeList(value, node, name);
       } else if (value ? !isNode(value) : isRequired) {
-        this.#fault(`A ${given.type} has ${describe(value)} for its ${name}.`);
+        this.#noteFault(`A ${given.type} has ${describe(value)} for its ${name}.`);
         this.#push(0);
       } else {
-        this.#push(this.#child(value));
+        this.#push(this.#numberOfChild(value));
       }
     }
   }
@@ -176,7 +176,7 @@ class Encoder {
   #standIn(node) {
     // Flow gains syntax every year, and whatever it declares is dropped all the same.
     if (this.mirror.isUntyped && node.type.startsWith("Declare")) return { type: "DeclareVariable" };
-    this.#fault(`No plugin has compiled this ${node.type}, and shinar does not know such a node.`);
+    this.#noteFault(`No plugin has compiled this ${node.type}, and shinar does not know such a node.`);
     // Until then, an array keeps the variables in it in use.
     const children = (VISITOR_KEYS[node.type] ?? []).flatMap((key) => node[key]);
     return { type: "ArrayExpression", elements: children.filter(isNode) };
@@ -186,7 +186,7 @@ class Encoder {
    * @param {any} node
    * @param {[string, number][]} names
    */
-  #flags(node, names) {
+  #flagsOf(node, names) {
     let flags = 0;
     for (const [name, bit] of names) if (node[name]) flags |= bit;
     if (node.extra?.parenthesized) flags |= FLAGS.PARENTHESIZED;
@@ -199,7 +199,7 @@ class Encoder {
   }
 
   /** @param {any} node */
-  #position({ loc }) {
+  #writePosition({ loc }) {
     const isHere = this.mirror.isOwnLocation(loc);
     this.#push(isHere ? this.#indexOf(loc.start) : 0);
     this.#push(isHere ? this.#indexOf(loc.end) : 0);
@@ -221,12 +221,12 @@ class Encoder {
    * @param {any} node
    * @param {string} name
    */
-  #text(text, node, name) {
-    if (typeof text === "string") return this.#string(text);
-    this.#fault(
+  #writeText(text, node, name) {
+    if (typeof text === "string") return this.#writeString(text);
+    this.#noteFault(
       `A ${node.type} has ${name === "raw" ? `${describe(node.value)} for its value` : `${describe(text)} for its ${name}`}.`,
     );
-    this.#string('""');
+    this.#writeString('""');
   }
 
   /**
@@ -234,15 +234,15 @@ class Encoder {
    * @param {any} node
    * @param {string} name
    */
-  #list(items, node, name) {
+  #writeList(items, node, name) {
     const count = this.length;
     this.#push(0);
     if (items === null || items === undefined) return;
-    if (!Array.isArray(items)) return this.#fault(`A ${node.type} has ${describe(items)} for its ${name}.`);
+    if (!Array.isArray(items)) return this.#noteFault(`A ${node.type} has ${describe(items)} for its ${name}.`);
     for (const item of items) {
       const isWrong = item && !isNode(item);
-      if (isWrong) this.#fault(`A ${node.type} has ${describe(item)} among its ${name}.`);
-      const number = isWrong ? 0 : this.#child(item);
+      if (isWrong) this.#noteFault(`A ${node.type} has ${describe(item)} among its ${name}.`);
+      const number = isWrong ? 0 : this.#numberOfChild(item);
       // Only an array has holes. Elsewhere, Babel's generator passes over them.
       if (number !== 0 || name === "elements") this.#push(number);
     }

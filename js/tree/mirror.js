@@ -25,7 +25,7 @@ class Mirror {
   /** @type {Map<number, unknown[]>} */
   #memos = new Map();
   /** The nodes that the host itself has changed, as it has left them. @type {Map<unknown, unknown[]>} */
-  #tidied = new Map();
+  #changedAsNative = new Map();
   comments = new CommentLedger();
 
   /**
@@ -65,7 +65,7 @@ class Mirror {
    * Gives a number to a node that the native tree is about to get.
    * @param {unknown} node
    */
-  adopt(node) {
+  giveNumber(node) {
     const number = this.records.add(node, UNRECORDED);
     this.#numbers.set(node, number);
     return number;
@@ -89,7 +89,7 @@ class Mirror {
   collectEdits(program, unsent) {
     const changed = this.records
       .findChanged(this.isUntyped)
-      .filter((number) => !this.#memos.has(number) && !this.#isAsTidied(this.records.objects[number]));
+      .filter((number) => !this.#memos.has(number) && !this.#isAsHostLeftIt(this.records.objects[number]));
     for (const [number, memo] of this.#memos) if (!matches(this.records.objects[number], memo)) changed.push(number);
     const encoder = new Encoder(this);
     encoder.writeProgram(program, unsent.length > 0 ? [...new Set([...changed, ...unsent])] : changed);
@@ -150,7 +150,7 @@ class Mirror {
       changes.changed.push({ node, formerChildren: this.#update(node, objects[state]) });
       offsets[number] = -offsets[state];
       this.#memos.delete(number);
-      this.#tidied.delete(node);
+      this.#changedAsNative.delete(node);
     }
     return changes;
   }
@@ -191,12 +191,12 @@ class Mirror {
    */
   isEdited(node) {
     const { records } = this;
-    return records.isChanged(records.numberOf(node), this.isUntyped) && !this.#isAsTidied(node);
+    return records.isChanged(records.numberOf(node), this.isUntyped) && !this.#isAsHostLeftIt(node);
   }
 
   /** @param {unknown} node */
-  #isAsTidied(node) {
-    const memo = this.#tidied.get(node);
+  #isAsHostLeftIt(node) {
+    const memo = this.#changedAsNative.get(node);
     return memo !== undefined && matches(node, memo);
   }
 
@@ -205,10 +205,10 @@ class Mirror {
    * @param {any[]} nodes
    * @param {() => void} work
    */
-  tidy(nodes, work) {
+  changeAsNative(nodes, work) {
     const unedited = nodes.filter((node) => !this.isEdited(node));
     work();
-    for (const node of unedited) if (this.isEdited(node)) this.#tidied.set(node, memoOf(node));
+    for (const node of unedited) if (this.isEdited(node)) this.#changedAsNative.set(node, memoOf(node));
   }
 
   /**

@@ -296,7 +296,7 @@ function compileTemplate(options) {
   if (typeof output === "string") return compileWithVue(options, output);
   for (const error of output.errors) compilerOptions.onError?.(error);
   for (const warning of output.warnings) compilerOptions.onWarn?.(warning);
-  if (inMap && !ast) require("../api/input-map.js").follow(/** @type {any} */ (output), inMap);
+  if (inMap && !ast) require("../api/input-map.js").followInputMap(/** @type {any} */ (output), inMap);
   return new CompiledTemplate(
     output,
     options.source,

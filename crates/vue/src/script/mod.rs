@@ -123,7 +123,8 @@ pub fn compile(input: &Input, options: &Options) -> Result<Script> {
         (None, None) => unreachable!("there is a main block"),
     };
     script.into_iter().chain(setup).for_each(Code::recycle);
-    result
+    // The user may mend the fault by adding a file, of which no bundler tells.
+    result.inspect_err(|_| types::forget_paths())
 }
 
 /// The call that keeps the variables of `v-bind()` in CSS up to date, and whether it uses `_unref`.

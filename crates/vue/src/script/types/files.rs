@@ -26,7 +26,9 @@ static RESOLVER: LazyLock<Resolver> = LazyLock::new(|| {
 thread_local! {
     static FILES: RefCell<FxHashMap<Rc<str>, Rc<File>>> = RefCell::default();
     /// The path that an import means, by the importing file and the specifier, with a NUL between them.
-    static PATHS: RefCell<FxHashMap<String, Rc<str>>> = RefCell::default();
+    static PATHS: RefCell<FxHashMap<String, Option<Rc<str>>>> = RefCell::default();
+    /// By the `tsconfig.json` that each applies.
+    static RESOLVERS: RefCell<FxHashMap<PathBuf, Rc<Resolver>>> = RefCell::default();
 }
 
 /// Has a file that changed read again when it is next needed.
@@ -35,21 +37,26 @@ pub fn forget_file(path: &str) {
         files.remove(&*normalize(Path::new(path)).to_string_lossy());
         files.values().for_each(|file| file.providers.borrow_mut().clear());
     });
-    PATHS.take();
-    RESOLVER.clear_cache();
+    forget_paths();
 }
 
 /// The same for every file.
 pub fn forget_all_files() {
     FILES.take();
+    forget_paths();
+}
+
+/// Has imports looked for again. A file that was missing may have been added since.
+pub fn forget_paths() {
     PATHS.take();
+    RESOLVERS.take();
     RESOLVER.clear_cache();
 }
 
 pub fn locate(importer: &str, specifier: &str) -> Option<Rc<str>> {
     let key = [importer, "\0", specifier].concat();
     if let Some(path) = PATHS.with_borrow(|paths| paths.get(&key).cloned()) {
-        return Some(path);
+        return path;
     }
     let importer = normalize(Path::new(importer));
     let relative = specifier.starts_with('.').then(|| with_extension(&normalize(&importer.with_file_name(specifier))));
@@ -62,18 +69,24 @@ pub fn locate(importer: &str, specifier: &str) -> Option<Rc<str>> {
         Some(found.ok().filter(|_| is_in_reach(&importer, specifier))?.into_path_buf())
     };
     let found =
-        relative.flatten().or_else(|| resolve(&RESOLVER)).or_else(|| resolve(&with_nearest_config(&importer)?))?;
-    let path: Rc<str> = found.to_str()?.into();
-    PATHS.with_borrow_mut(|paths| paths.insert(key, path.clone()));
-    Some(path)
+        relative.flatten().or_else(|| resolve(&RESOLVER)).or_else(|| resolve(&*with_nearest_config(&importer)?));
+    let path = found.and_then(|found| found.to_str().map(Rc::from));
+    // A package that is not installed takes long to miss, and each of its types asks again.
+    if path.is_some() || !specifier.starts_with('.') {
+        PATHS.with_borrow_mut(|paths| paths.insert(key, path.clone()));
+    }
+    path
 }
 
 /// Vue applies the nearest `tsconfig.json` even to a file that it does not include, such as one in `node_modules`.
-fn with_nearest_config(importer: &Path) -> Option<Resolver> {
+fn with_nearest_config(importer: &Path) -> Option<Rc<Resolver>> {
     let config_file = importer.ancestors().map(|folder| folder.join("tsconfig.json")).find(|file| file.is_file())?;
-    let tsconfig =
-        Some(TsconfigDiscovery::Manual(TsconfigOptions { config_file, references: TsconfigReferences::Auto }));
-    Some(RESOLVER.clone_with_options(ResolveOptions { tsconfig, ..RESOLVER.options().clone() }))
+    let create = |file: &PathBuf| {
+        let options = TsconfigOptions { config_file: file.clone(), references: TsconfigReferences::Auto };
+        let tsconfig = Some(TsconfigDiscovery::Manual(options));
+        Rc::new(RESOLVER.clone_with_options(ResolveOptions { tsconfig, ..RESOLVER.options().clone() }))
+    };
+    Some(RESOLVERS.with_borrow_mut(|resolvers| resolvers.entry(config_file).or_insert_with_key(create).clone()))
 }
 
 /// With no `tsconfig.json`, TypeScript looks for a package only in `node_modules`: one cannot import itself by name.

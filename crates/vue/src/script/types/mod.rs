@@ -12,7 +12,7 @@ mod strings;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-pub use files::{forget_all_files, forget_file};
+pub use files::{forget_all_files, forget_file, forget_paths};
 pub use runtime::{Constructors, UNKNOWN};
 use scope::{File, Scope, Type};
 use shinar_ast::{Error, Kind, NodeId};
