@@ -66,6 +66,12 @@ function answer(request, text) {
       // Node now ends as it would in Babel: when no timer is left, and with `process.exitCode`.
       process.stdin.unref();
       return {};
+    case "plugin": {
+      const value = /** @type {{ isCoverage: boolean }} */ (evaluator.answer(request));
+      // The command now lists its files, and this process would wait for the first of them.
+      if (!value.isCoverage) setImmediate(() => require("./host/index.js"));
+      return { value };
+    }
     default:
       return { value: evaluator.answer(request) };
   }
