@@ -1,7 +1,7 @@
 // The native binding, which `crates/node` defines. The comments on its functions are there.
 "use strict";
 
-/** @import { CoverageRequest } from "./coverage/instrumenter.js" */
+/** @import { CoverageRequest } from "./coverage/program.js" */
 /** @typedef {[code: string, isModule: boolean, mappings?: string, names?: string, source?: string, sourceRoot?: string]} Output */
 /** @typedef {[filename?: string, filenameRelative?: string, sourceFileName?: string]} Names */
 /** @typedef {(text: string) => string} Callback */

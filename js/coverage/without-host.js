@@ -3,14 +3,17 @@
 const path = require("node:path");
 const { inputMapOf } = require("../api/result.js");
 const { isWide } = require("../source-text.js");
+const { handlersOf } = require("./plugin.js");
+const { Program } = require("./program.js");
 
 /** @import { Output } from "../addon.js" */
 /** @import { Plan, PluginItem } from "../config/plans.js" */
 /** @import { Options } from "../types.js" */
-/** @import { CoverageRequest } from "./instrumenter.js" */
+/** @import { Handlers } from "./plugin.js" */
+/** @import { CoverageRequest } from "./program.js" */
 
 /**
- * Calls the plugin's two visitors with as much of a path and a state as they read. Gives nothing if the file needs the
+ * Calls the plugin's two handlers with as much of a state as they read. Gives nothing if the file needs the
  * host after all.
  * @param {Plan} plan
  * @param {string} code
@@ -36,17 +39,9 @@ function compileWithoutHost(plan, code, given) {
     output = compiled?.[0];
     return compiled?.[1];
   };
-  const file = {
-    code,
-    opts: { filename, plugins: [{ visitor: plugin.visitor, options }] },
-    inputMap: inputMap && { sourcemap: inputMap },
-    tree: { keeper: { count } },
-  };
-  const [state, program] = [
-    { file, opts: options },
-    { hub: { file }, scope: { crawl() {} }, isIncluded: false },
-  ];
-  const { enter, exit } = plugin.visitor.Program;
+  const program = new Program({ code, wantsJson: Boolean(options.onCover), count });
+  const state = { opts: options, file: { opts: { filename }, inputMap: inputMap && { sourcemap: inputMap } } };
+  const { enter, exit } = /** @type {Handlers} */ (handlersOf(plugin));
   enter.call(state, program);
   if (!program.isIncluded) return "excluded";
   if (output) exit.call(state, program);

@@ -113,7 +113,7 @@ class Stages {
 
   /**
    * Has the native side put in the counters of coverage, and shows them in the objects, which keep their types.
-   * @param {import("../coverage/instrumenter.js").CoverageRequest} request
+   * @param {import("../coverage/program.js").CoverageRequest} request
    * @returns {string | null} `null` if istanbul's own instrumenter has to do it.
    */
   count(request) {
@@ -126,6 +126,8 @@ class Stages {
     const changes = json !== null && mirror.catchUp(this.wanted, true, () => {});
     if (changes) followChanges(file, mirror, changes);
     this.#hasCounters = json !== null;
+    // Istanbul has the program crawled again, so the edits of earlier plugins count when unused imports are removed.
+    file.tree.scopes.isRecrawled ||= this.#hasCounters && this.hasUnlowered;
     this.mayHaveEdits = true;
     return json;
   }
