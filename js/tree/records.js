@@ -1,4 +1,4 @@
-// Makes Babel's objects from the records of `crates/bridge/src/records.rs`. It keeps the records, since they tell
+// Makes Babel's objects from the records of `crates/bridge/src/records`. It keeps the records, since they tell
 // later which objects a plugin has changed.
 "use strict";
 const { COMMENT_KEYS, NUMBER, compileShape } = require("./shapes.js");

@@ -1,4 +1,4 @@
-// Compiles the shapes of `crates/bridge/src/records.rs` to functions. One makes an object from its record, and another
+// Compiles the shapes of `crates/bridge/src/records` to functions. One makes an object from its record, and another
 // tells whether the object still agrees with it. V8 then sees one hidden class at each place in those functions.
 //
 // The generated text comes from the schema alone, and never from a user's code.

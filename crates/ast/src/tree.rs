@@ -400,6 +400,12 @@ impl Tree {
         POSITIONS[self.kind(node) as usize][field as usize]
     }
 
+    /// It is `false` for a node that has never had types or decorators, which are kept outside the node.
+    #[inline(always)]
+    pub fn may_have_rare_fields(&self, node: NodeId) -> bool {
+        self.node(node).slots[RARE_SLOT] != 0 && !self.kind(node).info().rare_fields.is_empty()
+    }
+
     #[inline(always)]
     fn word(&self, node: NodeId, field: Field) -> u32 {
         match self.position(node, field) {

@@ -66,6 +66,11 @@ impl Attachments {
         attachments
     }
 
+    #[inline]
+    pub fn has_any(&self, node: NodeId) -> bool {
+        self.is_commented.get(node.index()) == Some(&true)
+    }
+
     fn distribute(&mut self, tree: &Tree, parent: NodeId, mut runs: &[Run]) {
         let mut children = Vec::new();
         tree.for_each_child(parent, |child| {
@@ -136,7 +141,7 @@ impl<S: Sink> Writer<'_, S> {
 
     #[inline(always)]
     pub fn attached_comments(&mut self, node: NodeId) {
-        if self.tree.has(node, Flags::PURE) || self.attachments.is_commented.get(node.index()) == Some(&true) {
+        if self.tree.has(node, Flags::PURE) || self.attachments.has_any(node) {
             self.comment_lists(node);
         }
     }

@@ -1,7 +1,7 @@
 //! JSON. A library's writer would not do: strings here may have lone surrogates.
 
 use shinar_ast::literal::{needs_no_escapes, quote};
-use shinar_ast::{Name, Position};
+use shinar_ast::{Name, Position, Tree};
 
 use crate::writer::{Container, Fixed, Sink};
 
@@ -75,7 +75,7 @@ impl Sink for Json {
         self.0.push_str(if container == Container::Array { "]," } else { "}," });
     }
 
-    fn location(&mut self, start: Position, end: Position, filename: Option<&str>, name: Option<(Name, &str)>) {
+    fn location(&mut self, start: Position, end: Position, filename: Option<&str>, name: Option<(&Tree, Name)>) {
         for (key, position) in [("start", start), ("end", end)] {
             self.key(key);
             self.integer(position.index);
@@ -84,7 +84,8 @@ impl Sink for Json {
         self.open(Container::Object);
         self.position("start", start);
         self.position("end", end);
-        for (key, text) in [("filename", filename), ("identifierName", name.map(|(_, text)| text))] {
+        for (key, text) in [("filename", filename), ("identifierName", name.map(|(tree, name)| tree.names.text(name)))]
+        {
             if let Some(text) = text {
                 self.key(key);
                 self.string(text);

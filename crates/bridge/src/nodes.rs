@@ -35,7 +35,7 @@ impl<S: Sink> Writer<'_, S> {
             Kind::TSMappedModifier => self.string(self.tree.op(node).as_str()),
             _ if self.sink.recall_node(node) => {}
             _ => {
-                self.node_object(node);
+                S::node_object(self, node);
                 self.sink.keep_node(node);
             }
         }
@@ -45,21 +45,13 @@ impl<S: Sink> Writer<'_, S> {
         if self.options.babel_8 && self.babel_8_object(node) {
             return;
         }
-        // The commonest kinds get a copy of the code each, in which the compiler has already consulted the schema.
-        macro_rules! with_copies_for {
-            ($($kind:ident)*) => {
-                match self.tree.kind(node) {
-                    $(Kind::$kind => self.object_of_kind(node, || Kind::$kind),)*
-                    kind => self.object_of_kind(node, || kind),
-                }
-            };
+        // Strings are the commonest nodes without a shortcut. Their copies of the code have the kind as a constant.
+        match self.tree.kind(node) {
+            Kind::StringLiteral => self.object_of_kind(node, || Kind::StringLiteral),
+            Kind::JSXString => self.object_of_kind(node, || Kind::JSXString),
+            Kind::JSXText => self.object_of_kind(node, || Kind::JSXText),
+            kind => self.object_of_kind(node, || kind),
         }
-        with_copies_for!(
-            Identifier IdentifierName StringLiteral MemberExpression CallExpression ObjectProperty ObjectExpression
-            VariableDeclaration VariableDeclarator BlockStatement ExpressionStatement ArrowFunctionExpression
-            BinaryExpression ImportSpecifier JSXIdentifier JSXReference JSXString JSXText JSXAttribute JSXElement
-            JSXOpeningElement JSXClosingElement JSXExpressionContainer TSTypeAnnotation TSTypeReference
-        )
     }
 
     #[inline(never)]

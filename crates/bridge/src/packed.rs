@@ -3,7 +3,7 @@
 //! An object is an array of its values and then the number of its shape; no list ends in a number. A shape has a
 //! `[key]` for each of those values, and a `[key, value]` for each that its objects share. There is no `loc`.
 
-use shinar_ast::{Name, Position};
+use shinar_ast::{Name, Position, Tree};
 
 use crate::json::Json;
 use crate::writer::{Container, Fixed, Sink};
@@ -101,7 +101,7 @@ impl Sink for Packed {
         self.current = self.outer.pop().unwrap_or_default();
     }
 
-    fn location(&mut self, start: Position, end: Position, _: Option<&str>, _: Option<(Name, &str)>) {
+    fn location(&mut self, start: Position, end: Position, _: Option<&str>, _: Option<(&Tree, Name)>) {
         for (key, position) in [("start", start), ("end", end)] {
             self.key(key);
             self.integer(position.index);

@@ -15,7 +15,11 @@ pub(crate) enum Container {
 }
 
 /// A form to write values in.
-pub(crate) trait Sink {
+pub(crate) trait Sink: Sized {
+    /// Writes the object of a node. A form may know a shorter way than [`Writer::node_object`].
+    fn node_object(writer: &mut Writer<Self>, node: NodeId) {
+        writer.node_object(node);
+    }
     /// Starts a property, whose value comes next.
     fn key(&mut self, key: &'static str);
     /// A property that has one of few values, such as `type`.
@@ -24,9 +28,9 @@ pub(crate) trait Sink {
     fn constant(&mut self, value: Option<bool>);
     fn integer(&mut self, value: u32);
     fn string(&mut self, text: &str);
-    /// A string that is the `text` of a name of the tree.
-    fn name(&mut self, _: Name, text: &str) {
-        self.string(text);
+    /// A string that is a name of the tree.
+    fn name(&mut self, tree: &Tree, name: Name) {
+        self.string(tree.names.text(name));
     }
     /// A string that is the `text` of the source between two offsets in UTF-16 units.
     fn slice(&mut self, _: [u32; 2], text: &str) {
@@ -53,7 +57,7 @@ pub(crate) trait Sink {
     fn open(&mut self, container: Container);
     fn close(&mut self, container: Container);
     /// The properties `start`, `end` and `loc`.
-    fn location(&mut self, start: Position, end: Position, filename: Option<&str>, name: Option<(Name, &str)>);
+    fn location(&mut self, start: Position, end: Position, filename: Option<&str>, name: Option<(&Tree, Name)>);
     /// The property `range`, right after the location.
     fn range(&mut self, indexes: [u32; 2]) {
         self.key("range");
@@ -114,7 +118,7 @@ impl<'a, S: Sink> Writer<'a, S> {
     }
 
     pub fn name(&mut self, name: Name) {
-        self.sink.name(name, self.tree.names.text(name));
+        self.sink.name(self.tree, name);
     }
 
     pub fn slice(&mut self, span: Span) {
@@ -163,9 +167,13 @@ impl<'a, S: Sink> Writer<'a, S> {
     }
 
     #[inline(always)]
+    pub fn positions(&self, span: Span) -> [Position; 2] {
+        [self.lines.position(span.start), self.lines.position(span.end)]
+    }
+
+    #[inline(always)]
     pub fn position(&mut self, span: Span, identifier_name: Option<Name>) {
-        let (start, end) = (self.lines.position(span.start), self.lines.position(span.end));
-        let name = identifier_name.map(|name| (name, self.tree.names.text(name)));
+        let ([start, end], name) = (self.positions(span), identifier_name.map(|name| (self.tree, name)));
         self.sink.location(start, end, self.options.source_filename.as_deref(), name);
         if self.options.ranges {
             self.sink.range([start.index, end.index]);

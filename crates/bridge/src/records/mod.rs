@@ -19,13 +19,15 @@
 //! | `loc` | 7 | Line, column and index of the start and of the end, and the entry for `identifierName` |
 //! | `range` | 0 | The two indexes again |
 
+mod shortcut;
+
 use std::cell::Cell;
 
 use shinar_ast::{Name, NodeId, Position, Tree};
 
 use crate::json::Json;
 use crate::mirror::Numbers;
-use crate::writer::{Container, Fixed, Sink};
+use crate::writer::{Container, Fixed, Sink, Writer};
 
 /// What crosses to JavaScript at one time.
 #[derive(Default)]
@@ -86,6 +88,8 @@ struct Shapes {
     texts: Vec<String>,
     /// By the hash of a shape's parts. There are only some thousands of shapes, so 64 bits tell them apart.
     numbers: rustc_hash::FxHashMap<u64, u32>,
+    /// By the head of a node: the first word of its record, if [`shortcut`] can write the rest.
+    by_head: rustc_hash::FxHashMap<u64, Option<u32>>,
 }
 
 thread_local! {
@@ -194,10 +198,16 @@ impl<'a> Builder<'a> {
         self.pending.push(word);
     }
 
+    /// The number of the object that JavaScript has for a node, or 0.
     #[inline]
-    fn entry_of(&mut self, name: Name, text: &str) -> u32 {
+    fn known_number(&self, node: NodeId) -> u32 {
+        if self.twins.is_some() { 0 } else { self.numbers.of(node) }
+    }
+
+    #[inline]
+    fn entry_of(&mut self, tree: &Tree, name: Name) -> u32 {
         if self.entries[name.index()] == 0 {
-            self.values.string(text);
+            self.values.string(tree.names.text(name));
             self.entries[name.index()] = self.numbers.add_value();
         }
         self.entries[name.index()]
@@ -210,7 +220,7 @@ impl<'a> Builder<'a> {
 
     #[inline]
     fn finish_shape(&mut self, Frame { hash, first_part, .. }: Frame) -> u32 {
-        let Shapes { texts, numbers } = &mut self.shapes;
+        let Shapes { texts, numbers, .. } = &mut self.shapes;
         let number = *numbers.entry(hash).or_insert_with(|| {
             texts.push(text_of(&self.parts[first_part as usize..]));
             texts.len() as u32 - 1
@@ -221,6 +231,12 @@ impl<'a> Builder<'a> {
 }
 
 impl Sink for Builder<'_> {
+    #[inline]
+    fn node_object(writer: &mut Writer<Self>, node: NodeId) {
+        let number = writer.record(node);
+        writer.sink.push(":object", number);
+    }
+
     #[inline]
     fn key(&mut self, key: &'static str) {
         self.current.key = Some(key);
@@ -249,8 +265,8 @@ impl Sink for Builder<'_> {
     }
 
     #[inline]
-    fn name(&mut self, name: Name, text: &str) {
-        let entry = self.entry_of(name, text);
+    fn name(&mut self, tree: &Tree, name: Name) {
+        let entry = self.entry_of(tree, name);
         self.push(":value", entry);
     }
 
@@ -288,7 +304,7 @@ impl Sink for Builder<'_> {
 
     #[inline]
     fn recall_node(&mut self, node: NodeId) -> bool {
-        let number = if self.twins.is_some() { 0 } else { self.numbers.of(node) };
+        let number = self.known_number(node);
         if number != 0 {
             self.push(":object", number);
         }
@@ -343,9 +359,9 @@ impl Sink for Builder<'_> {
     }
 
     #[inline(always)]
-    fn location(&mut self, start: Position, end: Position, _: Option<&str>, name: Option<(Name, &str)>) {
+    fn location(&mut self, start: Position, end: Position, _: Option<&str>, name: Option<(&Tree, Name)>) {
         self.extend_shape("loc", Slot::Open(""));
-        let entry = name.map_or(0, |(name, text)| self.entry_of(name, text));
+        let entry = name.map_or(0, |(tree, name)| self.entry_of(tree, name));
         self.pending.extend([start.line, start.column, start.index, end.line, end.column, end.index, entry]);
     }
 
