@@ -6,6 +6,8 @@ const path = require("node:path");
 
 /** Whether this Node is linked with musl, as on Alpine. The first page of a program names its dynamic loader. */
 function usesMusl() {
+  // Reading the program would add a twentieth to the time of loading shinar, and most systems have no musl at all.
+  if (!fs.existsSync(`/lib/ld-musl-${process.arch === "arm64" ? "aarch64" : "x86_64"}.so.1`)) return false;
   const page = Buffer.alloc(4096);
   try {
     const file = fs.openSync(process.execPath, "r");

@@ -67,13 +67,13 @@ function answer(request, text) {
       process.stdin.unref();
       return {};
     case "plugin": {
-      const value = /** @type {{ isCoverage: boolean }} */ (evaluator.answer(request));
+      const value = /** @type {{ isCoverage: boolean }} */ (evaluator.answers.answer(request));
       // The command now lists its files, and this process would wait for the first of them.
       if (!value.isCoverage) setImmediate(() => require("./host/index.js"));
       return { value };
     }
     default:
-      return { value: evaluator.answer(request) };
+      return { value: evaluator.answers.answer(request) };
   }
 }
 

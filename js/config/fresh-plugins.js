@@ -75,7 +75,9 @@ function keptPlan(shared, entries) {
   /** @param {Step} step */
   const fill = (step) => {
     const entry = entries[placeholders.indexOf(step.plugin?.plugin)];
-    return entry ? { ...step, plugin: evaluator.inPlaceOf(/** @type {PluginItem} */ (step.plugin), ...entry) } : step;
+    return entry
+      ? { ...step, plugin: evaluator.answers.inPlaceOf(/** @type {PluginItem} */ (step.plugin), ...entry) }
+      : step;
   };
   const plan = shared.withSteps(shared.description.steps.map(fill), evaluator);
   keptByPlan.set(shared, [{ entries, plan }, ...kept.slice(0, MAX_KEPT - 1)]);

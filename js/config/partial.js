@@ -29,10 +29,10 @@ function loadPartialConfigSync(options = {}) {
   const { options: merged, plugins, presets } = found.merged ?? { options: {}, plugins: [], presets: [] };
   const items = knownItems.get(evaluator) ?? new Map();
   knownItems.set(evaluator, items);
-  /** @param {import("./evaluator.js").Item} item */
+  /** @param {import("./answers.js").Item} item */
   const itemOf = (item) => {
     const key = JSON.stringify(item);
-    if (!items.has(key)) items.set(key, evaluator.configItem(item));
+    if (!items.has(key)) items.set(key, evaluator.answers.configItem(item));
     return items.get(key);
   };
   const ofCall = Object.entries(options).filter(

@@ -13,7 +13,7 @@ const { withCause } = require("./evaluator.js");
  */
 /**
  * @typedef {object} Step A plugin, or an official preset.
- * @property {import("./evaluator.js").Item} item Its entry in the config.
+ * @property {import("./answers.js").Item} item Its entry in the config.
  * @property {string[]} transforms The native ones that it has switched on.
  * @property {number} pass The traversal that it takes part in.
  * @property {PluginItem | null} plugin It is there if the step runs in Node.

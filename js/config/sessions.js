@@ -4,7 +4,6 @@
 
 const addon = require("../addon.js");
 const { Evaluator, withCause } = require("./evaluator.js");
-const { officialAt, officialName } = require("./items.js");
 const { isPerFile, isPlain, isRegExp } = require("./values.js");
 
 /** @import { Options } from "../types.js" */
@@ -128,8 +127,8 @@ function recordItems(entries, flat, depth) {
 /** @param {unknown} target */
 const isOfficial = (target) =>
   typeof target === "string"
-    ? target.startsWith("@babel/") || addon.isBuiltIn(target) || officialAt(target)
-    : officialName(target);
+    ? target.startsWith("@babel/") || addon.isBuiltIn(target) || require("./items.js").officialAt(target)
+    : require("./items.js").officialName(target);
 
 /**
  * Whether a value is as it was recorded from `at` on. Gives where its record ends, or -1.

@@ -1,6 +1,8 @@
 // Options as the native side takes them: JSON, in which a handle stands for what JSON cannot hold.
 "use strict";
-const { isConfigItem, officialName, origins, packageName } = require("./items.js");
+
+/** Options that only name their plugins do not need this file. */
+const items = () => require("./items.js");
 
 /**
  * These go with each call, and are no part of a configuration.
@@ -52,6 +54,7 @@ class Values {
    */
   code(value) {
     const own = typeof value.name === "string" && value.name ? value.name : undefined;
+    const { officialName, packageName } = items();
     return { ...this.handle(value), name: officialName(value) ?? packageName(value, undefined) ?? own };
   }
 
@@ -79,6 +82,8 @@ class Values {
    */
   #entries(list) {
     return list.flatMap((entry) => {
+      if (typeof entry === "string" || Array.isArray(entry)) return [this.#entry(entry)];
+      const { officialName, origins } = items();
       const origin = origins.get(entry);
       if (!origin) return [this.#entry(entry)];
       const siblings = list.filter((other) => origins.get(other) === origin);
@@ -89,7 +94,7 @@ class Values {
 
   /** @param {any} entry Of `plugins` or `presets`. */
   #entry(entry) {
-    const item = isConfigItem(entry) ? entry : undefined;
+    const item = isObject(entry) && !Array.isArray(entry) && items().isConfigItem(entry) ? entry : undefined;
     const [given, options, ...rest] = item
       ? [item.value, item.options, item.name]
       : Array.isArray(entry)

@@ -139,7 +139,7 @@ test("a Node that is linked with musl asks for the build for musl", { skip: proc
   const platformOf = (name) =>
     node({ root: ROOT }, [
       "-p",
-      `process.execPath = ${JSON.stringify(app.at(name))}; require("./js/platform.js").PLATFORM`,
+      `fs.existsSync = () => true; process.execPath = ${JSON.stringify(app.at(name))}; require("./js/platform.js").PLATFORM`,
     ]);
   assert.equal(platformOf("alpine"), `linux-${process.arch}-musl\n`);
   assert.equal(platformOf("debian"), `linux-${process.arch}\n`);
