@@ -189,8 +189,12 @@ test("other plugins meet the counters that they would meet in Babel", () => {
 test("what the native counters cannot match goes to istanbul itself", () => {
   const hinter = { visitor: { Program: (at) => at.get("body.0").addComment("leading", " istanbul ignore next ") } };
   const scope = { coverageGlobalScope: "a || b", coverageGlobalScopeFunc: false };
-  for (const options of [{ before: [hinter] }, { ast: true }, { istanbul: scope }]) {
-    assertSame("a; b ? c : d;", options, bare, false);
+  for (const options of [
+    { before: [hinter], after: [bystander], presets: [["@babel/env", { modules: false }]] },
+    { ast: true },
+    { istanbul: scope },
+  ]) {
+    assertSame("a; b ? c ** 2 : d;", options, bare, false);
   }
   const versions = [
     ["6.1.1", "5.2.1", true],

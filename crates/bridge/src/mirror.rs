@@ -142,6 +142,11 @@ impl Mirror {
         }
     }
 
+    /// Undoes [`Mirror::fall_behind`], where the tree has not been edited after all.
+    pub fn stay_in_step(&mut self) {
+        self.is_behind = false;
+    }
+
     /// Writes what the transforms have changed. Unless `is_needed`, it does so only if they have made a node of a
     /// `wanted` kind. Tells whether it has written.
     pub fn write_changes(

@@ -149,6 +149,9 @@ impl Hosted {
         let source_nodes = self.stages.source_nodes().filter(|_| !self.plan.parser.drop_types)?;
         self.mirror.fall_behind(&self.tree);
         self.coverage = with_deep_stack(|| Coverage::count(&mut self.tree, options, source_nodes));
+        if self.coverage.is_none() {
+            self.mirror.stay_in_step();
+        }
         self.coverage.as_ref()
     }
 
