@@ -190,7 +190,7 @@ test("what the native counters cannot match goes to istanbul itself", () => {
   const hinter = { visitor: { Program: (at) => at.get("body.0").addComment("leading", " istanbul ignore next ") } };
   const scope = { coverageGlobalScope: "a || b", coverageGlobalScopeFunc: false };
   for (const options of [
-    { before: [hinter], after: [bystander], presets: [["@babel/env", { modules: false }]] },
+    { before: [hinter], after: [bystander, "@babel/transform-exponentiation-operator"] },
     { ast: true },
     { istanbul: scope },
   ]) {
