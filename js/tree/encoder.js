@@ -194,7 +194,8 @@ class Encoder {
       flags |= FLAGS[node.accessibility.toUpperCase()];
     }
     this.hasMetBlockHoist ||= node._blockHoist !== undefined;
-    if (node.isAlternate || node._blockHoist > HOIST_OF_REQUIRES) flags |= FLAGS.ALTERNATE;
+    if (node.hasAssertKeyword) flags |= FLAGS.ASSERT_KEYWORD;
+    if (node._blockHoist > HOIST_OF_REQUIRES) flags |= FLAGS.ABOVE_IMPORTS;
     return flags;
   }
 

@@ -6,7 +6,7 @@ const withBooleanOp = (node) => ({ type: node.type, op: String(Boolean(node.valu
 
 /** @param {any} node */
 function withAttributes(node) {
-  if (node.assertions?.length) return { ...node, attributes: node.assertions, isAlternate: true };
+  if (node.assertions?.length) return { ...node, attributes: node.assertions, hasAssertKeyword: true };
   return node.phase ? { ...node, op: node.phase } : node;
 }
 

@@ -29,8 +29,7 @@ bitflags::bitflags! {
         const PROTO = Self::ASSERTS.bits();
         const METHOD = Self::IS_EXPORT.bits();
         const DEFAULT = Self::ASSERTS.bits();
-
-const EXPLICIT_TYPE = Self::IN.bits();
+        const EXPLICIT_TYPE = Self::IN.bits();
         const HAS_UNKNOWN_MEMBERS = Self::OUT.bits();
 
         const PUBLIC = 1 << 20;
@@ -48,10 +47,24 @@ const EXPLICIT_TYPE = Self::IN.bits();
         const BINDING = 1 << 26;
         /// A call to print after `/*#__PURE__*/`.
         const PURE = 1 << 27;
-        /// The rarer of two spellings, as the kind's entry in the schema describes.
-        const ALTERNATE = 1 << 28;
         /// A cast, such as `as T` or `!`, has been dropped from around this expression.
         const CAST = 1 << 29;
+
+        // All 32 bits are taken, so each of the next flags shares its bit with flags that only other kinds of node have.
+        /// An import or export has `assert {}` in place of `with {}`.
+        const ASSERT_KEYWORD = 1 << 28;
+        /// A type parameter of Flow has `extends` in place of `:`.
+        const EXTENDS_KEYWORD = 1 << 28;
+        /// A static block that a transform has added to name its class after a computed key.
+        const NAMES_CLASS = 1 << 28;
+        /// A generator function that holds the body of an async function. Only a helper ever calls it.
+        const WAS_ASYNC = 1 << 28;
+        /// An identifier for a temporary of a state machine that is never assigned again.
+        const SAVED_VALUE = 1 << 28;
+        /// In the body of a generator, the last of the statements that its parameters have become.
+        const ENDS_PARAMETERS = 1 << 28;
+        /// A statement of the program that has to run before the `require` calls which the imports become.
+        const ABOVE_IMPORTS = Self::CAST.bits();
 
         /// The walker is at or inside this node.
         #[doc(hidden)]
@@ -59,5 +72,12 @@ const EXPLICIT_TYPE = Self::IN.bits();
         /// A list of this node holds a `Splice`.
         #[doc(hidden)]
         const SPLICED = 1 << 31;
+    }
+}
+
+impl Flags {
+    /// Every flag with its name, including those that share a bit.
+    pub fn all_names() -> impl Iterator<Item = (&'static str, Self)> {
+        <Self as bitflags::Flags>::iter_defined_names()
     }
 }

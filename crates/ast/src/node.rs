@@ -134,7 +134,7 @@ kinds! {
     StaticBlock(statements = "body");
     Decorator(expression);
 
-    // Modules. `ALTERNATE` is `assert {}` in place of `with {}`.
+    // Modules. See also `Flags::ASSERT_KEYWORD`.
     /// `Op::Source` and `Op::Defer` are Babel's `phase`.
     ImportDeclaration(specifiers, source, attributes) "importKind";
     ImportSpecifier(imported, local) "importKind";
@@ -279,7 +279,7 @@ kinds! {
     // Flow types.
     TypeAnnotation(type_annotation);
     TypeParameterDeclaration(params);
-    /// `ALTERNATE` is `extends` in place of `:`.
+    /// See also [`Flags::EXTENDS_KEYWORD`].
     TypeParameter(name, constraint = "bound", default_type = "default", variance);
     TypeParameterInstantiation(params);
     /// `Op::Plus` or `Op::Minus`.

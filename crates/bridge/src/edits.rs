@@ -162,7 +162,7 @@ impl Reader<'_> {
         } else {
             // The flags that Babel lacks stay.
             let given: Flags = kind.info().flags.iter().map(|&(flag, _)| flag).chain([Flags::ACCESSIBILITY]).collect();
-            (kind, op, (old.2 - given) | flags & (given | Flags::ALTERNATE))
+            (kind, op, (old.2 - given) | flags & (given | Flags::ASSERT_KEYWORD | Flags::ABOVE_IMPORTS))
         };
         self.tree.write_head(node, new.0, new.1, new.2);
         new != old

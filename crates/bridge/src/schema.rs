@@ -17,7 +17,7 @@ pub fn schema_json() -> String {
         enclosed(json, Container::Array, |json| Op::ALL.iter().for_each(|op| json.string(op.as_str())));
         json.key("flags");
         enclosed(json, Container::Object, |json| {
-            for (name, flag) in Flags::all().iter_names() {
+            for (name, flag) in Flags::all_names() {
                 json.key(name);
                 json.integer(flag.bits());
             }

@@ -104,7 +104,7 @@ impl Printer<'_> {
         if tree.attributes(node).is_empty() {
             return;
         }
-        let asserts = self.options.asserts_attributes.unwrap_or(tree.has(node, Flags::ALTERNATE));
+        let asserts = self.options.asserts_attributes.unwrap_or(tree.has(node, Flags::ASSERT_KEYWORD));
         self.infix(if asserts { "assert" } else { "with" });
         self.spaced("{ ");
         self.joined(tree.attributes(node), ", ", |this, attribute| {

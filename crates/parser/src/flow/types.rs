@@ -324,7 +324,7 @@ impl Parser<'_> {
             this.check_type_name(word)?;
             this.check_identifier(word)?;
             this.expect(T::Identifier)?;
-            let flags = if this.at(T::Extends) { Flags::ALTERNATE } else { Flags::empty() };
+            let flags = if this.at(T::Extends) { Flags::EXTENDS_KEYWORD } else { Flags::empty() };
             let constraint =
                 if this.at(T::Colon) || this.at(T::Extends) { this.parse_flow_annotation()? } else { NodeId::NONE };
             let default_type = if this.eat(T::Assign) { this.parse_flow_type()? } else { NodeId::NONE };

@@ -238,7 +238,7 @@ impl Parser<'_> {
             })?;
         }
         self.semicolon()?;
-        Ok((source, attributes, if is_assertion { Flags::ALTERNATE } else { Flags::empty() }))
+        Ok((source, attributes, if is_assertion { Flags::ASSERT_KEYWORD } else { Flags::empty() }))
     }
 
     /// A JSON module has nothing but a default export.

@@ -1,4 +1,4 @@
-//! The source as the lexer reads it: 16 bytes at a time, and without bounds checks.
+//! The source as the lexer reads it: 16 bytes at a time.
 
 use shinar_ast::Excerpt;
 use shinar_ast::literal::is;
@@ -35,10 +35,10 @@ impl<'a> Text<'a> {
     #[inline(always)]
     pub fn bytes<const N: usize>(self, at: usize) -> [u8; N] {
         const { assert!(N <= LANES) };
-        debug_assert!(at <= self.len() + LANES);
-        // SAFETY: the lexer steps over no NUL of the padding, and looks at most a vector ahead, so `at + N` lies
-        // within the padding at worst. This is the hottest read of the compiler.
-        unsafe { self.padded.as_ptr().add(at).cast::<[u8; N]>().read() }
+        // The lexer steps over no NUL of the padding and looks at most a vector ahead, so this is always in bounds.
+        // Positions fit in 32 bits, and saying so leaves a single check, as the sum then cannot overflow.
+        let at = at as u32 as usize;
+        self.padded.as_bytes()[at..at + N].try_into().expect("the slice has N bytes")
     }
 
     pub fn slice(self, start: usize, end: usize) -> &'a str {

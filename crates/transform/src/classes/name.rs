@@ -177,11 +177,11 @@ fn name_after_key(cx: &mut Context, holder: NodeId) {
     cx.set_key(holder, key);
     let statement = stmt!(cx, "_setFunctionName(this, $variable);", variable);
     members.insert(0, static_block(cx, &[statement]));
-    cx.annotate(members[0], Flags::ALTERNATE);
+    cx.annotate(members[0], Flags::NAMES_CLASS);
     set_members_of(cx, class, &members);
 }
 
 /// Whether a member is the static block that names its class after a computed key.
 pub(super) fn is_naming_block(cx: &Context, member: NodeId) -> bool {
-    cx.kind(member) == Kind::StaticBlock && cx.has(member, Flags::ALTERNATE)
+    cx.kind(member) == Kind::StaticBlock && cx.has(member, Flags::NAMES_CLASS)
 }

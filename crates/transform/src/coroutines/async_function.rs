@@ -78,7 +78,7 @@ fn lower(cx: &mut Context, function: NodeId, environments: &mut Environments) {
     cx.set_directives(body, &[]);
     let inner = cx.function(if moves_params { &params } else { &[] }, body);
     // Nothing but the helper sees this generator function, so it need not look like one.
-    cx.add_flags(inner, Flags::GENERATOR | Flags::ALTERNATE);
+    cx.add_flags(inner, Flags::GENERATOR | Flags::WAS_ASYNC);
     let wrapper = match &cx.options.lowering.coroutine_wrapper {
         _ if is_generator => cx.helper("wrapAsyncGenerator"),
         Some((module, method)) => {

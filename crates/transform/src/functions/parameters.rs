@@ -71,7 +71,7 @@ pub(crate) fn move_into_body(cx: &mut Context, function: NodeId, environments: &
     cx.prepend(body, &copies);
     if starts_eagerly && cx.is_enabled(Transform::Regenerator) && !cx.has(function, Flags::ASYNC) {
         // The transform of generators leaves the statements up to this one out of its state machine.
-        statements.last().into_iter().for_each(|&last| cx.annotate(last, Flags::ALTERNATE));
+        statements.last().into_iter().for_each(|&last| cx.annotate(last, Flags::ENDS_PARAMETERS));
         cx.prepend(body, &statements);
     } else if starts_eagerly {
         environments.capture(cx, body, Features::ENVIRONMENT);
@@ -102,8 +102,7 @@ pub(crate) fn stand_ins(cx: &mut Context, function: NodeId) -> Vec<NodeId> {
 /// A generator evaluates its parameters when it is called, and its body only later.
 fn runs_before_first_next(cx: &Context, function: NodeId) -> bool {
     // The generator that stands for an async function is started at once.
-    let is_async_function = cx.has(function, Flags::ALTERNATE);
-    cx.has(function, Flags::GENERATOR) && !is_async_function && are_observable(cx, function)
+    cx.has(function, Flags::GENERATOR) && !cx.has(function, Flags::WAS_ASYNC) && are_observable(cx, function)
 }
 
 /// Whether the program could tell when the parameters of a function are evaluated.

@@ -60,7 +60,7 @@ fn run(cx: &mut Context) {
         let declaration = cx.statements(cx.body(function))[0];
         cx.set_op(declaration, Op::Const);
         // The transforms of modules put their `require` calls after this.
-        cx.annotate(function, Flags::ALTERNATE);
+        cx.annotate(function, Flags::ABOVE_IMPORTS);
         cx.prepend(root, &[function]);
     }
     for (block, hoisted) in blocks {
@@ -143,7 +143,7 @@ impl Hoisted {
         }
         if self.needs_jest_import {
             // The getter is marked, and stays at the top.
-            rest.sort_by_key(|&statement| !cx.has(statement, Flags::ALTERNATE) && !imports_jest(cx, statement));
+            rest.sort_by_key(|&statement| !cx.has(statement, Flags::ABOVE_IMPORTS) && !imports_jest(cx, statement));
         }
         cx.set_statements(block, &[variables, calls, rest].concat());
     }

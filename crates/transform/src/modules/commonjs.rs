@@ -49,7 +49,7 @@ pub(super) fn run(cx: &mut Context) {
     let hoisted = cx
         .statements(root)
         .iter()
-        .rposition(|&statement| cx.has(statement, Flags::ALTERNATE))
+        .rposition(|&statement| cx.has(statement, Flags::ABOVE_IMPORTS))
         .map_or(0, |last| last + 1);
     let (before, after) = cx.statements(root).split_at(hoisted);
     let all = [&header, before, &statements, after].concat();

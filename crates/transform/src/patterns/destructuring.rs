@@ -78,7 +78,7 @@ impl Visitor<Context<'_>> for Destructuring {
                         steps
                     );
                 }
-                let mark = cx.flags(node) & Flags::ALTERNATE;
+                let mark = cx.flags(node) & Flags::ENDS_PARAMETERS;
                 cx.annotate(guarded, mark);
                 cx.replace(node, guarded);
             }
@@ -126,8 +126,7 @@ fn split_stepwise(cx: &mut Context, declaration: NodeId) {
         }
         statements.push(stmt!(cx, "$id = $value;", id, value));
     }
-    // It marks the last statement that stands for the parameters of a generator.
-    let mark = cx.flags(declaration) & Flags::ALTERNATE;
+    let mark = cx.flags(declaration) & Flags::ENDS_PARAMETERS;
     statements.last().into_iter().for_each(|&last| cx.annotate(last, mark));
     cx.replace_with_many(declaration, &statements);
 }

@@ -113,7 +113,7 @@ impl Machine {
     }
 
     fn is_own_variable(&self, cx: &Context, node: NodeId) -> bool {
-        cx.symbol(node) == self.context.symbol || cx.kind(node) == Kind::Identifier && cx.has(node, Flags::ALTERNATE)
+        cx.symbol(node) == self.context.symbol || cx.kind(node) == Kind::Identifier && cx.has(node, Flags::SAVED_VALUE)
     }
 
     pub fn emit_return(&mut self, cx: &mut Context, value: NodeId) {
@@ -135,13 +135,13 @@ impl Machine {
     /// A use of a temporary that will not change again. It is marked, so that it is not saved a second time.
     pub fn saved_use(cx: &mut Context, temporary: Symbol) -> NodeId {
         let identifier = cx.reference(temporary);
-        cx.annotate(identifier, Flags::ALTERNATE);
+        cx.annotate(identifier, Flags::SAVED_VALUE);
         identifier
     }
 
     /// Evaluates an expression now, and gives one that has the same value after any number of yields.
     pub fn save(&mut self, cx: &mut Context, value: NodeId) -> NodeId {
-        if cx.is_constant(value) || cx.kind(value) == Kind::Identifier && cx.has(value, Flags::ALTERNATE) {
+        if cx.is_constant(value) || cx.kind(value) == Kind::Identifier && cx.has(value, Flags::SAVED_VALUE) {
             return value;
         }
         let temporary = self.temporary(cx);

@@ -45,7 +45,7 @@ pub(super) fn lower_all(cx: &mut Context, root: NodeId) -> NodeId {
         }
         let protocol = Protocol::of(cx);
         let marked = match cx.kind(node) {
-            _ if cx.has(node, Flags::ALTERNATE) => None,
+            _ if cx.has(node, Flags::WAS_ASYNC) => None,
             Kind::FunctionDeclaration => {
                 let (function, marked) = (own_name(cx, node), cx.fresh_symbol("marked"));
                 let function = cx.reference(function);
@@ -86,11 +86,11 @@ fn lower(
     environments: &mut Environments,
 ) {
     let body = cx.body(function);
-    // What comes before this mark stands for the parameters, which are evaluated by the call.
+    // The call itself evaluates the parameters, so their statements stay out of the state machine.
     let eager = cx
         .statements(body)
         .iter()
-        .rposition(|&statement| cx.has(statement, Flags::ALTERNATE))
+        .rposition(|&statement| cx.has(statement, Flags::ENDS_PARAMETERS))
         .map_or(0, |last| last + 1);
     let mut statements = cx.statements(body).to_vec();
     let lazy = statements.split_off(eager);
@@ -117,5 +117,5 @@ fn lower(
     let generator = protocol.wrap(cx, &arguments);
     statements.extend(variables.into_iter().chain(functions).chain([cx.return_statement(generator)]));
     cx.set_statements(body, &statements);
-    cx.remove_flags(function, Flags::GENERATOR | Flags::ALTERNATE);
+    cx.remove_flags(function, Flags::GENERATOR | Flags::WAS_ASYNC);
 }
