@@ -213,3 +213,10 @@ test("the fixes for single engines change nothing that runs", () => {
   const code = assertSameBehavior(source, { plugins: fixes.map((name) => `@babel/plugin-bugfix-${name}`) });
   assert.doesNotMatch(code, /= one[ ;]|\[class|static name/);
 });
+
+test("the heritage and the keys of a class are strict in a sloppy script", () =>
+  assertSameBehavior(`
+    class A extends (function () { log(this); return Object; })() { [(function () { return typeof this; })()]() {} }
+    log(Object.getOwnPropertyNames(A.prototype));
+    try { class B extends (undeclared = Object) {} } catch (error) { log(error.name); }
+    try { (class { [(Object.freeze({ a: 1 }).a = 2)] = 1; }); } catch (error) { log(error.name); }`));

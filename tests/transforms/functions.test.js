@@ -92,3 +92,15 @@ test("a name hides no variable from its function", () =>
 test("commas after the last argument or parameter go", () => {
   assert.doesNotMatch(compile("function f(a,) { new f(f(a,),); }"), /,\s*\)/);
 });
+
+test("accessors, functions under computed keys and anonymous generators have their standard names", () =>
+  assertSameBehavior(`
+    const key = "key", symbol = Symbol("s");
+    const names = (object) => Reflect.ownKeys(object).flatMap((key) => {
+      const { value, get, set } = Object.getOwnPropertyDescriptor(object, key);
+      return [value, get, set].filter(Boolean).map((f) => f.name);
+    });
+    class A { get a() {} set a(value) {} get [key]() {} [Symbol.iterator]() {} }
+    log(names(A.prototype));
+    log(names({ [key]: () => {}, [symbol]() {}, *[key + 1]() {}, get [key + 2]() {}, set b(value) {}, [key + 3]: function own() {} }));
+    log([function* () {}][0].name, { *default() {} }.default.name);`));

@@ -118,3 +118,40 @@ test("for-of does not close an iterator whose value throws", () => {
     const iterable = { [Symbol.iterator]: () => ({ next: () => result, return: () => log("closed") }) };
     try { for (const a of iterable); } catch (error) { log(error); }`);
 });
+
+const COUNTING = `
+  function* count() { try { for (let i = 0; ; i++) { log("step", i); yield; } } finally { log("closed"); } }
+  const note = (value) => (log("default", value), value), fail = () => { throw 1; };`;
+
+test("an array pattern takes its values one at a time wherever it stands", () =>
+  assertSameBehavior(`${COUNTING}
+    var a, b;
+    outer: for (let [i = note(0), end = note(2)] = count(), j = i; i < end; i++) { log(i, j); continue outer; }
+    if ([a = note(1), b] = count()) log(a);
+    const c = ([a = note(2), b] = count()), d = 1;
+    (() => [a = note(3), b] = count())();
+    try { while ([a = fail(), b] = count()); } catch (error) { log(error); }`));
+
+test("an exported array pattern takes its values one at a time", () => {
+  const declaration = "const [a = note(1), b] = count(); log(a);";
+  const exports = {};
+  assert.deepEqual(run(compile(`${COUNTING} export ${declaration}`), { exports }), run(COUNTING + declaration));
+  assert.deepEqual({ ...exports }, { a: 1, b: undefined });
+});
+
+test("a for-of calls the next that its iterator had at the start, and closes it only when it leaves early", () =>
+  assertSameBehavior(`
+    class Steps {
+      constructor(...steps) { this.steps = steps; }
+      [Symbol.iterator]() { return this; }
+      next() { this.next = null; return this.steps.shift()(); }
+      return() { log("closed"); throw "closing"; }
+    }
+    const one = () => ({ value: 1 }), fail = () => { throw "failed"; };
+    for (const last of [() => ({ done: true }), fail, () => 1, () => ({ get value() { fail(); } })]) {
+      try { for (const value of new Steps(one, last)) log(value); } catch (error) { log(error.name ?? error); }
+    }
+    try { for (const value of new Steps(one)) break; } catch (error) { log(error); }
+    try { for (const value of new Steps(one)) fail(); } catch (error) { log(error); }
+    const grow = (list, add) => { for (const value of list) { log(value); if (value < 2) list[add](value + 1); } };
+    grow([0], "push"); grow(new Set([0]), "add");`));

@@ -103,3 +103,27 @@ test("a generator or async function that becomes a state machine still has const
     readsEarly().catch((error) => log(error.name));`;
   assertSameBehavior(source, { plugins: ["@babel/plugin-transform-regenerator"] });
 });
+
+test("a closure that earlier code visibly runs throws in the dead zone", () =>
+  assertSameBehavior(
+    attempts(
+      "f(); const a = 1; function f() { return a; }",
+      "const a = f(); function f() { return g(); } function g() { return a; }",
+      "const f = () => a, g = () => f(); g(); let a;",
+      "function F() { this.a = a; } new F(); let a;",
+      "f(false); const a = 1; return f(true); function f(reads) { return reads && a; }",
+    ),
+  ));
+
+test("a function or class keeps its name when its variable is renamed", () => {
+  const source = `
+    let Promise; Promise = class {};
+    let Symbol; [Symbol = () => {}] = [];
+    let a; { let a = () => a; log(a.name); a = function () {}; log(a.name); }
+    async function f() {}
+    log(Promise.name, Symbol.name);`;
+  const inFunction = `(function () { ${source} })();`;
+  assertSameBehavior(inFunction);
+  assertSameBehavior(inFunction, { presets: [["@babel/preset-env", { targets: "chrome 54" }]] });
+  assertSameBehavior(inFunction, alone());
+});

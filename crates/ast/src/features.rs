@@ -78,6 +78,8 @@ bitflags::bitflags! {
         /// An enum or namespace of TypeScript.
         const ENUM_OR_NAMESPACE = 1 << 45;
         const OBJECT_REST = 1 << 46;
+        /// A `with` statement or the name `eval`, which look variables up by name while the program runs.
+        const DYNAMIC_SCOPE = 1 << 47;
     }
 }
 
@@ -143,7 +145,10 @@ impl Tree {
 
         F::ANY
             | match kind {
-                K::Identifier => F::ARGUMENTS.when(Name(slots[0]) == names::ARGUMENTS) | spelling | typed,
+                K::Identifier => {
+                    let is = |name| Name(slots[0]) == name;
+                    F::ARGUMENTS.when(is(names::ARGUMENTS)) | F::DYNAMIC_SCOPE.when(is(names::EVAL)) | spelling | typed
+                }
                 K::IdentifierName | K::StringLiteral | K::DirectiveLiteral | K::NumericLiteral | K::BigIntLiteral => {
                     spelling
                 }
@@ -188,6 +193,7 @@ impl Tree {
                 }
                 K::VariableDeclarator => typed,
                 K::ReturnStatement | K::BreakStatement | K::ContinueStatement => F::JUMP,
+                K::WithStatement => F::DYNAMIC_SCOPE,
                 K::CatchClause => F::OPTIONAL_CATCH.when(first_is_missing),
                 K::ForOfStatement => F::LOOP | F::FOR_OF | flag(Flags::AWAIT, F::AWAIT),
                 K::WhileStatement | K::DoWhileStatement | K::ForStatement | K::ForInStatement => F::LOOP,

@@ -63,6 +63,8 @@ bitflags::bitflags! {
         const SAVED_VALUE = 1 << 28;
         /// In the body of a generator, the last of the statements that its parameters have become.
         const ENDS_PARAMETERS = 1 << 28;
+        /// An object that lists the variables which a direct `eval` can see. It is the last argument of that call.
+        const EVAL_VARIABLES = 1 << 28;
         /// A statement of the program that has to run before the `require` calls which the imports become.
         const ABOVE_IMPORTS = Self::CAST.bits();
 

@@ -154,7 +154,10 @@ impl Printer<'_> {
             TypeParameter => {
                 self.type_node(tree.variance(node));
                 self.name(node);
-                self.clause(if tree.has(node, Flags::EXTENDS_KEYWORD) { "extends" } else { ":" }, tree.constraint(node));
+                self.clause(
+                    if tree.has(node, Flags::EXTENDS_KEYWORD) { "extends" } else { ":" },
+                    tree.constraint(node),
+                );
                 self.clause("=", tree.default_type(node));
             }
             Variance | BooleanLiteralTypeAnnotation => self.token(tree.op(node).as_str()),

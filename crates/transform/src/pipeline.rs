@@ -113,7 +113,7 @@ pub(crate) fn run_pass(cx: &mut Context, pass: &Pass) -> Result<(), Error> {
 /// Gives how many statements it has put at the top, or 0 if it has done more than can be undone by removing those.
 pub(crate) fn finish(cx: &mut Context) -> usize {
     let mut count = add_prelude(cx);
-    if functions::surrendered_names::restore(cx) {
+    if scoping::direct_eval::expose_variables(cx) | functions::renamed::restore_function_names(cx) {
         add_prelude(cx);
         count = 0;
     }

@@ -86,6 +86,9 @@ pub(super) fn link(tree: &mut Tree, scopes: &Scopes) {
     for identifier in scopes.identifiers() {
         let name = linked_name(tree, identifier);
         if name != tree.name(identifier) {
+            if tree.binding(tree.symbol(identifier)).was_renamed_apart {
+                tree.symbols.respelled.push((identifier, tree.name(identifier)));
+            }
             keep_exported_name(tree, identifier);
             tree.set_name(identifier, name);
         }
@@ -254,9 +257,6 @@ impl Linker<'_> {
                 self.outcome.must_evict = true;
                 return found;
             }
-            if symbol == Symbol::GLOBAL {
-                self.binding(found.symbol).surrendered_name = name;
-            }
             self.evict(found);
         }
     }
@@ -271,8 +271,7 @@ impl Linker<'_> {
     }
 
     fn rename(&mut self, symbol: Symbol) {
-        let old = self.binding(symbol).name;
-        self.binding(symbol).name = self.tree.names.fresh(old);
+        self.tree.rename_apart(symbol);
         self.outcome.must_respell = true;
     }
 }

@@ -69,8 +69,8 @@ pub struct Binding {
     pub is_captured: bool,
     /// A function in a block of sloppy code, which Annex B also makes a `var` of the function around it.
     pub leaks_from_block: bool,
-    /// The name that it had until it hid a global that generated code uses, such as `Promise`.
-    pub surrendered_name: Name,
+    /// Whether it has been given a fresh name to get it out of the way of another variable.
+    was_renamed_apart: bool,
     /// How many scopes were around its first declaration. Of two that clash, the outer one keeps its name.
     depth: u32,
 }
@@ -80,11 +80,13 @@ pub(crate) struct Symbols {
     is_linked: bool,
     /// Whether an identifier may be linked to something else than its name would find.
     pub may_clash: bool,
+    /// See [`Tree::take_respelled`].
+    respelled: Vec<(NodeId, Name)>,
 }
 
 impl Default for Symbols {
     fn default() -> Self {
-        Self { bindings: vec![Binding::default(); 2], is_linked: false, may_clash: false }
+        Self { bindings: vec![Binding::default(); 2], is_linked: false, may_clash: false, respelled: Vec::new() }
     }
 }
 
@@ -93,6 +95,7 @@ impl Symbols {
         self.bindings.truncate(2);
         self.is_linked = false;
         self.may_clash = false;
+        self.respelled.clear();
     }
 
     fn add(&mut self, binding: Binding) -> Symbol {
@@ -193,9 +196,17 @@ impl Tree {
         self.symbols.may_clash = true;
     }
 
-    /// Notes that [`Binding::surrendered_name`] has been dealt with.
-    pub fn forget_surrendered_name(&mut self, symbol: Symbol) {
-        self.symbols.bindings[symbol.index()].surrendered_name = Name::NONE;
+    /// Gives a variable a name that nothing else in the file has, such as `_a` for `a`.
+    pub fn rename_apart(&mut self, symbol: Symbol) {
+        let name = self.names.fresh(self.binding(symbol).name);
+        self.rename(symbol, name);
+        self.symbols.bindings[symbol.index()].was_renamed_apart = true;
+    }
+
+    /// The identifiers that have been respelled since the last call because their variables were renamed apart. Each
+    /// comes with the name that it had.
+    pub fn take_respelled(&mut self) -> Vec<(NodeId, Name)> {
+        std::mem::take(&mut self.symbols.respelled)
     }
 
     /// The identifiers that declare or use a variable. It walks the whole tree.

@@ -103,7 +103,7 @@ pub(super) const FIREFOX_COMPUTED_KEYS: Pass = Pass {
             for class in keys.flat_map(|key| cx.find_all(key, Features::CLASS, can_move)).collect::<Vec<_>>() {
                 if cx.kind(class) == Kind::ClassExpression {
                     let place = cx.place_of(class);
-                    let named = super::name::keep(cx, class, class);
+                    let named = super::name::with_name_of(cx, class, class);
                     let call = call_arrow(cx, named);
                     cx.fill(place, class, call);
                 }

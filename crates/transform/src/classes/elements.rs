@@ -211,13 +211,13 @@ impl Lowering<'_> {
         }
         is_owner_used |= !after.is_empty();
         if is_owner_used {
-            before.push(Step::Define(owner, name::keep(cx, class, class)));
+            before.push(Step::Define(owner, name::with_name_of(cx, class, class)));
             before.extend(after);
             before.push(Step::Run(cx.reference(owner)));
         } else if before.is_empty() {
             return;
         } else {
-            before.push(Step::Run(name::keep(cx, class, class)));
+            before.push(Step::Run(name::with_name_of(cx, class, class)));
         }
         let sequence = steps::sequence(cx, before);
         cx.replace(class, sequence);

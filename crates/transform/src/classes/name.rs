@@ -1,4 +1,5 @@
-//! Settles the name of each class that a later pass takes apart, and the inner binding of that name.
+//! Prepares each class that a later pass takes apart. It writes out the name of an anonymous one, and gives a class whose
+//! variable is assigned to a second variable for its own code.
 //!
 //! ```js
 //! var a = class {};
@@ -42,7 +43,7 @@ fn run(cx: &mut Context) {
     cx.ensure_symbols();
     cx.on_exit(wants, |cx, node| {
         if is_taken_apart(cx, node) {
-            settle(cx, node);
+            fix_name(cx, node);
         } else if cx.has(node, Flags::COMPUTED) {
             name_after_key(cx, node);
         }
@@ -54,7 +55,7 @@ fn is_taken_apart(cx: &Context, node: NodeId) -> bool {
         && (cx.is_enabled(Transform::Classes) || elements::must_lower(cx, node) || decorators::must_lower(cx, node))
 }
 
-fn settle(cx: &mut Context, class: NodeId) {
+fn fix_name(cx: &mut Context, class: NodeId) {
     if let Some(constructor) = constructor::with_late_parameters(cx, class) {
         parameters::move_into_body(cx, constructor, &mut Default::default());
     }
@@ -63,11 +64,13 @@ fn settle(cx: &mut Context, class: NodeId) {
         if cx.kind(class) == Kind::ClassDeclaration {
             cx.set_kind(class, Kind::ClassExpression);
         }
-        return infer(cx, class);
+        keep_head_strict(cx, class);
+        return write_inferred_name(cx, class);
     }
     if cx.binding(own).references > 0 {
         refuse_early_uses(cx, class, own);
     }
+    keep_head_strict(cx, class);
     if !cx.binding(own).is_reassigned {
         return;
     }
@@ -76,7 +79,7 @@ fn settle(cx: &mut Context, class: NodeId) {
     } else {
         let mut inner = own;
         steps::replace_class(cx, class, |cx| {
-            inner = separate(cx, class);
+            inner = give_inner_variable(cx, class);
             class
         });
         inner
@@ -91,8 +94,26 @@ fn settle(cx: &mut Context, class: NodeId) {
     }
 }
 
+/// The heritage and the keys of a class are strict code, and have to stay so when they leave the class.
+fn keep_head_strict(cx: &mut Context, class: NodeId) {
+    if super::stands_in_strict_output(cx, class) {
+        return;
+    }
+    let keys = cx.members(cx.body(class)).iter().filter(|&&member| has_dynamic_key(cx, member));
+    let mut parts: Vec<_> = keys.map(|&member| cx.key(member)).chain([cx.super_class(class)]).collect();
+    let can_tell = |node| cx.kind(node).is_function() || cx.is_assignment_target(node) || cx.op(node) == Op::Delete;
+    parts.retain(|&part| {
+        !cx.contains(part, Features::YIELD | Features::AWAIT) && cx.find_first(part, Features::ANY, can_tell).is_some()
+    });
+    for part in parts {
+        let place = cx.place_of(part);
+        let strict = expr!(cx, "(() => { 'use strict'; return $part; })()", part);
+        cx.fill(place, part, strict);
+    }
+}
+
 /// Gives a class, which was a declaration, a variable of its own for its name.
-pub(super) fn separate(cx: &mut Context, class: NodeId) -> Symbol {
+pub(super) fn give_inner_variable(cx: &mut Context, class: NodeId) -> Symbol {
     let (outer, name) = (cx.symbol(cx.id(class)), cx.name(cx.id(class)));
     let inner = cx.named_symbol(name);
     for part in [cx.id(class), cx.super_class(class), cx.body(class)] {
@@ -138,7 +159,7 @@ pub(super) fn can_be_declared(cx: &Context, name: Name) -> bool {
 }
 
 /// Writes out the name that an anonymous class takes from where it stands, unless that would hide a variable.
-fn infer(cx: &mut Context, class: NodeId) {
+fn write_inferred_name(cx: &mut Context, class: NodeId) {
     let Some(name) = cx.inferred_name(class).and_then(|name| Some(cx.names.intern(name.as_str()?))) else { return };
     let is_hidden = |node| cx.kind(node) == Kind::Identifier && cx.name(node) == name;
     if can_be_declared(cx, name) && cx.find_first(class, Features::ANY, is_hidden).is_none() {
@@ -149,7 +170,7 @@ fn infer(cx: &mut Context, class: NodeId) {
 }
 
 /// `value`, which stands for `class` and may be anonymous, in a form that has the name of the class in any place.
-pub(super) fn keep(cx: &mut Context, class: NodeId, value: NodeId) -> NodeId {
+pub(super) fn with_name_of(cx: &mut Context, class: NodeId, value: NodeId) -> NodeId {
     if !cx.is_anonymous_function(value) {
         return value;
     }

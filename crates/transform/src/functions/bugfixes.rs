@@ -36,7 +36,7 @@ fn rename_colliding_parameters(cx: &mut Context) {
         if let Some(id) = colliding {
             cx.ensure_symbols();
             let symbol = cx.symbol(id);
-            crate::scoping::rename_apart(cx, symbol);
+            cx.rename_apart(symbol);
         }
     }
 }

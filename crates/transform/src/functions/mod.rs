@@ -5,8 +5,8 @@ mod bugfixes;
 pub(crate) mod environment;
 mod naming;
 pub(crate) mod parameters;
+pub(crate) mod renamed;
 mod rest;
-pub(crate) mod surrendered_names;
 mod trailing_commas;
 
 use environment::Environments;

@@ -71,6 +71,14 @@ impl Context<'_> {
         self.member(object, name)
     }
 
+    /// `function`, named at run time after the value of `key`. `op` says whether it is a getter or setter.
+    pub(crate) fn set_function_name(&mut self, function: NodeId, key: NodeId, op: Op) -> NodeId {
+        let prefix = matches!(op, Op::Get | Op::Set).then(|| self.string(op.as_str()));
+        let call = expr!(self, "_setFunctionName($function, $key, $prefix)", function, key, prefix);
+        self.annotate(call, Flags::PURE);
+        call
+    }
+
     /// The default value of `pattern`, in a form that keeps its name when it is taken out.
     pub(crate) fn default_value(&mut self, pattern: NodeId) -> NodeId {
         let value = self.right(pattern);

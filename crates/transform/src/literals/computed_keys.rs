@@ -25,16 +25,14 @@ pub(super) fn lower(cx: &mut Context, literal: NodeId) {
             continue;
         }
         let (op, sets_prototype) = (cx.op(member), cx.sets_prototype(member));
-        let mut value = if cx.kind(member) == Kind::ObjectMethod { function_of(cx, member) } else { cx.value(member) };
+        let value = if cx.kind(member) == Kind::ObjectMethod { function_of(cx, member) } else { cx.value(member) };
+        let (key, value) =
+            if sets_prototype { (key_expression(cx, member), value) } else { key_and_named_value(cx, member, value) };
         if matches!(op, Op::Get | Op::Set) {
-            let (kind, key) = (op.as_str(), key_expression(cx, member));
+            let kind = op.as_str();
             builder.object = expr!(cx, "_defineAccessor($kind, $object, $key, $value)", kind, object, key, value);
             continue;
         }
-        if let Some(name) = cx.static_key(member).filter(|_| !sets_prototype) {
-            value = cx.keep_name(value, &name);
-        }
-        let key = key_expression(cx, member);
         if assigns || sets_prototype {
             let object = builder.store(cx);
             builder.steps.push(expr!(cx, "$object[$key] = $value", object, key, value));
@@ -45,6 +43,21 @@ pub(super) fn lower(cx: &mut Context, literal: NodeId) {
     builder.steps.push(builder.object);
     let sequence = cx.sequence(&builder.steps);
     cx.replace(literal, sequence);
+}
+
+/// The key of a member as an expression, and `value` in a form that still takes its `name` from that key.
+fn key_and_named_value(cx: &mut Context, member: NodeId, value: NodeId) -> (NodeId, NodeId) {
+    let (key, op) = (key_expression(cx, member), cx.op(member));
+    let (key, key_again) = match cx.static_key(member) {
+        Some(name) if !matches!(op, Op::Get | Op::Set) => return (key, cx.keep_name(value, &name)),
+        _ if !cx.is_anonymous_function(value) || cx.kind(value).is_class() => return (key, value),
+        Some(name) => (key, cx.js_string(&name)),
+        None => {
+            let saved = cx.temporary("key");
+            (expr!(cx, "$saved = _toPropertyKey($key)", saved, key), cx.reference(saved))
+        }
+    };
+    (key, cx.set_function_name(value, key_again, op))
 }
 
 /// `steps`, and then `object`, give the object with the members so far.

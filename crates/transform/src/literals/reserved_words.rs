@@ -70,7 +70,7 @@ fn rename_variables(cx: &mut Context) {
     cx.ensure_symbols();
     for symbol in cx.symbols() {
         if declared.contains(&cx.binding(symbol).name) {
-            crate::scoping::rename_apart(cx, symbol);
+            cx.rename_apart(symbol);
         }
     }
 }

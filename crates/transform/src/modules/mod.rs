@@ -20,6 +20,7 @@ use crate::prelude::*;
 
 pub(crate) const PASSES: &[Pass] = &[
     proposals::PASS,
+    crate::scoping::direct_eval::BEFORE_MODULES,
     Pass { serves: &[Transform::StrictMode], wants: Features::ANY, needs_symbols: false, run: add_use_strict },
     Pass { serves: &[Transform::ModulesCommonjs], wants: Features::ANY, needs_symbols: false, run: commonjs::run },
     Pass { serves: &[Transform::ModulesAmd], wants: Features::ANY, needs_symbols: false, run: amd::run },

@@ -48,6 +48,10 @@ impl Visitor<Context<'_>> for Destructuring {
                 }
             }
             Kind::VariableDeclaration => split_stepwise(cx, node),
+            Kind::ExportNamedDeclaration if has_stepwise_declarator(cx, cx.declaration(node)) => {
+                let exported = cx.bound_identifiers(cx.declaration(node));
+                export_separately(cx, node, &exported);
+            }
             Kind::CatchClause if is_lowered_pattern(cx, cx.param(node)) => move_parameter_into_body(cx, node),
             _ => {}
         }
@@ -60,14 +64,11 @@ impl Visitor<Context<'_>> for Destructuring {
             }
             Kind::ExportNamedDeclaration => lower_export(cx, node),
             Kind::AssignmentExpression if is_lowered_pattern(cx, cx.left(node)) => {
-                let is_boundary = |&outer: &NodeId| {
-                    cx.kind(outer).is_statement() || cx.kind(outer).is_function() || cx.kind(outer).is_class_field()
-                };
-                let statement = cx.ancestors(node).find(is_boundary).unwrap_or_default();
-                let iterators = lower_assignment(cx, node, cx.kind(statement) == Kind::ExpressionStatement);
-                self.open_iterators.extend(iterators.into_iter().map(|steps| (statement, steps)));
+                let statement = statement_to_guard(cx, node);
+                let iterators = lower_assignment(cx, node, statement.is_some());
+                self.open_iterators.extend(iterators.into_iter().map(|steps| (statement.unwrap_or_default(), steps)));
             }
-            Kind::ExpressionStatement => {
+            _ if self.open_iterators.last().is_some_and(|&(statement, _)| statement == node) => {
                 let mut guarded = node;
                 while let Some((_, steps)) = self.open_iterators.pop_if(|(statement, _)| *statement == node) {
                     guarded = stmt!(
@@ -87,24 +88,62 @@ impl Visitor<Context<'_>> for Destructuring {
     }
 }
 
+/// The statement around an expression, with its labels, if that can stand in a `try`.
+fn statement_to_guard(cx: &Context, expression: NodeId) -> Option<NodeId> {
+    let is_boundary = |&outer: &NodeId| {
+        let kind = cx.kind(outer);
+        kind.is_statement() && !is_head_of_for(cx, outer) || kind.is_function() || kind.is_class_field()
+    };
+    let statement = cx.ancestors(expression).find(is_boundary)?;
+    let kind = cx.kind(statement);
+    let declares = kind.is_export() || kind.is_class() || kind.is_function() || kind == Kind::VariableDeclaration;
+    let labels = cx.ancestors(statement).take_while(|&outer| cx.kind(outer) == Kind::LabeledStatement);
+    (kind.is_statement() && !declares).then(|| labels.last().unwrap_or(statement))
+}
+
+fn is_head_of_for(cx: &Context, node: NodeId) -> bool {
+    cx.kind(cx.parent(node)) == Kind::ForStatement && cx.init(cx.parent(node)) == node
+}
+
+/// Whether a declarator, or an assignment in its value, has an array pattern that must take its values one at a time.
+fn is_stepwise(cx: &Context, declarator: NodeId) -> bool {
+    let sees_steps = |pattern| {
+        let holder = cx.parent(pattern);
+        let value = match cx.kind(holder) {
+            Kind::VariableDeclarator => cx.init(holder),
+            Kind::AssignmentExpression => cx.right(holder),
+            _ => NodeId::NONE,
+        };
+        sees_each_step(cx, pattern, value)
+    };
+    fn search(cx: &Context, node: NodeId, test: &impl Fn(NodeId) -> bool) -> bool {
+        if !cx.contains(node, Features::PATTERN) || cx.kind(node).is_function() || cx.kind(node).is_class() {
+            return false;
+        }
+        let mut is_found = cx.kind(node) == Kind::ArrayPattern && test(node);
+        cx.for_each_child(node, |child| is_found = is_found || search(cx, child, test));
+        is_found
+    }
+    search(cx, declarator, &sees_steps)
+}
+
+fn has_stepwise_declarator(cx: &Context, declaration: NodeId) -> bool {
+    cx.kind(declaration) == Kind::VariableDeclaration
+        && cx.is_enabled(Transform::Destructuring)
+        && cx.declarations(declaration).iter().any(|&declarator| is_stepwise(cx, declarator))
+}
+
 /// `let [a = f(), b] = c;` becomes `let a, b; [a = f(), b] = c;`, as only an assignment can stand in the `try` that
 /// closes the iterator. Where `const` is compiled, the writes to a constant have been guarded by now.
 fn split_stepwise(cx: &mut Context, declaration: NodeId) {
-    let is_stepwise = |cx: &Context, declarator| {
-        let (id, value) = (cx.id(declarator), cx.init(declarator));
-        let sees_steps = |pattern| {
-            cx.kind(pattern) == Kind::ArrayPattern
-                && sees_each_step(cx, pattern, if pattern == id { value } else { NodeId::NONE })
-        };
-        cx.kind(id).is_destructuring() && cx.find_first(id, Features::PATTERN, sees_steps).is_some()
-    };
-    let can_split = cx.is_enabled(Transform::Destructuring) && !cx.statements(cx.parent(declaration)).is_empty();
-    if !can_split || !cx.declarations(declaration).iter().any(|&declarator| is_stepwise(cx, declarator)) {
+    let is_head = is_head_of_for(cx, declaration);
+    if !has_stepwise_declarator(cx, declaration) || cx.left(cx.parent(declaration)) == declaration {
         return;
     }
     let is_written = |&id: &NodeId| cx.binding(cx.symbol(id)).is_reassigned;
     let keyword = match cx.op(declaration) {
         Op::Var => Op::Var,
+        Op::Using | Op::AwaitUsing => return,
         Op::Const
             if !cx.is_enabled(Transform::BlockScoping) && cx.bound_identifiers(declaration).iter().any(is_written) =>
         {
@@ -126,9 +165,27 @@ fn split_stepwise(cx: &mut Context, declaration: NodeId) {
         }
         statements.push(stmt!(cx, "$id = $value;", id, value));
     }
+    if is_head {
+        return declare_in_head(cx, declaration, keyword, &statements);
+    }
     let mark = cx.flags(declaration) & Flags::ENDS_PARAMETERS;
     statements.last().into_iter().for_each(|&last| cx.annotate(last, mark));
     cx.replace_with_many(declaration, &statements);
+}
+
+/// The head of a `for` has room for one declaration, so each assignment of `statements` initializes an unused variable.
+fn declare_in_head(cx: &mut Context, head: NodeId, keyword: Op, statements: &[NodeId]) {
+    let declarator = |&statement: &NodeId| match cx.kind(statement) {
+        Kind::VariableDeclaration => cx.declarations(statement)[0],
+        _ => {
+            let (unused, assignment) = (cx.fresh_symbol("unused"), cx.expression(statement));
+            let (id, init) = (cx.reference(unused), expr!(cx, "$assignment, 0", assignment));
+            cx.add(VariableDeclarator { id, init })
+        }
+    };
+    let declarators: Vec<_> = statements.iter().map(declarator).collect();
+    cx.set_declarations(head, &declarators);
+    cx.set_op(head, keyword);
 }
 
 fn lower_declaration(cx: &mut Context, declaration: NodeId) {
@@ -153,10 +210,15 @@ fn lower_export(cx: &mut Context, export: NodeId) {
     let exported = cx.bound_identifiers(declaration);
     lower_declaration(cx, declaration);
     if cx.bound_identifiers(declaration).len() > exported.len() {
-        let pairs: Vec<_> = exported.into_iter().map(|id| (cx.tree.reference(cx.symbol(id)), cx.name(id))).collect();
-        let list = cx.export_list(&pairs);
-        cx.replace_with_many(export, &[declaration, list]);
+        export_separately(cx, export, &exported);
     }
+}
+
+/// `export let a;` becomes `let a; export { a };`.
+fn export_separately(cx: &mut Context, export: NodeId, exported: &[NodeId]) {
+    let pairs: Vec<_> = exported.iter().map(|&id| (cx.tree.reference(cx.symbol(id)), cx.name(id))).collect();
+    let (declaration, list) = (cx.declaration(export), cx.export_list(&pairs));
+    cx.replace_with_many(export, &[declaration, list]);
 }
 
 /// Gives the [`Flattener::iterators`].

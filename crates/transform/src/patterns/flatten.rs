@@ -195,8 +195,11 @@ impl Flattener {
 /// Whether an array pattern runs code between the steps of an iterator, which taking all values first would show.
 pub(super) fn sees_each_step(cx: &Context, pattern: NodeId, value: NodeId) -> bool {
     fn runs_code(cx: &Context, node: NodeId) -> bool {
+        use Kind::*;
         let kind = cx.kind(node);
-        let mut runs = kind.is_call() || matches!(kind, Kind::YieldExpression | Kind::AwaitExpression);
+        let mut runs = kind.is_call()
+            || matches!(kind, YieldExpression | AwaitExpression | NewExpression | TaggedTemplateExpression)
+            || matches!(kind, AssignmentExpression | UpdateExpression);
         if !kind.is_function() {
             cx.for_each_child(node, |child| runs = runs || runs_code(cx, child));
         }

@@ -1,13 +1,17 @@
 //! ```js
 //! for (const a of b) f(a);
 //! // becomes
-//! var _iterator = _createForOfIteratorHelper(b), _step;
+//! var _array = b, _loop = _startForOf(_array), _i = 0;
 //! try {
-//!   for (_iterator.s(); !(_step = _iterator.n()).done; ) { const a = _step.value; f(a); }
-//! } catch (_error) { _iterator.e(_error); } finally { _iterator.f(); }
+//!   while (_loop ? _stepForOf(_loop, _loop.iterator.next()) : _i < _array.length) {
+//!     const a = _loop ? _loop.value : _array[_i++];
+//!     f(a);
+//!   }
+//! } catch (_error) { _endForOf(_loop, true); throw _error; } finally { _endForOf(_loop); }
 //! ```
 //!
-//! A loop over what is known to be an array counts through it instead.
+//! Each loop has its own copy of the code that reads an array or calls `next`, so that an engine can optimize it for what
+//! that loop meets. A loop over what is known to be an array only counts through it.
 
 use super::destructuring::bind_head_in_body;
 use super::iterables::is_known_array;
@@ -50,11 +54,60 @@ fn lower(cx: &mut Context, statement: NodeId, node: NodeId) {
         return cx.replace(node, counting);
     }
 
+    let allows_array_like = cx.assumes(Transform::ForOf, Assumptions::ARRAY_LIKE_IS_ITERABLE).then(|| cx.boolean(true));
+    let skips_closing = cx.assumes(Transform::ForOf, Assumptions::SKIP_FOR_OF_ITERATOR_CLOSING);
+    if skips_closing || cx.options.runtime.is_some() {
+        return lower_with_standard_helper(cx, statement, node, allows_array_like, skips_closing);
+    }
+
+    let (array, state, i) = (cx.fresh_symbol("array"), cx.fresh_symbol("loop"), cx.fresh_symbol("i"));
+    let value = expr!(cx, "$state ? $state.value : $array[$i++]", state, array, i);
+    let body = bind_head_in_body(cx, node, value);
+    let stepping = stmt!(
+        cx,
+        "while ($state ? _stepForOf($state, $state.iterator.next()) : $i < $array.length) $body;",
+        state,
+        array,
+        i,
+        body
+    );
+    let stepping = with_labels(cx, statement, node, stepping);
+    let statements = stmts!(
+        cx,
+        "var $array = $iterable, $state = _startForOf($array, $allows_array_like), $i = 0;
+         try { $stepping; } catch (error) { _endForOf($state, true); throw error; } finally { _endForOf($state); }",
+        state,
+        array,
+        i,
+        iterable,
+        allows_array_like,
+        stepping
+    );
+    cx.replace_with_many(statement, &statements);
+}
+
+/// `stepping`, which replaces the loop `node`, under the labels of that loop.
+fn with_labels(cx: &mut Context, statement: NodeId, node: NodeId, stepping: NodeId) -> NodeId {
+    if statement == node {
+        return stepping;
+    }
+    cx.replace(node, stepping);
+    statement
+}
+
+/// The slower form, whose helpers can be imported from `@babel/runtime`.
+fn lower_with_standard_helper(
+    cx: &mut Context,
+    statement: NodeId,
+    node: NodeId,
+    allows_array_like: Option<NodeId>,
+    skips_closing: bool,
+) {
+    let iterable = cx.right(node);
     let (iterator, step) = (cx.fresh_symbol("iterator"), cx.fresh_symbol("step"));
     let value = expr!(cx, "$step.value", step);
     let body = bind_head_in_body(cx, node, value);
-    let allows_array_like = cx.assumes(Transform::ForOf, Assumptions::ARRAY_LIKE_IS_ITERABLE).then(|| cx.boolean(true));
-    if cx.assumes(Transform::ForOf, Assumptions::SKIP_FOR_OF_ITERATOR_CLOSING) {
+    if skips_closing {
         let stepping = stmt!(
             cx,
             "for (var $iterator = _createForOfIteratorHelperLoose($iterable, $allows_array_like), $step;
@@ -68,11 +121,8 @@ fn lower(cx: &mut Context, statement: NodeId, node: NodeId) {
         return cx.replace(node, stepping);
     }
 
-    let mut stepping = stmt!(cx, "for ($iterator.s(); !($step = $iterator.n()).done; ) $body;", iterator, step, body);
-    if statement != node {
-        cx.replace(node, stepping);
-        stepping = statement;
-    }
+    let stepping = stmt!(cx, "for ($iterator.s(); !($step = $iterator.n()).done; ) $body;", iterator, step, body);
+    let stepping = with_labels(cx, statement, node, stepping);
     let statements = stmts!(
         cx,
         "var $iterator = _createForOfIteratorHelper($iterable, $allows_array_like), $step;

@@ -6,7 +6,7 @@
 //! while (a) { var _a = void 0; }
 //! ```
 
-use super::{block_functions, loop_closure, rename_apart};
+use super::{block_functions, loop_closure};
 use crate::functions::environment::Environments;
 use crate::prelude::*;
 
@@ -45,7 +45,7 @@ impl BlockScoping {
             for id in cx.bound_identifiers(declaration) {
                 let (symbol, binding) = (cx.symbol(id), cx.binding(cx.symbol(id)));
                 if binding.kind != BindingKind::Generated && binding.scope != root {
-                    rename_apart(cx, symbol);
+                    cx.rename_apart(symbol);
                 }
             }
         }

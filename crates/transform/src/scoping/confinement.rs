@@ -8,7 +8,7 @@
 //! function* g() { for (;;) try { yield; } catch (_error) { let e = _error; all.push(() => e); } }
 //! ```
 
-use super::{is_sloppy_block, rename_apart, take_function_name};
+use super::{is_sloppy_block, take_function_name};
 use crate::patterns::move_parameter_into_body;
 use crate::prelude::*;
 
@@ -60,7 +60,7 @@ fn confine_declarations(cx: &mut Context) {
             // No statement of a `switch` is sure to run first, so they leak under names that nothing else has.
             for &function in same_block {
                 let symbol = cx.symbol(cx.id(function));
-                rename_apart(cx, symbol);
+                cx.rename_apart(symbol);
             }
         }
     }

@@ -7,7 +7,7 @@
 //! ```
 //!
 //! A closure cannot know whether the declaration has run, so it has to check the variable, which holds a marker until
-//! then. That is done for the closures that earlier code calls or hands to a call, and with the option `tdz` for all.
+//! then. That is done for the closures that earlier code visibly runs, and with the option `tdz` for all.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -39,11 +39,13 @@ fn run(cx: &mut Context) {
     // Positions cheaply rule out nearly every identifier. They never decide, because a plugin may have moved code.
     let mut suspect_before = vec![0; cx.symbol_count()];
     cx.symbols().for_each(|symbol| suspect_before[symbol.index()] = end_of_suspicion(cx, symbol));
+    let mut early_calls = EarlyCalls::default();
+    suspect_hoisted_functions(cx, &mut suspect_before, &mut early_calls);
     if cx.symbols().all(|symbol| cx.binding(symbol).first_use >= suspect_before[symbol.index()]) {
         return;
     }
 
-    let (mut marked, mut early_calls) = (FxHashSet::default(), EarlyCalls::default());
+    let mut marked = FxHashSet::default();
     // A block gets all its markers at once, since each change to its statements copies them.
     let mut markers = FxHashMap::<NodeId, Vec<NodeId>>::default();
     for node in cx.scan(|kind, _| kind == Kind::Identifier) {
@@ -65,6 +67,27 @@ fn run(cx: &mut Context) {
         }
     }
     markers.into_iter().for_each(|(block, markers)| cx.prepend(block, &markers));
+}
+
+/// In `f(); const a = 1; function f() { return a; }`, a use that stands after the declaration runs before it.
+fn suspect_hoisted_functions(cx: &Context, suspect_before: &mut [u32], early_calls: &mut EarlyCalls) {
+    let is_used_early = |binding: &&shinar_ast::Binding| {
+        binding.kind == BindingKind::Function && binding.first_use < cx.span(binding.declaration).start
+    };
+    let blocks: FxHashSet<_> =
+        cx.symbols().map(|symbol| cx.binding(symbol)).filter(is_used_early).map(|binding| binding.scope).collect();
+    let mut first_calls = FxHashMap::default();
+    for symbol in cx.symbols().filter(|_| !blocks.is_empty()) {
+        let (binding, end) = (cx.binding(symbol), &mut suspect_before[symbol.index()]);
+        let is_lexical = matches!(binding.kind, BindingKind::Let | BindingKind::Const);
+        if is_lexical && binding.is_captured && blocks.contains(&binding.scope) {
+            let first_call =
+                first_calls.entry(binding.scope).or_insert_with(|| early_calls.first_hoisted_call(cx, binding.scope));
+            if first_call.is_some_and(|position| position < *end) {
+                *end = u32::MAX;
+            }
+        }
+    }
 }
 
 /// Replaces a use of a variable that is sure to come before its declaration has run.
@@ -132,8 +155,9 @@ fn state_at(cx: &Context, identifier: NodeId, early_calls: &mut EarlyCalls) -> S
             true => cx.kind(closure) == Kind::FunctionDeclaration || precedes(cx, closure, binding.declaration),
             false => {
                 // Other modules must not see the marker, so an exported variable has none.
-                let statement = cx.parent(whole_declaration(cx, binding.declaration));
-                cx.parent(statement) == binding.scope && early_calls.may_run_before(cx, identifier, statement)
+                let declarator = whole_declaration(cx, binding.declaration);
+                cx.parent(cx.parent(declarator)) == binding.scope
+                    && early_calls.may_run_before(cx, identifier, binding.scope, declarator)
             }
         };
     if is_checked { State::Unknown } else { State::Initialized }

@@ -4,17 +4,25 @@ mod block_functions;
 mod block_scoping;
 mod confinement;
 mod dead_zone;
+pub(crate) mod direct_eval;
 mod early_calls;
 mod jumps;
 mod loop_closure;
 mod safari_shadowing;
+mod with;
 
 pub(crate) use dead_zone::throw_as_uninitialized;
 use rustc_hash::FxHashMap;
 
 use crate::prelude::*;
 
-pub(crate) const SOURCE_PASSES: &[Pass] = &[dead_zone::PASS, confinement::DECLARATIONS, confinement::CATCH_PARAMETERS];
+pub(crate) const SOURCE_PASSES: &[Pass] = &[
+    with::PASS,
+    dead_zone::PASS,
+    direct_eval::BEFORE_LOWERING,
+    confinement::DECLARATIONS,
+    confinement::CATCH_PARAMETERS,
+];
 
 pub(crate) const PASSES: &[Pass] = &[block_scoping::PASS, safari_shadowing::PASS];
 
@@ -40,13 +48,6 @@ fn take_function_name(cx: &mut Context, function: NodeId) -> NodeId {
     cx.set_id(function, NodeId::NONE);
     cx.set_kind(function, Kind::FunctionExpression);
     id
-}
-
-/// Gives a variable a name that nothing else in the file has.
-pub(crate) fn rename_apart(cx: &mut Context, symbol: Symbol) {
-    let old = cx.binding(symbol).name;
-    let name = cx.names.fresh(old);
-    cx.rename(symbol, name);
 }
 
 /// Makes the uses and declarations of `symbols` within `code` those of new variables, and gives these in the same order.

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{is_sloppy_block, rename_apart};
+use super::is_sloppy_block;
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
@@ -32,14 +32,5 @@ fn run(cx: &mut Context) {
         |&symbol: &Symbol| matches!(cx.binding(symbol).kind, BindingKind::Var | BindingKind::Parameter);
     let taken: FxHashSet<_> = others.into_iter().filter(is_function_wide).map(name_and_function).collect();
     let shadowing: Vec<_> = lexical.into_iter().filter(|&symbol| taken.contains(&name_and_function(symbol))).collect();
-    for symbol in shadowing {
-        let id = cx.binding(symbol).declaration;
-        let declarator = cx.parent(id);
-        if cx.kind(declarator) == Kind::VariableDeclarator && cx.init(declarator).is_some() {
-            let (value, name) = (cx.init(declarator), cx.name_text(id).into());
-            let value = cx.keep_name(value, &name);
-            cx.set_init(declarator, value);
-        }
-        rename_apart(cx, symbol);
-    }
+    shadowing.into_iter().for_each(|symbol| cx.rename_apart(symbol));
 }

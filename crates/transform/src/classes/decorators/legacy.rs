@@ -102,7 +102,7 @@ pub(super) fn lower_class(cx: &mut Context, class: NodeId, accesses: &mut Access
         }
     }
     steps::replace_class(cx, class, |cx| {
-        let named = name::keep(cx, class, class);
+        let named = name::with_name_of(cx, class, class);
         lowering.finish(cx, named, result)
     });
 }

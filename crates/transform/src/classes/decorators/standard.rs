@@ -29,7 +29,7 @@ pub(super) fn lower(cx: &mut Context, class: NodeId, accesses: &mut Accesses) ->
     if decorators.is_empty() {
         Lowering::new(cx, class, None, accesses).run(cx, None);
         // Its variables may have to go in a function around it, where it would not be named.
-        let named = name::keep(cx, class, class);
+        let named = name::with_name_of(cx, class, class);
         cx.replace(class, named);
         return None;
     }
@@ -41,11 +41,11 @@ pub(super) fn lower(cx: &mut Context, class: NodeId, accesses: &mut Accesses) ->
         if id.is_some() {
             name::relink(cx, cx.super_class(class), own, replacement);
             name::relink(cx, cx.body(class), own, replacement);
-            name::separate(cx, class);
+            name::give_inner_variable(cx, class);
         }
         let decorators = Step::Define(list, bind_all(cx, decorators));
         Lowering::new(cx, class, Some(replacement), accesses).run(cx, Some(list));
-        let (class, result) = (name::keep(cx, class, class), cx.reference(replacement));
+        let (class, result) = (name::with_name_of(cx, class, class), cx.reference(replacement));
         steps::sequence(cx, vec![decorators, Step::Run(class), Step::Run(result)])
     });
     Some(replacement)

@@ -96,12 +96,12 @@ impl Methods {
             return function_of(cx, method, id);
         }
         let function = function_of(cx, method, NodeId::NONE);
-        match cx.static_key(method) {
-            // Few programs can get at the name of an accessor or an iterator, and all would pay for it.
-            _ if op != Op::Method || is_well_known_symbol(cx, key) => function,
-            Some(name) => cx.keep_name(function, &name),
-            None => expr!(cx, "_setFunctionName($function, $key)", function, key = cx.duplicate(key)),
-        }
+        let key = match cx.static_key(method) {
+            Some(name) if op == Op::Method => return cx.keep_name(function, &name),
+            Some(name) => cx.js_string(&name),
+            None => cx.duplicate(key),
+        };
+        cx.set_function_name(function, key, op)
     }
 }
 

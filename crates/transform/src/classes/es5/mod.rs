@@ -149,7 +149,7 @@ fn own_variable(cx: &mut Context, class: NodeId) -> Symbol {
 fn declare(cx: &mut Context, class: Class, constructor: NodeId) -> NodeId {
     let id = cx.reference(class.function);
     if cx.id(class.node).is_none() {
-        let named = name::keep(cx, class.node, constructor);
+        let named = name::with_name_of(cx, class.node, constructor);
         return cx.variable(Op::Var, id, named);
     }
     cx.set_id(constructor, id);

@@ -153,6 +153,10 @@ impl Machine {
         let mut operands = Vec::new();
         collect_operands(cx, node, &mut operands);
         let yields_in_arguments = operands[1..].iter().any(|&operand| yields(cx, operand));
+        if crate::scoping::direct_eval::is_direct_eval(cx, node) {
+            // Called through a temporary, it would run its code in the global scope.
+            return self.operands(cx, &operands[1..], false);
+        }
         if cx.kind(callee) != Kind::MemberExpression || !yields_in_arguments {
             self.operands(cx, &operands, false);
             // `(yield)()` must not become the call of a method of the context.

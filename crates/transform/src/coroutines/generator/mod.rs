@@ -54,17 +54,31 @@ pub(super) fn lower_all(cx: &mut Context, root: NodeId) -> NodeId {
                 marks.entry(cx.ancestors(node).find(has_statements).unwrap_or_default()).or_default().push(statement);
                 Some(marked)
             }
+            Kind::FunctionExpression if cx.id(node).is_none() => Some(cx.fresh_symbol("callee")),
             Kind::FunctionExpression => Some(own_name(cx, node)),
             _ => None,
         };
         lower(cx, node, marked, protocol, &mut environments);
-        if marked.is_some() && cx.kind(node) == Kind::FunctionExpression {
-            let call = protocol.mark(cx, node);
+        if let Some(variable) = marked.filter(|_| cx.kind(node) == Kind::FunctionExpression) {
+            let call = mark_expression(cx, node, variable, protocol);
             cx.replace(node, call);
         }
     });
     environments.declare(cx);
     root
+}
+
+/// Makes a function expression look like a generator function. `variable` is how its code refers to it. If that became the
+/// identifier of an anonymous function, it would show as its `name`, so it is the parameter of a wrapper.
+fn mark_expression(cx: &mut Context, function: NodeId, variable: Symbol, protocol: Protocol) -> NodeId {
+    if cx.id(function).is_some() {
+        return protocol.mark(cx, function);
+    }
+    let named = cx.inferred_name(function).map_or(function, |name| cx.keep_name(function, &name));
+    let marked = protocol.mark(cx, named);
+    let call = expr!(cx, "function ($variable) { return $variable = $marked; }()", variable, marked);
+    cx.annotate(call, Flags::PURE);
+    call
 }
 
 /// The variable by which a function can refer to itself. It gets one if it has none.
