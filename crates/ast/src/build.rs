@@ -16,6 +16,11 @@ impl Tree {
         self.add(Identifier { name, symbol })
     }
 
+    /// A new identifier for the same variable as `identifier`, whether that is linked or not.
+    pub fn another_use(&mut self, identifier: NodeId) -> NodeId {
+        self.add(Identifier { name: self.name(identifier), symbol: self.symbol(identifier) })
+    }
+
     /// An identifier for a global such as `Object`. A local variable that would hide it gets another name.
     pub fn global(&mut self, text: &str) -> NodeId {
         let name = self.names.intern(text);

@@ -181,7 +181,7 @@ impl Tree {
         self.spread_upward(node, own | self.stamp);
     }
 
-    fn spread_upward(&mut self, mut node: NodeId, mut features: Features) {
+    pub(crate) fn spread_upward(&mut self, mut node: NodeId, mut features: Features) {
         loop {
             self.node_mut(node).features = self.features(node) | features;
             let parent = self.node(node).parent;
@@ -333,16 +333,19 @@ impl Tree {
     /// Makes a node like one of another tree, with no position. `parts` are its fields, in the order of the schema.
     pub fn add_like(&mut self, other: &Self, node: NodeId, parts: &[Part]) -> NodeId {
         let Node { kind, op, flags, .. } = *other.node(node);
-        let copy = self.add_empty(kind, op, flags, Span::NONE);
+        let (id, mut slots, mut features) = (NodeId(self.nodes.len() as u32), [0; SLOTS], Features::CHANGED);
         for (position, &part) in parts.iter().enumerate() {
-            self.node_mut(copy).slots[position] = part.word();
+            slots[position] = part.word();
             if !matches!(part, Part::Name(_)) {
-                self.adopt(copy, self.node(copy).slots[position], matches!(part, Part::List(_)));
+                let found = self.adopt(id, part.word(), matches!(part, Part::List(_)));
+                features |= found.passed_on_by(kind, position);
             }
         }
-        self.note_mention(copy);
-        self.node_mut(copy).features = self.derive_features(copy) | Features::CHANGED;
-        copy
+        let mut copy = Node { features, parent: NodeId::NONE, kind, op, flags, span: Span::NONE, slots };
+        copy.features = features | self.own_features(kind, &copy);
+        self.nodes.push(copy);
+        self.note_mention(id);
+        id
     }
 
     /// A copy of a subtree of another tree, with no positions and no links. It leaves out the rare fields.
@@ -427,16 +430,23 @@ impl Tree {
     }
 
     fn put(&mut self, place: Place, node: NodeId) {
+        if place.parent.is_none() {
+            return self.node_mut(node).parent = NodeId::NONE;
+        }
+        self.write_place(place, node);
+        self.attach(place.parent, node);
+    }
+
+    /// Stores a child, and tells neither it nor the ancestors.
+    pub(crate) fn write_place(&mut self, place: Place, node: NodeId) {
         let (parent, position) = (place.parent, place.position());
         match place.index() {
-            _ if parent.is_none() => return self.node_mut(node).parent = parent,
             None => self.set_word_at(parent, position, node.0),
             Some(index) => {
                 let list = self.word_at(parent, position);
                 self.side[list as usize + 1 + index] = node;
             }
         }
-        self.attach(parent, node);
     }
 
     /// Text that is read from the span cannot be given another one.

@@ -80,6 +80,9 @@ bitflags::bitflags! {
         const OBJECT_REST = 1 << 46;
         /// A `with` statement or the name `eval`, which look variables up by name while the program runs.
         const DYNAMIC_SCOPE = 1 << 47;
+        const FOR_AWAIT = 1 << 48;
+        /// `in`, however many functions down. [`Features::IN_OPERATOR`] stops at the first.
+        const NESTED_IN_OPERATOR = 1 << 49;
     }
 }
 
@@ -92,6 +95,13 @@ impl Features {
     #[inline(always)]
     fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::empty() }
+    }
+
+    /// Those of these bits that a node of this kind takes from the field at `position`, which is not a rare one.
+    #[inline(always)]
+    pub(crate) fn passed_on_by(self, kind: Kind, position: usize) -> Self {
+        let is_key = position == 0 && (kind.is_method() || kind.is_class_field());
+        if is_key { self } else { self.difference(Self::owned_by(kind)) }
     }
 
     /// The bits that do not get out of the parameters, body or initializer of a node of this kind.
@@ -169,7 +179,9 @@ impl Tree {
                 K::FunctionDeclaration => function | F::FUNCTION_DECLARATION | F::ANONYMOUS.when(first_is_missing),
                 K::ArrowFunctionExpression => function | F::ARROW | F::ANONYMOUS,
                 K::UnaryExpression => F::TYPEOF.when(op == Op::Typeof),
-                K::BinaryExpression => F::EXPONENT.when(op == Op::Power) | F::IN_OPERATOR.when(op == Op::In),
+                K::BinaryExpression => {
+                    F::EXPONENT.when(op == Op::Power) | (F::IN_OPERATOR | F::NESTED_IN_OPERATOR).when(op == Op::In)
+                }
                 K::LogicalExpression => F::NULLISH.when(op == Op::Nullish),
                 K::AssignmentExpression => match op {
                     Op::PowerAssign => F::EXPONENT,
@@ -195,7 +207,7 @@ impl Tree {
                 K::ReturnStatement | K::BreakStatement | K::ContinueStatement => F::JUMP,
                 K::WithStatement => F::DYNAMIC_SCOPE,
                 K::CatchClause => F::OPTIONAL_CATCH.when(first_is_missing),
-                K::ForOfStatement => F::LOOP | F::FOR_OF | flag(Flags::AWAIT, F::AWAIT),
+                K::ForOfStatement => F::LOOP | F::FOR_OF | flag(Flags::AWAIT, F::AWAIT | F::FOR_AWAIT),
                 K::WhileStatement | K::DoWhileStatement | K::ForStatement | K::ForInStatement => F::LOOP,
                 K::ClassDeclaration | K::ClassExpression => F::CLASS | F::ANONYMOUS.when(first_is_missing) | typed,
                 K::ClassMethod => function,

@@ -6,7 +6,7 @@ use crate::node::{CHILD_POSITIONS, POSITIONS};
 use crate::scope::Symbols;
 use crate::walk::Frame;
 use crate::{
-    AddedComments, Comment, Excerpt, Features, Field, Fields, Flags, Kind, Name, Names, Op, Shape, Span, Symbol,
+    AddedComments, Comment, Excerpt, Features, Field, Fields, Flags, Kind, Name, Names, Op, Patch, Shape, Span, Symbol,
 };
 
 /// A node of a [`Tree`]. An absent child is [`NodeId::NONE`], whose fields are all empty.
@@ -104,6 +104,7 @@ pub struct Tree {
     pub comments: Vec<Comment>,
     /// Type syntax that the parser dropped, in order. The printer leaves these ranges out of what it copies.
     pub erased: Vec<Span>,
+    pub(crate) patches: Vec<Patch>,
     pub added_comments: AddedComments,
     /// Whether statements that have a position stand in the order of their positions. A plugin may have moved them.
     pub is_in_source_order: bool,
@@ -127,6 +128,7 @@ impl Default for Tree {
             names: Names::default(),
             comments: Vec::new(),
             erased: Vec::new(),
+            patches: Vec::new(),
             added_comments: AddedComments::default(),
             is_in_source_order: true,
             symbols: Symbols::default(),
@@ -148,6 +150,7 @@ impl Tree {
         self.names.reset();
         self.comments.clear();
         self.erased.clear();
+        self.patches.clear();
         self.added_comments = AddedComments::default();
         self.is_in_source_order = true;
         self.symbols.reset();
@@ -352,12 +355,10 @@ impl Tree {
         let mut node = Node { features: self.stamp, parent: NodeId::NONE, kind: S::KIND, op, flags, span, slots };
         let mut features = self.stamp;
         let children = const { S::KIND.info().child_positions() };
-        let has_key = const { S::KIND.is_method() || S::KIND.is_class_field() };
         for (position, word) in slots.into_iter().enumerate() {
             if children.all >> position & 1 != 0 {
                 let found = self.adopt(id, word, children.lists >> position & 1 != 0);
-                let is_key = has_key && position == 0;
-                features |= if is_key { found } else { found.difference(Features::owned_by(S::KIND)) };
+                features |= found.passed_on_by(S::KIND, position);
             }
         }
         node.features = features;

@@ -1,5 +1,7 @@
 //! The guard on edits: what a tree keeps up to date must agree with what can be derived from it afresh.
 
+use rustc_hash::FxHashSet;
+
 use crate::scope::find_broken_link;
 use crate::{Error, Features, Flags, Kind, NodeId, Symbol, Tree};
 
@@ -9,6 +11,7 @@ impl Tree {
     /// `pending` are variables whose declarations are still to be added.
     pub fn verify(&self, pending: &[Symbol]) -> Result<(), Error> {
         let mut seen = vec![false; self.nodes.len()];
+        let patched: FxHashSet<_> = self.patches.iter().map(|patch| patch.span.start).collect();
         let mut unvisited = vec![self.root()];
         while let Some(node) = unvisited.pop() {
             if std::mem::replace(&mut seen[node.index()], true) {
@@ -17,7 +20,15 @@ impl Tree {
             if self.kind(node) == Kind::Splice || self.has(node, Flags::ON_PATH | Flags::SPLICED) {
                 return Err(self.fault(node, "is left over from a walk"));
             }
-            let missing = self.derive_features(node) - self.features(node);
+            let mut missing = self.derive_features(node) - self.features(node);
+            if missing.contains(Features::CHANGED) {
+                let is_copyable =
+                    |child| !self.contains(child, Features::CHANGED) || patched.contains(&self.span(child).start);
+                missing -= Features::CHANGED;
+                self.for_each_child(node, |child| {
+                    missing.set(Features::CHANGED, missing.contains(Features::CHANGED) || !is_copyable(child))
+                });
+            }
             if !missing.is_empty() {
                 return Err(self.fault(node, &format!("lacks {missing:?}")));
             }

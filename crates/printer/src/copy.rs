@@ -1,12 +1,12 @@
 //! Copying untouched source.
 
 use shinar_ast::literal::is_line_terminator;
-use shinar_ast::{Excerpt, Span};
+use shinar_ast::{Excerpt, Name, Patch, Span};
 
 use crate::printer::Printer;
 
 impl Printer<'_> {
-    /// Copies a range of the source, less its erased types and the comments that are not wanted.
+    /// Copies a range of the source, with its patches, and without its erased types and any unwanted comments.
     pub fn copy(&mut self, span: Span) {
         let erased = &self.tree.erased;
         let is_past = |index: usize| erased.get(index).is_none_or(|range| range.end > span.start);
@@ -60,6 +60,32 @@ impl Printer<'_> {
 
     #[inline]
     fn copy_text(&mut self, from: u32, to: u32) {
+        let from = if self.patches.is_empty() { from } else { self.copy_up_to_last_patch(from, to) };
+        self.copy_unpatched(from, to);
+    }
+
+    /// Gives where the rest starts.
+    fn copy_up_to_last_patch(&mut self, mut from: u32, to: u32) -> u32 {
+        let is_past = |index: usize| self.patches.get(index).is_none_or(|patch| patch.span.start >= from);
+        let mut next = self.next_patch;
+        if !is_past(next) || next > 0 && is_past(next - 1) {
+            next = self.patches.partition_point(|patch| patch.span.start < from);
+        }
+        while let Some(&Patch { span, text }) = self.patches.get(next).filter(|patch| patch.span.end <= to) {
+            self.copy_unpatched(from, span.start);
+            if text != Name::NONE {
+                self.map(span);
+                self.tree.names.excerpt(text).push_to(&mut self.out);
+            }
+            from = span.end;
+            next += 1;
+        }
+        self.next_patch = next;
+        from
+    }
+
+    #[inline]
+    fn copy_unpatched(&mut self, from: u32, to: u32) {
         let at = self.out.len();
         Excerpt::new(&self.source[from as usize..], (to - from) as usize).push_to(&mut self.out);
         if let Some(mapper) = &mut self.mapper {

@@ -1,6 +1,6 @@
 //! The printer's state, and tokens, white space and lists.
 
-use shinar_ast::{Error, Excerpt, Features, Kind, NodeId, Span, Tree};
+use shinar_ast::{Error, Excerpt, Features, Kind, NodeId, Patch, Span, Tree};
 use wide::u8x16;
 
 use crate::comments::Comments;
@@ -30,6 +30,9 @@ pub(crate) struct Printer<'a> {
     pub lines: Option<Lines>,
     /// The first range of [`Tree::erased`] that the last copy did not pass.
     pub next_erased: usize,
+    /// [`Tree::patches`] in the order of the source, and the first of them that the last copy did not pass.
+    pub patches: Vec<Patch>,
+    pub next_patch: usize,
     /// A node that stands where none of its kind can.
     pub misplaced: Option<NodeId>,
 
@@ -72,7 +75,9 @@ fn uncopyable(tree: &Tree, options: Options) -> Features {
 
 impl<'a> Printer<'a> {
     pub fn new(tree: &'a Tree, options: Options, marks: &'a Marks) -> Self {
-        let source = tree.source_text();
+        let (source, mut patches) = (tree.source_text(), tree.patches().to_vec());
+        patches.sort_by_key(|patch| patch.span.start);
+        patches.dedup_by_key(|patch| patch.span.start);
         Self {
             tree,
             source,
@@ -85,6 +90,8 @@ impl<'a> Printer<'a> {
             mapper: options.source_map.then(|| Mapper::new(tree)),
             lines: options.retain_lines.then(|| Lines::new(source)),
             next_erased: 0,
+            patches,
+            next_patch: 0,
             misplaced: None,
             statement_start: NOWHERE,
             arrow_body_start: NOWHERE,

@@ -125,7 +125,7 @@ impl Context<'_> {
         loop {
             let next = self.helpers.iter().filter(|used| !used.is_imported).nth(declarations.len());
             let Some(&UsedHelper { index, symbol, .. }) = next else { break };
-            let template = TEMPLATES[index].get_or_init(|| Template::parse(SOURCES[index].1));
+            let template = TEMPLATES[index].get_or_init(|| Template::parse(SOURCES[index].1, &[]));
             let function = template.statements(self, &mut [])[0];
             let own = self.symbol(self.id(function));
             for identifier in self.find_all(function, shinar_ast::Features::ANY, |node| self.symbol(node) == own) {
@@ -193,6 +193,7 @@ mod tests {
             | Features::JUMP
             | Features::VAR
             | Features::IN_OPERATOR
+            | Features::NESTED_IN_OPERATOR
             | Features::FUNCTION
             | Features::FUNCTION_DECLARATION
             | Features::ANONYMOUS

@@ -21,9 +21,9 @@ use crate::context::Context;
 macro_rules! instantiate {
     ($cx:expr, $text:expr, $method:ident $(, $name:ident $(= $value:expr)?)*) => {{
         static TEMPLATE: std::sync::LazyLock<$crate::template::Template> =
-            std::sync::LazyLock::new(|| $crate::template::Template::parse($text));
+            std::sync::LazyLock::new(|| $crate::template::Template::parse($text, &[$(stringify!($name)),*]));
         $($(let $name = $value;)?)*
-        TEMPLATE.$method($cx, &mut [$((stringify!($name), $crate::template::AsPiece::as_piece(&$name))),*])
+        TEMPLATE.$method($cx, &mut [$($crate::template::AsPiece::as_piece(&$name)),*])
     }};
 }
 
@@ -91,27 +91,55 @@ impl<T: AsPiece + ?Sized> AsPiece for &T {
     }
 }
 
-pub(crate) struct Template(Tree);
+pub(crate) struct Template {
+    tree: Tree,
+    /// By node: the index of the piece that it stands for, if it is a placeholder.
+    placeholders: Vec<Option<u8>>,
+}
 
 impl Template {
-    pub fn parse(text: &str) -> Self {
-        Self(parse_own_code(text))
+    /// `arguments` are the names of the pieces, in the order in which each instance gives them.
+    pub fn parse(text: &str, arguments: &[&str]) -> Self {
+        let tree = parse_own_code(text);
+        let index_of = |name| {
+            let index = arguments.iter().position(|&known| known == name);
+            index.unwrap_or_else(|| panic!("no argument for ${name}")) as u8
+        };
+        let nodes = std::iter::once(NodeId::NONE).chain(tree.all_nodes());
+        let placeholders = nodes.map(|node| placeholder_name(&tree, node).map(index_of)).collect();
+        Self { tree, placeholders }
     }
 
-    pub fn expression<'p>(&self, cx: &mut Context, pieces: &mut [(&'p str, Piece<'p>)]) -> NodeId {
-        let expression = self.0.expression(self.0.statements(self.0.root())[0]);
-        let node = Instance { template: &self.0, cx, pieces, locals: Vec::new() }.node(expression);
-        if !self.0.name_text(expression).starts_with('$') {
+    pub fn expression(&self, cx: &mut Context, pieces: &mut [Piece]) -> NodeId {
+        let expression = self.tree.expression(self.tree.statements(self.tree.root())[0]);
+        let node = self.instance(cx, pieces).node(expression);
+        if self.placeholders[expression.index()].is_none() {
             cx.remove_flags(node, Flags::PARENTHESIZED);
         }
         node
     }
 
-    pub fn statements<'p>(&self, cx: &mut Context, pieces: &mut [(&'p str, Piece<'p>)]) -> Vec<NodeId> {
+    pub fn statements(&self, cx: &mut Context, pieces: &mut [Piece]) -> Vec<NodeId> {
         let first = cx.items_made.len();
-        Instance { template: &self.0, cx, pieces, locals: Vec::new() }.push_items(self.0.statements(self.0.root()));
+        self.instance(cx, pieces).push_items(self.tree.statements(self.tree.root()));
         cx.items_made.split_off(first)
     }
+
+    fn instance<'t, 'c, 'p>(&'t self, cx: &'t mut Context<'c>, pieces: &'t mut [Piece<'p>]) -> Instance<'t, 'c, 'p> {
+        Instance { template: &self.tree, placeholders: &self.placeholders, cx, pieces, locals: Vec::new() }
+    }
+}
+
+/// The `name` of a `$name`, or of a statement or shorthand property that is only that.
+fn placeholder_name(template: &Tree, node: NodeId) -> Option<&str> {
+    let word = match template.kind(node) {
+        Kind::ExpressionStatement => template.expression(node),
+        Kind::ObjectProperty if template.has(node, Flags::SHORTHAND) => template.value(node),
+        _ => node,
+    };
+    matches!(template.kind(word), Kind::Identifier | Kind::IdentifierName)
+        .then(|| template.name_text(word))?
+        .strip_prefix('$')
 }
 
 /// Parses a template or helper, and links its variables.
@@ -136,7 +164,8 @@ pub(crate) fn parse_own_code(text: &str) -> Tree {
 struct Instance<'t, 'c, 'p> {
     template: &'t Tree,
     cx: &'t mut Context<'c>,
-    pieces: &'t mut [(&'p str, Piece<'p>)],
+    placeholders: &'t [Option<u8>],
+    pieces: &'t mut [Piece<'p>],
     /// The template's own variables, and the ones that stand for them in this instance.
     locals: Vec<(Symbol, Symbol)>,
 }
@@ -162,22 +191,8 @@ impl Instance<'_, '_, '_> {
         }
     }
 
-    /// The index of the piece that a node stands for: `$name`, or a statement or shorthand property that is only that.
     fn placeholder(&self, node: NodeId) -> Option<usize> {
-        let template = self.template;
-        let word = match template.kind(node) {
-            Kind::ExpressionStatement => template.expression(node),
-            Kind::ObjectProperty if template.has(node, Flags::SHORTHAND) => template.value(node),
-            Kind::Identifier | Kind::IdentifierName => node,
-            _ => return None,
-        };
-        let name = template.name_text(word).strip_prefix('$')?;
-        Some(
-            self.pieces
-                .iter()
-                .position(|(known, _)| *known == name)
-                .unwrap_or_else(|| panic!("no argument for ${name}")),
-        )
+        self.placeholders[node.index()].map(usize::from)
     }
 
     fn fill(&mut self, placeholder: NodeId, index: usize, mut put: impl FnMut(&mut Context, NodeId)) {
@@ -186,12 +201,12 @@ impl Instance<'_, '_, '_> {
             let node = if is_statement && !cx.kind(node).is_statement() { cx.statement(node) } else { node };
             put(cx, node)
         };
-        let node = match self.pieces[index].1 {
+        let node = match self.pieces[index] {
             Piece::Symbol(symbol) => self.cx.reference(symbol),
             Piece::String(text) => self.cx.string(text),
             Piece::Number(number) => self.cx.number(number as f64),
             piece @ (Piece::Nodes(nodes) | Piece::Used(nodes)) => {
-                self.pieces[index].1 = Piece::Used(nodes);
+                self.pieces[index] = Piece::Used(nodes);
                 for &node in nodes.iter().filter(|node| node.is_some()) {
                     let node = if matches!(piece, Piece::Used(_)) { self.cx.duplicate(node) } else { node };
                     put(self.cx, node);

@@ -7,7 +7,7 @@
 mod collect;
 mod link;
 
-use crate::{Hint, Name, NodeId, Tree};
+use crate::{Hint, Kind, Name, NodeId, Tree};
 
 /// A variable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -131,6 +131,27 @@ impl Tree {
         self.symbols.is_linked = true;
         self.symbols.may_clash = false;
         scopes
+    }
+
+    /// Links only the identifiers of one class, with no walk of the tree. It can do that if the class is
+    /// at the top level, nothing else has its name, and nothing assigns to it. It tells whether it could.
+    pub fn link_class_alone(&mut self, class: NodeId) -> bool {
+        let (id, name) = (self.id(class), self.name(self.id(class)));
+        let statement = Some(self.parent(class)).filter(|&outer| self.kind(outer).is_export()).unwrap_or(class);
+        let is_at_top = self.kind(class) == Kind::ClassDeclaration && self.parent(statement) == self.root();
+        if !is_at_top || self.names.declarations(name) != 1 {
+            return false;
+        }
+        let identifiers =
+            self.scan_through(self.last_mention(name), |kind, other| kind.is_variable() & (other == name));
+        if identifiers.iter().any(|&node| self.is_assignment_target(node) || self.symbol(node) == Symbol::GLOBAL) {
+            return false;
+        }
+        let binding =
+            Binding { name, kind: BindingKind::Class, declaration: id, scope: self.root(), ..Binding::default() };
+        let symbol = self.symbols.add(binding);
+        identifiers.into_iter().for_each(|identifier| self.set_symbol(identifier, symbol));
+        true
     }
 
     /// Links the identifiers unless that has been done. Call it before moving code from one scope to another.

@@ -23,7 +23,7 @@ use super::{constructor, name};
 use crate::functions::environment::uses_in;
 use crate::prelude::*;
 
-/// [`name::PASS`] has linked the symbols if [`needs_symbols`] says so.
+/// [`name::PASS`] has linked what [`needs_symbols`] and [`needs_own_symbol`] ask for.
 pub(super) const PASS: Pass = Pass {
     serves: &[Transform::ClassProperties, Transform::PrivateMethods, Transform::Classes],
     wants: Features::CLASS_ELEMENT,
@@ -43,17 +43,22 @@ pub(super) fn must_lower(cx: &Context, class: NodeId) -> bool {
     cx.members(cx.body(class)).iter().any(is_lowered)
 }
 
-/// Most classes only have fields of instances, whose values mean the same in the constructor, and private methods that
-/// mean the same beside the class. They need no symbols.
+/// Whether any code leaves the class, and so may need its variable. The fields of instances only move to the constructor.
+pub(super) fn needs_own_symbol(cx: &Context, class: NodeId) -> bool {
+    let stays = |&member: &NodeId| {
+        cx.kind(member) == Kind::ClassMethod || cx.kind(member).is_class_field() && !is_static(cx, member)
+    };
+    !cx.members(cx.body(class)).iter().all(stays)
+}
+
+/// Whether all symbols have to be linked. They need not be if the values of the fields mean the same in the constructor.
 pub(super) fn needs_symbols(cx: &Context, class: NodeId) -> bool {
     let mut fields = members_of(cx, class);
-    fields.retain(|&member| cx.kind(member) != Kind::ClassMethod && !can_stand_beside(cx, member, class));
-    if fields
-        .iter()
-        .any(|&field| !cx.kind(field).is_class_field() || is_static(cx, field) || has_dynamic_key(cx, field))
-    {
+    fields.retain(|&member| cx.kind(member).is_class_field());
+    if fields.iter().any(|&field| has_dynamic_key(cx, field)) {
         return true;
     }
+    fields.retain(|&field| !is_static(cx, field));
     let Some(constructor) = constructor::find(cx, class) else { return false };
     if constructor::with_late_parameters(cx, class).is_some() {
         return true;
@@ -63,17 +68,6 @@ pub(super) fn needs_symbols(cx: &Context, class: NodeId) -> bool {
     let used: FxHashSet<_> = variables.map(|variable| cx.name(variable)).collect();
     let hides = |node| cx.has(node, Flags::BINDING) && used.contains(&cx.name(node));
     !used.is_empty() && cx.find_first(constructor, Features::ANY, hides).is_some()
-}
-
-/// Whether a member is a private method that takes nothing from its class: no `super`, and not its name.
-fn can_stand_beside(cx: &Context, member: NodeId, class: NodeId) -> bool {
-    let (id, name) = (cx.id(class), cx.name(cx.id(class)));
-    let mentions_class = || cx.find_first(member, Features::ANY, |node| cx.name(node) == name).is_some();
-    cx.kind(member) == Kind::ClassPrivateMethod
-        && (cx.kind(class) == Kind::ClassDeclaration && id.is_some())
-        && !is_static(cx, member)
-        && !cx.contains(member, Features::META)
-        && !mentions_class()
 }
 
 /// Lowers only the static elements of the classes in `replacements`, and defines them on the class in the variable.

@@ -17,7 +17,8 @@ use shinar_ast::Name;
 
 use super::member::{has_dynamic_key, is_static, members_of, set_members_of, static_block};
 use super::{constructor, decorators, elements, steps};
-use crate::functions::parameters;
+use crate::DecoratorVersion;
+use crate::functions::{environment, parameters};
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
@@ -30,14 +31,7 @@ pub(super) const PASS: Pass = Pass {
 fn run(cx: &mut Context) {
     let wants =
         if cx.is_enabled(Transform::Classes) { Features::CLASS } else { Features::CLASS_ELEMENT | Features::DECORATOR };
-    let needs_symbols = |class| {
-        is_taken_apart(cx, class)
-            && (cx.is_enabled(Transform::Classes)
-                || cx.id(class).is_none() && cx.has(cx.parent(class), Flags::COMPUTED)
-                || cx.contains(class, Features::DECORATOR)
-                || elements::needs_symbols(cx, class))
-    };
-    if !cx.has_symbols() && cx.find_first(cx.root(), wants, needs_symbols).is_none() {
+    if !cx.has_symbols() && try_without_linking(cx, wants) {
         return;
     }
     cx.ensure_symbols();
@@ -48,6 +42,27 @@ fn run(cx: &mut Context) {
             name_after_key(cx, node);
         }
     });
+}
+
+/// Linking a whole file costs more than lowering its classes, and most of them need no variable but their own. This links
+/// those, and tells whether that is enough.
+fn try_without_linking(cx: &mut Context, wants: Features) -> bool {
+    /// Each takes a scan of all nodes.
+    const MAX_LINKED_ALONE: usize = 8;
+    let is_decorated = |class| cx.contains(class, Features::DECORATOR);
+    let has_computed_key = |class| cx.members(cx.body(class)).iter().any(|&member| has_dynamic_key(cx, member));
+    let needs_all = |&class: &NodeId| {
+        cx.is_enabled(Transform::Classes)
+            || cx.id(class).is_none() && cx.has(cx.parent(class), Flags::COMPUTED)
+            || is_decorated(class) && (cx.options.decorators != DecoratorVersion::Legacy || has_computed_key(class))
+            || elements::needs_symbols(cx, class)
+    };
+    let mut classes = cx.find_all(cx.root(), wants, |node| is_taken_apart(cx, node));
+    if classes.iter().any(needs_all) {
+        return false;
+    }
+    classes.retain(|&class| is_decorated(class) || elements::needs_own_symbol(cx, class));
+    classes.len() <= MAX_LINKED_ALONE && classes.into_iter().all(|class| cx.link_class_alone(class))
 }
 
 fn is_taken_apart(cx: &Context, node: NodeId) -> bool {
@@ -129,7 +144,7 @@ pub(super) fn uses_of(cx: &Context, code: NodeId, symbol: Symbol) -> Vec<NodeId>
 /// Makes the uses of `old` in `code` uses of `new`, and tells whether there were any.
 pub(super) fn relink(cx: &mut Context, code: NodeId, old: Symbol, new: Symbol) -> bool {
     let uses = if old.is_local() && old != new { uses_of(cx, code, old) } else { Vec::new() };
-    uses.iter().for_each(|&identifier| cx.set_symbol(identifier, new));
+    uses.iter().for_each(|&identifier| environment::relink(cx, identifier, new));
     !uses.is_empty()
 }
 

@@ -18,7 +18,8 @@ pub(super) const PASS: Pass = Pass {
 };
 
 fn run(cx: &mut Context) {
-    if !cx.contains(cx.root(), Features::OBJECT) {
+    let lowers_more = cx.is_enabled(Transform::ObjectSuper) || cx.is_enabled(Transform::ComputedProperties);
+    if !cx.contains(cx.root(), if lowers_more { Features::OBJECT } else { Features::OBJECT_SPREAD }) {
         return;
     }
     let mut accesses = Accesses::default();

@@ -14,7 +14,7 @@ pub(super) const PASS: Pass =
 
 fn run(cx: &mut Context) {
     let is_test = |node| cx.op(node) == Op::In && cx.kind(cx.left(node)) == Kind::PrivateName;
-    for test in cx.find_all(cx.root(), Features::PRIVATE_NAME, is_test).into_iter().rev() {
+    for test in cx.find_all(cx.root(), Features::NESTED_IN_OPERATOR, is_test).into_iter().rev() {
         let mut name = cx.left(test);
         // To read an accessor would run it. An object gets all its private methods at once, so a new one can stand in.
         if let Some(accessor) = declaration_of(cx, name).filter(|&member| matches!(cx.op(member), Op::Get | Op::Set)) {

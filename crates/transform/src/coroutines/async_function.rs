@@ -20,7 +20,13 @@ pub(super) const PASS: Pass = Pass {
 };
 
 fn run(cx: &mut Context) {
-    if cx.contains(cx.root(), Features::GENERATOR) {
+    // Only `separate_from_body` asks about variables.
+    let may_repeat_parameter = |node| {
+        cx.flags(node).contains(Flags::ASYNC | Flags::GENERATOR)
+            && cx.params(node).iter().any(|&param| cx.kind(param) != Kind::Identifier)
+            && cx.contains(cx.body(node), Features::VAR | Features::FUNCTION_DECLARATION)
+    };
+    if cx.find_first(cx.root(), Features::GENERATOR, may_repeat_parameter).is_some() {
         cx.ensure_symbols();
     }
     lower_all(cx, cx.root());

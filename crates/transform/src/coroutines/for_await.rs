@@ -8,18 +8,14 @@ use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
     serves: &[Transform::AsyncGeneratorFunctions, Transform::AsyncToGenerator, Transform::Regenerator],
-    wants: Features::FOR_OF,
+    wants: Features::FOR_AWAIT,
     needs_symbols: false,
     run,
 };
 
 fn run(cx: &mut Context) {
     let is_for_await = |cx: &Context, node| cx.kind(node) == Kind::ForOfStatement && cx.has(node, Flags::AWAIT);
-    if cx.find_first(cx.root(), Features::FOR_OF, |node| is_for_await(cx, node)).is_none() {
-        return;
-    }
-    cx.ensure_symbols();
-    cx.on_exit(Features::FOR_OF, |cx, node| {
+    cx.on_exit(Features::FOR_AWAIT, |cx, node| {
         // A label has to stay on the loop, so the outermost one is replaced with it.
         let mut inner = node;
         while cx.kind(inner) == Kind::LabeledStatement {

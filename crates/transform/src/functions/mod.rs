@@ -34,12 +34,17 @@ fn run(cx: &mut Context) {
     }
     wants.set(Features::ARROW, cx.is_enabled(Transform::ArrowFunctions));
     let root = cx.root();
-    if cx.contains(root, wants) {
-        cx.ensure_symbols();
-        let mut functions = Functions { wants, environments: Environments::default() };
-        shinar_ast::walk(cx, root, &mut functions);
-        functions.environments.declare(cx);
+    if !cx.contains(root, wants) {
+        return;
     }
+    // Where only object rest is lowered, few functions change, and linking the whole file would cost far more than they do.
+    let needs_symbols = |node| cx.kind(node).is_function() && parameters::need_symbols(cx, node);
+    if wants != Features::OBJECT_REST || cx.find_first(root, wants, needs_symbols).is_some() {
+        cx.ensure_symbols();
+    }
+    let mut functions = Functions { wants, environments: Environments::default() };
+    shinar_ast::walk(cx, root, &mut functions);
+    functions.environments.declare(cx);
 }
 
 struct Functions {

@@ -30,6 +30,28 @@ fn hides_optional(cx: &Context, function: NodeId) -> bool {
         && !cx.assumes(Transform::Parameters, Assumptions::IGNORE_FUNCTION_LENGTH)
 }
 
+/// Whether the parameters have a pattern to lower, and might mean something else in the body: that declares one of the
+/// names in them, or belongs to a generator.
+pub(super) fn need_symbols(cx: &Context, function: NodeId) -> bool {
+    let (params, body) = (cx.params(function), cx.body(function));
+    if !params.iter().any(|&param| is_lowered_pattern(cx, param)) {
+        return false;
+    }
+    if cx.has(function, Flags::GENERATOR) && !cx.has(function, Flags::WAS_ASYNC) {
+        return true;
+    }
+    if cx.kind(body) != Kind::BlockStatement {
+        return false;
+    }
+    let hoisted = Features::VAR | Features::FUNCTION_DECLARATION;
+    let is_hoisted = |node| cx.op(node) == Op::Var || cx.kind(node) == Kind::FunctionDeclaration;
+    let declarations = cx.find_all(body, hoisted, is_hoisted).into_iter().chain(cx.statements(body).iter().copied());
+    let mut declared = FxHashSet::default();
+    declarations.for_each(|node| cx.for_each_bound_identifier(node, &mut |id| _ = declared.insert(cx.name(id))));
+    let is_redeclared = |node| cx.kind(node) == Kind::Identifier && declared.contains(&cx.name(node));
+    params.iter().any(|&param| cx.find_first(param, Features::ANY, is_redeclared).is_some())
+}
+
 pub(super) fn lower(cx: &mut Context, function: NodeId, environments: &mut Environments) {
     let lowers_all = cx.is_enabled(Transform::Parameters);
     let is_lowered = |&param: &NodeId| match lowers_all {
@@ -204,7 +226,7 @@ impl Prologue {
         };
         let formal = if cx.kind(target) == Kind::Identifier && !is_aliased {
             if fallback.is_some() {
-                let variable = cx.symbol(target);
+                let variable = cx.another_use(target);
                 let statement = stmt!(cx, "if ($variable === void 0) $variable = $fallback;", variable, fallback);
                 self.run(cx, statement);
             }

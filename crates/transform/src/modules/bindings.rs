@@ -14,16 +14,64 @@ use crate::prelude::*;
 
 /// Puts an expression in the place of a variable that is read.
 pub(super) fn replace_read(cx: &mut Context, identifier: NodeId, mut value: NodeId) {
-    let span = cx.span(identifier);
     if cx.kind(identifier) == Kind::JSXReference {
         value = as_tag(cx, value, identifier);
     } else if cx.kind(value) == Kind::MemberExpression && cx.is_callee(identifier) {
-        cx.set_span(value, span);
-        // So that the module is not the `this` of the call.
-        let zero = cx.number(0.0);
-        value = cx.sequence(&[zero, value]);
+        value = without_receiver(cx, value, identifier);
     }
     cx.replace(identifier, value);
+}
+
+/// Does what [`replace_read`] does for `object.property`, if the code around the identifier can then still be copied.
+/// Most files read their imports in many statements that are otherwise untouched.
+pub(super) fn patch_read(cx: &mut Context, identifier: NodeId, value: NodeId, texts: &mut PatchTexts) -> bool {
+    let (parent, is_callee) = (cx.parent(identifier), cx.is_callee(identifier));
+    let fits = cx.can_patch(parent)
+        && cx.kind(identifier) == Kind::Identifier
+        && cx.kind(value) == Kind::MemberExpression
+        && !cx.has(value, Flags::COMPUTED)
+        // No other variable is sure to keep its name.
+        && cx.kind(cx.object(value)) == Kind::Identifier
+        && cx.binding(cx.symbol(cx.object(value))).kind == BindingKind::Generated
+        && !cx.has(parent, Flags::SHORTHAND)
+        && !cx.contains(cx.root(), Features::DECORATOR)
+        && (!is_callee || can_start_with_parenthesis(cx, identifier));
+    if !fits {
+        return false;
+    }
+    let text = *texts.entry((cx.symbol(identifier), is_callee)).or_insert_with(|| {
+        let (open, close) = if is_callee { ("(0, ", ")") } else { ("", "") };
+        let text = [open, cx.name_text(cx.object(value)), ".", cx.name_text(cx.property(value)), close].concat();
+        cx.names.add_literal(|all| all.push_str(&text))
+    });
+    let value = if is_callee { without_receiver(cx, value, identifier) } else { value };
+    cx.replace_by_patch(identifier, value, text);
+    true
+}
+
+/// The text of each import, by its variable and by whether it is called.
+pub(super) type PatchTexts = FxHashMap<(Symbol, bool), Name>;
+
+/// After a statement that has no semicolon, `(0, _m.a)()` would be read as a call of that statement.
+fn can_start_with_parenthesis(cx: &Context, identifier: NodeId) -> bool {
+    let start = cx.span(identifier).start;
+    let mut starting_here = cx.ancestors(identifier).take_while(|&node| cx.span(node).start == start);
+    if !starting_here.any(|node| cx.kind(node).is_statement()) {
+        return true;
+    }
+    let before = cx.source_text()[..start as usize].trim_ascii_end();
+    let ends_in_comment = || {
+        let last = cx.comments.partition_point(|comment| (comment.span.start as usize) < before.len()).checked_sub(1);
+        last.is_some_and(|last| cx.comments[last].span.end as usize >= before.len())
+    };
+    before.ends_with([';', '{']) && !ends_in_comment()
+}
+
+/// `(0, member)`, so that the module is not the `this` of the call.
+fn without_receiver(cx: &mut Context, member: NodeId, identifier: NodeId) -> NodeId {
+    cx.tree.set_span(member, cx.span(identifier));
+    let zero = cx.number(0.0);
+    cx.sequence(&[zero, member])
 }
 
 fn as_tag(cx: &mut Context, value: NodeId, origin: NodeId) -> NodeId {

@@ -145,6 +145,7 @@ impl<'a> ExportsObject<'a> {
     }
 
     fn link_imports(&self, cx: &mut Context) {
+        let mut texts = bindings::PatchTexts::default();
         for &identifier in &self.record.identifiers {
             let symbol = cx.symbol(identifier);
             let Some((index, taken)) = self.record.origin(symbol) else { continue };
@@ -153,7 +154,9 @@ impl<'a> ExportsObject<'a> {
                 bindings::forbid_write(cx, identifier, current);
             } else if symbol != self.handles[index].symbol {
                 let value = self.read(cx, index, taken);
-                bindings::replace_read(cx, identifier, value);
+                if !bindings::patch_read(cx, identifier, value, &mut texts) {
+                    bindings::replace_read(cx, identifier, value);
+                }
             }
         }
     }

@@ -15,7 +15,12 @@ pub(super) const PASS: Pass = Pass {
 
 fn run(cx: &mut Context) {
     // The other formats take these as they are.
-    if !super::is_converted(cx) {
+    let is_proposal =
+        |&first: &NodeId| matches!(cx.kind(first), Kind::ExportNamespaceSpecifier | Kind::ExportDefaultSpecifier);
+    let has_one = |&node: &NodeId| {
+        cx.kind(node) == Kind::ExportNamedDeclaration && cx.specifiers(node).first().is_some_and(is_proposal)
+    };
+    if !super::is_converted(cx) && cx.statements(cx.root()).iter().any(has_one) {
         cx.on_exit(Features::MODULE, split);
     }
 }

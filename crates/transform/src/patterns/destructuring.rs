@@ -21,10 +21,19 @@ pub(super) const PASS: Pass = Pass {
 
 fn run(cx: &mut Context) {
     let wants = lowered_features(cx);
-    if cx.contains(cx.root(), wants) {
-        cx.ensure_symbols();
-        cx.visit(Destructuring { wants, open_iterators: Vec::new() });
+    if !cx.contains(cx.root(), wants) {
+        return;
     }
+    // Object rest alone moves no code into another scope, apart from that of these two heads.
+    let moves_head = |node| match cx.kind(node) {
+        Kind::ForInStatement | Kind::ForOfStatement => cx.contains(cx.left(node), wants),
+        Kind::CatchClause => cx.contains(cx.param(node), wants),
+        _ => false,
+    };
+    if wants != Features::OBJECT_REST || cx.find_first(cx.root(), wants, moves_head).is_some() {
+        cx.ensure_symbols();
+    }
+    cx.visit(Destructuring { wants, open_iterators: Vec::new() });
 }
 
 struct Destructuring {
@@ -216,7 +225,7 @@ fn lower_export(cx: &mut Context, export: NodeId) {
 
 /// `export let a;` becomes `let a; export { a };`.
 fn export_separately(cx: &mut Context, export: NodeId, exported: &[NodeId]) {
-    let pairs: Vec<_> = exported.iter().map(|&id| (cx.tree.reference(cx.symbol(id)), cx.name(id))).collect();
+    let pairs: Vec<_> = exported.iter().map(|&id| (cx.another_use(id), cx.name(id))).collect();
     let (declaration, list) = (cx.declaration(export), cx.export_list(&pairs));
     cx.replace_with_many(export, &[declaration, list]);
 }

@@ -38,7 +38,7 @@ impl BlockScoping {
     }
 
     fn lower_declaration(&mut self, cx: &mut Context, declaration: NodeId) {
-        cx.set_op(declaration, Op::Var);
+        cx.set_keyword_to_var(declaration);
         let root = cx.root();
         if cx.op(root) == Op::Script && cx.parent(declaration) != root && self.frames.iter().all(Option::is_some) {
             // As a `var`, the `name` of a block would be the global of that name, which may be the browser's.

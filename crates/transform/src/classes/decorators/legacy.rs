@@ -16,6 +16,7 @@ use crate::classes::member::*;
 use crate::classes::name;
 use crate::classes::steps::{self, Step};
 use crate::classes::super_property::Home;
+use crate::functions::environment;
 use crate::prelude::*;
 
 /// What is evaluated around a class or object.
@@ -52,7 +53,7 @@ pub(super) fn lower_class(cx: &mut Context, class: NodeId, accesses: &mut Access
     lowering.is_late = uses.iter().any(|&identifier| is_evaluated_at_once(cx, identifier));
     let current = (!uses.is_empty()).then(|| cx.fresh_symbol("current"));
     if let Some(current) = current {
-        uses.into_iter().for_each(|identifier| cx.set_symbol(identifier, current));
+        uses.into_iter().for_each(|identifier| environment::relink(cx, identifier, current));
         lowering.after.push(Step::Define(current, cx.reference(lowering.owner)));
     }
     let class_decorators = lowering.take_decorators(cx, class);

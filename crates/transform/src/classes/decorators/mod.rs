@@ -13,7 +13,7 @@ use crate::DecoratorVersion;
 use crate::prelude::*;
 
 pub(super) const PASS: Pass =
-    Pass { serves: &[Transform::Decorators], wants: Features::DECORATOR, needs_symbols: true, run };
+    Pass { serves: &[Transform::Decorators], wants: Features::DECORATOR, needs_symbols: false, run };
 
 pub(super) fn must_lower(cx: &Context, class: NodeId) -> bool {
     let is_decorated = |&node: &NodeId| !cx.decorators(node).is_empty() || cx.kind(node) == Kind::ClassAccessorProperty;
@@ -24,6 +24,11 @@ pub(super) fn must_lower(cx: &Context, class: NodeId) -> bool {
 
 fn run(cx: &mut Context) {
     let is_legacy = cx.options.decorators == DecoratorVersion::Legacy;
+    // The pass that prepares classes has linked what they need, unless a plugin has added the decorators since.
+    let is_unlinked_class = |node| cx.kind(node).is_class() && !cx.symbol(cx.id(node)).is_local();
+    if !is_legacy || cx.find_first(cx.root(), Features::DECORATOR, is_unlinked_class).is_some() {
+        cx.ensure_symbols();
+    }
     let (mut accesses, mut replacements) = (Accesses::default(), FxHashMap::default());
     cx.on_exit(Features::DECORATOR, |cx, node| match cx.kind(node) {
         Kind::Decorator => check_place(cx, node, is_legacy),
