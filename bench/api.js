@@ -78,6 +78,25 @@ const compiledBefore = (name) =>
     return { filename: filename.replace(/ts$/, "js"), code: output.code, map: output.map };
   });
 
+/**
+ * Packages that have rows of their own. They are full of private members and async functions, so little can be copied.
+ * @type {[row: string, corpus: Corpus, name: string][]}
+ */
+const MOST_CHANGED = [
+  ["chrome54-openai", "unseen", "openai"],
+  ["chrome54-query", "tuned", "@tanstack/query-core"],
+  ["chrome54-trpc", "reported", "@trpc/server"],
+];
+
+/**
+ * @param {[row: string, corpus: Corpus, name: string]} entry
+ * @returns {Row}
+ */
+function toChrome54([row, source, name]) {
+  const files = () => corpus.packages(source, "ts").find((it) => it.name.startsWith(`${name}@`))?.files ?? [];
+  return [row, `${name} to Chrome 54`, inProcess(files, { language: "ts", target: "chrome54" })];
+}
+
 const REACT_APP = { presets: [["babel-preset-react-app", { runtime: "automatic" }]] };
 // That preset refuses to load without it.
 process.env.NODE_ENV ??= "production";
@@ -89,6 +108,7 @@ module.exports = [
   ["tsx", "TSX", inProcess("tsx", { language: "tsx" })],
   ["tsx-maps", "TSX, source maps", inProcess("tsx", { language: "tsx", maps: true })],
   ["chrome54", "TypeScript to Chrome 54", inProcess("ts", { language: "ts", target: "chrome54" })],
+  ...MOST_CHANGED.map(toChrome54),
   ["es5", "JavaScript to ES5 and CommonJS", inProcess("js", { language: "js", target: "es5" })],
   ["es5-ts", "TypeScript to ES5 and CommonJS", inProcess("ts", { language: "ts", target: "es5" })],
   ["react-app", "TSX, babel-preset-react-app", inProcess("styled", { language: "tsx", thirdParty: REACT_APP })],

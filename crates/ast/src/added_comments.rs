@@ -1,7 +1,8 @@
 //! Comments that plugins have added to nodes, or taken away.
 //!
 //! The printer finds a node's comments by their place in the text. So the comments that a plugin gives to a node are
-//! written behind the source, around a stand-in for that node, and the printer looks there.
+//! appended to the source text, around a short placeholder for that node, which is called its stand-in. The printer looks
+//! for the node's comments there.
 
 use rustc_hash::FxHashMap;
 

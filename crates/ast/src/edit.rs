@@ -1,4 +1,4 @@
-//! Changing a tree. Every edit ends in [`Tree::touch`], which tells the ancestors.
+//! Changing a tree. Every edit adds its [`Features`] to the ancestors of the node, and marks them as changed.
 
 use crate::layout::{ABSENT, MAX_RARE_FIELDS, RARE_SLOT, SLOTS};
 use crate::node::{EmptyStatement, Splice};
@@ -9,7 +9,8 @@ use crate::{Features, Field, FieldType, Flags, Kind, List, Name, NodeId, Op, Spa
 #[derive(Clone, Copy, Debug)]
 pub struct Place {
     pub(crate) parent: NodeId,
-    /// The position of the field, and above it the index plus one. In two words, a place is passed in registers.
+    /// The low bits hold the position of the field, and the others the index plus one. Packing the two keeps a `Place`
+    /// small enough to be passed in registers.
     slot: u32,
 }
 
@@ -47,7 +48,7 @@ pub enum Part {
 }
 
 impl Part {
-    /// No kind has more fields, besides its rare ones.
+    /// The most fields that any kind has, not counting its rare ones.
     pub const MOST: usize = SLOTS;
 
     pub(crate) fn word(self) -> u32 {
@@ -59,13 +60,13 @@ impl Part {
     }
 }
 
-/// Fields of one node.
+/// Edits of the fields of one node.
 impl Tree {
     #[inline]
     pub fn set_child(&mut self, node: NodeId, field: Field, child: NodeId) {
         if child != self.child(node, field) {
             self.set_word(node, field, child.0);
-            self.attach(node, child);
+            self.note_new_child(node, child);
         }
     }
 
@@ -74,16 +75,16 @@ impl Tree {
             return;
         }
         self.set_word(node, field, list.0);
-        let found = self.adopt(node, list.0, true);
+        let found = self.adopt_children(node, list.0, true);
         let owned = if field == Field::Decorators { Features::empty() } else { Features::owned_by(self.kind(node)) };
-        self.touch_with(node, found.difference(owned));
+        self.note_edit_with(node, found.difference(owned));
     }
 
     /// Changes the text of one identifier. [`Tree::rename`] changes a variable everywhere.
     pub fn set_name(&mut self, node: NodeId, name: Name) {
         self.set_word(node, Field::Name, name.0);
         self.note_mention(node);
-        self.touch(node);
+        self.note_edit(node);
     }
 
     #[inline]
@@ -95,19 +96,19 @@ impl Tree {
     pub fn set_raw(&mut self, literal: NodeId, raw: &str) {
         let raw = self.names.add_literal(|text| text.push_str(raw));
         self.set_word(literal, Field::Raw, raw.0);
-        self.touch(literal);
+        self.note_edit(literal);
     }
 
     pub fn set_op(&mut self, node: NodeId, op: Op) {
         self.node_mut(node).op = op;
-        self.touch(node);
+        self.note_edit(node);
     }
 
     #[inline]
     pub fn add_flags(&mut self, node: NodeId, flags: Flags) {
         if !self.flags(node).contains(flags) {
             self.node_mut(node).flags |= flags;
-            self.touch(node);
+            self.note_edit(node);
         }
     }
 
@@ -120,7 +121,7 @@ impl Tree {
     pub fn remove_flags(&mut self, node: NodeId, flags: Flags) {
         if self.has(node, flags) {
             self.node_mut(node).flags -= flags;
-            self.touch(node);
+            self.note_edit(node);
         }
     }
 
@@ -131,21 +132,22 @@ impl Tree {
         self.node_mut(node).kind = kind;
         self.note_mention(node);
         self.node_mut(node).features = self.derive_features(node) | (self.features(node) & Features::CHANGED);
-        self.touch(node);
+        self.note_edit(node);
     }
 
-    /// Moves a node, as far as source maps and comments are concerned. Not for a literal of the source.
+    /// Gives a node the position that source maps and comments go by. Do not use it on a literal of the source, whose
+    /// text is read from its position.
     #[inline]
     pub fn set_span(&mut self, node: NodeId, span: Span) {
         self.node_mut(node).span = span;
         if !self.stamp.is_empty() {
-            self.touch(node);
+            self.note_edit(node);
         }
     }
 
-    /// Has the printer print this node from its fields, and not copy its source.
+    /// Makes the printer print this node from its fields, where it would have copied the source text.
     pub fn mark_changed(&mut self, node: NodeId) {
-        self.touch_with(node, Features::CHANGED);
+        self.note_edit_with(node, Features::CHANGED);
     }
 
     #[inline]
@@ -155,26 +157,26 @@ impl Tree {
         self.set_word_at(node, position.into(), word);
     }
 
-    fn attach(&mut self, parent: NodeId, child: NodeId) {
+    fn note_new_child(&mut self, parent: NodeId, child: NodeId) {
         self.node_mut(child).parent = parent;
         let mut features = self.features_passed(parent, child);
         match (self.kind(parent), self.kind(child)) {
             (Kind::ObjectExpression, Kind::SpreadElement) => features |= Features::OBJECT_SPREAD,
             (Kind::ObjectPattern, Kind::RestElement) => features |= Features::OBJECT_REST,
-            // `touch` would look through the whole list for a spread, for each property that is replaced.
+            // `note_edit_with` would search all properties for a spread each time, which would take quadratic time.
             (Kind::ObjectExpression | Kind::ObjectPattern, _) => {}
-            (Kind::MetaProperty, _) | (_, Kind::Missing) => return self.touch_with(parent, features),
+            (Kind::MetaProperty, _) | (_, Kind::Missing) => return self.note_edit_with(parent, features),
             // No other child gives its parent a bit that it does not have itself.
             _ => {}
         }
         self.spread_upward(parent, features | self.stamp);
     }
 
-    fn touch(&mut self, node: NodeId) {
-        self.touch_with(node, Features::empty());
+    fn note_edit(&mut self, node: NodeId) {
+        self.note_edit_with(node, Features::empty());
     }
 
-    fn touch_with(&mut self, node: NodeId, features: Features) {
+    fn note_edit_with(&mut self, node: NodeId, features: Features) {
         debug_assert!(node.is_some(), "an absent node cannot be edited");
         self.node_mut(node).features = self.features(node) | features;
         let own = self.own_features(self.kind(node), self.node(node));
@@ -204,7 +206,7 @@ impl Tree {
     }
 }
 
-/// A node in its parent.
+/// Edits that replace, add or remove a node in its parent.
 impl Tree {
     /// Puts `new` where `old` is. If `new` has no position, it takes that of `old`, and so its comments.
     ///
@@ -228,7 +230,7 @@ impl Tree {
         if self.span(new).is_none() && self.is_positionable(new) {
             self.node_mut(new).span = self.span(old);
         }
-        self.put(place, new);
+        self.put_in_place(place, new);
         if let Some(frame) = self.frame_of(old) {
             self.path[frame].node = new;
             self.node_mut(old).flags -= Flags::ON_PATH;
@@ -245,9 +247,9 @@ impl Tree {
             self.node_mut(first).span = self.span(old);
         }
         let place = self.place_of(old);
-        let group = self.group(place, nodes);
+        let group = self.group_as_one_node(place, nodes);
         self.fill(place, old, group);
-        self.settle(place.parent);
+        self.dissolve_splices_if_idle(place.parent);
     }
 
     /// Takes a node out. A statement that its parent cannot do without becomes an empty one.
@@ -260,23 +262,23 @@ impl Tree {
             _ => parent.is_loop() && self.body(place.parent) == node,
         };
         let rest = match place.index() {
-            Some(_) => self.group(place, &[]),
+            Some(_) => self.group_as_one_node(place, &[]),
             None if is_required => self.add(EmptyStatement {}),
             None => NodeId::NONE,
         };
         self.fill(place, node, rest);
         self.node_mut(NodeId::NONE).flags = Flags::empty();
-        self.settle(place.parent);
+        self.dissolve_splices_if_idle(place.parent);
     }
 
     /// Adds nodes in front of a list item or a statement, and of any label or `export` on it. The walk does not visit them.
     pub fn insert_before(&mut self, anchor: NodeId, nodes: &[NodeId]) {
-        self.insert(anchor, nodes, &[]);
+        self.insert_around(anchor, nodes, &[]);
     }
 
     /// Adds nodes behind a list item or a statement. The walk does not visit them.
     pub fn insert_after(&mut self, anchor: NodeId, nodes: &[NodeId]) {
-        self.insert(anchor, &[], nodes);
+        self.insert_around(anchor, &[], nodes);
     }
 
     /// Adds statements at the start of a block or program, behind its directives.
@@ -325,7 +327,7 @@ impl Tree {
                 self.duplicate(NodeId(word)).0
             };
             self.set_word_at(copy, position, word);
-            self.adopt(copy, word, is_list);
+            self.adopt_children(copy, word, is_list);
         }
         copy
     }
@@ -337,7 +339,7 @@ impl Tree {
         for (position, &part) in parts.iter().enumerate() {
             slots[position] = part.word();
             if !matches!(part, Part::Name(_)) {
-                let found = self.adopt(id, part.word(), matches!(part, Part::List(_)));
+                let found = self.adopt_children(id, part.word(), matches!(part, Part::List(_)));
                 features |= found.passed_on_by(kind, position);
             }
         }
@@ -395,13 +397,13 @@ impl Tree {
         }
         known
             .filter(|&place| self.node_at(place) == Some(node))
-            .or_else(|| self.search(parent, node))
+            .or_else(|| self.search_children(parent, node))
             .unwrap_or_else(|| panic!("a {:?} is no longer in its {:?}", self.kind(node), self.kind(parent)))
     }
 
     /// Whether a node is part of the program. The arena also holds those that edits have left behind.
     pub fn is_in_program(&mut self, mut node: NodeId) -> bool {
-        while self.parent(node).is_some() && self.search(self.parent(node), node).is_some() {
+        while self.parent(node).is_some() && self.search_children(self.parent(node), node).is_some() {
             node = self.parent(node);
         }
         node == self.root()
@@ -412,7 +414,7 @@ impl Tree {
         place.index().map_or(Some(NodeId(word)), |index| self.items(List(word)).get(index).copied())
     }
 
-    pub(crate) fn search(&mut self, parent: NodeId, node: NodeId) -> Option<Place> {
+    pub(crate) fn search_children(&mut self, parent: NodeId, node: NodeId) -> Option<Place> {
         const LONG: usize = 32;
         self.child_positions(parent).find_map(|(position, is_list)| {
             let word = self.word_at(parent, position);
@@ -429,12 +431,12 @@ impl Tree {
         })
     }
 
-    fn put(&mut self, place: Place, node: NodeId) {
+    fn put_in_place(&mut self, place: Place, node: NodeId) {
         if place.parent.is_none() {
             return self.node_mut(node).parent = NodeId::NONE;
         }
         self.write_place(place, node);
-        self.attach(place.parent, node);
+        self.note_new_child(place.parent, node);
     }
 
     /// Stores a child, and tells neither it nor the ancestors.
@@ -449,12 +451,12 @@ impl Tree {
         }
     }
 
-    /// Text that is read from the span cannot be given another one.
+    /// Whether a node may take the position of the one that it replaces. A template's text is read from its own position.
     fn is_positionable(&self, node: NodeId) -> bool {
         !matches!(self.kind(node), Kind::Missing | Kind::TemplateElement | Kind::Splice)
     }
 
-    fn insert(&mut self, mut anchor: NodeId, before: &[NodeId], after: &[NodeId]) {
+    fn insert_around(&mut self, mut anchor: NodeId, before: &[NodeId], after: &[NodeId]) {
         if before.is_empty() && after.is_empty() {
             return;
         }
@@ -463,16 +465,16 @@ impl Tree {
             anchor = place.parent;
             place = self.place_of(anchor);
         }
-        let group = self.group(place, &[before, &[anchor], after].concat());
-        self.put(place, group);
+        let group = self.group_as_one_node(place, &[before, &[anchor], after].concat());
+        self.put_in_place(place, group);
         if let Some(frame) = self.frame_of(anchor) {
-            self.path[frame].place = self.search(group, anchor).unwrap_or(place);
+            self.path[frame].place = self.search_children(group, anchor).unwrap_or(place);
         }
-        self.settle(place.parent);
+        self.dissolve_splices_if_idle(place.parent);
     }
 
-    /// One node that stands for several: a splice in a list, and a block elsewhere.
-    fn group(&mut self, place: Place, nodes: &[NodeId]) -> NodeId {
+    /// Wraps several nodes so that they fit in the place of one: in a `Splice` within a list, and in a block elsewhere.
+    fn group_as_one_node(&mut self, place: Place, nodes: &[NodeId]) -> NodeId {
         if place.index().is_none() {
             return self.block(nodes);
         }
@@ -481,8 +483,9 @@ impl Tree {
         self.add(Splice { elements })
     }
 
-    /// Dissolves the splices of `parent`, unless the walker is inside it and will do so once for the whole list.
-    fn settle(&mut self, parent: NodeId) {
+    /// Replaces each `Splice` of `parent` with its elements. If the walker is inside `parent`, it is left to do that when
+    /// it has finished the list, so that the list is rebuilt only once.
+    fn dissolve_splices_if_idle(&mut self, parent: NodeId) {
         let is_current = self.path.last().is_some_and(|frame| frame.node == parent);
         if self.kind(parent) != Kind::Splice && (is_current || !self.has(parent, Flags::ON_PATH)) {
             self.dissolve_splices(parent);
@@ -505,7 +508,7 @@ impl Tree {
             flatten(self, items, &mut flat);
             let list = self.list(&flat);
             self.set_word_at(parent, position, list.0);
-            self.adopt(parent, list.0, true);
+            self.adopt_children(parent, list.0, true);
         }
     }
 }

@@ -18,7 +18,7 @@ struct Block {
     start: Position,
     /// The last byte of each line break.
     breaks: u64,
-    /// The bytes by which a character outnumbers its UTF-16 units.
+    /// For each character, as many bits as it has more bytes than UTF-16 units.
     surplus: u64,
 }
 

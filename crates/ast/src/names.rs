@@ -80,7 +80,7 @@ struct Entry {
     start: u32,
     len: u32,
     last_mention: NodeId,
-    /// Only right until the table grows.
+    /// Where the name is in the hash table, for `reset`. It is out of date once the table has grown.
     bucket: u16,
     declarations: u16,
 }
@@ -149,7 +149,7 @@ impl Names {
     /// Forgets the names of the last file, and keeps the memory.
     pub(crate) fn reset(&mut self) {
         let known = INITIAL.count();
-        // A template's expressions are files too, with a name or two each.
+        // Each expression of a Vue template is parsed as a file, so clearing a few names must not copy the whole table.
         if self.buckets.len() == INITIAL.buckets.len() {
             let initial = &INITIAL.buckets;
             for entry in self.entries.drain(known..) {
@@ -201,7 +201,7 @@ impl Names {
         found.unwrap_or_else(|free| self.insert(free, head, text.into()))
     }
 
-    /// The lexer's way in, for a name of 1 to 15 bytes that it holds as a number, padded with zeros.
+    /// [`Names::intern`] for the lexer, which has a name of 1 to 15 bytes as a number, padded with zeros.
     #[inline(always)]
     pub fn intern_short(&mut self, head: u128, text: Excerpt) -> Name {
         let head = [head as u64, (head >> 64) as u64];
@@ -226,7 +226,7 @@ impl Names {
 
     /// What [`Names::intern_short`] would give, if the first look finds it, as it mostly does.
     #[inline(always)]
-    pub fn glance(&self, head: u128) -> Option<Name> {
+    pub fn find_at_first_probe(&self, head: u128) -> Option<Name> {
         let head = [head as u64, (head >> 64) as u64];
         let id = *self.buckets.get(self.bucket_of(hash_head(head))).filter(|&&id| id != 0)?;
         (self.entries.get(id as usize)?.head == head).then_some(Name(id))
@@ -304,7 +304,7 @@ impl Names {
             && (text.len() <= HEAD_BYTES || self.text[entry.start as usize..].starts_with(text))
     }
 
-    /// The high bits of a product are its best.
+    /// The hash is a product, whose high bits are mixed best.
     #[inline(always)]
     fn bucket_of(&self, hash: u32) -> usize {
         (hash >> (u32::BITS - self.buckets.len().trailing_zeros())) as usize
@@ -380,7 +380,7 @@ fn head_and_hash(text: &str) -> ([u64; 2], u32) {
     (head, if text.len() < HEAD_BYTES { hash_head(head) } else { FxBuildHasher.hash_one(text) as u32 })
 }
 
-/// Padded with zeros. Reads that overlap cost far less than a copy to memory that is read back at once.
+/// The first eight bytes as a number, padded with zeros. Overlapping reads are much faster than copying to a buffer.
 #[inline(always)]
 fn first_eight(bytes: &[u8]) -> u64 {
     let byte = |at: usize| u64::from(bytes[at]) << (8 * at);

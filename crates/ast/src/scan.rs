@@ -36,7 +36,8 @@ impl Tree {
 
     /// Those of [`Tree::all_nodes`] that pass `test`, which is given a node's kind and what would be its name.
     ///
-    /// Kinds come in no order that a processor could foresee, so this takes no branch, and nor should `test`.
+    /// The processor cannot predict which kind comes next, so the loop has no branch on the result. For the same reason,
+    /// write `test` with `&` and `|`, and not with `&&` and `||`.
     #[inline]
     pub fn scan(&self, test: impl Fn(Kind, Name) -> bool) -> Vec<NodeId> {
         self.scan_through(NodeId(self.nodes.len() as u32 - 1), test)
@@ -59,13 +60,14 @@ impl Tree {
         found
     }
 
-    /// No variable of this name comes later in the arena. It is nearly always the last one, but may be any node.
+    /// A node after which the arena has no variable of this name. It is nearly always the last such variable, but after
+    /// the parser has backtracked it may be any node.
     #[inline]
     pub fn last_mention(&self, name: Name) -> NodeId {
         self.names.last_mention(name).min(NodeId(self.nodes.len() as u32 - 1))
     }
 
-    /// For a node that may just have become a variable, or another one.
+    /// Keeps [`Tree::last_mention`] right for a node that has just been made, or has got another kind or name.
     pub(crate) fn note_mention(&mut self, node: NodeId) {
         if self.kind(node).is_variable() {
             let name = self.name(node);
@@ -73,8 +75,8 @@ impl Tree {
         }
     }
 
-    /// For a walk that is at `node`: starts to fetch the nodes that it will come to soon. Each pass adds its nodes in the
-    /// order of the source, but a processor cannot tell, and would wait for each one of a tree that outgrows its cache.
+    /// Prefetches the nodes that a walk will reach soon after `node`. Nodes lie roughly in the order of the source, but
+    /// the processor cannot tell that from a walk, and would wait for each node of a tree that outgrows its cache.
     #[inline(always)]
     #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
     pub fn look_ahead(&self, node: NodeId) {

@@ -1,12 +1,12 @@
-//! Short texts, as there is one for every token.
+//! Fast copies and searches for short texts. The compiler handles one for nearly every token.
 
 use wide::u8x16;
 
 /// How much is read in one piece.
 pub(crate) const PIECE: usize = 32;
 
-/// The start of a longer text. Where that goes on far enough, a short one is read as a piece of fixed size, which takes
-/// a fraction of the time of a loop or of `memcpy`, as there is no length to foresee.
+/// A text together with the bytes that follow it in its buffer. If enough of those follow, a short text is read as one
+/// piece of fixed size. That is much faster than a loop or `memcpy`, whose branches depend on the length.
 #[derive(Clone, Copy)]
 pub struct Excerpt<'a> {
     onward: &'a str,

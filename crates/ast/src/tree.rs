@@ -139,7 +139,7 @@ impl Default for Tree {
     }
 }
 
-/// For the parser.
+/// The methods with which the parser fills a tree.
 impl Tree {
     /// Empties the tree, and lends out the buffer for the source. Until [`Tree::finish_parse`], what is added or
     /// edited counts as the source's own.
@@ -232,13 +232,13 @@ impl Tree {
         self.node(node).features
     }
 
-    /// Whether the subtree may have any of `features`. A "no" is certain.
+    /// Whether the subtree may have any of `features`. Edits never clear a bit, so only `false` is certain.
     #[inline(always)]
     pub fn contains(&self, node: NodeId, features: Features) -> bool {
         self.features(node).intersects(features)
     }
 
-    /// The node that last took this one as a child.
+    /// The parent of a node. A node that has been removed from the tree still has its last parent.
     #[inline]
     pub fn parent(&self, node: NodeId) -> NodeId {
         let mut parent = if node.is_some() { self.node(node).parent } else { node };
@@ -357,7 +357,7 @@ impl Tree {
         let children = const { S::KIND.info().child_positions() };
         for (position, word) in slots.into_iter().enumerate() {
             if children.all >> position & 1 != 0 {
-                let found = self.adopt(id, word, children.lists >> position & 1 != 0);
+                let found = self.adopt_children(id, word, children.lists >> position & 1 != 0);
                 features |= found.passed_on_by(S::KIND, position);
             }
         }
@@ -372,7 +372,7 @@ impl Tree {
 
     /// Makes `parent` the parent of a child or of a list's items, and gives their features.
     #[inline(always)]
-    pub(crate) fn adopt(&mut self, parent: NodeId, word: u32, is_list: bool) -> Features {
+    pub(crate) fn adopt_children(&mut self, parent: NodeId, word: u32, is_list: bool) -> Features {
         let mut adopt_one = |child: NodeId| {
             let child = &mut self.nodes[child.index()];
             child.parent = parent;

@@ -15,10 +15,10 @@ impl Tree {
         let mut unvisited = vec![self.root()];
         while let Some(node) = unvisited.pop() {
             if std::mem::replace(&mut seen[node.index()], true) {
-                return Err(self.fault(node, "has two parents"));
+                return Err(self.describe_fault(node, "has two parents"));
             }
             if self.kind(node) == Kind::Splice || self.has(node, Flags::ON_PATH | Flags::SPLICED) {
-                return Err(self.fault(node, "is left over from a walk"));
+                return Err(self.describe_fault(node, "is left over from a walk"));
             }
             let mut missing = self.derive_features(node) - self.features(node);
             if missing.contains(Features::CHANGED) {
@@ -30,28 +30,31 @@ impl Tree {
                 });
             }
             if !missing.is_empty() {
-                return Err(self.fault(node, &format!("lacks {missing:?}")));
+                return Err(self.describe_fault(node, &format!("lacks {missing:?}")));
             }
             let first_child = unvisited.len();
             self.for_each_child(node, |child| unvisited.push(child));
             for &child in &unvisited[first_child..] {
                 if self.parent(child) != node {
-                    return Err(
-                        self.fault(child, &format!("is in a {:?}, but was last given to another", self.kind(node)))
-                    );
+                    return Err(self.describe_fault(
+                        child,
+                        &format!("is in a {:?}, but was last given to another", self.kind(node)),
+                    ));
                 }
                 if !self.contains(node, Features::CHANGED) && !self.span(node).contains(self.span(child)) {
-                    return Err(self.fault(child, &format!("lies outside its unchanged {:?}", self.kind(node))));
+                    return Err(
+                        self.describe_fault(child, &format!("lies outside its unchanged {:?}", self.kind(node)))
+                    );
                 }
             }
         }
         match find_broken_link(self, self.symbols.may_clash, pending) {
-            Some(identifier) => Err(self.fault(identifier, "is out of reach of its variable")),
+            Some(identifier) => Err(self.describe_fault(identifier, "is out of reach of its variable")),
             None => Ok(()),
         }
     }
 
-    fn fault(&self, node: NodeId, complaint: &str) -> Error {
+    fn describe_fault(&self, node: NodeId, complaint: &str) -> Error {
         Error::new(self.span(node), format!("{:?} {} {complaint}", self.kind(node), self.name_text(node)))
     }
 }

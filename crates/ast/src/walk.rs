@@ -24,10 +24,10 @@ pub trait Visitor<C = Tree> {
 
 /// A node that the walker is at or inside.
 pub(crate) struct Frame {
-    /// Follows replacements.
+    /// If the visitor replaces the node, this becomes the replacement.
     pub node: NodeId,
     pub place: Place,
-    /// The frame that takes the temporaries of this one, once that has been asked.
+    /// The frame in which the temporaries of this one are declared. It is found on first use.
     pub owner: Option<u32>,
     skips_children: bool,
 }
@@ -43,7 +43,7 @@ pub fn walk<C: BorrowMut<Tree>, V: Visitor<C>>(cx: &mut C, root: NodeId, visitor
     let outer = tree.frame_of(root);
     let place = match outer {
         Some(frame) => tree.path[frame].place,
-        None => tree.search(tree.node(root).parent, root).unwrap_or(Place::NOWHERE),
+        None => tree.search_children(tree.node(root).parent, root).unwrap_or(Place::NOWHERE),
     };
     let result = Walker { cx, visitor, wants }.visit(root, place);
     let tree: &mut Tree = cx.borrow_mut();
@@ -94,7 +94,7 @@ impl<C: BorrowMut<Tree>, V: Visitor<C>> Walker<'_, C, V> {
             }
             break;
         }
-        self.tree().leave(depth)
+        self.tree().leave_frame(depth)
     }
 
     #[inline(always)]
@@ -156,7 +156,7 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn leave(&mut self, depth: usize) -> NodeId {
+    fn leave_frame(&mut self, depth: usize) -> NodeId {
         self.finish_lists(self.path[depth].node);
         if self.hoisted.last().is_some_and(|hoisted| hoisted.frame as usize >= depth) {
             self.declare_hoisted(depth);

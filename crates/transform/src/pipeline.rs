@@ -1,4 +1,5 @@
-//! The order of the transforms. Each may write syntax that a later one lowers, and none that an earlier one would.
+//! The order of the transforms. A pass may write syntax that a later pass lowers, such as an arrow function. It must not
+//! write syntax that an earlier pass lowers, because that one does not run again.
 
 use std::ops::RangeBounds;
 use std::sync::LazyLock;
@@ -11,12 +12,12 @@ use crate::{
     polyfills, react, scoping, types,
 };
 
-/// One walk, or a few, over the parts of the program that have certain syntax.
+/// One step of the pipeline. It walks only the parts of the program that contain the syntax it wants.
 #[derive(Clone, Copy)]
 pub(crate) struct Pass {
-    /// It runs if any of these is enabled. With none it always runs, and decides for itself.
+    /// The pass runs if any of these transforms is enabled. If the list is empty, it runs whatever is enabled.
     pub serves: &'static [Transform],
-    /// It runs if the program has any of these.
+    /// The pass is skipped unless the program contains some of this syntax.
     pub wants: shinar_ast::Features,
     /// Whether it moves code between scopes or asks about variables, so that identifiers must be linked first.
     pub needs_symbols: bool,
@@ -34,21 +35,21 @@ pub enum Phase {
 }
 
 const ORDER: &[(Phase, &[Pass])] = &[
-    // What quotes the source.
+    // Fast Refresh puts the source text of hook calls into its signatures, so it runs before any of that changes.
     (Phase::Languages, react::refresh::PASSES),
-    // Jest's check of variables has to meet no types, and none that JSX brings.
+    // Jest checks which variables a mock factory uses. It must not count types, or the variables that JSX is compiled to.
     (Phase::Languages, types::PASSES),
     (Phase::Languages, jest::PASSES),
     (Phase::Languages, react::PASSES),
-    // What has to see the program as it was written.
+    // These passes have to see the program as it was written.
     (Phase::Syntax, polyfills::SOURCE_PASSES),
     (Phase::Syntax, scoping::SOURCE_PASSES),
-    // Statements and classes, which move whole bodies.
+    // These move whole bodies of code into new functions and statements.
     (Phase::Syntax, coroutines::USING_PASSES),
     (Phase::Syntax, classes::PASSES),
     (Phase::Syntax, operators::PASSES),
     (Phase::Syntax, coroutines::ASYNC_PASSES),
-    // ES2015, and object rest and spread.
+    // These lower ES2015, and object rest and spread.
     (Phase::Syntax, functions::PASSES),
     (Phase::Syntax, patterns::PASSES),
     (Phase::Syntax, scoping::PASSES),
@@ -56,7 +57,7 @@ const ORDER: &[(Phase, &[Pass])] = &[
     (Phase::Syntax, functions::NAMING_PASSES),
     // Generators need all other syntax gone from their bodies.
     (Phase::Syntax, coroutines::GENERATOR_PASSES),
-    // What has to see the code that the others wrote.
+    // The code that the other passes wrote may need polyfills too.
     (Phase::Syntax, polyfills::OUTPUT_PASSES),
     (Phase::Modules, modules::PASSES),
 ];
@@ -94,7 +95,7 @@ pub(crate) fn run_passes(
         let is_on = phases.contains(&phase) && (serves.is_empty() || serves.intersects(enabled));
         if is_on && cx.contains(cx.root(), pass.wants) {
             run(cx, pass)?;
-            verify(cx, pass.serves);
+            verify_in_debug_builds(cx, pass.serves);
         }
     }
     Ok(())
@@ -110,14 +111,15 @@ pub(crate) fn run_pass(cx: &mut Context, pass: &Pass) -> Result<(), Error> {
 
 /// Puts in the imports and helpers that have been asked for, and renames what has come to clash.
 ///
-/// Gives how many statements it has put at the top, or 0 if it has done more than can be undone by removing those.
+/// It returns the number of statements that it has put at the top of the program, so that the plugin host can take them
+/// out again. If it has also added code elsewhere, that would not undo its work, and it returns 0.
 pub(crate) fn finish(cx: &mut Context) -> usize {
     let mut count = add_prelude(cx);
     if scoping::direct_eval::expose_variables(cx) | functions::renamed::restore_function_names(cx) {
         add_prelude(cx);
         count = 0;
     }
-    verify(cx, &[]);
+    verify_in_debug_builds(cx, &[]);
     count
 }
 
@@ -128,7 +130,7 @@ fn add_prelude(cx: &mut Context) -> usize {
     prelude.len()
 }
 
-fn verify(cx: &Context, after: &[Transform]) {
+fn verify_in_debug_builds(cx: &Context, after: &[Transform]) {
     if cfg!(debug_assertions) {
         let pending: Vec<_> = cx
             .helpers

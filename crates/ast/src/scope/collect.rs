@@ -17,9 +17,9 @@ pub(super) struct Scope {
     pub node: NodeId,
     pub parent: ScopeId,
     pub depth: u32,
-    /// The nearest scope that runs apart from the code around it.
+    /// The nearest scope whose code runs at another time than the code around it, such as that of a function.
     pub function: ScopeId,
-    /// A function's body, whose names are one set with those of the parameters.
+    /// Whether this is the body of a function. A `var` in it is the same variable as a parameter of that name.
     pub is_body: bool,
     first: u32,
     last: u32,
@@ -59,7 +59,7 @@ impl Scopes {
         };
         let mut collector = Collector { tree, scopes, current: 0, var_scope: 0, is_strict: false, leaks: Vec::new() };
         collector.visit(tree.root());
-        // Last, so that the declarations which could forbid a leak are known by then.
+        // A function in a sloppy block is also a `var` unless another declaration forbids that, so these come last.
         for (var_scope, block, identifier) in std::mem::take(&mut collector.leaks) {
             collector.scopes.declare(var_scope, identifier, BindingKind::Function, Some(block));
         }
@@ -110,7 +110,7 @@ enum ScopeKind {
 }
 
 impl Collector<'_> {
-    /// Most nodes are leaves. Each caller has its own test for them, which a processor foresees better than one for all.
+    /// Most nodes are leaves. Inlining gives each caller its own test for them, which the processor predicts better.
     #[inline(always)]
     fn visit(&mut self, node: NodeId) {
         use Kind::*;
@@ -161,10 +161,10 @@ impl Collector<'_> {
                 }
             }
             AssignmentExpression => {
-                self.target(tree.left(node), None);
+                self.visit_target(tree.left(node), None);
                 self.visit(tree.right(node));
             }
-            UpdateExpression => self.target(tree.argument(node), None),
+            UpdateExpression => self.visit_target(tree.argument(node), None),
             kind if kind.is_type_only() || tree.has(node, Flags::DECLARE) => {}
             VariableDeclaration => {
                 let kind = match tree.op(node) {
@@ -173,62 +173,62 @@ impl Collector<'_> {
                     _ => BindingKind::Const,
                 };
                 for &declarator in tree.declarations(node) {
-                    self.target(tree.id(declarator), Some(kind));
+                    self.visit_target(tree.id(declarator), Some(kind));
                     self.visit(tree.init(declarator));
                 }
             }
             BlockStatement if !tree.contains(node, MAY_DECLARE) => self.visit_all(tree.statements(node)),
-            BlockStatement => self.scope(node, ScopeKind::Block, |this| this.visit_all(tree.statements(node))),
-            ForStatement | CatchClause => self.scope(node, ScopeKind::Block, |this| {
-                this.target(tree.param(node), Some(BindingKind::CatchParameter));
+            BlockStatement => self.in_new_scope(node, ScopeKind::Block, |this| this.visit_all(tree.statements(node))),
+            ForStatement | CatchClause => self.in_new_scope(node, ScopeKind::Block, |this| {
+                this.visit_target(tree.param(node), Some(BindingKind::CatchParameter));
                 tree.for_each_child(node, |child| {
                     if child != tree.param(node) {
                         this.visit(child)
                     }
                 });
             }),
-            ForInStatement | ForOfStatement => self.scope(node, ScopeKind::Block, |this| {
-                this.target(tree.left(node), None);
+            ForInStatement | ForOfStatement => self.in_new_scope(node, ScopeKind::Block, |this| {
+                this.visit_target(tree.left(node), None);
                 this.visit_all(&[tree.right(node), tree.body(node)]);
             }),
             SwitchStatement => {
                 self.visit(tree.discriminant(node));
-                self.scope(node, ScopeKind::Block, |this| this.visit_all(tree.cases(node)));
+                self.in_new_scope(node, ScopeKind::Block, |this| this.visit_all(tree.cases(node)));
             }
             Program | StaticBlock | TSModuleBlock => {
-                self.scope(node, ScopeKind::Function, |this| this.visit_children(node))
+                self.in_new_scope(node, ScopeKind::Function, |this| this.visit_children(node))
             }
             // Annex B: as a branch of `if`, it has a block of its own.
             FunctionDeclaration if tree.kind(tree.parent(node)) == IfStatement => {
-                self.scope(node, ScopeKind::Block, |this| {
+                self.in_new_scope(node, ScopeKind::Block, |this| {
                     this.declare_function(node);
-                    this.function(node);
+                    this.visit_function(node);
                 })
             }
             FunctionDeclaration => {
                 self.declare_function(node);
-                self.function(node);
+                self.visit_function(node);
             }
-            FunctionExpression if tree.id(node).is_some() => self.scope(node, ScopeKind::Block, |this| {
+            FunctionExpression if tree.id(node).is_some() => self.in_new_scope(node, ScopeKind::Block, |this| {
                 this.declare(tree.id(node), BindingKind::OwnName);
-                this.function(node);
+                this.visit_function(node);
             }),
             kind if kind.is_function() => {
                 self.visit_all(tree.decorators(node));
                 self.visit(tree.key(node));
-                self.function(node);
+                self.visit_function(node);
             }
             kind if kind.is_class_field() => {
                 self.visit_all(tree.decorators(node));
                 self.visit(tree.key(node));
-                self.scope(node, ScopeKind::Function, |this| this.visit(tree.value(node)));
+                self.in_new_scope(node, ScopeKind::Function, |this| this.visit(tree.value(node)));
             }
             kind @ (ClassDeclaration | ClassExpression) => {
                 self.visit_all(tree.decorators(node));
                 if kind == ClassDeclaration {
                     self.declare(tree.id(node), BindingKind::Class);
                 }
-                self.scope(node, ScopeKind::Block, |this| {
+                self.in_new_scope(node, ScopeKind::Block, |this| {
                     if kind == ClassExpression {
                         this.declare(tree.id(node), BindingKind::OwnName);
                     }
@@ -245,7 +245,7 @@ impl Collector<'_> {
                     _ => BindingKind::Namespace,
                 };
                 self.declare(tree.id(node), binding);
-                self.scope(node, ScopeKind::Block, |this| {
+                self.in_new_scope(node, ScopeKind::Block, |this| {
                     tree.for_each_child(node, |child| {
                         if child != tree.id(node) {
                             this.visit(child)
@@ -266,7 +266,7 @@ impl Collector<'_> {
     }
 
     /// Visits a pattern that declares variables of kind `declares`, or else assigns to them.
-    fn target(&mut self, node: NodeId, declares: Option<BindingKind>) {
+    fn visit_target(&mut self, node: NodeId, declares: Option<BindingKind>) {
         let tree = self.tree;
         if declares == Some(BindingKind::Parameter) {
             self.visit_all(tree.decorators(node));
@@ -276,30 +276,30 @@ impl Collector<'_> {
                 Some(kind) => self.declare(node, kind),
                 None => self.scopes.events.push(Event::Write(node)),
             },
-            Kind::ObjectPattern => tree.properties(node).iter().for_each(|&part| self.target(part, declares)),
-            Kind::ArrayPattern => tree.elements(node).iter().for_each(|&part| self.target(part, declares)),
+            Kind::ObjectPattern => tree.properties(node).iter().for_each(|&part| self.visit_target(part, declares)),
+            Kind::ArrayPattern => tree.elements(node).iter().for_each(|&part| self.visit_target(part, declares)),
             Kind::ObjectProperty => {
                 self.visit(tree.key(node));
-                self.target(tree.value(node), declares);
+                self.visit_target(tree.value(node), declares);
             }
             Kind::AssignmentPattern => {
-                self.target(tree.left(node), declares);
+                self.visit_target(tree.left(node), declares);
                 self.visit(tree.right(node));
             }
-            Kind::RestElement => self.target(tree.argument(node), declares),
-            Kind::TSParameterProperty => self.target(tree.parameter(node), declares),
-            kind if kind.is_type_wrapper() => self.target(tree.expression(node), declares),
+            Kind::RestElement => self.visit_target(tree.argument(node), declares),
+            Kind::TSParameterProperty => self.visit_target(tree.parameter(node), declares),
+            kind if kind.is_type_wrapper() => self.visit_target(tree.expression(node), declares),
             _ => self.visit(node),
         }
     }
 
-    fn function(&mut self, node: NodeId) {
+    fn visit_function(&mut self, node: NodeId) {
         let tree = self.tree;
-        self.scope(node, ScopeKind::Function, |this| {
-            tree.params(node).iter().for_each(|&param| this.target(param, Some(BindingKind::Parameter)));
+        self.in_new_scope(node, ScopeKind::Function, |this| {
+            tree.params(node).iter().for_each(|&param| this.visit_target(param, Some(BindingKind::Parameter)));
             match tree.body(node) {
                 body if tree.kind(body) == Kind::BlockStatement => {
-                    this.scope(body, ScopeKind::Body, |this| this.visit_all(tree.statements(body)));
+                    this.in_new_scope(body, ScopeKind::Body, |this| this.visit_all(tree.statements(body)));
                 }
                 expression => this.visit(expression),
             }
@@ -326,7 +326,7 @@ impl Collector<'_> {
         }
     }
 
-    fn scope(&mut self, node: NodeId, kind: ScopeKind, inside: impl FnOnce(&mut Self)) {
+    fn in_new_scope(&mut self, node: NodeId, kind: ScopeKind, inside: impl FnOnce(&mut Self)) {
         let outer = (self.current, self.var_scope, self.is_strict);
         let id = self.scopes.scopes.len() as ScopeId;
         let parent = self.scopes.scopes.get(self.current as usize);

@@ -1,4 +1,6 @@
-//! Replays the scopes of a tree with a stack of the variables in sight, and makes links and names agree.
+//! Goes through the events that `collect` has listed, with a stack of the variables that are visible at each point. An
+//! identifier without a link gets the variable that its name finds. One with a link keeps it, and any other variable
+//! that its name would find is renamed.
 
 use super::collect::{Declaration, Event, ScopeId, Scopes};
 use super::{Binding, BindingKind, Symbol};
@@ -36,7 +38,7 @@ impl<'a> Sight<'a> {
         self.stack[self.innermost.get(name.index()).map_or(0, |&entry| entry as usize)]
     }
 
-    fn show(&mut self, symbol: Symbol, name: Name) {
+    fn bring_into_sight(&mut self, symbol: Symbol, name: Name) {
         // A name past the table was made up during this replay, so nothing can hide it.
         if let Some(innermost) = self.innermost.get_mut(name.index()) {
             let hidden = std::mem::replace(innermost, self.stack.len() as u32);
@@ -44,7 +46,7 @@ impl<'a> Sight<'a> {
         }
     }
 
-    fn close(&mut self) {
+    fn close_scope(&mut self) {
         while let Some(entry) = self.stack.pop_if(|entry| entry.scope == self.scope) {
             if self.innermost[entry.name.index()] as usize == self.stack.len() {
                 self.innermost[entry.name.index()] = entry.hidden;
@@ -76,9 +78,9 @@ impl<'a> Sight<'a> {
 
 pub(super) fn link(tree: &mut Tree, scopes: &Scopes) {
     // A variable must keep its name until every identifier has found it by that name.
-    let mut outcome = replay(tree, scopes, tree.has_symbols());
+    let mut outcome = replay_scopes(tree, scopes, tree.has_symbols());
     if outcome.must_evict {
-        outcome = replay(tree, scopes, true);
+        outcome = replay_scopes(tree, scopes, true);
     }
     if !outcome.must_respell {
         return;
@@ -97,13 +99,13 @@ pub(super) fn link(tree: &mut Tree, scopes: &Scopes) {
 
 #[derive(Default)]
 struct Outcome {
-    /// A variable hides another, and has been left to do so.
+    /// A variable hides another, but could not be renamed yet, so the events have to be gone through again.
     must_evict: bool,
-    /// An identifier may not have the name of its variable.
+    /// Some identifier is not spelled like its variable any more.
     must_respell: bool,
 }
 
-fn replay(tree: &mut Tree, scopes: &Scopes, may_evict: bool) -> Outcome {
+fn replay_scopes(tree: &mut Tree, scopes: &Scopes, may_evict: bool) -> Outcome {
     for binding in &mut tree.symbols.bindings {
         (binding.declaration, binding.references, binding.first_use) = (NodeId::NONE, 0, u32::MAX);
         (binding.is_reassigned, binding.is_captured) = (false, false);
@@ -113,12 +115,12 @@ fn replay(tree: &mut Tree, scopes: &Scopes, may_evict: bool) -> Outcome {
         match event {
             Event::Open(scope) => {
                 linker.sight.scope = scope;
-                scopes.declared_in(scope).for_each(|declaration| linker.declare(declaration));
+                scopes.declared_in(scope).for_each(|declaration| linker.declare_variable(declaration));
             }
-            Event::Close => linker.sight.close(),
-            Event::Read(identifier) => linker.refer(identifier, false),
-            Event::Write(identifier) => linker.refer(identifier, true),
-            Event::Reach(identifier) => _ = linker.reach(identifier),
+            Event::Close => linker.sight.close_scope(),
+            Event::Read(identifier) => linker.note_use(identifier, false),
+            Event::Write(identifier) => linker.note_use(identifier, true),
+            Event::Reach(identifier) => _ = linker.resolve_identifier(identifier),
         }
     }
     linker.outcome
@@ -150,13 +152,13 @@ impl Linker<'_> {
         name
     }
 
-    fn declare(&mut self, declaration: &Declaration) {
+    fn declare_variable(&mut self, declaration: &Declaration) {
         let Declaration { identifier, kind, leaks_from, .. } = *declaration;
         let scope = &self.sight.scopes.scopes[self.sight.scope as usize];
         let name = self.name_of(identifier);
         let other = self.sight.find(name);
         let is_taken = self.sight.is_in_this_scope(other);
-        if leaks_from.is_some_and(|block| !self.leaks(identifier, block, is_taken.then_some(other.symbol))) {
+        if leaks_from.is_some_and(|block| !self.leaks_from_block(identifier, block, is_taken.then_some(other.symbol))) {
             return;
         }
 
@@ -186,15 +188,15 @@ impl Linker<'_> {
             if self.binding(symbol).depth >= self.binding(other.symbol).depth {
                 return self.rename(symbol);
             }
-            self.evict(other);
+            self.take_name_from(other);
         }
         if other.symbol != symbol || !is_taken {
-            self.sight.show(symbol, name);
+            self.sight.bring_into_sight(symbol, name);
         }
     }
 
     /// Whether Annex B makes a function of `block` a `var` too: only if that would clash with no `let` or parameter.
-    fn leaks(&self, identifier: NodeId, block: ScopeId, taken_by: Option<Symbol>) -> bool {
+    fn leaks_from_block(&self, identifier: NodeId, block: ScopeId, taken_by: Option<Symbol>) -> bool {
         let (tree, scopes) = (&*self.tree, self.sight.scopes);
         if tree.symbol(identifier).is_local() {
             return tree.binding(tree.symbol(identifier)).leaks_from_block;
@@ -222,8 +224,8 @@ impl Linker<'_> {
     }
 
     #[inline]
-    fn refer(&mut self, identifier: NodeId, writes: bool) {
-        let found = self.reach(identifier);
+    fn note_use(&mut self, identifier: NodeId, writes: bool) {
+        let found = self.resolve_identifier(identifier);
         let function = |scope: ScopeId| self.sight.scopes.scopes.get(scope as usize).map(|scope| scope.function);
         let is_captured = function(found.scope) != function(self.sight.scope);
         let start = self.tree.span(identifier).start;
@@ -234,9 +236,10 @@ impl Linker<'_> {
         binding.is_captured |= is_captured;
     }
 
-    /// Links an identifier to what its name finds, or, if it is linked, clears the way to its variable.
+    /// Links an identifier to the variable that its name finds. If it is linked already, this renames any variable that
+    /// hides its own.
     #[inline]
-    fn reach(&mut self, identifier: NodeId) -> Visible {
+    fn resolve_identifier(&mut self, identifier: NodeId) -> Visible {
         let symbol = self.tree.symbol(identifier);
         let name = self.name_of(identifier);
         loop {
@@ -257,13 +260,13 @@ impl Linker<'_> {
                 self.outcome.must_evict = true;
                 return found;
             }
-            self.evict(found);
+            self.take_name_from(found);
         }
     }
 
     /// Frees a name by giving another to the variable that has it.
     #[cold]
-    fn evict(&mut self, entry: Visible) {
+    fn take_name_from(&mut self, entry: Visible) {
         self.sight.innermost[entry.name.index()] = entry.hidden;
         if self.binding(entry.symbol).name == entry.name {
             self.rename(entry.symbol);
@@ -276,7 +279,8 @@ impl Linker<'_> {
     }
 }
 
-/// Other scripts know such a variable by its name, and it is the global of that name. A `let` only hides that global.
+/// Whether a variable is a `var` or function at the top of a script. That is the global of its name, which other scripts
+/// may use, so it is never renamed.
 fn is_global_of_script(tree: &Tree, symbol: Symbol) -> bool {
     let Binding { depth, kind, .. } = *tree.binding(symbol);
     depth == 0 && tree.op(tree.root()) == Op::Script && matches!(kind, BindingKind::Var | BindingKind::Function)
@@ -318,12 +322,12 @@ pub(crate) fn find_broken_link(tree: &Tree, ignores_names: bool, pending: &[Symb
                 sight.scope = scope;
                 for identifier in declared_in(scope) {
                     open[tree.symbol(identifier).index()] += 1;
-                    sight.show(tree.symbol(identifier), linked_name(tree, identifier));
+                    sight.bring_into_sight(tree.symbol(identifier), linked_name(tree, identifier));
                 }
             }
             Event::Close => {
                 declared_in(sight.scope).for_each(|identifier| open[tree.symbol(identifier).index()] -= 1);
-                sight.close();
+                sight.close_scope();
             }
             Event::Read(identifier) | Event::Write(identifier) | Event::Reach(identifier) => {
                 let (symbol, found) = (tree.symbol(identifier), sight.find(linked_name(tree, identifier)).symbol);

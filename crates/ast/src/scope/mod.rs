@@ -78,7 +78,7 @@ pub struct Binding {
 pub(crate) struct Symbols {
     bindings: Vec<Binding>,
     is_linked: bool,
-    /// Whether an identifier may be linked to something else than its name would find.
+    /// Whether code has moved, so that the name of an identifier might find another variable than it is linked to.
     pub may_clash: bool,
     /// See [`Tree::take_respelled`].
     respelled: Vec<(NodeId, Name)>,
@@ -108,14 +108,15 @@ impl Tree {
     /// Links every unlinked identifier by its name, renames the variables that clash or hide one another against
     /// their links, and brings each [`Binding`] up to date. It walks the whole tree; do not call it from a visitor.
     pub fn link_symbols(&mut self) {
-        self.link();
+        self.collect_and_link();
     }
 
-    /// [`Tree::link_symbols`], which also gives the identifiers that pass `test`: declarations, then uses in order.
+    /// Does what [`Tree::link_symbols`] does, and returns the identifiers that pass `test`. The declarations come first,
+    /// and then the uses in their order.
     pub fn link_and_list(&mut self, test: impl Fn(&Self, NodeId) -> bool) -> Vec<NodeId> {
-        let scopes = self.link();
+        let scopes = self.collect_and_link();
         let (mut found, mut count) = (vec![NodeId::NONE; scopes.declarations.len() + scopes.events.len() + 1], 0);
-        // Without a branch, as in `Tree::scan`.
+        // Every identifier is written and only the count depends on the test, which avoids a mispredicted branch.
         scopes.identifiers().for_each(|identifier| {
             self.look_ahead(identifier);
             found[count] = identifier;
@@ -125,7 +126,7 @@ impl Tree {
         found
     }
 
-    fn link(&mut self) -> collect::Scopes {
+    fn collect_and_link(&mut self) -> collect::Scopes {
         let scopes = collect::Scopes::of(self);
         link::link(self, &scopes);
         self.symbols.is_linked = true;
@@ -162,7 +163,8 @@ impl Tree {
         self.symbols.may_clash = true;
     }
 
-    /// Has the next [`Tree::ensure_symbols`] link again, after edits that add unlinked identifiers or declarations.
+    /// Call this after edits that add unlinked identifiers or declarations. The next [`Tree::ensure_symbols`] then links
+    /// the tree again.
     pub fn outdate_symbols(&mut self) {
         self.symbols.is_linked = false;
     }
@@ -177,7 +179,8 @@ impl Tree {
         self.symbols.is_linked
     }
 
-    /// Makes the names say what the links say. The tree is not fit to print before this.
+    /// Renames the variables that have come to clash, and respells their identifiers. Printing the tree before this could
+    /// give a program in which a name finds the wrong variable.
     pub fn settle_names(&mut self) {
         if self.symbols.may_clash {
             self.link_symbols();

@@ -35,10 +35,15 @@ impl<'a> Text<'a> {
     #[inline(always)]
     pub fn bytes<const N: usize>(self, at: usize) -> [u8; N] {
         const { assert!(N <= LANES) };
-        // The lexer steps over no NUL of the padding and looks at most a vector ahead, so this is always in bounds.
-        // Positions fit in 32 bits, and saying so leaves a single check, as the sum then cannot overflow.
+        *self.window(at).first_chunk().expect("a window has that many bytes")
+    }
+
+    /// The 16 bytes from `at` on. Every read goes through here, so the reads at one position share a bounds check.
+    #[inline(always)]
+    pub fn window(self, at: usize) -> &'a [u8; LANES] {
+        // Positions fit in 32 bits. Saying so saves a second check, because the sum then cannot overflow.
         let at = at as u32 as usize;
-        self.padded.as_bytes()[at..at + N].try_into().expect("the slice has N bytes")
+        self.padded.as_bytes()[at..at + LANES].try_into().expect("the slice has that many bytes")
     }
 
     pub fn slice(self, start: usize, end: usize) -> &'a str {

@@ -24,11 +24,11 @@ impl Parser<'_> {
         let text = self.text;
         let len = text.run(start, is_ascii_word_part);
         let end = start + len;
-        if len >= LANES || continues_unusually(text.byte(end)) {
+        if len >= LANES || continues_unusually(text.window(start)[len]) {
             return self.read_long_word(start, traits);
         }
         let head = u128::from_le_bytes(text.bytes(start)) & HEAD_MASKS[len];
-        match self.tree.names.glance(head) {
+        match self.tree.names.find_at_first_probe(head) {
             Some(name) => self.set_word(name, start, end, traits),
             None => self.intern_word(start, end, traits),
         }

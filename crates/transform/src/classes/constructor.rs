@@ -25,10 +25,10 @@ pub(super) fn initialize(cx: &mut Context, class: NodeId, expressions: &[NodeId]
     if expressions.is_empty() {
         return;
     }
-    let constructor = ensure(cx, class);
+    let constructor = find_or_add(cx, class);
     if cx.super_class(class).is_none() {
         let body = cx.body(constructor);
-        return insert(cx, body, 0, expressions);
+        return insert_into_block(cx, body, 0, expressions);
     }
 
     let calls = super_calls(cx, constructor);
@@ -36,9 +36,9 @@ pub(super) fn initialize(cx: &mut Context, class: NodeId, expressions: &[NodeId]
         let (statement, block) = (cx.parent(call), cx.parent(cx.parent(call)));
         let index = cx.statements(block).iter().position(|&other| other == statement);
         if let Some(index) = index.filter(|_| cx.kind(statement) == Kind::ExpressionStatement) {
-            return insert(cx, block, index + 1, expressions);
+            return insert_into_block(cx, block, index + 1, expressions);
         }
-        return follow(cx, call, |cx, call| expr!(cx, "$call, $expressions, this", call, expressions));
+        return replace_super_call(cx, call, |cx, call| expr!(cx, "$call, $expressions, this", call, expressions));
     }
 
     let (function, statements) = (cx.fresh_symbol("initialize"), statements_of(cx, expressions));
@@ -46,7 +46,7 @@ pub(super) fn initialize(cx: &mut Context, class: NodeId, expressions: &[NodeId]
     let body = cx.body(constructor);
     cx.prepend(body, &[declaration]);
     for call in calls {
-        follow(cx, call, |cx, call| expr!(cx, "$function($call)", function, call));
+        replace_super_call(cx, call, |cx, call| expr!(cx, "$function($call)", function, call));
     }
 }
 
@@ -55,14 +55,14 @@ fn super_calls(cx: &Context, constructor: NodeId) -> Vec<NodeId> {
     supers.map(|node| cx.parent(node)).filter(|&call| cx.is_super_call(call)).collect()
 }
 
-fn insert(cx: &mut Context, block: NodeId, index: usize, expressions: &[NodeId]) {
+fn insert_into_block(cx: &mut Context, block: NodeId, index: usize, expressions: &[NodeId]) {
     let mut statements = cx.statements(block).to_vec();
     statements.splice(index..index, statements_of(cx, expressions));
     cx.set_statements(block, &statements);
 }
 
 /// Replaces a `super()` by what `build` makes of it.
-fn follow(cx: &mut Context, call: NodeId, build: impl FnOnce(&mut Context, NodeId) -> NodeId) {
+fn replace_super_call(cx: &mut Context, call: NodeId, build: impl FnOnce(&mut Context, NodeId) -> NodeId) {
     let place = cx.place_of(call);
     let replacement = build(cx, call);
     cx.fill(place, call, replacement);
@@ -72,7 +72,7 @@ pub(super) fn find(cx: &Context, class: NodeId) -> Option<NodeId> {
     cx.members(cx.body(class)).iter().copied().find(|&member| cx.op(member) == Op::Constructor)
 }
 
-fn ensure(cx: &mut Context, class: NodeId) -> NodeId {
+fn find_or_add(cx: &mut Context, class: NodeId) -> NodeId {
     find(cx, class).unwrap_or_else(|| {
         let statements = if cx.super_class(class).is_some() { stmts!(cx, "super(...arguments);") } else { Vec::new() };
         let (key, body) = (cx.identifier_name("constructor"), cx.block(&statements));

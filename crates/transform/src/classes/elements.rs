@@ -106,8 +106,8 @@ impl Visitor<Context<'_>> for Walk<'_> {
 
     fn enter(&mut self, cx: &mut Context, node: NodeId) {
         match cx.kind(node) {
-            Kind::ClassBody => self.open(cx, cx.parent(node)),
-            Kind::PrivateName if cx.key(cx.parent(node)) != node => self.resolve(cx, node),
+            Kind::ClassBody => self.open_class(cx, cx.parent(node)),
+            Kind::PrivateName if cx.key(cx.parent(node)) != node => self.resolve_private_name(cx, node),
             _ => {}
         }
     }
@@ -125,7 +125,7 @@ impl Visitor<Context<'_>> for Walk<'_> {
 }
 
 impl Walk<'_> {
-    fn open(&mut self, cx: &mut Context, class: NodeId) {
+    fn open_class(&mut self, cx: &mut Context, class: NodeId) {
         let owner = match self.replacements {
             Some(replacements) => replacements.get(&class).copied(),
             None if !must_lower(cx, class) => None,
@@ -141,7 +141,7 @@ impl Walk<'_> {
         self.open.push(Class { node: class, owner, names });
     }
 
-    fn resolve(&mut self, cx: &Context, private: NodeId) {
+    fn resolve_private_name(&mut self, cx: &Context, private: NodeId) {
         let name = cx.name(cx.id(private));
         let Some(entry) = self.open.iter_mut().rev().find_map(|class| class.names.entry(name)) else { return };
         if let Some(element) = entry.element {
@@ -195,7 +195,7 @@ impl Lowering<'_> {
             self.steps.instance_methods.push(expr!(cx, "_classPrivateFieldInitSpec(this, $brand)", brand));
         }
         let mut members = members_of(cx, class);
-        members.retain(|&member| !self.take(cx, member));
+        members.retain(|&member| !self.take_member(cx, member));
         set_members_of(cx, class, &members);
         constructor::initialize(cx, class, &[&self.steps.instance_methods[..], &self.steps.instance_fields].concat());
 
@@ -213,7 +213,7 @@ impl Lowering<'_> {
         } else {
             before.push(Step::Run(name::with_name_of(cx, class, class)));
         }
-        let sequence = steps::sequence(cx, before);
+        let sequence = steps::as_sequence(cx, before);
         cx.replace(class, sequence);
     }
 
@@ -221,12 +221,12 @@ impl Lowering<'_> {
     fn lower_statics(mut self, cx: &mut Context) {
         let mut members = members_of(cx, self.class);
         let first = members.iter().copied().find(|&member| is_static(cx, member)).unwrap_or_default();
-        members.retain(|&member| member == first || !is_static(cx, member) || !self.take(cx, member));
+        members.retain(|&member| member == first || !is_static(cx, member) || !self.take_member(cx, member));
         let mut all = std::mem::take(&mut self.names.definitions);
         let definitions = all.len();
         all.extend(self.steps.after_class());
-        let (expressions, variables) = steps::expressions(cx, all);
-        steps::declare(cx, &variables);
+        let (expressions, variables) = steps::as_expressions(cx, all);
+        steps::declare_variables(cx, &variables);
         let statements = statements_of(cx, &expressions);
         cx.prepend(first, &statements[..definitions]);
         cx.append(first, &statements[definitions..]);
@@ -259,7 +259,7 @@ impl Lowering<'_> {
     }
 
     /// Turns a member into steps, unless it is one that stays.
-    fn take(&mut self, cx: &mut Context, member: NodeId) -> bool {
+    fn take_member(&mut self, cx: &mut Context, member: NodeId) -> bool {
         let kind = cx.kind(member);
         if kind == Kind::ClassAccessorProperty || !cx.decorators(member).is_empty() {
             cx.report(member, "Decorators and `accessor` fields need the plugin @babel/plugin-proposal-decorators.");
@@ -270,15 +270,15 @@ impl Lowering<'_> {
         match (kind, element) {
             (Kind::ClassPrivateMethod, Some(element)) => self.take_method(cx, member, element, is_exposed),
             (Kind::StaticBlock, _) => {
-                self.release(cx, member);
+                self.detach_from_class(cx, member);
                 self.take_block(cx, member);
             }
             (Kind::ClassProperty | Kind::ClassPrivateProperty, _) => {
-                self.release(cx, member);
+                self.detach_from_class(cx, member);
                 let value = cx.value(member).get().filter(|_| !is_exposed);
                 let mut value = value.unwrap_or_else(|| field_value(cx, member));
                 if is_static && !self.is_strict && !cx.kind(value).is_primitive() {
-                    value = strictly(cx, value);
+                    value = wrap_as_strict(cx, value);
                 }
                 let object = self.receiver(cx, member);
                 let step = match element {
@@ -301,11 +301,11 @@ impl Lowering<'_> {
     }
 
     /// Frees the code of a field or static block from what it takes from its place in the class.
-    fn release(&mut self, cx: &mut Context, member: NodeId) {
+    fn detach_from_class(&mut self, cx: &mut Context, member: NodeId) {
         let (code, is_static) = (own_code(cx, member), is_static(cx, member));
         if is_static {
             self.accesses.add_supers(cx, &code, Home::of_class(self.owner, false).with_receiver(self.owner));
-            self.relink(cx, &code);
+            self.relink_own_name(cx, &code);
         }
         let what = if is_static { Features::THIS | Features::NEW_TARGET } else { Features::NEW_TARGET };
         for node in code.into_iter().flat_map(|part| uses_in(cx, part, what)).collect::<Vec<_>>() {
@@ -319,7 +319,7 @@ impl Lowering<'_> {
     }
 
     /// The name of a class expression is not in scope outside it.
-    fn relink(&self, cx: &mut Context, code: &[NodeId]) {
+    fn relink_own_name(&self, cx: &mut Context, code: &[NodeId]) {
         let own = cx.symbol(cx.id(self.class));
         code.iter().for_each(|&part| _ = name::relink(cx, part, own, self.owner));
     }
@@ -327,14 +327,14 @@ impl Lowering<'_> {
     fn take_method(&mut self, cx: &mut Context, method: NodeId, element: PrivateElement, is_exposed: bool) {
         let (code, op, is_static) = (own_code(cx, method), cx.op(method), is_static(cx, method));
         self.accesses.add_supers(cx, &code, Home::of_class(self.owner, !is_static));
-        self.relink(cx, &code);
+        self.relink_own_name(cx, &code);
         let mut function = function_of(cx, method, NodeId::NONE);
         if is_exposed && op == Op::Method {
             let name = cx.private_name_text(cx.key(method));
             function = cx.keep_name(function, &name.as_str().into());
         }
         if !self.is_strict {
-            function = strictly(cx, function);
+            function = wrap_as_strict(cx, function);
         }
         self.steps.functions.extend(element.function(op).map(|variable| Step::Define(variable, function)));
 
@@ -362,7 +362,7 @@ impl Lowering<'_> {
 }
 
 /// Keeps code of a class strict outside it. It must not use `this`.
-fn strictly(cx: &mut Context, value: NodeId) -> NodeId {
+fn wrap_as_strict(cx: &mut Context, value: NodeId) -> NodeId {
     expr!(cx, "function () { 'use strict'; return $value; }()", value)
 }
 

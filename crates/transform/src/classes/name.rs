@@ -37,7 +37,7 @@ fn run(cx: &mut Context) {
     cx.ensure_symbols();
     cx.on_exit(wants, |cx, node| {
         if is_taken_apart(cx, node) {
-            fix_name(cx, node);
+            prepare_name(cx, node);
         } else if cx.has(node, Flags::COMPUTED) {
             name_after_key(cx, node);
         }
@@ -70,7 +70,7 @@ fn is_taken_apart(cx: &Context, node: NodeId) -> bool {
         && (cx.is_enabled(Transform::Classes) || elements::must_lower(cx, node) || decorators::must_lower(cx, node))
 }
 
-fn fix_name(cx: &mut Context, class: NodeId) {
+fn prepare_name(cx: &mut Context, class: NodeId) {
     if let Some(constructor) = constructor::with_late_parameters(cx, class) {
         parameters::move_into_body(cx, constructor, &mut Default::default());
     }
@@ -208,7 +208,7 @@ fn name_after_key(cx: &mut Context, holder: NodeId) {
         return;
     }
     let (variable, key) = (cx.fresh_symbol("key"), cx.key(holder));
-    steps::declare(cx, &[variable]);
+    steps::declare_variables(cx, &[variable]);
     let key = expr!(cx, "$variable = _toPropertyKey($key)", variable, key);
     cx.set_key(holder, key);
     let statement = stmt!(cx, "_setFunctionName(this, $variable);", variable);

@@ -15,7 +15,7 @@ fn run(cx: &mut Context) {
         let owner = owner_of(cx, node);
         let value = match cx.kind(owner) {
             _ if cx.is_value_unused(node) => cx.undefined(),
-            // Nothing can stand for it before `super()`. An engine that has classes has it there.
+            // The replacement needs `this`, which does not exist before `super()`. Any engine with classes has `new.target` there.
             _ if is_derived_constructor(cx, owner) && !follows_super(cx, node, cx.body(owner)) => continue,
             _ if cx.op(owner) == Op::Constructor => expr!(cx, "this.constructor"),
             Kind::FunctionDeclaration | Kind::FunctionExpression if !cx.has(owner, Flags::ASYNC | Flags::GENERATOR) => {

@@ -38,7 +38,7 @@ fn run(cx: &mut Context) {
             is_used |= accesses.add_supers(cx, &own_code(cx, method), home);
         }
         if is_used {
-            let saved = steps::sequence(cx, vec![Step::Define(owner, object)]);
+            let saved = steps::as_sequence(cx, vec![Step::Define(owner, object)]);
             cx.replace(object, saved);
         }
     });

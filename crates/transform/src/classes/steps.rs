@@ -30,21 +30,21 @@ pub(super) fn surround_declaration(cx: &mut Context, class: NodeId, before: Vec<
 }
 
 /// The steps as one expression, for the place where the walker is.
-pub(super) fn sequence(cx: &mut Context, steps: Vec<Step>) -> NodeId {
+pub(super) fn as_sequence(cx: &mut Context, steps: Vec<Step>) -> NodeId {
     let is_in_head = is_in_loop_head(cx);
-    let (expressions, variables) = expressions(cx, steps);
+    let (expressions, variables) = as_expressions(cx, steps);
     let value = cx.sequence(&expressions);
     if is_in_head && !variables.is_empty() && !cx.contains(value, Features::YIELD | Features::AWAIT) {
-        let statements = [declaration(cx, Op::Var, &variables), cx.return_statement(value)];
+        let statements = [declaration_of_all(cx, Op::Var, &variables), cx.return_statement(value)];
         let body = cx.block(&statements);
         return call_arrow(cx, body);
     }
-    declare(cx, &variables);
+    declare_variables(cx, &variables);
     value
 }
 
 /// The steps as expressions, and the variables that are still to be declared.
-pub(super) fn expressions(cx: &mut Context, steps: Vec<Step>) -> (Vec<NodeId>, Vec<Symbol>) {
+pub(super) fn as_expressions(cx: &mut Context, steps: Vec<Step>) -> (Vec<NodeId>, Vec<Symbol>) {
     let mut variables = Vec::new();
     let expression = |step| match step {
         Step::Define(symbol, value) => {
@@ -58,18 +58,18 @@ pub(super) fn expressions(cx: &mut Context, steps: Vec<Step>) -> (Vec<NodeId>, V
 }
 
 /// Declares variables that closures may keep, for the place where the walker is.
-pub(super) fn declare(cx: &mut Context, variables: &[Symbol]) {
+pub(super) fn declare_variables(cx: &mut Context, variables: &[Symbol]) {
     if variables.is_empty() {
         return;
     }
     let Some(statement) = statement_in_loop(cx) else {
         return variables.iter().for_each(|&variable| cx.hoist_variable(variable));
     };
-    let declaration = declaration(cx, Op::Let, variables);
+    let declaration = declaration_of_all(cx, Op::Let, variables);
     cx.insert_before(statement, &[declaration]);
 }
 
-fn declaration(cx: &mut Context, keyword: Op, variables: &[Symbol]) -> NodeId {
+fn declaration_of_all(cx: &mut Context, keyword: Op, variables: &[Symbol]) -> NodeId {
     let declarator = |&variable: &Symbol| {
         let id = cx.reference(variable);
         cx.add(VariableDeclarator { id, init: NodeId::NONE })

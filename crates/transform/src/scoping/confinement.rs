@@ -1,4 +1,4 @@
-//! Variables that would lose their scope when a function is compiled.
+//! Keeps variables inside their blocks where lowering the function around them would let them out.
 //!
 //! ```js
 //! { async function f() {} }
@@ -57,7 +57,7 @@ fn confine_declarations(cx: &mut Context) {
             statements.splice(..0, same_block.iter().map(|&function| as_variable(cx, function)));
             cx.set_statements(block, &statements);
         } else if !cx.is_enabled(Transform::BlockScoping) {
-            // No statement of a `switch` is sure to run first, so they leak under names that nothing else has.
+            // A `switch` has no first statement in which to declare them. So they may leak, but under unused names.
             for &function in same_block {
                 let symbol = cx.symbol(cx.id(function));
                 cx.rename_apart(symbol);

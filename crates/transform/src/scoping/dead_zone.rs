@@ -36,9 +36,9 @@ enum State {
 }
 
 fn run(cx: &mut Context) {
-    // Positions cheaply rule out nearly every identifier. They never decide, because a plugin may have moved code.
+    // Positions cheaply rule out nearly every identifier. The tree decides about the rest, as a plugin may have moved code.
     let mut suspect_before = vec![0; cx.symbol_count()];
-    cx.symbols().for_each(|symbol| suspect_before[symbol.index()] = end_of_suspicion(cx, symbol));
+    cx.symbols().for_each(|symbol| suspect_before[symbol.index()] = first_safe_position(cx, symbol));
     let mut early_calls = EarlyCalls::default();
     suspect_hoisted_functions(cx, &mut suspect_before, &mut early_calls);
     if cx.symbols().all(|symbol| cx.binding(symbol).first_use >= suspect_before[symbol.index()]) {
@@ -60,7 +60,7 @@ fn run(cx: &mut Context) {
         let state = state_at(cx, node, &mut early_calls);
         let is_constant = binding.kind == BindingKind::Const && becomes_var(cx, symbol);
         if (state != State::Initialized || is_constant && cx.is_assignment_target(node)) && cx.is_in_program(node) {
-            guard(cx, node, state, is_constant);
+            replace_with_check(cx, node, state, is_constant);
             if state == State::Unknown && marked.insert(symbol) {
                 markers.entry(binding.scope).or_default().push(mark_until_declared(cx, symbol));
             }
@@ -92,7 +92,7 @@ fn suspect_hoisted_functions(cx: &Context, suspect_before: &mut [u32], early_cal
 
 /// Replaces a use of a variable that is sure to come before its declaration has run.
 pub(crate) fn throw_as_uninitialized(cx: &mut Context, identifier: NodeId) {
-    guard(cx, identifier, State::Dead, false);
+    replace_with_check(cx, identifier, State::Dead, false);
 }
 
 /// SystemJS declares the variables of the top level before the function that runs the module.
@@ -101,8 +101,8 @@ fn becomes_var(cx: &Context, symbol: Symbol) -> bool {
     lowers_variables(cx, scope) || cx.is_enabled(Transform::ModulesSystemjs) && scope == cx.root()
 }
 
-/// The position from which on no use of a variable can throw.
-fn end_of_suspicion(cx: &Context, symbol: Symbol) -> u32 {
+/// A use of the variable at this position or later cannot throw.
+fn first_safe_position(cx: &Context, symbol: Symbol) -> u32 {
     use BindingKind::*;
     let binding = cx.binding(symbol);
     let lowers_scopes = becomes_var(cx, symbol);
@@ -140,19 +140,21 @@ fn state_at(cx: &Context, identifier: NodeId, early_calls: &mut EarlyCalls) -> S
         }
         child = parent;
     }
-    // What a loop goes through sees variables of the names in its head, which never get a value.
+    // In `for (const a of [a])`, the second `a` is a variable of the head that never gets a value.
     if child == cx.right(binding.scope) {
         return State::Dead;
     }
     if closure.is_none() {
-        return if precedes(cx, identifier, binding.declaration) { State::Dead } else { State::Initialized };
+        return if is_evaluated_before(cx, identifier, binding.declaration) { State::Dead } else { State::Initialized };
     }
     let can_be_marked = matches!(binding.kind, BindingKind::Let | BindingKind::Const)
         && lowers_variables(cx, binding.scope)
         && !cx.statements(binding.scope).is_empty();
     let is_checked = can_be_marked
         && match cx.options.lowering.checks_dead_zone {
-            true => cx.kind(closure) == Kind::FunctionDeclaration || precedes(cx, closure, binding.declaration),
+            true => {
+                cx.kind(closure) == Kind::FunctionDeclaration || is_evaluated_before(cx, closure, binding.declaration)
+            }
             false => {
                 // Other modules must not see the marker, so an exported variable has none.
                 let declarator = whole_declaration(cx, binding.declaration);
@@ -164,7 +166,7 @@ fn state_at(cx: &Context, identifier: NodeId, early_calls: &mut EarlyCalls) -> S
 }
 
 /// Whether `node` is evaluated before the variable that `declaration` declares gets its value.
-fn precedes(cx: &Context, node: NodeId, declaration: NodeId) -> bool {
+fn is_evaluated_before(cx: &Context, node: NodeId, declaration: NodeId) -> bool {
     let path = |node| std::iter::once(node).chain(cx.ancestors(node)).collect::<Vec<_>>();
     let (to_node, to_declaration) = (path(node), path(declaration));
     let Some((&ours, &theirs)) = to_node.iter().rev().zip(to_declaration.iter().rev()).find(|(a, b)| a != b) else {
@@ -188,7 +190,7 @@ fn precedes(cx: &Context, node: NodeId, declaration: NodeId) -> bool {
     first == Some(ours)
 }
 
-fn guard(cx: &mut Context, identifier: NodeId, state: State, is_constant: bool) {
+fn replace_with_check(cx: &mut Context, identifier: NodeId, state: State, is_constant: bool) {
     let (variable, name) = (cx.symbol(identifier), cx.name_text(identifier).to_owned());
     let name = name.as_str();
     let read = match state {

@@ -142,7 +142,7 @@ fn wrap_body(cx: &mut Context, node: NodeId, head: &[Symbol], variables: &[Symbo
         arguments.push(cx.reference(outer));
     }
 
-    let (flags, jumps) = (suspension(cx, body), Jumps::redirect(cx, node, !epilogue.is_empty()));
+    let (flags, jumps) = (flags_of_closure(cx, body), Jumps::redirect(cx, node, !epilogue.is_empty()));
     if let Some(label) = jumps.end_of_body {
         let label = cx.add(IdentifierName { name: label });
         let labeled = cx.add(LabeledStatement { label, body });
@@ -166,7 +166,7 @@ fn wrap_body(cx: &mut Context, node: NodeId, head: &[Symbol], variables: &[Symbo
 }
 
 /// Whether the function that takes `body` must be a generator, and whether async.
-fn suspension(cx: &Context, body: NodeId) -> Flags {
+fn flags_of_closure(cx: &Context, body: NodeId) -> Flags {
     let awaits =
         |node| cx.kind(node) == Kind::AwaitExpression || cx.has(node, Flags::AWAIT) || cx.op(node) == Op::AwaitUsing;
     if cx.find_first(body, Features::YIELD, |node| cx.kind(node) == Kind::YieldExpression).is_some() {

@@ -38,7 +38,7 @@ pub(super) fn lower_object(cx: &mut Context, object: NodeId) {
     for property in decorated {
         let decorators = lowering.take_decorators(cx, property);
         let target = cx.reference(lowering.owner);
-        lowering.redefine(cx, target, property, &decorators);
+        lowering.decorate_in_place(cx, target, property, &decorators);
     }
     let result = lowering.owner;
     let sequence = lowering.finish(cx, object, result);
@@ -82,7 +82,7 @@ pub(super) fn lower_class(cx: &mut Context, class: NodeId, accesses: &mut Access
         } else {
             let owner = cx.reference(lowering.owner);
             let target = if is_static(cx, member) { owner } else { cx.member(owner, "prototype") };
-            lowering.redefine(cx, target, member, &decorators);
+            lowering.decorate_in_place(cx, target, member, &decorators);
         }
         members.push(member);
     }
@@ -127,10 +127,10 @@ impl Lowering {
         self.before.push(Step::Define(self.owner, value));
         self.before.extend(self.after);
         self.before.push(Step::Run(cx.reference(result)));
-        steps::sequence(cx, self.before)
+        steps::as_sequence(cx, self.before)
     }
 
-    fn save(&mut self, cx: &mut Context, hint: &str, value: NodeId) -> NodeId {
+    fn evaluate_before(&mut self, cx: &mut Context, hint: &str, value: NodeId) -> NodeId {
         let variable = cx.fresh_symbol(hint);
         self.before.push(Step::Define(variable, value));
         cx.reference(variable)
@@ -141,7 +141,7 @@ impl Lowering {
         let mut decorators = take_decorators(cx, node);
         for decorator in &mut decorators {
             if cx.kind(*decorator) != Kind::Identifier && !self.is_late {
-                *decorator = self.save(cx, "decorator", *decorator);
+                *decorator = self.evaluate_before(cx, "decorator", *decorator);
             }
         }
         let is_reused = !decorators.is_empty()
@@ -149,14 +149,14 @@ impl Lowering {
             || cx.is_anonymous_function(cx.value(node));
         if is_reused && has_dynamic_key(cx, node) {
             let key = expr!(cx, "_toPropertyKey($key)", key = cx.key(node));
-            let key = self.save(cx, "key", key);
+            let key = self.evaluate_before(cx, "key", key);
             cx.set_key(node, key);
         }
         decorators
     }
 
     /// Decorates a member that `target` has already.
-    fn redefine(&mut self, cx: &mut Context, target: NodeId, member: NodeId, decorators: &[NodeId]) {
+    fn decorate_in_place(&mut self, cx: &mut Context, target: NodeId, member: NodeId, decorators: &[NodeId]) {
         let key = key_value(cx, member);
         let (key, own_target, own_key) = (cx.duplicate(key), cx.duplicate(target), cx.duplicate(key));
         let descriptor = if cx.kind(member).is_method() {
@@ -191,7 +191,7 @@ impl Lowering {
         };
         if cx.contains(initializer, Features::PRIVATE_NAME) {
             let variable = cx.fresh_symbol("initializer");
-            steps::declare(cx, &[variable]);
+            steps::declare_variables(cx, &[variable]);
             let statement = stmt!(cx, "$variable = $initializer;", variable, initializer);
             members.push(static_block(cx, &[statement]));
             initializer = cx.reference(variable);

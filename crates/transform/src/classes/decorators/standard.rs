@@ -28,14 +28,14 @@ pub(super) fn lower(cx: &mut Context, class: NodeId, accesses: &mut Accesses) ->
     let decorators = take_decorators(cx, class);
     if decorators.is_empty() {
         Lowering::new(cx, class, None, accesses).run(cx, None);
-        // Its variables may have to go in a function around it, where it would not be named.
+        // The class may end up in a wrapper function for its variables, where it would not get its name from its place.
         let named = name::with_name_of(cx, class, class);
         cx.replace(class, named);
         return None;
     }
     let hint = cx.id(class).get().map_or("class", |id| cx.name_text(id)).to_owned();
     let (list, replacement) = (cx.fresh_symbol("decorators"), cx.fresh_symbol(&hint));
-    steps::declare(cx, &[replacement]);
+    steps::declare_variables(cx, &[replacement]);
     steps::replace_class(cx, class, |cx| {
         let (id, own) = (cx.id(class), cx.symbol(cx.id(class)));
         if id.is_some() {
@@ -46,7 +46,7 @@ pub(super) fn lower(cx: &mut Context, class: NodeId, accesses: &mut Accesses) ->
         let decorators = Step::Define(list, bind_all(cx, decorators));
         Lowering::new(cx, class, Some(replacement), accesses).run(cx, Some(list));
         let (class, result) = (name::with_name_of(cx, class, class), cx.reference(replacement));
-        steps::sequence(cx, vec![decorators, Step::Run(class), Step::Run(result)])
+        steps::as_sequence(cx, vec![decorators, Step::Run(class), Step::Run(result)])
     });
     Some(replacement)
 }
@@ -156,7 +156,7 @@ impl<'a> Lowering<'a> {
         }
         set_members_of(cx, self.class, &self.members);
         self.between_fields.run_after_fields(cx, self.class);
-        steps::declare(cx, &self.variables);
+        steps::declare_variables(cx, &self.variables);
     }
 
     /// Evaluates `value` in its turn among the decorators and keys.

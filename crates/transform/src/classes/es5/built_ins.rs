@@ -6,7 +6,7 @@ use crate::prelude::*;
 /// The heritage, in a form that a constructor can call without `Reflect.construct`.
 pub(super) fn make_callable(cx: &mut Context, heritage: NodeId) -> NodeId {
     let name = cx.name_text(heritage);
-    // The helper leaves any other function as it is. The lists only spare its bytes where `Reflect` is tried first.
+    // The helper returns any other function unchanged, so the lists of names only keep it out of files that cannot need it.
     let may_be_built_in = cx.symbol(heritage) == Symbol::GLOBAL
         && (assumes(cx, Assumptions::SUPER_IS_CALLABLE_CONSTRUCTOR) || is_standard(name) || is_of_browser(name));
     if !may_be_built_in {

@@ -25,7 +25,7 @@ pub(super) fn build(cx: &mut Context, class: Class, accesses: &mut Accesses) -> 
             let function = function_of(cx, constructor, NodeId::NONE);
             let new_targets = uses_in_function(cx, function, Features::NEW_TARGET);
             if class.parent.is_some() {
-                derive(cx, class, function, accesses);
+                lower_derived(cx, class, function, accesses);
             } else {
                 accesses.add_supers(cx, &own_code(cx, function), class.home(cx, true));
             }
@@ -71,7 +71,7 @@ fn call_parent(cx: &mut Context, class: Class, arguments: &[NodeId]) -> NodeId {
 }
 
 /// Gives the constructor of a derived class a variable for `this`, and has it return that.
-fn derive(cx: &mut Context, class: Class, function: NodeId, accesses: &mut Accesses) {
+fn lower_derived(cx: &mut Context, class: Class, function: NodeId, accesses: &mut Accesses) {
     let (params, body) = (cx.params(function).to_vec(), cx.body(function));
     let statements = cx.statements(body).to_vec();
     let is_call = |&statement: &NodeId| cx.is_super_call(cx.expression(statement));
@@ -131,7 +131,7 @@ fn derive(cx: &mut Context, class: Class, function: NodeId, accesses: &mut Acces
         cx.replace(call, assignment);
     }
     if is_enclosed {
-        enclose(cx, function, this);
+        move_into_inner_function(cx, function, this);
     } else {
         return_this(cx, body, &late_returns, this, first_call.is_some());
     }
@@ -163,7 +163,7 @@ fn return_this(cx: &mut Context, body: NodeId, returns: &[NodeId], this: Symbol,
 }
 
 /// Moves the parameters and body into an inner function, so that its result is checked when all of it has run.
-fn enclose(cx: &mut Context, function: NodeId, this: Symbol) {
+fn move_into_inner_function(cx: &mut Context, function: NodeId, this: Symbol) {
     let params = stand_ins(cx, function);
     let inner = function_of(cx, function, NodeId::NONE);
     let statements = stmts!(

@@ -32,7 +32,7 @@ impl Methods {
             assigns && cx.op(method) == Op::Method && !(is_static(cx, method) && has_key_of_function(cx, method))
         };
         let (assigned, described): (Vec<_>, Vec<_>) = methods.iter().copied().partition(is_assigned);
-        let statements = self.assign(cx, class, &assigned);
+        let statements = self.assignments_of(cx, class, &assigned);
         if assigns && described.is_empty() {
             return (statements, constructor);
         }
@@ -40,16 +40,16 @@ impl Methods {
         let (of_class, of_instances): (Vec<_>, Vec<_>) = described.iter().partition(|&&method| is_static(cx, method));
         let mut arguments = vec![constructor];
         if !described.is_empty() {
-            arguments.push(if of_instances.is_empty() { cx.null() } else { self.describe(cx, &of_instances) });
+            arguments.push(if of_instances.is_empty() { cx.null() } else { self.descriptors_of(cx, &of_instances) });
         }
         if !of_class.is_empty() {
-            arguments.push(self.describe(cx, &of_class));
+            arguments.push(self.descriptors_of(cx, &of_class));
         }
         let helper = cx.helper("createClass");
         (statements, cx.call(helper, &arguments))
     }
 
-    fn assign(&self, cx: &mut Context, class: Class, methods: &[NodeId]) -> Vec<NodeId> {
+    fn assignments_of(&self, cx: &mut Context, class: Class, methods: &[NodeId]) -> Vec<NodeId> {
         let (mut statements, mut prototype) = (Vec::new(), None);
         for &method in methods {
             let holder = if is_static(cx, method) {
@@ -61,7 +61,7 @@ impl Methods {
                     variable
                 })
             };
-            let (function, holder) = (self.function(cx, method), cx.reference(holder));
+            let (function, holder) = (self.named_function(cx, method), cx.reference(holder));
             let target = property_of(cx, holder, method);
             let expression = cx.assign(target, function);
             statements.push(cx.tree.add_at(cx.span(method), ExpressionStatement { expression }));
@@ -69,14 +69,14 @@ impl Methods {
         statements
     }
 
-    fn describe(&self, cx: &mut Context, methods: &[NodeId]) -> NodeId {
+    fn descriptors_of(&self, cx: &mut Context, methods: &[NodeId]) -> NodeId {
         let groups: Vec<_> = methods.chunk_by(|&one, &next| is_pair(cx, one, next)).collect();
         let mut descriptors = Vec::with_capacity(groups.len());
         for group in groups.into_iter().flat_map(|group| group.chunks(2)) {
             let mut parts = Vec::with_capacity(3);
             for &method in group {
                 let slot = if cx.op(method) == Op::Method { "value" } else { cx.op(method).as_str() };
-                let function = self.function(cx, method);
+                let function = self.named_function(cx, method);
                 parts.push(cx.named_property(slot, function));
             }
             let key = key_value(cx, group[0]);
@@ -87,7 +87,7 @@ impl Methods {
         cx.array(&descriptors)
     }
 
-    fn function(&self, cx: &mut Context, method: NodeId) -> NodeId {
+    fn named_function(&self, cx: &mut Context, method: NodeId) -> NodeId {
         let (key, op) = (cx.key(method), cx.op(method));
         let is_free = self.is_variable.get(cx.name(key).index()) == Some(&false) && can_be_declared(cx, cx.name(key));
         if is_free && op == Op::Method && !cx.has(method, Flags::COMPUTED) {

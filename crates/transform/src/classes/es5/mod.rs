@@ -78,8 +78,8 @@ fn lower(cx: &mut Context, node: NodeId, accesses: &mut Accesses, methods: &Meth
         cx.set_id(constructor, id);
         methods.define(cx, constructor, class, &[]).1
     } else {
-        let mut statements = vec![declare(cx, class, constructor)];
-        statements.extend(parent.map(|parent| inherit(cx, class.function, parent)));
+        let mut statements = vec![declare_constructor(cx, class, constructor)];
+        statements.extend(parent.map(|parent| inherit_from_parent(cx, class.function, parent)));
         let function = cx.reference(class.function);
         let (definitions, result) = methods.define(cx, function, class, &members);
         statements.extend(definitions);
@@ -98,12 +98,12 @@ fn lower(cx: &mut Context, node: NodeId, accesses: &mut Accesses, methods: &Meth
     if cx.kind(node) == Kind::ClassDeclaration {
         return steps::replace_declaration(cx, node, id, value);
     }
-    // A closure among the arguments cannot see the function.
+    // The heritage and keys are now arguments, outside the function. A closure in them needs another way to the class.
     let own = cx.symbol(id);
     if own.is_local() && inputs.iter().any(|&(_, argument)| !name::uses_of(cx, argument, own).is_empty()) {
         let outer = cx.fresh_symbol("class");
         inputs.iter().for_each(|&(_, argument)| _ = name::relink(cx, argument, own, outer));
-        value = steps::sequence(cx, vec![Step::Define(outer, value)]);
+        value = steps::as_sequence(cx, vec![Step::Define(outer, value)]);
     }
     cx.replace(node, value);
 }
@@ -130,7 +130,8 @@ fn take_inputs(cx: &mut Context, class: NodeId, methods: &[NodeId]) -> (Option<S
     (parent, inputs)
 }
 
-/// The variable of the constructor. It is not that of the declaration if that might be renamed, and the class with it.
+/// The variable of the constructor function. If the declared variable might be renamed, the function gets one of its own,
+/// so that its `name` stays right.
 fn own_variable(cx: &mut Context, class: NodeId) -> Symbol {
     let own = cx.symbol(cx.id(class));
     if !own.is_local() {
@@ -146,7 +147,7 @@ fn own_variable(cx: &mut Context, class: NodeId) -> Symbol {
     inner
 }
 
-fn declare(cx: &mut Context, class: Class, constructor: NodeId) -> NodeId {
+fn declare_constructor(cx: &mut Context, class: Class, constructor: NodeId) -> NodeId {
     let id = cx.reference(class.function);
     if cx.id(class.node).is_none() {
         let named = name::with_name_of(cx, class.node, constructor);
@@ -157,7 +158,7 @@ fn declare(cx: &mut Context, class: Class, constructor: NodeId) -> NodeId {
     constructor
 }
 
-fn inherit(cx: &mut Context, class: Symbol, parent: Symbol) -> NodeId {
+fn inherit_from_parent(cx: &mut Context, class: Symbol, parent: Symbol) -> NodeId {
     let loose =
         [Assumptions::SET_CLASS_METHODS, Assumptions::NO_CLASS_CALLS, Assumptions::SUPER_IS_CALLABLE_CONSTRUCTOR];
     let is_loose = loose.into_iter().all(|assumption| assumes(cx, assumption));
