@@ -64,14 +64,14 @@ impl Part {
 impl Tree {
     #[inline]
     pub fn set_child(&mut self, node: NodeId, field: Field, child: NodeId) {
-        if child != self.child(node, field) {
+        if child != self.child_if_any(node, field) {
             self.set_word(node, field, child.0);
             self.note_new_child(node, child);
         }
     }
 
     pub fn set_child_list(&mut self, node: NodeId, field: Field, list: List) {
-        if list == List::EMPTY && self.child_list(node, field).is_empty() {
+        if list == List::EMPTY && self.child_list_if_any(node, field).is_empty() {
             return;
         }
         self.set_word(node, field, list.0);

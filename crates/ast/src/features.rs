@@ -130,7 +130,7 @@ impl Tree {
     #[inline]
     pub(crate) fn features_passed(&self, parent: NodeId, child: NodeId) -> Features {
         let owned = Features::owned_by(self.kind(parent));
-        let outside = || child == self.key(parent) || self.kind(child) == Kind::Decorator;
+        let outside = || child == self.key_if_any(parent) || self.kind(child) == Kind::Decorator;
         self.features(child).difference(owned.when(!owned.is_empty() && !outside()))
     }
 

@@ -187,11 +187,15 @@ macro_rules! fields {
                 $(($node) => { NodeId };)* $(($list) => { List };)* $(($name) => { Name };)* $(($symbol) => { Symbol };)*
             }
 
-            /// Fields, by name. A getter gives the empty value for a kind that lacks the field; a setter panics.
+            /// Fields, by name. `tree.callee(node)` is for a node whose kind has that field, and panics in debug builds for
+            /// any other. `tree.callee_if_any(node)` takes any node, and gives the empty value if its kind lacks the field.
             impl Tree {
                 $(
                     #[inline]
+                    #[cfg_attr(debug_assertions, track_caller)]
                     pub fn $node(&self, node: NodeId) -> NodeId { self.child(node, Field::[<$node:camel>]) }
+                    #[inline]
+                    pub fn [<$node _if_any>](&self, node: NodeId) -> NodeId { self.child_if_any(node, Field::[<$node:camel>]) }
                     #[inline]
                     pub fn [<set_ $node>](&mut self, node: NodeId, child: NodeId) {
                         self.set_child(node, Field::[<$node:camel>], child)
@@ -199,7 +203,10 @@ macro_rules! fields {
                 )*
                 $(
                     #[inline]
+                    #[cfg_attr(debug_assertions, track_caller)]
                     pub fn $list(&self, node: NodeId) -> &[NodeId] { self.child_list(node, Field::[<$list:camel>]) }
+                    #[inline]
+                    pub fn [<$list _if_any>](&self, node: NodeId) -> &[NodeId] { self.child_list_if_any(node, Field::[<$list:camel>]) }
                     #[inline]
                     pub fn [<set_ $list>](&mut self, node: NodeId, children: &[NodeId]) {
                         let list = self.list(children);

@@ -109,7 +109,7 @@ impl Tree {
 
     /// Whether a node is `super(...)`.
     pub fn is_super_call(&self, node: NodeId) -> bool {
-        self.kind(self.callee(node)) == Kind::Super
+        self.kind(self.callee_if_any(node)) == Kind::Super
     }
 
     /// Whether nothing uses the value of an expression.
@@ -127,7 +127,7 @@ impl Tree {
     pub fn has_use_strict(&self, body: NodeId) -> bool {
         let is_use_strict =
             |&directive: &NodeId| matches!(self.raw(self.value(directive)), "'use strict'" | "\"use strict\"");
-        self.directives(body).iter().any(is_use_strict)
+        self.directives_if_any(body).iter().any(is_use_strict)
     }
 
     /// Whether a node is in strict code.
@@ -189,7 +189,7 @@ impl Tree {
 
     /// The name of a property, method, field or accessed member, if it is public and known without running anything.
     pub fn static_key(&self, node: NodeId) -> Option<JsString> {
-        let key = if self.kind(node).is_member() { self.property(node) } else { self.key(node) };
+        let key = if self.kind(node).is_member() { self.property(node) } else { self.key_if_any(node) };
         if self.has(node, Flags::COMPUTED) && !self.kind(key).is_primitive() { None } else { self.key_text(key) }
     }
 }

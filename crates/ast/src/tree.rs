@@ -250,18 +250,38 @@ impl Tree {
 
     /// The name of an identifier. That of a `PrivateName` is on its `id`.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn name(&self, node: NodeId) -> Name {
+        self.expect_field(node, Field::Name);
+        self.name_if_any(node)
+    }
+
+    #[inline]
+    pub fn name_if_any(&self, node: NodeId) -> Name {
         Name(self.word(node, Field::Name))
     }
 
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn name_text(&self, node: NodeId) -> &str {
         self.names.text(self.name(node))
     }
 
+    #[inline]
+    pub fn name_text_if_any(&self, node: NodeId) -> &str {
+        self.names.text(self.name_if_any(node))
+    }
+
     /// The variable that an identifier stands for; see [`Tree::link_symbols`].
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn symbol(&self, node: NodeId) -> Symbol {
+        self.expect_field(node, Field::Symbol);
+        self.symbol_if_any(node)
+    }
+
+    #[inline]
+    pub fn symbol_if_any(&self, node: NodeId) -> Symbol {
         Symbol(self.word(node, Field::Symbol))
     }
 
@@ -295,12 +315,37 @@ impl Tree {
     }
 
     #[inline(always)]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn child(&self, node: NodeId, field: Field) -> NodeId {
+        self.expect_field(node, field);
+        self.child_if_any(node, field)
+    }
+
+    #[inline(always)]
+    pub fn child_if_any(&self, node: NodeId, field: Field) -> NodeId {
         NodeId(self.word(node, field))
     }
 
     #[inline(always)]
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn child_list(&self, node: NodeId, field: Field) -> &[NodeId] {
+        self.expect_field(node, field);
+        self.child_list_if_any(node, field)
+    }
+
+    /// An absent node passes, so that `tree.name(tree.label(jump))` needs no test for a missing label.
+    #[inline(always)]
+    #[cfg_attr(debug_assertions, track_caller)]
+    fn expect_field(&self, node: NodeId, field: Field) {
+        debug_assert!(
+            node.is_none() || self.position(node, field) != ABSENT,
+            "{:?} has no field {field:?}. If the node may be of any kind, use the getter that ends in `_if_any`.",
+            self.kind(node)
+        );
+    }
+
+    #[inline(always)]
+    pub fn child_list_if_any(&self, node: NodeId, field: Field) -> &[NodeId] {
         self.items(List(self.word(node, field)))
     }
 

@@ -61,7 +61,7 @@ impl<S: Sink> Writer<'_, S> {
             }
             Kind::TSImportEqualsDeclaration if tree.has(node, Flags::IS_EXPORT) => self.exported_alias(node),
             Kind::TSModuleDeclaration if tree.kind(tree.body(node)) == kind => self.dotted_namespace(node),
-            Kind::TSLiteralType if !tree.expressions(tree.literal(node)).is_empty() => {
+            Kind::TSLiteralType if !tree.expressions_if_any(tree.literal(node)).is_empty() => {
                 self.as_type(node, "TSTemplateLiteralType", |this| {
                     this.key("types").nodes(tree.expressions(tree.literal(node)));
                     this.key("quasis").nodes(tree.quasis(tree.literal(node)));

@@ -104,12 +104,12 @@ impl Attachments {
         let trails = touches(before, tree.span(before).end, run.span.start, ')');
         let leads = touches(after, run.span.end, tree.span(after).start, '(');
         let lists = [
-            tree.properties(parent),
-            tree.arguments(parent),
-            tree.params(parent),
-            tree.elements(parent),
-            tree.specifiers(parent),
-            tree.members(parent),
+            tree.properties_if_any(parent),
+            tree.arguments_if_any(parent),
+            tree.params_if_any(parent),
+            tree.elements_if_any(parent),
+            tree.specifiers_if_any(parent),
+            tree.members_if_any(parent),
         ];
         let follows_comma = tree.source_text()[..run.span.start as usize].ends_with(',')
             && lists.iter().any(|list| list.contains(&before));

@@ -10,7 +10,7 @@ pub(crate) fn assign_roles(tree: &mut Tree, edited: &[NodeId]) {
         nodes.push(node);
         tree.for_each_child(node, |child| nodes.push(child));
         // Whether these are variables depends on whether the declaration has a source.
-        nodes.extend(tree.specifiers(node).iter().map(|&specifier| tree.local(specifier)));
+        nodes.extend(tree.specifiers_if_any(node).iter().map(|&specifier| tree.local_if_any(specifier)));
         for node in nodes.drain(..) {
             match tree.kind(node) {
                 Kind::Identifier | Kind::IdentifierName => identifier(tree, node),
@@ -30,7 +30,8 @@ fn set_kind(tree: &mut Tree, node: NodeId, kind: Kind) {
 
 fn identifier(tree: &mut Tree, node: NodeId) {
     let parent = tree.parent(node);
-    let is_key = !tree.has(parent, Flags::COMPUTED) && (tree.key(parent) == node || tree.property(parent) == node);
+    let is_key =
+        !tree.has(parent, Flags::COMPUTED) && (tree.key_if_any(parent) == node || tree.property_if_any(parent) == node);
     let is_name = is_key
         || match tree.kind(parent) {
             Kind::PrivateName | Kind::TSEnumMember => tree.id(parent) == node,
@@ -38,7 +39,13 @@ fn identifier(tree: &mut Tree, node: NodeId) {
             Kind::TSModuleDeclaration => tree.op(parent) == Op::Global,
             Kind::ExportSpecifier => tree.exported(parent) == node || tree.source(tree.parent(parent)).is_some(),
             kind if kind.is_type_only() || kind == Kind::TSQualifiedName => return,
-            _ => [tree.meta(parent), tree.label(parent), tree.imported(parent), tree.exported(parent)].contains(&node),
+            _ => [
+                tree.meta_if_any(parent),
+                tree.label_if_any(parent),
+                tree.imported_if_any(parent),
+                tree.exported_if_any(parent),
+            ]
+            .contains(&node),
         };
     set_kind(tree, node, if is_name { Kind::IdentifierName } else { Kind::Identifier });
     if !is_name && is_declared(tree, node) {
@@ -59,7 +66,11 @@ fn is_declared(tree: &Tree, mut node: NodeId) -> bool {
             ObjectProperty if tree.value(parent) == node => {}
             AssignmentPattern if tree.left(parent) == node => {}
             ImportSpecifier | ImportDefaultSpecifier | ImportNamespaceSpecifier => return true,
-            _ => return tree.id(parent) == node || tree.param(parent) == node || tree.params(parent).contains(&node),
+            _ => {
+                return tree.id_if_any(parent) == node
+                    || tree.param_if_any(parent) == node
+                    || tree.params_if_any(parent).contains(&node);
+            }
         }
         node = parent;
     }

@@ -30,7 +30,8 @@ pub(crate) fn twins(view: &Tree, stripped: &Tree) -> Vec<NodeId> {
                 FieldType::Name | FieldType::Symbol => {}
             }
         }
-        unvisited.extend(view.decorators(node).iter().copied().zip(stripped.decorators(twin).iter().copied()));
+        unvisited
+            .extend(view.decorators_if_any(node).iter().copied().zip(stripped.decorators_if_any(twin).iter().copied()));
     }
     twins
 }

@@ -229,8 +229,8 @@ impl Parser<'_> {
         if self.text.byte(start as usize + 1) != b'/' || self.options.tokens {
             return Ok(None);
         }
-        let wanted = self.tree.tag(opening);
-        let (name, Span { start: from, end: to }) = (self.tree.name(wanted), self.tree.span(wanted));
+        let wanted = self.tree.tag_if_any(opening);
+        let (name, Span { start: from, end: to }) = (self.tree.name_if_any(wanted), self.tree.span(wanted));
         let span = Span::new(start + 2, start + 2 + (to - from));
         let rest = self.text.from(span.start as usize).strip_prefix(self.text.slice(from as usize, to as usize));
         if name == Name::NONE || !rest.is_some_and(|rest| rest.starts_with('>')) {
@@ -244,7 +244,7 @@ impl Parser<'_> {
 
     fn parse_closing_tag(&mut self, start: u32, opening: NodeId, then: Then) -> Parsed {
         let tag = if self.at(T::Greater) { NodeId::NONE } else { self.parse_tag_name(false)? };
-        let wanted = self.tree.tag(opening);
+        let wanted = self.tree.tag_if_any(opening);
         if !self.is_same_tag(wanted, tag) {
             let Span { start: from, end: to } = self.tree.span(wanted);
             let message = format!("Expected the closing tag `</{}>`.", self.text.slice(from as usize, to as usize));
@@ -259,11 +259,11 @@ impl Parser<'_> {
     }
 
     fn is_same_tag(&self, one: NodeId, other: NodeId) -> bool {
-        let same = |field| self.is_same_tag(self.tree.child(one, field), self.tree.child(other, field));
+        let same = |field| self.is_same_tag(self.tree.child(one, field), self.tree.child_if_any(other, field));
         match self.tree.kind(one) {
             Kind::JSXMemberExpression => same(Field::Object) && same(Field::Property),
             Kind::JSXNamespacedName => same(Field::Namespace) && same(Field::Id),
-            _ => self.tree.name(one) == self.tree.name(other) && one.is_some() == other.is_some(),
+            _ => self.tree.name(one) == self.tree.name_if_any(other) && one.is_some() == other.is_some(),
         }
     }
 }

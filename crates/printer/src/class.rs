@@ -64,7 +64,7 @@ impl Printer<'_> {
                 let expression = this.tree.expression(decorator);
                 let is_plain = this.is_dotted_name(
                     this.tree
-                        .callee(expression)
+                        .callee_if_any(expression)
                         .get()
                         .filter(|_| this.tree.kind(expression) == Kind::CallExpression)
                         .unwrap_or(expression),
@@ -98,7 +98,7 @@ impl Printer<'_> {
             _ if kind.is_class_field() => this.field(node),
             _ => this.method(node),
         });
-        if tree.body(node).is_none() && kind != Kind::StaticBlock {
+        if tree.body_if_any(node).is_none() && kind != Kind::StaticBlock {
             self.terminate();
         }
     }

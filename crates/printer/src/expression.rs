@@ -361,7 +361,7 @@ impl Printer<'_> {
 
     pub fn signature_and_body(&mut self, node: NodeId) {
         self.signature(node);
-        match self.tree.body(node).get() {
+        match self.tree.body_if_any(node).get() {
             Some(body) => {
                 self.space();
                 self.block(body);
@@ -372,7 +372,7 @@ impl Printer<'_> {
 
     pub fn signature(&mut self, node: NodeId) {
         self.parameters(node);
-        let (return_type, predicate) = (self.tree.return_type(node), self.tree.predicate(node));
+        let (return_type, predicate) = (self.tree.return_type(node), self.tree.predicate_if_any(node));
         self.annotation(return_type);
         if predicate.is_some() {
             self.spaced(if return_type.is_some() { " " } else { ": " });

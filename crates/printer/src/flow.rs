@@ -35,7 +35,9 @@ impl Printer<'_> {
             UnionTypeAnnotation | IntersectionTypeAnnotation => own <= binding(tree.kind(parent)),
             NullableTypeAnnotation => own < Binding::Prefix,
             TypeofTypeAnnotation => own < Binding::Prefix || tree.kind(node) == ArrayTypeAnnotation,
-            ArrayTypeAnnotation | IndexedAccessType | OptionalIndexedAccessType if tree.index_type(parent) != node => {
+            ArrayTypeAnnotation | IndexedAccessType | OptionalIndexedAccessType
+                if tree.index_type_if_any(parent) != node =>
+            {
                 own < Binding::Postfix
                     || tree.kind(node) == OptionalIndexedAccessType && tree.kind(parent) == IndexedAccessType
             }
@@ -56,7 +58,7 @@ impl Printer<'_> {
         match kind {
             TypeAlias | DeclareTypeAlias | OpaqueType | DeclareOpaqueType => {
                 self.named(if matches!(kind, TypeAlias | DeclareTypeAlias) { "type" } else { "opaque type" }, node);
-                self.annotation(tree.constraint(node));
+                self.annotation(tree.constraint_if_any(node));
                 self.clause("=", tree.right(node));
             }
             InterfaceDeclaration | DeclareInterface | DeclareClass => {
@@ -85,7 +87,7 @@ impl Printer<'_> {
             DeclareExportDeclaration | DeclareExportAllDeclaration => {
                 self.keyword("export");
                 self.keyword_if(tree.has(node, Flags::DEFAULT), "default");
-                match tree.declaration(node) {
+                match tree.declaration_if_any(node) {
                     NodeId::NONE => self.export_list(node),
                     declaration if (tree.kind(declaration) as u8) < TypeAnnotation as u8 => self.statement(declaration),
                     exported_type => self.type_node(exported_type),
@@ -97,8 +99,8 @@ impl Printer<'_> {
 
     fn interface_body(&mut self, node: NodeId) {
         self.heritage("extends", self.tree.extends(node));
-        self.heritage("mixins", self.tree.mixins(node));
-        self.heritage("implements", self.tree.implements(node));
+        self.heritage("mixins", self.tree.mixins_if_any(node));
+        self.heritage("implements", self.tree.implements_if_any(node));
         self.space();
         self.type_node(self.tree.body(node));
     }
@@ -113,7 +115,7 @@ impl Printer<'_> {
         self.spaced(" { ");
         for &member in tree.members(body) {
             self.expression(tree.id(member));
-            self.initializer(tree.init(member), Forbid::empty());
+            self.initializer(tree.init_if_any(member), Forbid::empty());
             self.spaced(", ");
         }
         self.push(if tree.has(body, Flags::HAS_UNKNOWN_MEMBERS) { "...}" } else { "}" });
@@ -217,7 +219,7 @@ impl Printer<'_> {
         self.modifiers(node);
         self.keyword_if(tree.has(node, Flags::PROTO), "proto");
         self.keyword_if(matches!(tree.op(node), Op::Get | Op::Set), tree.op(node).as_str());
-        self.type_node(tree.variance(node));
+        self.type_node(tree.variance_if_any(node));
         match tree.kind(node) {
             Kind::ObjectTypeInternalSlot => self.enclosed("[[", &[tree.id(node)], "]]"),
             Kind::ObjectTypeIndexer => {
@@ -226,7 +228,7 @@ impl Printer<'_> {
                 self.spaced(if tree.id(node).is_some() { ": " } else { "" });
                 self.enclosed("", &[tree.key(node)], "]");
             }
-            _ => self.type_node(tree.key(node)),
+            _ => self.type_node(tree.key_if_any(node)),
         }
         self.type_marks(node);
         if tree.has(node, Flags::METHOD) || tree.kind(node) == Kind::ObjectTypeCallProperty {

@@ -33,9 +33,9 @@ impl Printer<'_> {
             }
             JSXOpeningElement | JSXOpeningFragment => {
                 self.push("<");
-                self.jsx(tree.tag(node));
+                self.jsx(tree.tag_if_any(node));
                 self.type_arguments_of(node);
-                for &attribute in tree.attributes(node) {
+                for &attribute in tree.attributes_if_any(node) {
                     self.push(" ");
                     self.leading_comments(attribute);
                     self.jsx(attribute);
@@ -46,7 +46,7 @@ impl Printer<'_> {
             JSXClosingElement | JSXClosingFragment => {
                 self.push("</");
                 // The opening tag is the one that follows a variable when it is renamed.
-                self.jsx(tree.tag(tree.opening(tree.parent(node))));
+                self.jsx(tree.tag_if_any(tree.opening(tree.parent(node))));
                 self.push(">");
             }
             JSXIdentifier | JSXReference => self.push(tree.name_text(node)),
@@ -57,7 +57,7 @@ impl Printer<'_> {
             }
             JSXExpressionContainer | JSXSpreadChild | JSXSpreadAttribute => {
                 self.push(if tree.kind(node) == JSXExpressionContainer { "{" } else { "{..." });
-                match tree.expression(node).get() {
+                match tree.expression_if_any(node).get() {
                     Some(empty) if tree.kind(empty) == JSXEmptyExpression => self.empty_inside(tree.span(node)),
                     Some(expression) => self.expression(expression),
                     None => self.item(tree.argument(node)),

@@ -17,8 +17,8 @@ impl Printer<'_> {
 
     pub fn export(&mut self, node: NodeId) {
         let tree = self.tree;
-        let declaration = tree.declaration(node);
-        let first_decorator = tree.decorators(declaration).first().map(|&first| tree.span(first).start);
+        let declaration = tree.declaration_if_any(node);
+        let first_decorator = tree.decorators_if_any(declaration).first().map(|&first| tree.span(first).start);
         let is_first = |start| self.options.decorators_before_export.unwrap_or(start == tree.span(node).start);
         let has_decorators_first =
             tree.kind(declaration) == Kind::ClassDeclaration && first_decorator.is_some_and(is_first);
@@ -84,13 +84,14 @@ impl Printer<'_> {
                 Kind::ImportSpecifier => (tree.imported(node), tree.local(node)),
                 Kind::ImportNamespaceSpecifier | Kind::ExportNamespaceSpecifier => {
                     this.push("*");
-                    (NodeId::NONE, tree.local(node).get().unwrap_or(tree.exported(node)))
+                    (NodeId::NONE, tree.local_if_any(node).get().unwrap_or(tree.exported_if_any(node)))
                 }
                 Kind::ExportDefaultSpecifier => (tree.exported(node), NodeId::NONE),
-                _ => (tree.local(node), tree.exported(node)),
+                _ => (tree.local(node), tree.exported_if_any(node)),
             };
             this.expression(first);
-            let is_repeated = tree.name(first) == tree.name(second) && tree.kind(second) != Kind::StringLiteral;
+            let is_repeated =
+                tree.name_if_any(first) == tree.name_if_any(second) && tree.kind(second) != Kind::StringLiteral;
             if second.is_some() && !is_repeated {
                 this.infix("as");
                 this.expression(second);

@@ -66,7 +66,7 @@ fn uncopyable(tree: &Tree, options: Options) -> Features {
     if options.never_copy || !options.lays_out_lines() {
         return Features::ANY;
     }
-    let has_attributes = || tree.statements(tree.root()).iter().any(|&node| !tree.attributes(node).is_empty());
+    let has_attributes = || tree.statements(tree.root()).iter().any(|&node| !tree.attributes_if_any(node).is_empty());
     let mut features = Features::CHANGED;
     features.set(Features::MODULE, options.asserts_attributes.is_some() && has_attributes());
     features.set(Features::DECORATOR, options.decorators_before_export.is_some());
@@ -310,7 +310,7 @@ impl<'a> Printer<'a> {
         let is_large = |&node: &NodeId| {
             self.tree.contains(node, Features::FUNCTION)
                 && (self.tree.kind(node) == Kind::ObjectMethod
-                    || self.tree.kind(self.tree.value(node)) == Kind::FunctionExpression)
+                    || self.tree.kind(self.tree.value_if_any(node)) == Kind::FunctionExpression)
         };
         let is_own_line =
             container.start < self.tree.span(first).start && !container.is_none() && self.starts_line(first);

@@ -69,7 +69,7 @@ impl Printer<'_> {
             self.start_item_line(node, index == 0 && directives.is_empty());
             self.keep_line(node);
             if index == 0
-                && tree.kind(tree.expression(node)) == Kind::StringLiteral
+                && tree.kind(tree.expression_if_any(node)) == Kind::StringLiteral
                 && tree.kind(node) == Kind::ExpressionStatement
             {
                 // It would pass for a directive.
@@ -86,7 +86,7 @@ impl Printer<'_> {
     #[inline]
     pub fn block(&mut self, node: NodeId) {
         self.node(node, |this| {
-            this.braced(node, this.tree.directives(node), this.tree.statements(node), Self::statement)
+            this.braced(node, this.tree.directives_if_any(node), this.tree.statements(node), Self::statement)
         });
     }
 

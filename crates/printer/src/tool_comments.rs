@@ -93,7 +93,7 @@ impl Printer<'_> {
                 Kind::BlockStatement => !self.is_wrapper(node),
                 // What a method has become. Istanbul reads no hint on these, and does read one on the function.
                 Kind::ObjectExpression | Kind::ObjectProperty => !holds(tree, node, tree.span(node), Kind::is_function),
-                _ => tree.key(tree.parent(node)) != node || tree.has(tree.parent(node), Flags::COMPUTED),
+                _ => tree.key_if_any(tree.parent(node)) != node || tree.has(tree.parent(node), Flags::COMPUTED),
             },
             Subject::Unknown | Subject::Function => !is_changed(node) || !self.is_wrapper(node),
             Subject::Argument => self.is_in_its_list(comment, node),
@@ -124,7 +124,9 @@ impl Printer<'_> {
         let was_in_list = self.source[..span.start as usize].trim_ascii_end().ends_with(['(', ',', '/'])
             || self.source[span.end as usize..].trim_ascii_start().starts_with([')', ',']);
         let is_call = is_like_call(tree.kind(call)) || tree.kind(call) == Kind::ImportExpression;
-        !was_in_list || is_call && tree.span(call).contains(span) || tree.name_text(tree.callee(call)) == "require"
+        !was_in_list
+            || is_call && tree.span(call).contains(span)
+            || tree.name_text_if_any(tree.callee_if_any(call)) == "require"
     }
 
     /// The usual case, which needs no search: a call of the source is right after the comment, and no chain goes on.
@@ -156,7 +158,7 @@ impl Printer<'_> {
     /// Whether a statement has come to declare a function with `var`. Bundlers only read the annotation of a `const`.
     pub fn is_lowered_constant(&self, statement: NodeId) -> bool {
         let tree = self.tree;
-        let declaration = tree.declaration(statement).get().unwrap_or(statement);
+        let declaration = tree.declaration_if_any(statement).get().unwrap_or(statement);
         tree.op(declaration) == Op::Var
             && tree.contains(declaration, Features::CHANGED)
             && tree.declarations(declaration).first().is_some_and(|&first| tree.kind(tree.init(first)).is_function())

@@ -10,7 +10,7 @@ impl Printer<'_> {
     #[inline]
     pub fn pattern_type(&mut self, node: NodeId) {
         self.type_marks(node);
-        self.annotation(self.tree.type_annotation(node));
+        self.annotation(self.tree.type_annotation_if_any(node));
     }
 
     #[inline]
@@ -43,8 +43,8 @@ impl Printer<'_> {
     #[inline]
     pub fn type_arguments_of(&mut self, node: NodeId) {
         if self.tree.contains(node, Features::TYPES) {
-            self.type_node(self.tree.type_parameters(node));
-            self.type_node(self.tree.type_arguments(node));
+            self.type_node(self.tree.type_parameters_if_any(node));
+            self.type_node(self.tree.type_arguments_if_any(node));
         }
     }
 
@@ -73,7 +73,7 @@ impl Printer<'_> {
 
     pub fn typed_expression(&mut self, node: NodeId, forbid: Forbid) {
         let tree = self.tree;
-        let (expression, type_annotation) = (tree.expression(node), tree.type_annotation(node));
+        let (expression, type_annotation) = (tree.expression_if_any(node), tree.type_annotation_if_any(node));
         match tree.kind(node) {
             kind @ (Kind::TSAsExpression | Kind::TSSatisfiesExpression) => {
                 self.operand(expression, Precedence::Relational, forbid & Forbid::IN);
@@ -197,7 +197,7 @@ impl Printer<'_> {
     pub fn type_fields(&mut self, node: NodeId) {
         use Kind::*;
         let tree = self.tree;
-        let inner = tree.type_annotation(node);
+        let inner = tree.type_annotation_if_any(node);
         if tree.kind(node).is_flow() {
             return self.flow_type(node);
         }
@@ -230,7 +230,7 @@ impl Printer<'_> {
             }
             TSTypeReference | TSExpressionWithTypeArguments | TSTypeQuery => {
                 self.keyword_if(tree.kind(node) == TSTypeQuery, "typeof");
-                self.type_node(tree.type_name(node).get().unwrap_or(tree.expression(node)));
+                self.type_node(tree.type_name_if_any(node).get().unwrap_or(tree.expression_if_any(node)));
                 self.type_arguments_of(node);
             }
             TSQualifiedName => self.joined(&[tree.left(node), tree.right(node)], ".", Self::expression),
@@ -276,8 +276,8 @@ impl Printer<'_> {
                 self.type_arguments_of(node);
             }
             TSArrayType | TSIndexedAccessType => {
-                self.type_node(tree.element_type(node).get().unwrap_or(tree.object_type(node)));
-                self.enclosed("[", &[tree.index_type(node)], "]");
+                self.type_node(tree.element_type_if_any(node).get().unwrap_or(tree.object_type_if_any(node)));
+                self.enclosed("[", &[tree.index_type_if_any(node)], "]");
             }
             TSTupleType => self.enclosed("[", tree.types(node), "]"),
             TSNamedTupleMember => {

@@ -128,7 +128,8 @@ impl Context<'_> {
             let template = TEMPLATES[index].get_or_init(|| Template::parse(SOURCES[index].1, &[]));
             let function = template.statements(self, &mut [])[0];
             let own = self.symbol(self.id(function));
-            for identifier in self.find_all(function, shinar_ast::Features::ANY, |node| self.symbol(node) == own) {
+            for identifier in self.find_all(function, shinar_ast::Features::ANY, |node| self.symbol_if_any(node) == own)
+            {
                 let reference = self.reference(symbol);
                 self.replace(identifier, reference);
             }

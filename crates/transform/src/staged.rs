@@ -55,7 +55,8 @@ impl Stages {
     pub fn elide_imports(&mut self, subject: Subject, is_recounted: bool) -> Result<Vec<NodeId>, Error> {
         self.with_context(subject, |_, cx, _| {
             let imports = |cx: &Context| -> Vec<NodeId> {
-                let with_specifiers = |import| std::iter::once(import).chain(cx.specifiers(import).iter().copied());
+                let with_specifiers =
+                    |import| std::iter::once(import).chain(cx.specifiers_if_any(import).iter().copied());
                 types::imports_and_names(cx).0.into_iter().flat_map(with_specifiers).collect()
             };
             let before = imports(cx);

@@ -180,9 +180,9 @@ impl Collector<'_> {
             BlockStatement if !tree.contains(node, MAY_DECLARE) => self.visit_all(tree.statements(node)),
             BlockStatement => self.in_new_scope(node, ScopeKind::Block, |this| this.visit_all(tree.statements(node))),
             ForStatement | CatchClause => self.in_new_scope(node, ScopeKind::Block, |this| {
-                this.visit_target(tree.param(node), Some(BindingKind::CatchParameter));
+                this.visit_target(tree.param_if_any(node), Some(BindingKind::CatchParameter));
                 tree.for_each_child(node, |child| {
-                    if child != tree.param(node) {
+                    if child != tree.param_if_any(node) {
                         this.visit(child)
                     }
                 });
@@ -214,8 +214,8 @@ impl Collector<'_> {
                 this.visit_function(node);
             }),
             kind if kind.is_function() => {
-                self.visit_all(tree.decorators(node));
-                self.visit(tree.key(node));
+                self.visit_all(tree.decorators_if_any(node));
+                self.visit(tree.key_if_any(node));
                 self.visit_function(node);
             }
             kind if kind.is_class_field() => {

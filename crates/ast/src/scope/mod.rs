@@ -235,7 +235,7 @@ impl Tree {
 
     /// The identifiers that declare or use a variable. It walks the whole tree.
     pub fn occurrences(&self, symbol: Symbol) -> Vec<NodeId> {
-        self.find_all(self.root(), crate::Features::ANY, |node| self.symbol(node) == symbol)
+        self.find_all(self.root(), crate::Features::ANY, |node| self.symbol_if_any(node) == symbol)
     }
 }
 

@@ -50,7 +50,7 @@ impl Parser<'_> {
                 self.scratch[len..].first().is_none_or(|&first| self.tree.kind(first) == self.tree.kind(member));
             let wanted = *kind.get_or_insert(body);
             if !is_like_others
-                || wanted != body && !(wanted == Kind::EnumSymbolBody && self.tree.init(member).is_none())
+                || wanted != body && !(wanted == Kind::EnumSymbolBody && self.tree.init_if_any(member).is_none())
             {
                 return self.fail_at(
                     member,

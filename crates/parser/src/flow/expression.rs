@@ -119,8 +119,8 @@ impl Parser<'_> {
         let is_wrong = |&(index, &param): &(usize, &NodeId)| {
             let is_plain =
                 index == 0 && self.tree.type_annotation(param).is_some() && !self.tree.has(param, Flags::OPTIONAL);
-            self.tree.name(self.tree.left(param)) == names::THIS
-                || self.tree.name(param) == names::THIS && (!is_plain || owner == Parameters::Constructor)
+            self.tree.name_if_any(self.tree.left_if_any(param)) == names::THIS
+                || self.tree.name_if_any(param) == names::THIS && (!is_plain || owner == Parameters::Constructor)
         };
         match self.tree.items(params).iter().enumerate().find(is_wrong) {
             Some((_, &param)) => self.fail_at(

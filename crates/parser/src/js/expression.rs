@@ -233,7 +233,7 @@ impl Parser<'_> {
             {
                 return self.fail_at(argument, "Strict code cannot delete a variable.");
             }
-            Op::Delete if self.tree.kind(self.tree.property(argument)) == Kind::PrivateName => {
+            Op::Delete if self.tree.kind(self.tree.property_if_any(argument)) == Kind::PrivateName => {
                 return self.fail_at(argument, "A private member cannot be deleted.");
             }
             _ => {}

@@ -219,8 +219,9 @@ impl Parser<'_> {
     }
 
     fn are_simple(&self, params: List) -> bool {
-        let is_simple =
-            |&param: &NodeId| self.tree.kind(self.tree.parameter(param).get().unwrap_or(param)) == Kind::Identifier;
+        let is_simple = |&param: &NodeId| {
+            self.tree.kind(self.tree.parameter_if_any(param).get().unwrap_or(param)) == Kind::Identifier
+        };
         self.tree.items(params).iter().all(is_simple)
     }
 
@@ -249,7 +250,7 @@ impl Parser<'_> {
             return Ok(());
         }
         let params = self.tree.items(params);
-        let has_this = params.first().is_some_and(|&first| self.tree.name(first) == names::THIS);
+        let has_this = params.first().is_some_and(|&first| self.tree.name_if_any(first) == names::THIS);
         match (op, &params[usize::from(has_this)..]) {
             (Op::Get, []) => Ok(()),
             (Op::Get, _) => self.fail(at, "A getter cannot have parameters."),

@@ -50,7 +50,7 @@ impl<'a> Parser<'a> {
     pub(crate) fn is_key(&self, key: NodeId, name: Name) -> bool {
         match self.tree.kind(key) {
             Kind::StringLiteral => self.string_text(self.tree.span(key)) == self.tree.names.text(name),
-            _ => self.tree.name(key) == name,
+            _ => self.tree.name_if_any(key) == name,
         }
     }
 

@@ -115,7 +115,7 @@ impl Parser<'_> {
         modifiers: Flags,
         decorators: List,
     ) -> Parsed {
-        if self.tree.kind(self.tree.left(parameter).get().unwrap_or(parameter)) != Kind::Identifier {
+        if self.tree.kind(self.tree.left_if_any(parameter).get().unwrap_or(parameter)) != Kind::Identifier {
             return self.fail_at(parameter, "A parameter with modifiers cannot be a pattern.");
         }
         let property = self.finish(start, TSParameterProperty { parameter }.flags(modifiers));
@@ -127,7 +127,7 @@ impl Parser<'_> {
         let has = |flags| modifiers.intersects(flags);
         let (kind, op) = (self.tree.kind(member), self.tree.op(member));
         let is_private = self.tree.kind(self.tree.key(member)) == Kind::PrivateName;
-        let has_code = self.tree.body(member).is_some() || self.tree.value(member).is_some();
+        let has_code = self.tree.body_if_any(member).is_some() || self.tree.value_if_any(member).is_some();
         let complaint = match () {
             () if has(Flags::ABSTRACT) && !self.class_scope().is_abstract => {
                 "Only an abstract class can have abstract members."

@@ -327,7 +327,7 @@ impl Parser<'_> {
         };
         match *self.tree.properties(options) {
             [only]
-                if self.tree.name(self.tree.key(only)) == names::WITH
+                if self.tree.name_if_any(self.tree.key(only)) == names::WITH
                     && self.tree.properties(self.tree.value(only)).iter().all(is_plain) =>
             {
                 Ok(options)

@@ -35,7 +35,7 @@ impl Accesses {
 
     /// Notes the `super.x` that `code` has, except those of an inner class that have moved into it.
     pub fn add_supers(&mut self, cx: &Context, code: &[NodeId], home: Home) -> bool {
-        let is_object = |node| cx.kind(node) == Kind::Super && cx.object(cx.parent(node)) == node;
+        let is_object = |node| cx.kind(node) == Kind::Super && cx.object_if_any(cx.parent(node)) == node;
         let known = self.0.len();
         for node in code.iter().flat_map(|&part| cx.find_all(part, Features::SUPER, is_object)) {
             self.0.entry(node).or_insert(Access::Super(home));
@@ -50,9 +50,9 @@ impl Accesses {
     }
 
     fn find(&self, cx: &Context, member: NodeId) -> Option<Access> {
-        let marker = match cx.property(member) {
+        let marker = match cx.property_if_any(member) {
             property if cx.kind(property) == Kind::PrivateName => property,
-            _ if cx.kind(cx.object(member)) == Kind::Super => cx.object(member),
+            _ if cx.kind(cx.object_if_any(member)) == Kind::Super => cx.object(member),
             _ => return None,
         };
         self.0.get(&marker).copied()

@@ -36,7 +36,7 @@ fn define_static_fields(cx: &mut Context, class: NodeId) {
                 .into_iter()
                 .any(|code| cx.contains(code, Features::THIS) || runs_any(cx, code, &|node| is_class(cx, node)));
         // Only a key that does nothing can be evaluated later.
-        let key = cx.key(member);
+        let key = cx.key_if_any(member);
         let is_at_risk = if has_dynamic_key(cx, member) {
             is_dotted_name(cx, key) && !cx.contains(key, Features::ENVIRONMENT)
         } else {
@@ -54,7 +54,7 @@ fn define_static_fields(cx: &mut Context, class: NodeId) {
 /// Whether a node passes `test` in the part of `code` that is not inside a function.
 fn runs_any(cx: &Context, code: NodeId, test: &impl Fn(NodeId) -> bool) -> bool {
     if cx.kind(code).is_function() {
-        return runs_any(cx, cx.key(code), test);
+        return runs_any(cx, cx.key_if_any(code), test);
     }
     let mut is_found = test(code);
     cx.for_each_child(code, |child| is_found = is_found || runs_any(cx, child, test));
@@ -75,7 +75,7 @@ pub(super) const SAFARI_INITIALIZERS: Pass = Pass {
     run: |cx| {
         let is_risky = |node| matches!(cx.kind(node), Kind::Identifier | Kind::BinaryExpression);
         let is_at_risk = |field| {
-            let value = cx.value(field);
+            let value = cx.value_if_any(field);
             cx.kind(field).is_class_field() && !cx.kind(value).is_class() && runs_any(cx, value, &is_risky)
         };
         for field in cx.find_all(cx.root(), Features::CLASS_ELEMENT, is_at_risk) {
@@ -98,7 +98,7 @@ pub(super) const FIREFOX_COMPUTED_KEYS: Pass = Pass {
     needs_symbols: false,
     run: |cx| {
         for body in cx.find_all(cx.root(), Features::PRIVATE_NAME, |node| cx.kind(node) == Kind::ClassBody) {
-            let keys = cx.members(body).iter().map(|&member| cx.key(member));
+            let keys = cx.members(body).iter().map(|&member| cx.key_if_any(member));
             let can_move = |node| cx.kind(node).is_class() && !cx.contains(node, Features::YIELD | Features::AWAIT);
             for class in keys.flat_map(|key| cx.find_all(key, Features::CLASS, can_move)).collect::<Vec<_>>() {
                 if cx.kind(class) == Kind::ClassExpression {

@@ -9,7 +9,7 @@ use crate::prelude::*;
 pub(super) fn with_late_parameters(cx: &Context, class: NodeId) -> Option<NodeId> {
     let constructor = find(cx, class)?;
     let params_use = |what| cx.params(constructor).iter().any(|&param| cx.contains(param, what));
-    let runs_code = |&member: &NodeId| !is_static(cx, member) && !cx.is_inert(cx.value(member));
+    let runs_code = |&member: &NodeId| !is_static(cx, member) && !cx.is_inert(cx.value_if_any(member));
     let is_late = match cx.super_class(class) {
         NodeId::NONE if !parameters::are_observable(cx, constructor) => false,
         NodeId::NONE => {
@@ -34,7 +34,7 @@ pub(super) fn initialize(cx: &mut Context, class: NodeId, expressions: &[NodeId]
     let calls = super_calls(cx, constructor);
     if let [call] = *calls {
         let (statement, block) = (cx.parent(call), cx.parent(cx.parent(call)));
-        let index = cx.statements(block).iter().position(|&other| other == statement);
+        let index = cx.statements_if_any(block).iter().position(|&other| other == statement);
         if let Some(index) = index.filter(|_| cx.kind(statement) == Kind::ExpressionStatement) {
             return insert_into_block(cx, block, index + 1, expressions);
         }

@@ -107,7 +107,7 @@ impl Visitor<Context<'_>> for Walk<'_> {
     fn enter(&mut self, cx: &mut Context, node: NodeId) {
         match cx.kind(node) {
             Kind::ClassBody => self.open_class(cx, cx.parent(node)),
-            Kind::PrivateName if cx.key(cx.parent(node)) != node => self.resolve_private_name(cx, node),
+            Kind::PrivateName if cx.key_if_any(cx.parent(node)) != node => self.resolve_private_name(cx, node),
             _ => {}
         }
     }
@@ -153,11 +153,11 @@ impl Walk<'_> {
 
 /// Whether a use of a private name hands its value to other code than a call.
 fn is_exposed(cx: &Context, member: NodeId) -> bool {
-    let method = cx.property(cx.parent(member));
+    let method = cx.property_if_any(cx.parent(member));
     cx.kind(member).is_member()
         && !cx.is_callee(member)
         && !cx.is_assignment_target(member)
-        && !matches!(cx.name_text(method), "call" | "apply" | "bind")
+        && !matches!(cx.name_text_if_any(method), "call" | "apply" | "bind")
 }
 
 struct Lowering<'a> {
@@ -261,7 +261,7 @@ impl Lowering<'_> {
     /// Turns a member into steps, unless it is one that stays.
     fn take_member(&mut self, cx: &mut Context, member: NodeId) -> bool {
         let kind = cx.kind(member);
-        if kind == Kind::ClassAccessorProperty || !cx.decorators(member).is_empty() {
+        if kind == Kind::ClassAccessorProperty || !cx.decorators_if_any(member).is_empty() {
             cx.report(member, "Decorators and `accessor` fields need the plugin @babel/plugin-proposal-decorators.");
         }
         let is_static = is_static(cx, member);

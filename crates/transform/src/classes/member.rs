@@ -24,13 +24,13 @@ pub(super) fn has_dynamic_key(cx: &Context, member: NodeId) -> bool {
 
 /// `Symbol.iterator` and the like, which are the same whenever they are read.
 pub(super) fn is_well_known_symbol(cx: &Context, key: NodeId) -> bool {
-    let object = cx.object(key);
-    cx.symbol(object) == Symbol::GLOBAL && cx.name_text(object) == "Symbol" && !cx.has(key, Flags::COMPUTED)
+    let object = cx.object_if_any(key);
+    cx.symbol_if_any(object) == Symbol::GLOBAL && cx.name_text(object) == "Symbol" && !cx.has(key, Flags::COMPUTED)
 }
 
 /// The name of a private member, without its `#`.
 pub(super) fn private_name(cx: &Context, member: NodeId) -> Option<Name> {
-    let key = cx.key(member);
+    let key = cx.key_if_any(member);
     (cx.kind(key) == Kind::PrivateName).then(|| cx.name(cx.id(key)))
 }
 

@@ -40,7 +40,7 @@ pub(crate) const PASSES: &[Pass] = &[
 fn stands_in_strict_output(cx: &Context, class: NodeId) -> bool {
     let mut place = class;
     for outer in cx.ancestors(class) {
-        if cx.starts_strict_code(outer) && cx.super_class(outer) != place {
+        if cx.starts_strict_code(outer) && cx.super_class_if_any(outer) != place {
             return true;
         }
         place = outer;

@@ -138,7 +138,7 @@ pub(super) fn give_inner_variable(cx: &mut Context, class: NodeId) -> Symbol {
 }
 
 pub(super) fn uses_of(cx: &Context, code: NodeId, symbol: Symbol) -> Vec<NodeId> {
-    cx.find_all(code, Features::ANY, |node| cx.symbol(node) == symbol)
+    cx.find_all(code, Features::ANY, |node| cx.symbol_if_any(node) == symbol)
 }
 
 /// Makes the uses of `old` in `code` uses of `new`, and tells whether there were any.
@@ -197,7 +197,7 @@ pub(super) fn with_name_of(cx: &mut Context, class: NodeId, value: NodeId) -> No
 
 /// `{ [a]: class {} }` becomes `{ [_key = _toPropertyKey(a)]: class { static { _setFunctionName(this, _key); } } }`.
 fn name_after_key(cx: &mut Context, holder: NodeId) {
-    let class = cx.value(holder);
+    let class = cx.value_if_any(holder);
     if !is_taken_apart(cx, class) || cx.id(class).is_some() || cx.inferred_name(class).is_some() {
         return;
     }

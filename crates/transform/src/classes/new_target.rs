@@ -45,7 +45,7 @@ fn owner_of(cx: &Context, mut child: NodeId) -> NodeId {
     for node in cx.ancestors(child) {
         let kind = cx.kind(node);
         let is_boundary = kind.is_function() || kind.is_class_field() || kind == Kind::StaticBlock;
-        if is_boundary && kind != Kind::ArrowFunctionExpression && cx.key(node) != child {
+        if is_boundary && kind != Kind::ArrowFunctionExpression && cx.key_if_any(node) != child {
             return node;
         }
         child = node;

@@ -198,7 +198,7 @@ impl PrivateElement {
 
     /// Whether an object is plainly the class, which has its static elements.
     fn is_class(self, cx: &Context, object: NodeId) -> bool {
-        self.class.is_some_and(|class| [class, self.owners].contains(&cx.symbol(object)))
+        self.class.is_some_and(|class| [class, self.owners].contains(&cx.symbol_if_any(object)))
     }
 
     /// `value`, or `object` if that is absent, once `object` is known to have the element.

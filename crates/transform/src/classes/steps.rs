@@ -83,8 +83,9 @@ fn declaration_of_all(cx: &mut Context, keyword: Op, variables: &[Symbol]) -> No
 fn is_in_loop_head(cx: &Context) -> bool {
     let mut steps_up = cx.walk_path().zip(cx.walk_path().skip(1));
     let outermost = steps_up.find(|&(_, parent)| cx.kind(parent).is_statement() || cx.kind(parent).is_function());
-    outermost
-        .is_some_and(|(part, parent)| cx.kind(parent).is_loop() && [cx.test(parent), cx.update(parent)].contains(&part))
+    outermost.is_some_and(|(part, parent)| {
+        cx.kind(parent).is_loop() && [cx.test(parent), cx.update_if_any(parent)].contains(&part)
+    })
 }
 
 /// The statement that the walker is in, if that is in the body of a loop of the same function.
@@ -92,7 +93,7 @@ fn statement_in_loop(cx: &Context) -> Option<NodeId> {
     let (mut statement, mut child) = (None, NodeId::NONE);
     for node in cx.walk_path() {
         let kind = cx.kind(node);
-        let is_inside = || child.is_some() && child != cx.key(node) && cx.kind(child) != Kind::Decorator;
+        let is_inside = || child.is_some() && child != cx.key_if_any(node) && cx.kind(child) != Kind::Decorator;
         if kind == Kind::StaticBlock || (kind.is_function() || kind.is_class_field()) && is_inside() {
             break;
         }

@@ -30,7 +30,7 @@ fn run(cx: &mut Context) {
 fn move_into_body(cx: &mut Context, head: NodeId) {
     let (declaration, body) = (cx.left(head), cx.body(head));
     let variable = cx.symbol(cx.id(cx.declarations(declaration)[0]));
-    for too_early in cx.find_all(cx.right(head), Features::ANY, |node| cx.symbol(node) == variable) {
+    for too_early in cx.find_all(cx.right(head), Features::ANY, |node| cx.symbol_if_any(node) == variable) {
         throw_as_uninitialized(cx, too_early);
     }
     let item = cx.fresh_symbol("resource");
@@ -49,7 +49,7 @@ fn move_before_loop(cx: &mut Context, labelled: NodeId) {
     while cx.kind(head) == Kind::LabeledStatement {
         head = cx.body(head);
     }
-    let declaration = cx.init(head);
+    let declaration = cx.init_if_any(head);
     if is_using(cx, declaration) {
         cx.set_init(head, NodeId::NONE);
         cx.mark_changed(declaration);
@@ -99,7 +99,7 @@ fn guard(cx: &mut Context, block: NodeId) {
 fn split_module(cx: &mut Context) -> (Vec<NodeId>, Vec<NodeId>) {
     let (mut outside, mut inside, mut variables, mut exports) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for statement in cx.statements(cx.root()).to_vec() {
-        let mut code = if cx.kind(statement).is_export() { cx.declaration(statement) } else { statement };
+        let mut code = if cx.kind(statement).is_export() { cx.declaration_if_any(statement) } else { statement };
         if matches!(cx.kind(code), Kind::Missing | Kind::ImportDeclaration | Kind::FunctionDeclaration) {
             outside.push(statement);
             continue;

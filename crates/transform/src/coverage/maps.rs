@@ -109,7 +109,7 @@ impl Writer {
 
     fn function(&mut self, tree: &Tree, index: usize, node: NodeId) -> &mut Self {
         self.push(r#"{"name":""#);
-        if let Some(id) = tree.id(node).get() {
+        if let Some(id) = tree.id_if_any(node).get() {
             self.push(tree.name_text(id)).push(r#"","decl":"#).span(tree.span(id));
         } else {
             let start = self.lines.position(tree.span(node).start);

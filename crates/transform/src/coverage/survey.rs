@@ -122,7 +122,7 @@ impl Surveyor<'_> {
     /// Visits the children, of which `counted` has been given a counter. That takes over its comments, hints and all.
     fn children_around(&mut self, node: NodeId, counted: NodeId) {
         let tree = self.tree;
-        let has_decorators = tree.contains(node, Features::DECORATOR) && !tree.decorators(node).is_empty();
+        let has_decorators = tree.contains(node, Features::DECORATOR) && !tree.decorators_if_any(node).is_empty();
         let are_decorators_first = has_decorators && tree.kind(node) != Kind::AssignmentPattern;
         if are_decorators_first {
             tree.decorators(node).iter().for_each(|&decorator| self.visit(decorator));
@@ -148,7 +148,7 @@ impl Surveyor<'_> {
             return;
         }
         let (body, start) = (tree.body(node), Spot::InBlock(node, Field::Body));
-        for part in [node, tree.id(node), body] {
+        for part in [node, tree.id_if_any(node), body] {
             self.span(part);
         }
         self.found.counters.push((Counter::Function(self.found.functions.len()), start));

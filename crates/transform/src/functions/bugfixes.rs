@@ -20,7 +20,7 @@ pub(super) const SAFARI_NAME_COLLISION: Pass = Pass {
 
 fn spell_out_defaults(cx: &mut Context) {
     let is_arrow = |node| cx.kind(node) == Kind::ArrowFunctionExpression;
-    let has_default = |node| cx.kind(cx.value(node)) == Kind::AssignmentPattern;
+    let has_default = |node| cx.kind(cx.value_if_any(node)) == Kind::AssignmentPattern;
     let arrows = cx.find_all(cx.root(), Features::PATTERN, is_arrow);
     let params = arrows.iter().flat_map(|&arrow| cx.params(arrow));
     let properties: Vec<_> = params.flat_map(|&param| cx.find_all(param, Features::PATTERN, has_default)).collect();

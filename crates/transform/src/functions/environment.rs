@@ -93,7 +93,7 @@ fn is_use(cx: &Context, node: NodeId) -> bool {
 fn owner_of(cx: &Context, code: NodeId) -> NodeId {
     let (mut child, mut part_of_pattern) = (code, None);
     for parent in cx.ancestors(code) {
-        let is_inside = || child != cx.key(parent) && cx.kind(child) != Kind::Decorator;
+        let is_inside = || child != cx.key_if_any(parent) && cx.kind(child) != Kind::Decorator;
         match cx.kind(parent) {
             Kind::AssignmentPattern if cx.right(parent) == child => part_of_pattern = Some(parent),
             Kind::ObjectProperty if cx.key(parent) == child => part_of_pattern = Some(parent),
@@ -208,7 +208,7 @@ impl Environment {
         let mut renamed = FxHashMap::default();
         for &node in &uses {
             let (symbol, binding) = (cx.symbol(node), *cx.binding(cx.symbol(node)));
-            let is_the_object = binding.kind == BindingKind::Var && binding.scope == cx.body(owner);
+            let is_the_object = binding.kind == BindingKind::Var && binding.scope == cx.body_if_any(owner);
             if declares(cx, node) && !is_the_object {
                 renamed.entry(symbol).or_insert_with(|| cx.fresh_symbol("arguments"));
             }
@@ -264,7 +264,7 @@ impl Environment {
         let declarators: Vec<_> = self.variables.drain(..).map(declarator).collect();
         let declarations = cx.list(&declarators);
         let declaration = cx.add(VariableDeclaration { declarations }.op(Op::Var));
-        let body = cx.body(owner).get().unwrap_or(owner);
+        let body = cx.body_if_any(owner).get().unwrap_or(owner);
         cx.prepend(body, &[declaration]);
 
         let Some(this) = late else { return };

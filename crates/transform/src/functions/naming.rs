@@ -28,7 +28,7 @@ impl Context<'_> {
     pub(crate) fn is_anonymous_function(&self, node: NodeId) -> bool {
         use Kind::*;
         matches!(self.kind(node), ArrowFunctionExpression | FunctionExpression | ClassExpression)
-            && self.id(node).is_none()
+            && self.id_if_any(node).is_none()
     }
 
     /// The name that an anonymous function or class would get where `node` stands, if that is known before it runs.
@@ -41,10 +41,10 @@ impl Context<'_> {
                 self.left(parent)
             }
             Kind::ExportDefaultDeclaration => return Some("default".into()),
-            _ if self.kind(self.key(parent)) == Kind::PrivateName => {
+            _ if self.kind(self.key_if_any(parent)) == Kind::PrivateName => {
                 return Some(self.private_name_text(self.key(parent)).as_str().into());
             }
-            _ if self.value(parent) != node => return None,
+            _ if self.value_if_any(parent) != node => return None,
             Kind::ObjectProperty if self.sets_prototype(parent) => return None,
             _ => return self.static_key(parent),
         };
@@ -54,10 +54,10 @@ impl Context<'_> {
 
     /// Whether a member of an object literal is `__proto__: value`.
     pub(crate) fn sets_prototype(&self, property: NodeId) -> bool {
-        let key = self.key(property);
+        let key = self.key_if_any(property);
         self.kind(property) == Kind::ObjectProperty
             && !self.has(property, Flags::COMPUTED | Flags::SHORTHAND)
-            && (self.name(key) == names::PROTO
+            && (self.name_if_any(key) == names::PROTO
                 || self.kind(key) == Kind::StringLiteral && self.string_value(key) == *"__proto__")
     }
 
@@ -105,7 +105,7 @@ fn run(cx: &mut Context) {
     find_hidden(cx, &mut candidates);
 
     for Candidate { function, name, hidden } in candidates {
-        let variable = cx.symbol(cx.id(cx.parent(function)));
+        let variable = cx.symbol(cx.id_if_any(cx.parent(function)));
         if !hidden.iter().all(|&identifier| cx.symbol(identifier) == variable && is_assigned_once(cx, variable)) {
             continue;
         }
@@ -155,7 +155,7 @@ fn name_wrapper(cx: &Context, function: NodeId) -> Option<NodeId> {
     let property = cx.parent(function);
     let object = cx.parent(property);
     let member = cx.parent(object);
-    let is_wrapper = cx.properties(object) == [property]
+    let is_wrapper = cx.properties_if_any(object) == [property]
         && cx.span(object).is_none()
         && cx.kind(member) == Kind::MemberExpression
         && cx.object(member) == object

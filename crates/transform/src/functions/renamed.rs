@@ -25,7 +25,7 @@ pub(crate) fn restore_function_names(cx: &mut Context) -> bool {
 fn function_named_by(cx: &Context, identifier: NodeId) -> Option<NodeId> {
     let holder = cx.parent(identifier);
     let value = match cx.kind(holder) {
-        kind if kind.is_function() || kind.is_class() => return (cx.id(holder) == identifier).then_some(holder),
+        kind if kind.is_function() || kind.is_class() => return (cx.id_if_any(holder) == identifier).then_some(holder),
         Kind::VariableDeclarator => cx.init(holder),
         Kind::AssignmentExpression | Kind::AssignmentPattern => cx.right(holder),
         _ => return None,

@@ -55,7 +55,7 @@ fn replace_with_arguments(cx: &mut Context, function: NodeId, rest: Symbol, inde
     {
         return false;
     }
-    let may_read_it = |node| cx.symbol(node) == rest || cx.name(node) == names::EVAL;
+    let may_read_it = |node| cx.symbol_if_any(node) == rest || cx.name_if_any(node) == names::EVAL;
     let uses = cx.find_all(cx.body(function), Features::ANY, may_read_it);
     let is_served = |&node: &NodeId| {
         let (parent, user) = (cx.parent(node), cx.parent(cx.parent(node)));

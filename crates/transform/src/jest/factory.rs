@@ -66,8 +66,9 @@ impl Constants<'_> {
     fn can_move(&mut self, node: NodeId) -> bool {
         use Kind::*;
         let cx = self.cx;
-        let is_of =
-            |member, global| cx.name_text(cx.object(member)) == global && !cx.symbol(cx.object(member)).is_local();
+        let is_of = |member, global| {
+            cx.name_text(cx.object_if_any(member)) == global && !cx.symbol(cx.object(member)).is_local()
+        };
         match cx.kind(node) {
             Identifier => {
                 let binding = cx.binding(cx.symbol(node));

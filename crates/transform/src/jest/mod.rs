@@ -71,7 +71,7 @@ fn run(cx: &mut Context) {
 
 /// The `jest` at the start of a chain of calls that can all be hoisted. The factories of its mocks are added to a list.
 fn jest_object(cx: &Context, call: NodeId, factories: &mut Vec<NodeId>) -> Option<NodeId> {
-    let member = cx.callee(call);
+    let member = cx.callee_if_any(call);
     if cx.kind(call) != Kind::CallExpression || !is_plain_member(cx, member) {
         return None;
     }
@@ -98,13 +98,13 @@ fn is_jest(cx: &Context, node: NodeId) -> bool {
     }
     match jest_import(cx, node) {
         Some(specifier) => cx.name_text(cx.imported(specifier)) == "jest",
-        None => cx.symbol(node) == Symbol::GLOBAL && cx.name_text(node) == "jest",
+        None => cx.symbol_if_any(node) == Symbol::GLOBAL && cx.name_text(node) == "jest",
     }
 }
 
 /// The specifier that imports a variable from `@jest/globals`.
 fn jest_import(cx: &Context, identifier: NodeId) -> Option<NodeId> {
-    let specifier = cx.parent(cx.binding(cx.symbol(identifier)).declaration);
+    let specifier = cx.parent(cx.binding(cx.symbol_if_any(identifier)).declaration);
     imports_jest(cx, cx.parent(specifier)).then_some(specifier)
 }
 
@@ -115,7 +115,7 @@ fn imports_jest(cx: &Context, statement: NodeId) -> bool {
 /// The nearest node with a list of statements, and the one of those that holds `node`.
 fn block_around(cx: &Context, node: NodeId) -> (NodeId, NodeId) {
     let parent = cx.parent(node);
-    if cx.statements(parent).is_empty() { block_around(cx, parent) } else { (parent, node) }
+    if cx.statements_if_any(parent).is_empty() { block_around(cx, parent) } else { (parent, node) }
 }
 
 impl Hoisted {
@@ -126,8 +126,10 @@ impl Hoisted {
         let (mut variables, mut calls, mut rest) = (Vec::new(), Vec::new(), Vec::new());
         for statement in cx.statements(block).to_vec() {
             let declaration = if cx.kind(statement).is_export() { cx.declaration(statement) } else { statement };
-            let (moved, kept): (Vec<_>, Vec<_>) =
-                cx.declarations(declaration).iter().partition(|declarator| self.declarators.contains(declarator));
+            let (moved, kept): (Vec<_>, Vec<_>) = cx
+                .declarations_if_any(declaration)
+                .iter()
+                .partition(|declarator| self.declarators.contains(declarator));
             if self.statements.contains(&statement) {
                 calls.push(statement);
             } else if moved.is_empty() {

@@ -70,7 +70,7 @@ struct Builder {
 impl Builder {
     fn store(&mut self, cx: &mut Context) -> Symbol {
         let temporary = *self.temporary.get_or_insert_with(|| cx.temporary("object"));
-        if cx.symbol(self.object) != temporary {
+        if cx.symbol_if_any(self.object) != temporary {
             self.steps.push(expr!(cx, "$temporary = $object", temporary, object = self.object));
             self.object = cx.reference(temporary);
         }

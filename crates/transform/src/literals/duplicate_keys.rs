@@ -15,7 +15,7 @@ pub(super) fn lower(cx: &mut Context, object: NodeId, keys: &mut Vec<(Name, usiz
     for index in 0..cx.properties(object).len() {
         let member = cx.properties(object)[index];
         if !cx.has(member, Flags::COMPUTED) && !cx.sets_prototype(member) {
-            keys.extend(name_of(cx, cx.key(member)).map(|name| (name, index)));
+            keys.extend(name_of(cx, cx.key_if_any(member)).map(|name| (name, index)));
         }
     }
     keys.sort_unstable();

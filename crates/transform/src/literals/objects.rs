@@ -49,7 +49,9 @@ fn spell_out(cx: &mut Context, member: NodeId) {
     }
     // In longhand, this key would set the prototype.
     let key = cx.key(member);
-    if cx.name(key) == names::PROTO || cx.kind(key) == Kind::StringLiteral && cx.string_value(key) == *"__proto__" {
+    if cx.name_if_any(key) == names::PROTO
+        || cx.kind(key) == Kind::StringLiteral && cx.string_value(key) == *"__proto__"
+    {
         make_key_computed(cx, member);
     }
     if is_method {

@@ -50,7 +50,7 @@ fn quote_properties(cx: &mut Context) {
 /// Turns the name of a member or key into a string.
 pub(super) fn quote_property(cx: &mut Context, name: NodeId) {
     let parent = cx.parent(name);
-    if cx.key(parent) == name {
+    if cx.key_if_any(parent) == name {
         let key = key_expression(cx, parent);
         cx.replace(name, key);
     } else if cx.kind(parent).is_member() && cx.property(parent) == name {

@@ -98,7 +98,7 @@ fn respell_name(cx: &mut Context, node: NodeId) {
             let fresh = cx.names.fresh(&plain);
             cx.rename(symbol, fresh);
         }
-    } else if cx.label(cx.parent(node)) == node {
+    } else if cx.label_if_any(cx.parent(node)) == node {
         let label = cx.names.intern(&plain);
         cx.set_name(node, label);
     } else {

@@ -31,7 +31,7 @@ fn run(cx: &mut Context) {
 /// A polyfilled symbol is an object, so a comparison with any third type comes out right as it is.
 fn may_meet_symbol(cx: &Context, node: NodeId) -> bool {
     let parent = cx.parent(node);
-    let other = if cx.left(parent) == node { cx.right(parent) } else { cx.left(parent) };
+    let other = if cx.left_if_any(parent) == node { cx.right(parent) } else { cx.left_if_any(parent) };
     let is_compared = matches!(cx.op(parent), Op::Equal | Op::NotEqual | Op::StrictEqual | Op::StrictNotEqual)
         && cx.kind(other) == Kind::StringLiteral;
     !is_compared || ["symbol", "object"].into_iter().any(|name| cx.string_value(other) == *name)

@@ -236,10 +236,10 @@ impl<'a> Exported<'a> {
             matches!(cx.kind(node), AssignmentExpression | VariableDeclaration | ForInStatement | ForOfStatement)
         };
         let Some(mut writer) = cx.ancestors(identifier).find(is_writer) else { return };
-        if cx.kind(cx.left(writer)).is_destructuring() {
+        if cx.kind(cx.left_if_any(writer)).is_destructuring() {
             return self.through_setter(cx, identifier);
         }
-        if cx.kind(writer) == VariableDeclaration && cx.left(cx.parent(writer)) == writer {
+        if cx.kind(writer) == VariableDeclaration && cx.left_if_any(cx.parent(writer)) == writer {
             writer = cx.parent(writer);
         }
         let is_only_declared =
@@ -247,9 +247,9 @@ impl<'a> Exported<'a> {
         if is_only_declared || !self.done.insert(writer) {
             return;
         }
-        let identifiers = cx.bound_identifiers(cx.left(writer).get().unwrap_or(writer));
+        let identifiers = cx.bound_identifiers(cx.left_if_any(writer).get().unwrap_or(writer));
         match cx.kind(writer) {
-            VariableDeclaration if cx.init(cx.parent(writer)) == writer => {
+            VariableDeclaration if cx.init_if_any(cx.parent(writer)) == writer => {
                 let (unused, published) = (cx.fresh_symbol("unused"), self.expressions(cx, &identifiers));
                 let (id, init) = (cx.reference(unused), cx.sequence(&published));
                 let declarations =
@@ -271,5 +271,5 @@ impl<'a> Exported<'a> {
 
 /// Such a function or class would lose its name inside an assignment to a property.
 fn is_named_by_its_variable(cx: &Context, value: NodeId) -> bool {
-    (cx.kind(value).is_function() || cx.kind(value).is_class()) && cx.id(value).is_none()
+    (cx.kind(value).is_function() || cx.kind(value).is_class()) && cx.id_if_any(value).is_none()
 }

@@ -26,7 +26,7 @@ fn run(cx: &mut Context) {
 }
 
 fn split(cx: &mut Context, export: NodeId) {
-    let first = cx.specifiers(export).first().copied().unwrap_or_default();
+    let first = cx.specifiers_if_any(export).first().copied().unwrap_or_default();
     let lowers_default = cx.kind(first) == Kind::ExportDefaultSpecifier && cx.is_enabled(Transform::ExportDefaultFrom);
     if lowers_default {
         let (local, exported) = (cx.identifier_name("default"), cx.exported(first));
@@ -35,7 +35,7 @@ fn split(cx: &mut Context, export: NodeId) {
     }
     let is_namespace = |cx: &Context, specifier| cx.kind(specifier) == Kind::ExportNamespaceSpecifier;
     let (specifiers, lowers_namespace) =
-        (cx.specifiers(export).to_vec(), cx.is_enabled(Transform::ExportNamespaceFrom));
+        (cx.specifiers_if_any(export).to_vec(), cx.is_enabled(Transform::ExportNamespaceFrom));
     if !(lowers_default || lowers_namespace) || !specifiers.iter().any(|&specifier| is_namespace(cx, specifier)) {
         return;
     }

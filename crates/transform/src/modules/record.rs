@@ -119,7 +119,7 @@ impl Record {
 
     /// Gives the code that a statement leaves, if any.
     fn note(&mut self, cx: &mut Context, statement: NodeId) -> NodeId {
-        let declaration = cx.declaration(statement);
+        let declaration = cx.declaration_if_any(statement);
         self.has_exports |= cx.kind(statement).is_export();
         match cx.kind(statement) {
             Kind::ExportDefaultDeclaration => self.note_default(cx, declaration),
@@ -168,7 +168,7 @@ impl Record {
         });
         let dependency = &mut self.dependencies[index];
         dependency.reexports_all |= cx.kind(statement) == Kind::ExportAllDeclaration;
-        for index in 0..cx.specifiers(statement).len() {
+        for index in 0..cx.specifiers_if_any(statement).len() {
             let specifier = cx.specifiers(statement)[index];
             let taken = match cx.kind(specifier) {
                 Kind::ImportNamespaceSpecifier | Kind::ExportNamespaceSpecifier => Taken::Namespace,
@@ -176,7 +176,7 @@ impl Record {
                 Kind::ExportSpecifier => Taken::Export(name_of(cx, cx.local(specifier))),
                 _ => Taken::Export(names::DEFAULT),
             };
-            match cx.exported(specifier).get() {
+            match cx.exported_if_any(specifier).get() {
                 Some(exported) => dependency.reexports.push((name_of(cx, exported), taken)),
                 None => dependency.imports.push((cx.symbol(cx.local(specifier)), taken)),
             }

@@ -15,7 +15,7 @@ pub(crate) fn links<'a>(cx: &'a Context, last: NodeId) -> impl Iterator<Item = N
 }
 
 fn subject(cx: &Context, link: NodeId) -> NodeId {
-    if cx.kind(link).is_call() { cx.callee(link) } else { cx.object(link) }
+    if cx.kind(link).is_call() { cx.callee(link) } else { cx.object_if_any(link) }
 }
 
 /// Whether a node is the last link of a chain.
@@ -27,7 +27,7 @@ pub(crate) fn is_chain(cx: &Context, node: NodeId) -> bool {
 pub(super) fn must_lower(cx: &Context, node: NodeId) -> bool {
     // V8 8 and 9.0 crash on `a?.(...b, c)`.
     let spreads_early =
-        |link| cx.arguments(link).iter().rev().skip(1).any(|&argument| cx.kind(argument) == Kind::SpreadElement);
+        |link| cx.arguments_if_any(link).iter().rev().skip(1).any(|&argument| cx.kind(argument) == Kind::SpreadElement);
     is_chain(cx, node) && (cx.is_enabled(Transform::OptionalChaining) || links(cx, node).any(spreads_early))
 }
 
@@ -72,7 +72,7 @@ fn is_condition(cx: &Context, mut node: NodeId) -> bool {
         let parent = cx.parent(node);
         match cx.op(parent) {
             Op::And | Op::Or => node = parent,
-            op => return op == Op::Not || cx.test(parent) == node && cx.kind(parent) != Kind::SwitchCase,
+            op => return op == Op::Not || cx.test_if_any(parent) == node && cx.kind(parent) != Kind::SwitchCase,
         }
     }
     false
@@ -107,7 +107,7 @@ impl Chain {
                 if is_call && cx.kind(first) == Kind::MemberExpression {
                     receiver = self.save_receiver(cx);
                 }
-                let (assignment, saved) = self.save(cx, self.value, cx.symbol(receiver));
+                let (assignment, saved) = self.save(cx, self.value, cx.symbol_if_any(receiver));
                 self.value = saved;
                 assignment
             };
@@ -137,7 +137,7 @@ impl Chain {
         if cx.kind(object) == Kind::Super {
             return cx.this();
         }
-        if cx.is_constant(object) || self.temporaries.contains(&Some(cx.symbol(object))) {
+        if cx.is_constant(object) || self.temporaries.contains(&Some(cx.symbol_if_any(object))) {
             return cx.duplicate(object);
         }
         let (assignment, saved) = self.save(cx, object, Symbol::UNLINKED);

@@ -51,7 +51,7 @@ impl Visitor<Context<'_>> for Destructuring {
         match cx.kind(node) {
             Kind::ForInStatement | Kind::ForOfStatement => {
                 let left = cx.left(node);
-                let target = cx.declarations(left).first().map_or(left, |&declarator| cx.id(declarator));
+                let target = cx.declarations_if_any(left).first().map_or(left, |&declarator| cx.id(declarator));
                 if is_lowered_pattern(cx, target) {
                     move_head_into_body(cx, node);
                 }
@@ -146,7 +146,7 @@ fn has_stepwise_declarator(cx: &Context, declaration: NodeId) -> bool {
 /// closes the iterator. Where `const` is compiled, the writes to a constant have been guarded by now.
 fn split_stepwise(cx: &mut Context, declaration: NodeId) {
     let is_head = is_head_of_for(cx, declaration);
-    if !has_stepwise_declarator(cx, declaration) || cx.left(cx.parent(declaration)) == declaration {
+    if !has_stepwise_declarator(cx, declaration) || cx.left_if_any(cx.parent(declaration)) == declaration {
         return;
     }
     let is_written = |&id: &NodeId| cx.binding(cx.symbol(id)).is_reassigned;
@@ -199,7 +199,7 @@ fn declare_in_head(cx: &mut Context, head: NodeId, keyword: Op, statements: &[No
 
 fn lower_declaration(cx: &mut Context, declaration: NodeId) {
     let is_lowered = |cx: &Context, declarator| is_lowered_pattern(cx, cx.id(declarator));
-    if !cx.declarations(declaration).iter().any(|&declarator| is_lowered(cx, declarator)) {
+    if !cx.declarations_if_any(declaration).iter().any(|&declarator| is_lowered(cx, declarator)) {
         return;
     }
     let mut flattener = Flattener::declaring();
@@ -269,7 +269,7 @@ pub(crate) fn move_parameter_into_body(cx: &mut Context, clause: NodeId) {
 /// Starts the body of a `for-in` or `for-of` with its head, which is given `value`, and gives that body.
 pub(super) fn bind_head_in_body(cx: &mut Context, node: NodeId, value: NodeId) -> NodeId {
     let left = cx.left(node);
-    let binding = match *cx.declarations(left) {
+    let binding = match *cx.declarations_if_any(left) {
         [declarator] => {
             cx.set_init(declarator, value);
             left

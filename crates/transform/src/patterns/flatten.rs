@@ -211,7 +211,7 @@ pub(super) fn sees_each_step(cx: &Context, pattern: NodeId, value: NodeId) -> bo
 
 /// Whether an expression gives the same value throughout the assignment to a pattern.
 fn is_stable(cx: &Context, value: NodeId) -> bool {
-    let (symbol, binding) = (cx.symbol(value), cx.binding(cx.symbol(value)));
+    let (symbol, binding) = (cx.symbol_if_any(value), cx.binding(cx.symbol_if_any(value)));
     cx.is_constant(value) || symbol.is_local() && !binding.is_reassigned && binding.kind != BindingKind::Import
 }
 

@@ -14,12 +14,12 @@ pub(super) fn is_known_array(cx: &Context, node: NodeId) -> bool {
 /// the source declares as `...name` in a list.
 pub(super) fn is_dense_array(cx: &Context, node: NodeId) -> bool {
     if cx.kind(node) == Kind::CallExpression {
-        let (callee, class) = (cx.callee(node), cx.object(cx.callee(node)));
-        let is_built_in = cx.symbol(class) == Symbol::GLOBAL && !cx.has(callee, Flags::COMPUTED);
-        let name = (cx.name_text(class), cx.name_text(cx.property(callee)));
+        let (callee, class) = (cx.callee(node), cx.object_if_any(cx.callee(node)));
+        let is_built_in = cx.symbol_if_any(class) == Symbol::GLOBAL && !cx.has(callee, Flags::COMPUTED);
+        let name = (cx.name_text_if_any(class), cx.name_text_if_any(cx.property_if_any(callee)));
         return is_built_in && matches!(name, ("Object", "keys" | "values" | "entries") | ("Array", "from"));
     }
-    let binding = cx.binding(cx.symbol(node));
+    let binding = cx.binding(cx.symbol_if_any(node));
     let rest = cx.parent(binding.declaration);
     cx.kind(rest) == Kind::RestElement
         && cx.kind(cx.parent(rest)) != Kind::ObjectPattern
@@ -29,9 +29,9 @@ pub(super) fn is_dense_array(cx: &Context, node: NodeId) -> bool {
 
 /// The expression that a variable is declared with, if it can never hold anything else.
 fn constant_value(cx: &Context, node: NodeId) -> Option<NodeId> {
-    let binding = cx.binding(cx.symbol(node));
+    let binding = cx.binding(cx.symbol_if_any(node));
     let is_constant = matches!(binding.kind, BindingKind::Const | BindingKind::Let) && !binding.is_reassigned;
-    cx.init(cx.parent(binding.declaration)).get().filter(|_| is_constant)
+    cx.init_if_any(cx.parent(binding.declaration)).get().filter(|_| is_constant)
 }
 
 /// A new array of all that `iterable` gives.

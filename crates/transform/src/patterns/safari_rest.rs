@@ -17,8 +17,8 @@ fn run(cx: &mut Context) {
             Kind::AssignmentExpression => (cx.left(node), Field::Right),
             _ => return,
         };
-        let (targets, array) = (cx.elements(pattern), cx.child(node, field));
-        if ends_in_rest(cx, targets) && targets.len() == cx.elements(array).len() {
+        let (targets, array) = (cx.elements_if_any(pattern), cx.child(node, field));
+        if ends_in_rest(cx, targets) && targets.len() == cx.elements_if_any(array).len() {
             let copy = expr!(cx, "$array.concat()", array);
             cx.set_child(node, field, copy);
         }

@@ -14,7 +14,7 @@ pub(super) const PASS: Pass = Pass { serves: &[Transform::Spread], wants: Featur
 fn run(cx: &mut Context) {
     cx.on_exit(Features::SPREAD, |cx, node| {
         let kind = cx.kind(node);
-        let items = if kind == Kind::ArrayExpression { cx.elements(node) } else { cx.arguments(node) };
+        let items = if kind == Kind::ArrayExpression { cx.elements(node) } else { cx.arguments_if_any(node) };
         if !items.iter().any(|&item| is_spread(cx, item)) || cx.is_super_call(node) {
             return;
         }
@@ -41,7 +41,7 @@ fn is_spread(cx: &Context, item: NodeId) -> bool {
 
 /// The `this` of a call of `callee`, which is changed to keep it.
 fn receiver(cx: &mut Context, callee: NodeId) -> NodeId {
-    let object = cx.object(callee);
+    let object = cx.object_if_any(callee);
     if !cx.kind(callee).is_member() {
         return cx.undefined();
     }
@@ -74,7 +74,7 @@ fn gather(cx: &mut Context, items: &[NodeId], user: Kind) -> NodeId {
             plain.clear();
         }
         let iterable = cx.argument(item);
-        let is_arguments = cx.name(iterable) == names::ARGUMENTS && !cx.symbol(iterable).is_local();
+        let is_arguments = cx.name_if_any(iterable) == names::ARGUMENTS && !cx.symbol(iterable).is_local();
         if is_arguments && items.len() == 1 && user.is_call() {
             return iterable;
         }

@@ -29,8 +29,8 @@ pub(super) fn expand(cx: &mut Context, options: &GlobalPolyfills) {
 
 /// The `x` of `import "x";` or `require("x");`.
 fn loaded_for_effect(cx: &Context, statement: NodeId) -> Option<String> {
-    let call = cx.expression(statement);
-    let source = match (cx.kind(statement), cx.kind(call), cx.arguments(call)) {
+    let call = cx.expression_if_any(statement);
+    let source = match (cx.kind(statement), cx.kind(call), cx.arguments_if_any(call)) {
         (Kind::ImportDeclaration, ..) if cx.specifiers(statement).is_empty() => cx.source(statement),
         (Kind::ExpressionStatement, Kind::CallExpression, &[source]) if cx.name_text(cx.callee(call)) == "require" => {
             source

@@ -56,8 +56,8 @@ impl Found {
         match tree.kind(node) {
             Kind::Identifier if uses::is_global_read(tree, node) => {
                 // The module of a static member brings what it needs of its owner.
-                let is_owner =
-                    tree.object(parent) == node && matches!(uses::of_member(tree, parent), Some((Use::Static(_), _)));
+                let is_owner = tree.object_if_any(parent) == node
+                    && matches!(uses::of_member(tree, parent), Some((Use::Static(_), _)));
                 if !is_owner {
                     self.add_global(tree.name_text(node));
                 }
@@ -75,7 +75,7 @@ impl Found {
                 let has_default = tree.kind(parent) == Kind::AssignmentPattern;
                 let default = has_default.then(|| uses::owner(tree, tree.right(parent)));
                 for &property in tree.properties(node) {
-                    let key = uses::key(tree, property, tree.key(property));
+                    let key = uses::key(tree, property, tree.key_if_any(property));
                     default.into_iter().chain([owner]).for_each(|owner| self.add_property(owner, key.as_deref()));
                 }
             }
@@ -126,7 +126,7 @@ impl Found {
 /// `text.split(",")`, which only needs a polyfill for other separators.
 fn splits_at_string(tree: &Tree, member: NodeId) -> bool {
     let is_string = |&separator: &NodeId| matches!(tree.kind(separator), Kind::StringLiteral | Kind::TemplateLiteral);
-    tree.name_text(tree.property(member)) == "split"
+    tree.name_text_if_any(tree.property(member)) == "split"
         && tree.callee(tree.parent(member)) == member
         && tree.arguments(tree.parent(member)).first().is_none_or(is_string)
 }
@@ -137,7 +137,7 @@ fn matched_value(tree: &Tree, pattern: NodeId) -> NodeId {
     match tree.kind(parent) {
         Kind::VariableDeclarator => tree.init(parent),
         Kind::AssignmentExpression => tree.right(parent),
-        kind if kind.is_function() && tree.callee(tree.parent(parent)) == parent => {
+        kind if kind.is_function() && tree.callee_if_any(tree.parent(parent)) == parent => {
             let pairs = tree.params(parent).iter().zip(tree.arguments(tree.parent(parent)));
             let mut plain = pairs.take_while(|&(_, &argument)| tree.kind(argument) != Kind::SpreadElement);
             plain.find(|&(&param, _)| param == pattern).map_or(NodeId::NONE, |(_, &argument)| argument)

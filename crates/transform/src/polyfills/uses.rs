@@ -81,7 +81,7 @@ fn only_value(tree: &Tree, identifier: NodeId) -> Option<NodeId> {
         || (holder == binding.scope || tree.parent(holder) == binding.scope)
             && tree.span(declarator).end <= tree.span(identifier).start;
     let is_plain = tree.kind(declarator) == Kind::VariableDeclarator && tree.id(declarator) == binding.declaration;
-    tree.init(declarator).get().filter(|_| is_plain && has_run && !binding.is_reassigned)
+    tree.init_if_any(declarator).get().filter(|_| is_plain && has_run && !binding.is_reassigned)
 }
 
 pub(super) fn owner(tree: &Tree, node: NodeId) -> Owner<'_> {
@@ -98,7 +98,7 @@ fn owner_within(tree: &Tree, node: NodeId, depth: u32) -> Owner<'_> {
         Kind::Identifier if tree.symbol(node) == Symbol::GLOBAL => Global(tree.name_text(node)),
         Kind::Identifier => only_value(tree, node).map_or(Unknown, inner),
         Kind::MemberExpression if !tree.has(node, Flags::COMPUTED) => {
-            match (inner(tree.object(node)), tree.name_text(tree.property(node))) {
+            match (inner(tree.object(node)), tree.name_text_if_any(tree.property(node))) {
                 (Global(class), "prototype") => InstanceOf(class),
                 (Global(object), name) if GLOBAL_OBJECTS.contains(&object) => Global(name),
                 _ => Unknown,
@@ -122,7 +122,7 @@ fn owner_within(tree: &Tree, node: NodeId, depth: u32) -> Owner<'_> {
         }
         // What a template is lowered to.
         Kind::CallExpression
-            if tree.name_text(tree.property(tree.callee(node))) == "concat"
+            if tree.name_text_if_any(tree.property_if_any(tree.callee(node))) == "concat"
                 && is_string(tree.object(tree.callee(node))) =>
         {
             InstanceOf("String")

@@ -30,7 +30,7 @@ fn run(cx: &mut Context) {
         let opening = cx.opening(element);
         let mut attributes = cx.attributes(opening).to_vec();
         let find = |cx: &Context, name| {
-            cx.attributes(opening).iter().copied().find(|&attribute| cx.name_text(cx.key(attribute)) == name)
+            cx.attributes(opening).iter().copied().find(|&attribute| cx.name_text(cx.key_if_any(attribute)) == name)
         };
         if let Some(written) = find(cx, "__self").or(find(cx, "__source")).filter(|_| is_development) {
             cx.report(written, "Development mode sets `__self` and `__source` itself.");

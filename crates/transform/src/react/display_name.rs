@@ -16,7 +16,7 @@ fn run(cx: &mut Context) {
         return;
     }
     cx.on_exit(Features::OBJECT, |cx, call| {
-        let (&[spec], true) = (cx.arguments(call), creates_class(cx, call)) else { return };
+        let (&[spec], true) = (cx.arguments_if_any(call), creates_class(cx, call)) else { return };
         let is_named = |&property: &NodeId| cx.static_key(property).is_some_and(|key| key == *"displayName");
         if cx.kind(spec) != Kind::ObjectExpression || cx.properties(spec).iter().any(is_named) {
             return;
@@ -30,9 +30,9 @@ fn run(cx: &mut Context) {
 }
 
 fn creates_class(cx: &Context, call: NodeId) -> bool {
-    let callee = cx.callee(call);
-    let is_of_react =
-        cx.name_text(cx.object(callee)) == "React" && cx.static_key(callee).is_some_and(|key| key == *"createClass");
+    let callee = cx.callee_if_any(call);
+    let is_of_react = cx.name_text(cx.object_if_any(callee)) == "React"
+        && cx.static_key(callee).is_some_and(|key| key == *"createClass");
     cx.kind(call) == Kind::CallExpression && (is_of_react || cx.name_text(callee) == "createReactClass")
 }
 
@@ -49,5 +49,5 @@ fn name_of(cx: &Context, call: NodeId) -> Option<String> {
         Kind::VariableDeclarator => Some(cx.id(node)),
         kind => kind.is_statement().then_some(NodeId::NONE),
     })?;
-    Some(cx.name_text(cx.property(target).get().unwrap_or(target)).to_owned()).filter(|name| !name.is_empty())
+    Some(cx.name_text(cx.property_if_any(target).get().unwrap_or(target)).to_owned()).filter(|name| !name.is_empty())
 }

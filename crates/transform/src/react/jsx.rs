@@ -131,7 +131,7 @@ impl Lowering {
         let mut is_classic = (!self.runtime.is_automatic()).then_some(true);
         for index in 0..cx.items(attributes).len() {
             let attribute = cx.items(attributes)[index];
-            let argument = match cx.name(cx.key(attribute)) {
+            let argument = match cx.name_if_any(cx.key_if_any(attribute)) {
                 names::KEY => Some(&mut arguments.key),
                 names::JSX_SOURCE => Some(&mut arguments.source),
                 names::JSX_SELF => Some(&mut arguments.this),
@@ -182,12 +182,12 @@ impl Lowering {
 fn has_key_after_spread(cx: &Context, attributes: List) -> bool {
     let mut from_spread =
         cx.items(attributes).iter().skip_while(|&&attribute| cx.kind(attribute) != Kind::JSXSpreadAttribute);
-    from_spread.any(|&attribute| cx.name(cx.key(attribute)) == names::KEY)
+    from_spread.any(|&attribute| cx.name(cx.key_if_any(attribute)) == names::KEY)
 }
 
 /// A tag as an expression.
 fn tag(cx: &mut Context, node: NodeId) -> NodeId {
-    let (span, name) = (cx.span(node), cx.name(node));
+    let (span, name) = (cx.span(node), cx.name_if_any(node));
     match cx.kind(node) {
         Kind::JSXReference => cx.tree.add_at(span, Identifier { name, symbol: cx.symbol(node) }),
         Kind::JSXNamespacedName => props::namespaced_name(cx, node),

@@ -10,7 +10,7 @@ pub(super) fn value_of(cx: &mut Context, attribute: NodeId) -> NodeId {
     let value = cx.value(attribute);
     match cx.kind(value) {
         Kind::Missing => {
-            if cx.name(cx.key(attribute)) == names::KEY {
+            if cx.name_if_any(cx.key(attribute)) == names::KEY {
                 cx.report(attribute, "`key` needs a value.");
             }
             cx.boolean(true)

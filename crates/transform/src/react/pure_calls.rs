@@ -37,7 +37,7 @@ fn run(cx: &mut Context) {
         let functions = pure_functions(cx.raw(cx.source(import)).trim_matches(['"', '\'']));
         for &specifier in cx.specifiers(import).iter().filter(|_| !functions.is_empty()) {
             let local = cx.name(cx.local(specifier));
-            match cx.name_text(cx.imported(specifier)) {
+            match cx.name_text(cx.imported_if_any(specifier)) {
                 "" | "default" => {
                     callees.extend(functions.iter().filter_map(|name| Some((local, cx.names.find(name)?))))
                 }
@@ -60,7 +60,7 @@ fn run(cx: &mut Context) {
             callee
         };
         let is_import = !may_be_shadowed || cx.binding(cx.symbol(variable)).kind == BindingKind::Import;
-        if is_import && callees.contains(&(cx.name(variable), cx.name(cx.property(callee)))) {
+        if is_import && callees.contains(&(cx.name_if_any(variable), cx.name(cx.property_if_any(callee)))) {
             cx.add_flags(call, Flags::PURE);
         }
     }

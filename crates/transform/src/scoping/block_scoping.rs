@@ -53,7 +53,7 @@ impl BlockScoping {
             return;
         }
         cx.for_each_bound_identifier(declaration, &mut |id| self.variables.push(cx.symbol(id)));
-        if cx.left(cx.parent(declaration)) == declaration {
+        if cx.left_if_any(cx.parent(declaration)) == declaration {
             return;
         }
         for index in 0..cx.declarations(declaration).len() {

@@ -109,7 +109,7 @@ fn first_safe_position(cx: &Context, symbol: Symbol) -> u32 {
     match binding.kind {
         Const if lowers_scopes && binding.is_reassigned => u32::MAX,
         Let | Const if lowers_scopes && cx.options.lowering.checks_dead_zone => u32::MAX,
-        Let | Const if cx.right(binding.scope).is_some() => cx.span(cx.right(binding.scope)).end,
+        Let | Const if cx.right_if_any(binding.scope).is_some() => cx.span(cx.right(binding.scope)).end,
         Let | Const if lowers_scopes => cx.span(whole_declaration(cx, binding.declaration)).end,
         Class if lowers_scopes && cx.is_enabled(Transform::Classes) || is_in_state_machine(cx, binding.scope) => {
             cx.span(cx.parent(binding.declaration)).end
@@ -135,13 +135,13 @@ fn state_at(cx: &Context, identifier: NodeId, early_calls: &mut EarlyCalls) -> S
         match cx.kind(parent) {
             Kind::ExportSpecifier | Kind::Decorator => return State::Initialized,
             Kind::StaticBlock => closure = parent,
-            kind if (kind.is_function() || kind.is_class_field()) && cx.key(parent) != child => closure = parent,
+            kind if (kind.is_function() || kind.is_class_field()) && cx.key_if_any(parent) != child => closure = parent,
             _ => {}
         }
         child = parent;
     }
     // In `for (const a of [a])`, the second `a` is a variable of the head that never gets a value.
-    if child == cx.right(binding.scope) {
+    if child == cx.right_if_any(binding.scope) {
         return State::Dead;
     }
     if closure.is_none() {
@@ -149,7 +149,7 @@ fn state_at(cx: &Context, identifier: NodeId, early_calls: &mut EarlyCalls) -> S
     }
     let can_be_marked = matches!(binding.kind, BindingKind::Let | BindingKind::Const)
         && lowers_variables(cx, binding.scope)
-        && !cx.statements(binding.scope).is_empty();
+        && !cx.statements_if_any(binding.scope).is_empty();
     let is_checked = can_be_marked
         && match cx.options.lowering.checks_dead_zone {
             true => {
@@ -183,7 +183,8 @@ fn is_evaluated_before(cx: &Context, node: NodeId, declaration: NodeId) -> bool 
     let is_either = |child: &NodeId| [ours, theirs].contains(child);
     // A list of statements may be long, and this search stops early.
     let is_case_test = cx.kind(shared) == Kind::SwitchCase && cx.test(shared) == ours;
-    let mut first = if is_case_test { Some(ours) } else { cx.statements(shared).iter().copied().find(is_either) };
+    let mut first =
+        if is_case_test { Some(ours) } else { cx.statements_if_any(shared).iter().copied().find(is_either) };
     if first.is_none() {
         cx.for_each_child(shared, |child| first = first.or(Some(child).filter(is_either)));
     }

@@ -53,8 +53,8 @@ fn function_called(cx: &Context, callee: NodeId, block: NodeId) -> Option<NodeId
     let binding = (cx.kind(callee) == Kind::Identifier).then(|| cx.binding(cx.symbol(callee)))?;
     let holder = cx.parent(binding.declaration);
     let function = if cx.kind(holder) == Kind::VariableDeclarator { cx.init(holder) } else { holder };
-    let is_inside = || binding.scope == block || cx.ancestors(binding.scope).any(|outer| outer == block);
-    (cx.kind(function).is_function() && cx.id(holder) == binding.declaration && is_inside()).then_some(function)
+    let is_inside = || cx.ancestors(function).any(|outer| outer == block);
+    (cx.kind(function).is_function() && cx.id_if_any(holder) == binding.declaration && is_inside()).then_some(function)
 }
 
 /// `first_call` is the position of the call in the block's own code that has led to `node`, if `node` is not in that code.

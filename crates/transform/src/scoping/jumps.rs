@@ -22,7 +22,7 @@ impl Jumps {
         let mut jumps = Self::default();
         let is_jump = |node| matches!(cx.kind(node), BreakStatement | ContinueStatement | ReturnStatement);
         for jump in cx.find_all(cx.body(node), Features::JUMP, is_jump) {
-            let (kind, label) = (cx.kind(jump), cx.name(cx.label(jump)));
+            let (kind, label) = (cx.kind(jump), cx.name(cx.label_if_any(jump)));
             let replacement = if kind == ReturnStatement {
                 jumps.returns = true;
                 match cx.argument(jump).get() {

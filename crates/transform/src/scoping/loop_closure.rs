@@ -31,10 +31,10 @@ pub(super) fn lower(
     if cx.options.lowering.forbid_loop_closures {
         cx.report(node, "Compiling `let` or `const` in this loop would add a closure (throwIfClosureRequired).");
     }
-    if cx.contains(cx.left(node), Features::FUNCTION) {
+    if cx.contains(cx.left_if_any(node), Features::FUNCTION) {
         move_head_into_body(cx, node);
     }
-    let head = cx.bound_identifiers(cx.init(node).get().unwrap_or(cx.left(node)));
+    let head = cx.bound_identifiers(cx.init_if_any(node).get().unwrap_or(cx.left_if_any(node)));
     let head: Vec<_> = head.into_iter().map(|id| cx.symbol(id)).filter(|symbol| captured.contains(symbol)).collect();
     let per_entry = separate_initializer(cx, node, &head);
     move_steps_into_body(cx, node, &head);
@@ -76,7 +76,7 @@ fn used_by_closures(cx: &Context, code: NodeId) -> FxHashSet<Symbol> {
 
 /// In `for (let i = 0, get = () => i; ; i++)`, the closure sees an `i` of which the first iteration only has a copy.
 fn separate_initializer(cx: &mut Context, node: NodeId, head: &[Symbol]) -> Vec<Symbol> {
-    let init = cx.init(node);
+    let init = cx.init_if_any(node);
     let used = used_by_closures(cx, init);
     let copies: Vec<_> = head.iter().copied().filter(|variable| used.contains(variable)).collect();
     let originals = split_variables(cx, &copies, &[init]);
@@ -88,7 +88,7 @@ fn separate_initializer(cx: &mut Context, node: NodeId, head: &[Symbol]) -> Vec<
 
 /// A closure in the test or update of a `for` sees the variables of the iteration that comes next.
 fn move_steps_into_body(cx: &mut Context, node: NodeId, head: &[Symbol]) {
-    let (test, update) = (cx.test(node), cx.update(node));
+    let (test, update) = (cx.test_if_any(node), cx.update_if_any(node));
     let captures = |part| {
         let used = used_by_closures(cx, part);
         head.iter().any(|variable| used.contains(variable))
@@ -126,9 +126,9 @@ fn wrap_body(cx: &mut Context, node: NodeId, head: &[Symbol], variables: &[Symbo
 
     // What the body assigns to a variable of a `for` is where the next iteration starts from.
     let assigned = match cx.kind(node) == Kind::ForStatement && !head.is_empty() {
-        true => {
-            cx.find_all(body, Features::ANY, |node| head.contains(&cx.symbol(node)) && cx.is_assignment_target(node))
-        }
+        true => cx.find_all(body, Features::ANY, |node| {
+            head.contains(&cx.symbol_if_any(node)) && cx.is_assignment_target(node)
+        }),
         false => Vec::new(),
     };
     let assigned: Vec<_> = assigned.into_iter().map(|id| cx.symbol(id)).collect();

@@ -58,7 +58,7 @@ pub(crate) fn split_variables(cx: &mut Context, symbols: &[Symbol], code: &[Node
     let twins: Vec<_> = symbols.iter().map(|&symbol| cx.tree.named_symbol(cx.binding(symbol).name)).collect();
     let by_original: FxHashMap<_, _> = symbols.iter().zip(&twins).collect();
     for &root in code {
-        for identifier in cx.find_all(root, Features::ANY, |node| by_original.contains_key(&cx.symbol(node))) {
+        for identifier in cx.find_all(root, Features::ANY, |node| by_original.contains_key(&cx.symbol_if_any(node))) {
             cx.tree.set_symbol(identifier, *by_original[&cx.symbol(identifier)]);
         }
     }

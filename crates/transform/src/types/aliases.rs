@@ -16,7 +16,7 @@ use crate::prelude::*;
 pub(super) fn in_namespaces(cx: &Context) -> Vec<NodeId> {
     let is_namespace = |node| cx.kind(node) == Kind::TSModuleDeclaration;
     let namespaces = cx.find_all(cx.root(), Features::ENUM_OR_NAMESPACE, is_namespace);
-    let statements = namespaces.into_iter().flat_map(|namespace| cx.statements(cx.body(namespace)));
+    let statements = namespaces.into_iter().flat_map(|namespace| cx.statements_if_any(cx.body(namespace)));
     statements.copied().filter(|&statement| cx.kind(statement) == Kind::TSImportEqualsDeclaration).collect()
 }
 
@@ -27,8 +27,8 @@ pub(super) fn first_name(tree: &Tree, alias: NodeId) -> Name {
 
 /// The `a` and `b` of `import c = a.b`.
 fn path_of(tree: &Tree, alias: NodeId) -> Vec<Name> {
-    let parts = std::iter::successors(Some(tree.module_reference(alias)), |&part| tree.left(part).get());
-    let mut path: Vec<_> = parts.map(|part| tree.name(tree.right(part).get().unwrap_or(part))).collect();
+    let parts = std::iter::successors(Some(tree.module_reference_if_any(alias)), |&part| tree.left_if_any(part).get());
+    let mut path: Vec<_> = parts.map(|part| tree.name_if_any(tree.right_if_any(part).get().unwrap_or(part))).collect();
     path.reverse();
     path
 }
@@ -43,7 +43,7 @@ pub(super) fn remove_those_of_types(cx: &mut Context, type_names: &mut Vec<Name>
     }
     let (mut is_only_type, mut namespaces) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
     for &statement in cx.statements(cx.root()) {
-        let declaration = cx.declaration(statement).get().unwrap_or(statement);
+        let declaration = cx.declaration_if_any(statement).get().unwrap_or(statement);
         if cx.kind(declaration) == Kind::TSModuleDeclaration {
             namespaces.entry(cx.name(cx.id(declaration))).or_default().push(declaration);
         }
@@ -52,17 +52,20 @@ pub(super) fn remove_those_of_types(cx: &mut Context, type_names: &mut Vec<Name>
             let is_type = is_type || cx.op(cx.parent(id)) == Op::Type;
             *is_only_type.entry(cx.name(id)).or_insert(true) &= is_type;
         };
-        cx.id(declaration).get().into_iter().for_each(&mut note);
+        cx.id_if_any(declaration).get().into_iter().for_each(&mut note);
         cx.for_each_bound_identifier(declaration, &mut note);
     }
     for statement in candidates {
-        let name = cx.expression(statement).get().map_or_else(|| first_name(cx, statement), |value| cx.name(value));
+        let name = cx
+            .expression_if_any(statement)
+            .get()
+            .map_or_else(|| first_name(cx, statement), |value| cx.name_if_any(value));
         let is_type_inside = |blocks: &Vec<_>| has_only_type_at(cx, blocks, &path_of(cx, statement)[1..]);
         if name != Name::NONE
             && (is_only_type.get(&name) == Some(&true) || namespaces.get(&name).is_some_and(is_type_inside))
         {
-            is_only_type.insert(cx.name(cx.id(statement)), true);
-            type_names.push(cx.name(cx.id(statement)));
+            is_only_type.insert(cx.name(cx.id_if_any(statement)), true);
+            type_names.push(cx.name(cx.id_if_any(statement)));
             cx.remove(statement);
         }
     }
@@ -74,9 +77,9 @@ fn has_only_type_at(cx: &Context, namespaces: &[NodeId], path: &[Name]) -> bool 
     let mut members = Vec::new();
     for body in namespaces.iter().map(|&namespace| cx.body(namespace)) {
         // In `namespace A.B {}` the body is itself the member.
-        let statements = cx.statements(body).iter().copied().chain([body]);
-        members.extend(statements.map(|node| cx.declaration(node).get().unwrap_or(node)).filter(|&member| {
-            cx.name(cx.id(member)) == name || cx.bound_identifiers(member).iter().any(|&id| cx.name(id) == name)
+        let statements = cx.statements_if_any(body).iter().copied().chain([body]);
+        members.extend(statements.map(|node| cx.declaration_if_any(node).get().unwrap_or(node)).filter(|&member| {
+            cx.name(cx.id_if_any(member)) == name || cx.bound_identifiers(member).iter().any(|&id| cx.name(id) == name)
         }));
     }
     let are_namespaces = members.iter().all(|&member| cx.kind(member) == Kind::TSModuleDeclaration);

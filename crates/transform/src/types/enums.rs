@@ -105,7 +105,7 @@ impl Enums {
         for identifier in cx.find_all(cx.root(), Features::ANY, is_use) {
             let Some(inlined) = self.inlined.get_mut(&key_of(cx, identifier)) else { continue };
             let (member, members) = (cx.parent(identifier), &self.known[&(inlined.block, cx.name(identifier))]);
-            let is_read = cx.object(member) == identifier && !cx.is_assignment_target(member);
+            let is_read = cx.object_if_any(member) == identifier && !cx.is_assignment_target(member);
             match cx.static_key(member).filter(|_| is_read).and_then(|key| members.get(&key)?.as_ref()) {
                 Some(constant) => {
                     let value = constant.to_node(cx);
@@ -155,7 +155,7 @@ impl Enums {
     /// The constant that a name or member stands for in the enum `own`.
     fn look_up(&self, tree: &Tree, own: (NodeId, Name), node: NodeId, depth: u32) -> Option<Constant> {
         if tree.kind(node) == Kind::MemberExpression {
-            let name = tree.name(tree.object(node));
+            let name = tree.name_if_any(tree.object(node));
             let members = tree.ancestors(node).find_map(|block| self.known.get(&(block, name)))?;
             return members.get(&tree.static_key(node)?)?.clone();
         }
@@ -182,8 +182,8 @@ impl Enums {
     /// In a value, a bare name may be an earlier member.
     fn qualify_members(&self, cx: &mut Context, own: (NodeId, Name), id: NodeId, init: NodeId) {
         let is_member = |node| {
-            let is_inner =
-                cx.symbol(node).is_local() && cx.span(init).contains(cx.span(cx.binding(cx.symbol(node)).declaration));
+            let is_inner = cx.symbol_if_any(node).is_local()
+                && cx.span(init).contains(cx.span(cx.binding(cx.symbol(node)).declaration));
             cx.kind(node) == Kind::Identifier && !is_inner && self.known[&own].contains_key(&cx.name_text(node).into())
         };
         for identifier in cx.find_all(init, Features::ANY, is_member) {
@@ -198,7 +198,9 @@ impl Enums {
 fn is_exported_by_name(cx: &Context, block: NodeId, id: NodeId) -> bool {
     let is_named = |&specifier: &NodeId| cx.name(cx.local(specifier)) == cx.name(id);
     cx.statements(block).iter().any(|&other| {
-        cx.kind(other).is_export() && cx.source(other).is_none() && cx.specifiers(other).iter().any(is_named)
+        cx.kind(other).is_export()
+            && cx.source_if_any(other).is_none()
+            && cx.specifiers_if_any(other).iter().any(is_named)
     })
 }
 

@@ -93,7 +93,7 @@ impl Visitor<Context<'_>> for Eraser {
 impl Eraser {
     fn note_type_names(&mut self, cx: &Context, statement: NodeId, declaration: NodeId) {
         if cx.parent(statement) == cx.root() {
-            self.type_names.push(cx.name(cx.id(declaration)));
+            self.type_names.push(cx.name_if_any(cx.id_if_any(declaration)));
             cx.for_each_bound_identifier(declaration, &mut |id| self.type_names.push(cx.name(id)));
         }
     }
@@ -159,7 +159,7 @@ fn strip(cx: &mut Context, node: NodeId) {
             _ => cx.set_child(node, field, NodeId::NONE),
         }
     }
-    if let Some(&this) = cx.params(node).first().filter(|&&first| cx.name(first) == names::THIS) {
+    if let Some(&this) = cx.params_if_any(node).first().filter(|&&first| cx.name_if_any(first) == names::THIS) {
         cx.remove(this);
     }
 }

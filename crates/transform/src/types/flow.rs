@@ -26,9 +26,13 @@ fn run(cx: &mut Context) {
         return refuse_types(cx);
     }
     retain_statements(cx, |cx, statement| {
-        let kept: Vec<_> =
-            cx.specifiers(statement).iter().copied().filter(|&specifier| !is_about_types(cx, specifier)).collect();
-        let loses_some = kept.len() < cx.specifiers(statement).len();
+        let kept: Vec<_> = cx
+            .specifiers_if_any(statement)
+            .iter()
+            .copied()
+            .filter(|&specifier| !is_about_types(cx, specifier))
+            .collect();
+        let loses_some = kept.len() < cx.specifiers_if_any(statement).len();
         if loses_some {
             cx.set_specifiers(statement, &kept);
         }

@@ -60,12 +60,12 @@ pub(crate) fn elide_imports(cx: &mut Context, is_recounted: bool) -> ElidedImpor
     let mut uses = if is_recounted { recount_value_uses(cx, &names) } else { find_value_uses(cx, &names) };
     // A name that an alias stands for is only used if the alias is. As in Babel, the import of a whole module stays.
     let is_whole_module = |name| {
-        let mut specifiers = imports.iter().flat_map(|&import| cx.specifiers(import));
+        let mut specifiers = imports.iter().flat_map(|&import| cx.specifiers_if_any(import));
         specifiers.any(|&node| cx.kind(node) != Kind::ImportSpecifier && cx.name(cx.local(node)) == name)
     };
     for &alias in imports.iter().rev().filter(|&&node| cx.kind(node) == Kind::TSImportEqualsDeclaration) {
         let is_used = cx.has(alias, Flags::IS_EXPORT) || uses[cx.name(cx.id(alias)).index()] == Use::AsValue;
-        let (name, is_member) = (aliases::first_name(cx, alias), cx.left(cx.module_reference(alias)).is_some());
+        let (name, is_member) = (aliases::first_name(cx, alias), cx.left_if_any(cx.module_reference(alias)).is_some());
         if cx.op(alias) != Op::Type && (is_used || is_member && is_whole_module(name)) {
             uses[name.index()] = Use::AsValue;
         }
@@ -98,7 +98,7 @@ pub(crate) fn imports_and_names(cx: &Context) -> (Vec<NodeId>, Vec<Name>) {
 /// In `import { A } from "a"; const A = 1` the import can only be a type, so it goes. Tells whether any did.
 fn remove_redeclared(cx: &mut Context, imports: &[NodeId]) -> bool {
     let root = cx.root();
-    let declarations = cx.statements(root).iter().map(|&node| cx.declaration(node).get().unwrap_or(node));
+    let declarations = cx.statements(root).iter().map(|&node| cx.declaration_if_any(node).get().unwrap_or(node));
     let nested_vars = cx.find_all(root, Features::VAR, |node| cx.op(node) == Op::Var);
     let is_own = |&node: &NodeId| {
         !matches!(cx.kind(node), Kind::ImportDeclaration | Kind::TSImportEqualsDeclaration | Kind::Identifier)
@@ -136,7 +136,7 @@ pub(super) fn lowering_needs_symbols(cx: &Context) -> bool {
             cx.options.typescript.optimize_const_enums || cx.members(node).iter().any(is_computed)
         }
         Kind::TSModuleDeclaration => {
-            cx.names.declarations(cx.name(cx.id(node))) > 1 && !super::erase::leaves_nothing(cx, node)
+            cx.names.declarations(cx.name_if_any(cx.id(node))) > 1 && !super::erase::leaves_nothing(cx, node)
         }
         _ => false,
     };
@@ -182,7 +182,7 @@ fn is_value_use(cx: &Context, identifier: NodeId) -> bool {
         cx.kind(node) == Kind::TSImportEqualsDeclaration
             || cx.kind(node).is_type_only()
             || is_ambient(node)
-            || cx.op(node) == Op::Type && cx.declaration(node).is_none()
+            || cx.op(node) == Op::Type && cx.declaration_if_any(node).is_none()
     };
     // An identifier that a plugin has taken out of the tree is linked to nothing.
     let is_other_variable =
@@ -199,7 +199,7 @@ fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], is_recounte
     for &import in imports {
         let is_added = |id: NodeId| !is_recounted && cx.first_from_plugins.is_some_and(|first| id.index() >= first);
         let is_needed = |id| keeps_unused || is_added(id) || uses[cx.name(id).index()] == Use::AsValue;
-        let specifiers = cx.specifiers(import);
+        let specifiers = cx.specifiers_if_any(import);
         kept.clear();
         kept.extend(specifiers.iter().filter(|&&node| cx.op(node) != Op::Type && is_needed(cx.local(node))));
         let goes = match cx.kind(import) {
@@ -245,7 +245,7 @@ pub(super) fn elide_exports(cx: &mut Context, type_names: &[Name]) {
         let without_values = || {
             let mut names = FxHashSet::from_iter(type_names.iter().copied());
             for &node in cx.statements(cx.root()) {
-                let declaration = cx.declaration(node).get().filter(|&inner| cx.kind(inner).is_statement());
+                let declaration = cx.declaration_if_any(node).get().filter(|&inner| cx.kind(inner).is_statement());
                 cx.for_each_bound_identifier(declaration.unwrap_or(node), &mut |id| _ = names.remove(&cx.name(id)));
             }
             names
@@ -259,8 +259,11 @@ pub(super) fn elide_exports(cx: &mut Context, type_names: &[Name]) {
         Kind::ExportDefaultDeclaration => !is_type(cx, cx.declaration(statement)),
         Kind::ExportNamedDeclaration if !cx.specifiers(statement).is_empty() => {
             let all = cx.specifiers(statement);
-            let kept: Vec<_> =
-                all.iter().copied().filter(|&node| cx.op(node) != Op::Type && !is_type(cx, cx.local(node))).collect();
+            let kept: Vec<_> = all
+                .iter()
+                .copied()
+                .filter(|&node| cx.op(node) != Op::Type && !is_type(cx, cx.local_if_any(node)))
+                .collect();
             let was_marked = cx.source(statement).is_none()
                 && all.iter().any(|&node| cx.op(node) == Op::Type && !is_type(cx, cx.local(node)));
             if kept.len() < all.len() {
@@ -275,7 +278,7 @@ pub(super) fn elide_exports(cx: &mut Context, type_names: &[Name]) {
 /// `rewriteImportExtensions`: `./a.ts` becomes `./a.js`, in a literal now and in any other `import()` when it runs.
 pub(super) fn rewrite_extensions(cx: &mut Context) {
     cx.on_exit(Features::MODULE | Features::DYNAMIC_IMPORT, |cx, node| {
-        let Some(source) = cx.source(node).get() else { return };
+        let Some(source) = cx.source_if_any(node).get() else { return };
         if cx.kind(source) != Kind::StringLiteral {
             let place = cx.place_of(source);
             let rewritten = expr!(cx, "_tsRewriteRelativeImportExtensions($source)", source);

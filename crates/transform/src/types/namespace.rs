@@ -24,8 +24,10 @@ impl Merging {
     /// Whether this is the first declaration of its name in `block`, and so has to declare the variable.
     pub fn declares(&mut self, cx: &Context, block: NodeId, id: NodeId) -> bool {
         let of_javascript = || {
-            let declarations =
-                cx.statements(block).iter().map(|&statement| cx.declaration(statement).get().unwrap_or(statement));
+            let declarations = cx
+                .statements_if_any(block)
+                .iter()
+                .map(|&statement| cx.declaration_if_any(statement).get().unwrap_or(statement));
             let is_value = |&node: &NodeId| cx.kind(node).is_statement() && !cx.has(node, Flags::DECLARE);
             declarations.filter(is_value).flat_map(|node| cx.bound_identifiers(node)).map(|id| cx.name(id)).collect()
         };
@@ -65,8 +67,10 @@ pub(super) fn check(cx: &mut Context, namespace: NodeId) {
     if cx.options.typescript.forbid_namespaces {
         cx.report(namespace, "A namespace without `declare` needs the option `allowNamespaces`.");
     }
-    let inner =
-        cx.statements(cx.body(namespace)).iter().map(|&statement| cx.declaration(statement).get().unwrap_or(statement));
+    let inner = cx
+        .statements_if_any(cx.body(namespace))
+        .iter()
+        .map(|&statement| cx.declaration_if_any(statement).get().unwrap_or(statement));
     let is_ambient =
         |&node: &NodeId| cx.kind(node) == Kind::TSModuleDeclaration && cx.kind(cx.id(node)) == Kind::StringLiteral;
     if let Some(module) = { inner }.find(is_ambient) {
@@ -138,7 +142,7 @@ impl Namespaces {
         let body = cx.body(declaration);
         if !exports.is_empty() {
             let is_earlier = |node| {
-                let is_inner = cx.symbol(node).is_local()
+                let is_inner = cx.symbol_if_any(node).is_local()
                     && cx.span(declaration).contains(cx.span(cx.binding(cx.symbol(node)).declaration));
                 cx.kind(node) == Kind::Identifier
                     && cx.symbol(node) != Symbol::UNLINKED
@@ -152,7 +156,7 @@ impl Namespaces {
             }
         }
         for &statement in cx.statements(body) {
-            cx.for_each_bound_identifier(cx.declaration(statement), &mut |id| _ = exports.insert(cx.name(id)));
+            cx.for_each_bound_identifier(cx.declaration_if_any(statement), &mut |id| _ = exports.insert(cx.name(id)));
         }
     }
 
@@ -175,7 +179,7 @@ impl Namespaces {
         }
         out.push(declaration);
         let is_simple = |&declarator: &NodeId| cx.kind(cx.id(declarator)) == Kind::Identifier;
-        let declarators = cx.declarations(declaration).to_vec();
+        let declarators = cx.declarations_if_any(declaration).to_vec();
         if cx.op(declaration) == Op::Const && declarators.iter().all(is_simple) {
             for declarator in declarators {
                 let (name, value) = (cx.name(cx.id(declarator)), cx.init(declarator));

@@ -15,7 +15,7 @@ impl Setup<'_> {
             self.helper("withAsyncContext");
             let (span, argument) = (code.span(node), code.argument(node));
             let statement = code.ancestors(node).find(|&outer| code.kind(outer).is_statement()).unwrap_or_default();
-            let is_listed = !code.statements(code.parent(statement)).is_empty();
+            let is_listed = !code.statements_if_any(code.parent(statement)).is_empty();
             let semicolon = if is_listed && code.span(statement).start == span.start { ";" } else { "" };
             let is_async = if code.text(argument).split(|c: char| !c.is_alphanumeric()).any(|word| word == "await") {
                 "async "

@@ -117,12 +117,12 @@ impl Code {
     }
 
     pub fn nth_argument(&self, call: NodeId, index: usize) -> NodeId {
-        self.arguments(call).get(index).copied().unwrap_or_default()
+        self.arguments_if_any(call).get(index).copied().unwrap_or_default()
     }
 
     /// What is between the angle brackets of a call or a type.
     pub fn type_argument_list(&self, node: NodeId) -> &[NodeId] {
-        self.params(self.type_parameters(node))
+        self.params(self.type_parameters_if_any(node))
     }
 
     /// What a name, a string, a number or a template with no expressions spells.
@@ -138,7 +138,7 @@ impl Code {
 
     /// The key of a property or member, if it is known without running anything.
     pub fn key_of(&self, member: NodeId) -> Option<String> {
-        let key = self.key(member);
+        let key = self.key_if_any(member);
         let is_variable =
             matches!(self.kind(key), Kind::Identifier | Kind::IdentifierName) && self.has(member, Flags::COMPUTED);
         if is_variable { None } else { self.spelling(key) }
@@ -146,8 +146,8 @@ impl Code {
 
     /// The keys of an object, or the strings of an array.
     pub fn listed_names(&self, node: NodeId) -> impl Iterator<Item = String> {
-        let strings = self.elements(node).iter().filter(|&&element| self.kind(element) == Kind::StringLiteral);
-        let keys = self.properties(node).iter().filter_map(|&property| self.key_of(property));
+        let strings = self.elements_if_any(node).iter().filter(|&&element| self.kind(element) == Kind::StringLiteral);
+        let keys = self.properties_if_any(node).iter().filter_map(|&property| self.key_of(property));
         strings.filter_map(|&string| self.spelling(string)).chain(keys)
     }
 

@@ -35,7 +35,7 @@ impl Setup<'_> {
                 .key_of(property)
                 .ok_or_else(|| code.error(property, "The key of a destructured prop cannot be computed."))?;
             let value = code.value(property);
-            let (id, default) = (code.left(value).get().unwrap_or(value), code.right(value));
+            let (id, default) = (code.left_if_any(value).get().unwrap_or(value), code.right_if_any(value));
             if code.kind(id) != Kind::Identifier {
                 return Err(code.error(id, "A destructured prop cannot be destructured further."));
             }
@@ -55,7 +55,9 @@ impl Setup<'_> {
         if self.macros.destructured.is_empty() {
             return Ok(());
         }
-        for node in code.all_nodes().filter(|&node| code.symbol(node).is_local() && !code.has(node, Flags::BINDING)) {
+        for node in
+            code.all_nodes().filter(|&node| code.symbol_if_any(node).is_local() && !code.has(node, Flags::BINDING))
+        {
             let Some(prop) = self.macros.destructured.iter().find(|prop| prop.symbol == code.symbol(node)) else {
                 continue;
             };

@@ -32,7 +32,7 @@ impl Setup<'_> {
 
         let mut options = object.get().map(|object| code.operand(object).into_owned());
         let mut keeps_argument = argument.is_some();
-        let properties = code.properties(object);
+        let properties = code.properties_if_any(object);
         let is_plain =
             |&property: &NodeId| code.kind(property) != Kind::SpreadElement && !code.has(property, Flags::COMPUTED);
         if code.kind(object) == Kind::ObjectExpression && properties.iter().all(is_plain) {

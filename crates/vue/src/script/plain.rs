@@ -64,7 +64,8 @@ pub fn write_with_default_as(code: &Code, name: &str, alias: &str, out: &mut Out
     if statement.is_some() {
         let (whole, declaration) = (code.span(statement), code.declaration(statement));
         // Decorators may stand before `export`.
-        let before = code.decorators(declaration).iter().map(|&decorator| code.next_token(code.span(decorator).end));
+        let before =
+            code.decorators_if_any(declaration).iter().map(|&decorator| code.next_token(code.span(decorator).end));
         let mut starts = std::iter::once(whole.start).chain(before);
         let export = starts.find(|&at| code.source_text()[at as usize..].starts_with("export")).unwrap_or(whole.start);
         let keywords = Span::new(export, code.next_token(export + "export".len() as u32) + "default".len() as u32);
@@ -111,7 +112,7 @@ pub fn write_with_default_as(code: &Code, name: &str, alias: &str, out: &mut Out
 /// The names that the options of an exported object literal give to the template.
 pub fn option_bindings(code: &Code) -> Bindings {
     let mut bindings = Bindings::default();
-    for &option in code.properties(code.declaration(default_export(code))) {
+    for &option in code.properties_if_any(code.declaration(default_export(code))) {
         let mut declare = |object, kind| bindings.types.extend(code.listed_names(object).map(|name| (name, kind)));
         match (code.key_of(option).as_deref(), code.kind(option)) {
             (Some("props"), Kind::ObjectProperty) => declare(code.value(option), BindingType::Props),
@@ -120,7 +121,7 @@ pub fn option_bindings(code: &Code) -> Bindings {
             }
             (Some(name @ ("setup" | "data")), Kind::ObjectMethod) => {
                 for &statement in code.statements(code.body(option)) {
-                    let value = code.argument(statement);
+                    let value = code.argument_if_any(statement);
                     if code.kind(statement) == Kind::ReturnStatement && code.kind(value) == Kind::ObjectExpression {
                         declare(value, if name == "data" { BindingType::Data } else { BindingType::SetupMaybeRef });
                     }

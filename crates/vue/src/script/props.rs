@@ -91,7 +91,7 @@ impl Setup<'_> {
 
     fn typed_props(&mut self, node: NodeId) -> Result<Option<String>> {
         let (code, defaults) = (self.code, self.macros.defaults);
-        let keyed = code.properties(defaults).iter().map(|&property| Some((code.key_of(property)?, property)));
+        let keyed = code.properties_if_any(defaults).iter().map(|&property| Some((code.key_of(property)?, property)));
         let known = keyed.collect::<Option<Vec<_>>>().filter(|_| code.kind(defaults) == Kind::ObjectExpression);
         let mut out = String::new();
         for Prop { name, is_optional, constructors } in self.types.props(node)? {

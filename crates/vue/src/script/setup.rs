@@ -128,7 +128,7 @@ impl<'a> Setup<'a> {
     fn check_hoisted_arguments(&self) -> Result<()> {
         let code = self.code;
         let is_inner = |node, name| {
-            let (symbol, kind) = (code.symbol(node), self.inner.get(code.name_text(node)));
+            let (symbol, kind) = (code.symbol_if_any(node), self.inner.get(code.name_text_if_any(node)));
             let is_use =
                 symbol.is_local() && !code.has(node, Flags::BINDING) && code.binding(symbol).scope == code.root();
             let is_prop = || self.macros.destructured.iter().any(|prop| prop.local == code.name_text(node));
@@ -152,7 +152,7 @@ impl<'a> Setup<'a> {
             // `v-model` assigns to its variable.
             for &statement in code.body_statements().iter().filter(|&&node| code.op(node) == Op::Const) {
                 for id in code.declarations(statement).iter().map(|&declarator| code.id(declarator)) {
-                    let name = code.name_text(id);
+                    let name = code.name_text_if_any(id);
                     if let Some(kind @ BindingType::SetupReactiveConst) = self.inner.get_mut(name)
                         && is_model(name)
                     {

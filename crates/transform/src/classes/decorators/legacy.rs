@@ -146,7 +146,7 @@ impl Lowering {
         }
         let is_reused = !decorators.is_empty()
             || cx.kind(node) == Kind::ClassAccessorProperty
-            || cx.is_anonymous_function(cx.value(node));
+            || cx.is_anonymous_function(cx.value_if_any(node));
         if is_reused && has_dynamic_key(cx, node) {
             let key = expr!(cx, "_toPropertyKey($key)", key = cx.key(node));
             let key = self.evaluate_before(cx, "key", key);

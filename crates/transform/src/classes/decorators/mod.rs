@@ -16,7 +16,8 @@ pub(super) const PASS: Pass =
     Pass { serves: &[Transform::Decorators], wants: Features::DECORATOR, needs_symbols: false, run };
 
 pub(super) fn must_lower(cx: &Context, class: NodeId) -> bool {
-    let is_decorated = |&node: &NodeId| !cx.decorators(node).is_empty() || cx.kind(node) == Kind::ClassAccessorProperty;
+    let is_decorated =
+        |&node: &NodeId| !cx.decorators_if_any(node).is_empty() || cx.kind(node) == Kind::ClassAccessorProperty;
     cx.is_enabled(Transform::Decorators)
         && cx.contains(class, Features::DECORATOR)
         && cx.members(cx.body(class)).iter().chain([&class]).any(is_decorated)
@@ -73,7 +74,7 @@ fn uses_private_name_of(cx: &Context, code: NodeId, body: NodeId) -> bool {
 
 /// The expressions of the decorators, which the node no longer has.
 fn take_decorators(cx: &mut Context, node: NodeId) -> Vec<NodeId> {
-    let expressions: Vec<_> = cx.decorators(node).iter().map(|&decorator| cx.expression(decorator)).collect();
+    let expressions: Vec<_> = cx.decorators_if_any(node).iter().map(|&decorator| cx.expression(decorator)).collect();
     cx.set_decorators(node, &[]);
     expressions
 }

@@ -5,9 +5,9 @@ use crate::prelude::*;
 
 /// The heritage, in a form that a constructor can call without `Reflect.construct`.
 pub(super) fn make_callable(cx: &mut Context, heritage: NodeId) -> NodeId {
-    let name = cx.name_text(heritage);
+    let name = cx.name_text_if_any(heritage);
     // The helper returns any other function unchanged, so the lists of names only keep it out of files that cannot need it.
-    let may_be_built_in = cx.symbol(heritage) == Symbol::GLOBAL
+    let may_be_built_in = cx.symbol_if_any(heritage) == Symbol::GLOBAL
         && (assumes(cx, Assumptions::SUPER_IS_CALLABLE_CONSTRUCTOR) || is_standard(name) || is_of_browser(name));
     if !may_be_built_in {
         return heritage;

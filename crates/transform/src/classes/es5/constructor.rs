@@ -59,7 +59,7 @@ fn call_parent(cx: &mut Context, class: Class, arguments: &[NodeId]) -> NodeId {
         [only] if cx.kind(only) == Kind::SpreadElement => cx.argument(only).get(),
         _ => None,
     };
-    let passed_on = passed_on.filter(|&list| cx.name(list) == names::ARGUMENTS);
+    let passed_on = passed_on.filter(|&list| cx.name_if_any(list) == names::ARGUMENTS);
     match class.parent.filter(|_| assumes(cx, Assumptions::SUPER_IS_CALLABLE_CONSTRUCTOR)) {
         Some(parent) if passed_on.is_some() => expr!(cx, "$parent.apply(this, $passed_on) || this", parent, passed_on),
         Some(parent) => expr!(cx, "$parent.call(this, $arguments) || this", parent, arguments),
@@ -74,7 +74,7 @@ fn call_parent(cx: &mut Context, class: Class, arguments: &[NodeId]) -> NodeId {
 fn lower_derived(cx: &mut Context, class: Class, function: NodeId, accesses: &mut Accesses) {
     let (params, body) = (cx.params(function).to_vec(), cx.body(function));
     let statements = cx.statements(body).to_vec();
-    let is_call = |&statement: &NodeId| cx.is_super_call(cx.expression(statement));
+    let is_call = |&statement: &NodeId| cx.is_super_call(cx.expression_if_any(statement));
     let first_call = statements.iter().position(is_call);
     let (early, late) = statements.split_at(first_call.map_or(statements.len(), |index| index + 1));
     let early = [&params, early].concat();
@@ -90,7 +90,7 @@ fn lower_derived(cx: &mut Context, class: Class, function: NodeId, accesses: &mu
     let mut calls = Vec::new();
     for (index, &node) in early_uses.iter().chain(&late_uses).enumerate() {
         if cx.kind(node) == Kind::Super {
-            calls.extend((cx.callee(cx.parent(node)) == node).then(|| cx.parent(node)));
+            calls.extend((cx.callee_if_any(cx.parent(node)) == node).then(|| cx.parent(node)));
         } else if index < early_uses.len() {
             let checked = expr!(cx, "_assertThisInitialized($this)", this);
             cx.replace(node, checked);
@@ -150,7 +150,7 @@ fn return_this(cx: &mut Context, body: NodeId, returns: &[NodeId], this: Symbol,
     for &statement in returns {
         let value = match cx.argument(statement) {
             NodeId::NONE => cx.reference(this),
-            value if cx.symbol(value) == this => continue,
+            value if cx.symbol_if_any(value) == this => continue,
             value => expr!(cx, "_possibleConstructorReturn($this, $value)", this, value),
         };
         cx.set_argument(statement, value);

@@ -89,7 +89,8 @@ impl Methods {
 
     fn named_function(&self, cx: &mut Context, method: NodeId) -> NodeId {
         let (key, op) = (cx.key(method), cx.op(method));
-        let is_free = self.is_variable.get(cx.name(key).index()) == Some(&false) && can_be_declared(cx, cx.name(key));
+        let is_free = self.is_variable.get(cx.name_if_any(key).index()) == Some(&false)
+            && can_be_declared(cx, cx.name_if_any(key));
         if is_free && op == Op::Method && !cx.has(method, Flags::COMPUTED) {
             let symbol = cx.tree.named_symbol(cx.name(key));
             let id = cx.reference(symbol);

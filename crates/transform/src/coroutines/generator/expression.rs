@@ -189,9 +189,9 @@ fn collect_operands(cx: &Context, node: NodeId, operands: &mut Vec<NodeId>) {
     let is_reference = matches!(cx.op(node), Op::Delete | Op::Increment | Op::Decrement);
     cx.for_each_child(node, |child| match cx.kind(child) {
         IdentifierName | PrivateName | TemplateElement | BlockStatement | StaticBlock => {}
-        _ if child == cx.id(node)
+        _ if child == cx.id_if_any(node)
             || (cx.kind(node).is_method() || cx.kind(node).is_class_field()) && child != cx.key(node) => {}
-        _ if child == cx.key(node) && !cx.has(node, Flags::COMPUTED) => {}
+        _ if child == cx.key_if_any(node) && !cx.has(node, Flags::COMPUTED) => {}
         MemberExpression if is_reference => collect_operands(cx, child, operands),
         TemplateLiteral if cx.quasi(node) == child => collect_operands(cx, child, operands),
         kind if matches!(kind, SpreadElement | ObjectProperty | ClassBody)

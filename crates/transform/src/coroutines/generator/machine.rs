@@ -105,7 +105,7 @@ impl Machine {
     /// Evaluates an expression for its effects.
     pub fn evaluate(&mut self, cx: &mut Context, expression: NodeId) {
         let is_inert = cx.is_constant(expression)
-            || [expression, cx.object(expression)].iter().any(|&node| self.is_own_variable(cx, node));
+            || [expression, cx.object_if_any(expression)].iter().any(|&node| self.is_own_variable(cx, node));
         if !is_inert {
             let statement = cx.statement(expression);
             self.emit(cx, statement);
@@ -113,7 +113,8 @@ impl Machine {
     }
 
     fn is_own_variable(&self, cx: &Context, node: NodeId) -> bool {
-        cx.symbol(node) == self.context.symbol || cx.kind(node) == Kind::Identifier && cx.has(node, Flags::SAVED_VALUE)
+        cx.symbol_if_any(node) == self.context.symbol
+            || cx.kind(node) == Kind::Identifier && cx.has(node, Flags::SAVED_VALUE)
     }
 
     pub fn emit_return(&mut self, cx: &mut Context, value: NodeId) {

@@ -50,7 +50,7 @@ pub(super) fn lower_all(cx: &mut Context, root: NodeId) -> NodeId {
                 let (function, marked) = (own_name(cx, node), cx.fresh_symbol("marked"));
                 let function = cx.reference(function);
                 let statement = stmt!(cx, "var $marked = $value;", marked, value = protocol.mark(cx, function));
-                let has_statements = |&block: &NodeId| !cx.statements(block).is_empty();
+                let has_statements = |&block: &NodeId| !cx.statements_if_any(block).is_empty();
                 marks.entry(cx.ancestors(node).find(has_statements).unwrap_or_default()).or_default().push(statement);
                 Some(marked)
             }

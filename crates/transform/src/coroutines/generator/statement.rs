@@ -164,7 +164,7 @@ impl Machine {
 
     /// `for (;;)`, `while` and `do`.
     fn counting_loop(&mut self, cx: &mut Context, node: NodeId, names: Vec<Name>) {
-        let (init, test, update, body) = (cx.init(node), cx.test(node), cx.update(node), cx.body(node));
+        let (init, test, update, body) = (cx.init_if_any(node), cx.test(node), cx.update_if_any(node), cx.body(node));
         let tests_last = cx.kind(node) == Kind::DoWhileStatement;
         let top = self.label();
         let next = if update.is_some() || tests_last { self.label() } else { top };
@@ -294,7 +294,7 @@ impl Machine {
 /// Whether a statement yields, or jumps in a `try` whose `finally` could then still cancel that.
 fn must_split(cx: &Context, statement: NodeId) -> bool {
     cx.contains(statement, Features::YIELD)
-        || cx.find_first(statement, Features::JUMP, |node| cx.finalizer(node).is_some()).is_some()
+        || cx.find_first(statement, Features::JUMP, |node| cx.finalizer_if_any(node).is_some()).is_some()
 }
 
 /// Whether the target of a `break` or `continue` is `statement`, or in it.

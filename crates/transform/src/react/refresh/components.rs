@@ -59,7 +59,7 @@ impl Registry {
 
     /// Registers the components inside a declaration, and gives its identifier if it is one itself.
     fn declared_component(&mut self, cx: &mut Context, declaration: NodeId, prefix: &str) -> Option<NodeId> {
-        match (cx.kind(declaration), cx.declarations(declaration)) {
+        match (cx.kind(declaration), cx.declarations_if_any(declaration)) {
             (Kind::FunctionDeclaration, _) => Some(cx.id(declaration)).filter(|&id| is_capitalized(cx, id)),
             (Kind::VariableDeclaration, &[declarator]) if is_capitalized(cx, cx.id(declarator)) => {
                 let (id, init) = (cx.id(declarator), cx.init(declarator));
@@ -88,7 +88,7 @@ impl Registry {
 
     /// Whether a value is a function, or a call that wraps a component. The wrapped ones are registered.
     fn is_component(&mut self, cx: &mut Context, value: NodeId, name: &str) -> bool {
-        match (cx.kind(value), cx.arguments(value)) {
+        match (cx.kind(value), cx.arguments_if_any(value)) {
             (Kind::FunctionExpression, _) => true,
             // `A => props => …` makes components, and is none.
             (Kind::ArrowFunctionExpression, _) => cx.kind(cx.body(value)) != Kind::ArrowFunctionExpression,
@@ -128,7 +128,9 @@ fn is_capitalized(cx: &Context, node: NodeId) -> bool {
 /// What another module has made is registered there.
 fn may_give_component(cx: &Context, value: NodeId) -> bool {
     match cx.kind(value) {
-        Kind::CallExpression => !["require", "import"].iter().any(|it| cx.name_text(cx.callee(value)).starts_with(it)),
+        Kind::CallExpression => {
+            !["require", "import"].iter().any(|it| cx.name_text_if_any(cx.callee(value)).starts_with(it))
+        }
         kind => kind.is_function() || kind == Kind::TaggedTemplateExpression,
     }
 }

@@ -47,5 +47,5 @@ fn written<'a>(cx: &'a Context, node: NodeId) -> &'a str {
 /// `b`, of both `b()` and `a.b()`.
 fn called_name<'a>(cx: &'a Context, call: NodeId) -> &'a str {
     let callee = cx.callee(call);
-    cx.name_text(if cx.kind(callee) == Kind::MemberExpression { cx.property(callee) } else { callee })
+    cx.name_text_if_any(if cx.kind(callee) == Kind::MemberExpression { cx.property(callee) } else { callee })
 }

@@ -131,12 +131,12 @@ impl Hooks {
 
 /// Names a hook anew, if it is a variable of the file or a property of one.
 fn reference_to(cx: &mut Context, callee: NodeId) -> Option<NodeId> {
-    let root = cx.object(callee).get().unwrap_or(callee);
-    let name = cx.name(root);
+    let root = cx.object_if_any(callee).get().unwrap_or(callee);
+    let name = cx.name_if_any(root);
     if cx.kind(root) != Kind::Identifier || cx.names.declarations(name) == 0 || cx.has(callee, Flags::COMPUTED) {
         return None;
     }
-    let (variable, property) = (cx.identifier(name), cx.name_text(cx.property(callee)).to_owned());
+    let (variable, property) = (cx.identifier(name), cx.name_text(cx.property_if_any(callee)).to_owned());
     Some(if root == callee { variable } else { cx.member(variable, &property) })
 }
 
@@ -165,7 +165,7 @@ fn declaration_of(cx: &Context, function: NodeId) -> Option<(NodeId, NodeId)> {
         return Some((cx.id(function), function));
     }
     let (declarator, _) = user_of(cx, function);
-    let (id, statement) = (cx.id(declarator), cx.parent(declarator));
+    let (id, statement) = (cx.id_if_any(declarator), cx.parent(declarator));
     let is_named = cx.kind(declarator) == Kind::VariableDeclarator && cx.kind(id) == Kind::Identifier;
     (is_named && !cx.kind(cx.parent(statement)).is_loop()).then_some((id, statement))
 }

@@ -116,7 +116,7 @@ impl Types<'_> {
             }
         }
         // Vue reads only the bases of the first declaration.
-        for base in declarations[0].each(declarations[0].code.extends(declarations[0].node)) {
+        for base in declarations[0].each(declarations[0].code.extends_if_any(declarations[0].node)) {
             match self.members(&base) {
                 Ok(inherited) => members.inherit(inherited),
                 Err(_) if self.skips_unknown_bases.get() => {}
@@ -224,7 +224,7 @@ impl Types<'_> {
                     .iter()
                     .map(|&item| {
                         array.at(code
-                            .element_type(item)
+                            .element_type_if_any(item)
                             .get()
                             .filter(|_| code.kind(item) == Kind::TSNamedTupleMember)
                             .unwrap_or(item))

@@ -114,7 +114,7 @@ impl Types<'_> {
 
     fn key_constructors(&self, of: &Type) -> Constructors {
         let code = &of.code;
-        let keys = signatures(of).map(|member| match (member.kind(), code.params(member.node).first()) {
+        let keys = signatures(of).map(|member| match (member.kind(), code.params_if_any(member.node).first()) {
             (Kind::TSIndexSignature, Some(&key)) => {
                 self.constructors(&of.at(key).annotation(), false).into_iter().take(1).collect()
             }

@@ -55,12 +55,12 @@ impl Type {
     /// The name, dotted or not, that a reference, an `extends`, a `typeof` or an `import()` has.
     fn reference(&self) -> NodeId {
         let (code, node) = (&self.code, self.node);
-        code.type_name(node).max(code.expression(node)).max(code.qualifier(node))
+        code.type_name_if_any(node).max(code.expression_if_any(node)).max(code.qualifier_if_any(node))
     }
 
     /// That name, if it has no dot.
     pub fn name(&self) -> &str {
-        self.code.name_text(self.reference())
+        self.code.name_text_if_any(self.reference())
     }
 
     /// Whether `/* @vue-ignore */` stands before it. One before a union belongs to the first part.
@@ -110,7 +110,7 @@ struct Table {
 impl Table {
     fn add(&mut self, code: &Rc<Code>, statement: NodeId) {
         let spelling = |node| code.spelling(node).unwrap_or_default();
-        let source = code.source(statement).get().map(spelling);
+        let source = code.source_if_any(statement).get().map(spelling);
         let kind = code.kind(statement);
         self.is_module |= kind == Kind::ImportDeclaration || kind.is_export();
         match kind {
