@@ -104,3 +104,14 @@ test("accessors, functions under computed keys and anonymous generators have the
     log(names(A.prototype));
     log(names({ [key]: () => {}, [symbol]() {}, *[key + 1]() {}, get [key + 2]() {}, set b(value) {}, [key + 3]: function own() {} }));
     log([function* () {}][0].name, { *default() {} }.default.name);`));
+
+test("a parameter with an object rest keeps its meaning where only that is lowered", () =>
+  assertSameBehavior(
+    `const b = "outer";
+     function hidden({ a = b, ...rest }) { const b = "inner"; return [a, b, rest]; }
+     function repeated({ a, ...rest }) { function a() {} return [typeof a, rest]; }
+     const plain = ({ a, ...rest }, c = a,) => [a, c, rest];
+     for (const { a = b, ...rest } of [{ c: 1 }]) { const b = 2; log(a, b, rest); }
+     log(hidden({ c: 1 }), repeated({ a: 1 }), plain({ a: 1, d: 2 },),);`,
+    { presets: [["@babel/preset-env", { targets: "chrome 54" }]] },
+  ));

@@ -133,3 +133,27 @@ test("what a format cannot express is refused", () => {
   assert.throws(() => commonjs("await a; export {};"), /top level/);
   assert.throws(() => commonjs("export const __esModule = 1;"), /__esModule/);
 });
+
+test("a call of an import in copied code never continues the statement before it", () => {
+  const source = `import { a } from "m"
+    function f() {
+      var one = 1
+      a(one)
+      var two = 2 // ends with ;
+      a(two); a(3)
+      if (one) { a\`\${4}\`, log({ a }.a === a, new a(5) instanceof a) }
+    }
+    f()`;
+  const code = compile(source, { plugins: ["@babel/plugin-transform-modules-commonjs"] });
+  const calls = [];
+  const module = {
+    a: function (...values) {
+      calls.push([values.at(-1), this === module]);
+    },
+  };
+  assert.deepEqual(run(code, { require: () => module }), ["true true"]);
+  assert.deepEqual(
+    calls,
+    [1, 2, 3, 4, 5].map((value) => [value, false]),
+  );
+});

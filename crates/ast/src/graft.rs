@@ -58,6 +58,7 @@ impl Tree {
         let found = repairer.found;
         self.root = root;
         self.is_in_source_order = false;
+        self.has_shared_source |= !found.given_copies.is_empty();
         Ok(found)
     }
 

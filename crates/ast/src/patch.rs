@@ -19,11 +19,11 @@ impl Tree {
         &self.patches
     }
 
-    /// Whether the printer would copy a node. A patch goes by position, so it cannot be used once a plugin has edited the
-    /// tree: that may have put the same source in two places, where it means different things.
+    /// Whether the printer would copy a node. A patch goes by position, so it cannot be used once a plugin has put the
+    /// same source in two places, where it may mean different things.
     #[inline]
     pub fn can_patch(&self, node: NodeId) -> bool {
-        !self.contains(node, Features::CHANGED) && self.is_in_source_order
+        !self.contains(node, Features::CHANGED) && !self.has_shared_source
     }
 
     /// Makes a `let` or `const` a `var`.

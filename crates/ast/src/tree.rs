@@ -105,6 +105,8 @@ pub struct Tree {
     /// Type syntax that the parser dropped, in order. The printer leaves these ranges out of what it copies.
     pub erased: Vec<Span>,
     pub(crate) patches: Vec<Patch>,
+    /// Whether a plugin has put one node in two places.
+    pub(crate) has_shared_source: bool,
     pub added_comments: AddedComments,
     /// Whether statements that have a position stand in the order of their positions. A plugin may have moved them.
     pub is_in_source_order: bool,
@@ -129,6 +131,7 @@ impl Default for Tree {
             comments: Vec::new(),
             erased: Vec::new(),
             patches: Vec::new(),
+            has_shared_source: false,
             added_comments: AddedComments::default(),
             is_in_source_order: true,
             symbols: Symbols::default(),
@@ -151,6 +154,7 @@ impl Tree {
         self.comments.clear();
         self.erased.clear();
         self.patches.clear();
+        self.has_shared_source = false;
         self.added_comments = AddedComments::default();
         self.is_in_source_order = true;
         self.symbols.reset();
