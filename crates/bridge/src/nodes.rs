@@ -154,7 +154,9 @@ impl<S: Sink> Writer<'_, S> {
             FieldType::Node => self.key(babel_name).node(tree.child(node, field)),
             FieldType::List if kind == Kind::ObjectTypeAnnotation => {}
             FieldType::List
-                if field == Field::Attributes && self.options.assertions_field && tree.has(node, Flags::ASSERT_KEYWORD) =>
+                if field == Field::Attributes
+                    && self.options.assertions_field
+                    && tree.has(node, Flags::ASSERT_KEYWORD) =>
             {
                 self.key("assertions").nodes(tree.attributes(node));
             }

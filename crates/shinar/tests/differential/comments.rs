@@ -27,13 +27,14 @@ fn has_comment(tree: &Tree, mark: NodeId, text: &str) -> bool {
     match text {
         "@__PURE__" => {
             // `a.b(c, ...d)` may have become `a.b.apply(a, [c].concat(d))`.
-            let is_concat = |&call: &NodeId| tree.name_text(tree.property(tree.callee(call))) == "concat";
+            let is_concat = |&call: &NodeId| tree.name_text(tree.property_if_any(tree.callee(call))) == "concat";
             let mut calls = tree.ancestors(mark).filter(|&node| is_call(tree.kind(node)));
             let call = calls.find(|call| !is_concat(call) || is_before(*call)).unwrap_or_default();
             // Without parentheses, the comment would be about the longer chain.
             let (parent, start) = (tree.parent(call), tree.span(call).start);
             is_before(call)
-                && (tree.span(parent).start < start || ![tree.callee(parent), tree.object(parent)].contains(&call))
+                && (tree.span(parent).start < start
+                    || ![tree.callee_if_any(parent), tree.object_if_any(parent)].contains(&call))
         }
         "@__NO_SIDE_EFFECTS__" => is_before(around(Kind::is_function)),
         "i18n" => is_before(around(|kind| kind == Kind::ObjectExpression)),

@@ -180,7 +180,8 @@ impl Setting {
 fn newer_than_es5(tree: &Tree) -> Option<String> {
     use Features as F;
     let of_code = F::ANY | F::THIS | F::ARGUMENTS | F::JUMP | F::VAR | F::IN_OPERATOR | F::LOOP | F::TYPEOF | F::MODULE;
-    let of_values = F::FUNCTION | F::FUNCTION_DECLARATION | F::ANONYMOUS | F::OBJECT | F::REGEXP;
+    let of_values =
+        F::FUNCTION | F::FUNCTION_DECLARATION | F::ANONYMOUS | F::OBJECT | F::REGEXP | F::NESTED_IN_OPERATOR;
     let newer = tree.features(tree.root()) - of_code - of_values;
     (!newer.is_empty()).then(|| format!("The output is not ES5: it has {newer:?}."))
 }

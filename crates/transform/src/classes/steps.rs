@@ -84,7 +84,7 @@ fn is_in_loop_head(cx: &Context) -> bool {
     let mut steps_up = cx.walk_path().zip(cx.walk_path().skip(1));
     let outermost = steps_up.find(|&(_, parent)| cx.kind(parent).is_statement() || cx.kind(parent).is_function());
     outermost.is_some_and(|(part, parent)| {
-        cx.kind(parent).is_loop() && [cx.test(parent), cx.update_if_any(parent)].contains(&part)
+        cx.kind(parent).is_loop() && [cx.test_if_any(parent), cx.update_if_any(parent)].contains(&part)
     })
 }
 

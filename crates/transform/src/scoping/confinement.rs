@@ -75,7 +75,9 @@ fn separate_catch_parameters(cx: &mut Context) {
     for symbol in cx.symbols() {
         let binding = *cx.binding(symbol);
         let clause = binding.scope;
-        if binding.kind != BindingKind::CatchParameter || !binding.is_captured || cx.symbol(cx.param(clause)) != symbol
+        if binding.kind != BindingKind::CatchParameter
+            || !binding.is_captured
+            || cx.symbol_if_any(cx.param(clause)) != symbol
         {
             continue;
         }

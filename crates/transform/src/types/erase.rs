@@ -121,7 +121,7 @@ fn note_erased_cast(cx: &mut Context, cast: NodeId) {
 
 /// A namespace of types declares no variable after all, so what seemed to use it means whatever else has that name.
 fn unlink_uses(cx: &mut Context, namespace: NodeId) {
-    let symbol = cx.symbol(cx.id(namespace));
+    let symbol = cx.symbol_if_any(cx.id(namespace));
     if symbol.is_local() && cx.binding(symbol).references > 0 && !cx.binding(symbol).is_reassigned {
         cx.occurrences(symbol).into_iter().for_each(|identifier| cx.set_symbol(identifier, Symbol::UNLINKED));
     }

@@ -193,7 +193,7 @@ fn collect_operands(cx: &Context, node: NodeId, operands: &mut Vec<NodeId>) {
             || (cx.kind(node).is_method() || cx.kind(node).is_class_field()) && child != cx.key(node) => {}
         _ if child == cx.key_if_any(node) && !cx.has(node, Flags::COMPUTED) => {}
         MemberExpression if is_reference => collect_operands(cx, child, operands),
-        TemplateLiteral if cx.quasi(node) == child => collect_operands(cx, child, operands),
+        TemplateLiteral if cx.quasi_if_any(node) == child => collect_operands(cx, child, operands),
         kind if matches!(kind, SpreadElement | ObjectProperty | ClassBody)
             || kind.is_method()
             || kind.is_class_field() =>
