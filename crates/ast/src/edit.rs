@@ -210,7 +210,9 @@ impl Tree {
 impl Tree {
     /// Puts `new` where `old` is. If `new` has no position, it takes that of `old`, and so its comments.
     ///
-    /// `new` may contain `old` only if the walker is at or inside `old`. For any other node, use [`Tree::wrap`].
+    /// `new` may contain `old` only if `old` is the node that is being visited, on entering or on exit, or one of its
+    /// ancestors. Only for those is it still known where they stood. To turn any other `a` into `f(a)`, use
+    /// [`Tree::wrap`].
     pub fn replace(&mut self, old: NodeId, new: NodeId) {
         if old != new {
             let place = self.place_of(old);

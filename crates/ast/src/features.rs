@@ -134,8 +134,8 @@ impl Tree {
         self.features(child).difference(owned.when(!owned.is_empty() && !outside()))
     }
 
-    /// The bits that a node adds to those of its children, which it must have already. `kind` is passed apart, so that
-    /// a constant folds.
+    /// The bits that a node adds to those of its children, which it must have already. `kind` is the node's own. It is
+    /// an argument so that, where a caller knows it as a constant, the compiler can drop the other arms of the `match`.
     #[inline(always)]
     pub(crate) fn own_features(&self, kind: Kind, node: &Node) -> Features {
         use {Features as F, Kind as K};

@@ -10,7 +10,8 @@ pub(super) const PASS: Pass =
     Pass { serves: &[Transform::TypeofSymbol], wants: Features::TYPEOF, needs_symbols: false, run };
 
 fn run(cx: &mut Context) {
-    // This leaves operators of its own, and so do the helpers.
+    // The output of this pass and its helper use `typeof` too. When the pass runs again for what a plugin has written,
+    // it must leave those alone, so it takes only the nodes that were made since its last run.
     let is_new = |node: NodeId| node.index() >= cx.first_unlowered;
     let is_affected = |node| cx.op(node) == Op::Typeof && is_new(node) && may_meet_symbol(cx, node);
     // Inner ones first.
