@@ -11,7 +11,7 @@ const WORK = path.join(ROOT, "target", "instrumented");
 const COUNTS = path.join(WORK, "counts");
 const ROWS = [
   ...["ts", "ts-maps", "tsx", "tsx-maps", "chrome54", "es5", "es5-ts", "ast", "tiny", "flow", "polyfills", "commonjs"],
-  ...["compact", "decorators", "coverage", "emotion", "elements", "vue", "vue-ssr", "vue-scoped"],
+  ...["compact", "coverage", "emotion", "elements", "vue", "vue-ssr", "vue-scoped"],
 ].join();
 
 // A profile knows functions by their symbols, and those of a crate change with its version and its dependencies.
