@@ -95,10 +95,22 @@ class TypeEraser {
       this.comments.inherit(first, program.body[0], ["leadingComments"]);
     }
     for (const node of unused) if (node) scopes.undeclare(node.local ?? node);
-    if (!program.body.some((/** @type {any} */ node) => (node.declaration ?? node).type === "TSModuleDeclaration"))
-      return;
-    // A namespace may have aliases.
-    forEachNode(program, (node) => void (node.type === "TSModuleBlock" && this.#remove(node.body, unused)));
+    this.#removeAliases(program.body, unused);
+  }
+
+  /**
+   * A namespace may have imports of its own, as in `import A = B.A`.
+   * @param {any[]} statements
+   * @param {Set<unknown>} unused
+   */
+  #removeAliases(statements, unused) {
+    for (const statement of statements) {
+      let inner = statement.declaration ?? statement;
+      while (inner?.type === "TSModuleDeclaration") inner = inner.body;
+      if (inner?.type !== "TSModuleBlock") continue;
+      this.#remove(inner.body, unused);
+      this.#removeAliases(inner.body, unused);
+    }
   }
 
   /**
