@@ -131,8 +131,10 @@ fn lowers(transform: Transform, tree: &Tree, node: NodeId) -> bool {
         UnicodePropertyRegex => regexp(&[], &["\\p{", "\\P{"]),
         NamedCapturingGroupsRegex => regexp(&[], &["(?<"]),
         RegexpModifiers => regexp(&[], &["(?i", "(?m", "(?s", "(?-"]),
-        MemberExpressionLiterals => kind == Kind::MemberExpression && tree.name(tree.property(node)).is_reserved(),
-        PropertyLiterals => is_member && tree.name(tree.key(node)).is_reserved(),
+        MemberExpressionLiterals => {
+            kind == Kind::MemberExpression && tree.name_if_any(tree.property(node)).is_reserved()
+        }
+        PropertyLiterals => is_member && tree.name_if_any(tree.key(node)).is_reserved(),
         ExportNamespaceFrom => kind == Kind::ExportNamespaceSpecifier,
         ExportDefaultFrom => kind == Kind::ExportDefaultSpecifier,
         _ => false,

@@ -127,7 +127,7 @@ impl Found {
 fn splits_at_string(tree: &Tree, member: NodeId) -> bool {
     let is_string = |&separator: &NodeId| matches!(tree.kind(separator), Kind::StringLiteral | Kind::TemplateLiteral);
     tree.name_text_if_any(tree.property(member)) == "split"
-        && tree.callee(tree.parent(member)) == member
+        && tree.callee_if_any(tree.parent(member)) == member
         && tree.arguments(tree.parent(member)).first().is_none_or(is_string)
 }
 

@@ -59,7 +59,7 @@ fn run(cx: &mut Context) {
         } else {
             callee
         };
-        let is_import = !may_be_shadowed || cx.binding(cx.symbol(variable)).kind == BindingKind::Import;
+        let is_import = !may_be_shadowed || cx.binding(cx.symbol_if_any(variable)).kind == BindingKind::Import;
         if is_import && callees.contains(&(cx.name_if_any(variable), cx.name(cx.property_if_any(callee)))) {
             cx.add_flags(call, Flags::PURE);
         }

@@ -84,8 +84,8 @@ fn may_name_renamed_file(text: &str) -> bool {
 fn is_specifier(tree: &Tree, node: NodeId) -> bool {
     let parent = tree.parent(node);
     tree.kind(node) == Kind::StringLiteral
-        && (tree.source(parent) == node
-            || tree.kind(parent).is_call() && tree.name_text(tree.callee(parent)) == "require")
+        && (tree.source_if_any(parent) == node
+            || tree.kind(parent).is_call() && tree.name_text_if_any(tree.callee(parent)) == "require")
 }
 
 /// Whether a component or a style sheet may take types or Sass from this file.

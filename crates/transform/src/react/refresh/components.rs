@@ -45,7 +45,7 @@ impl Registry {
         let mut statements = Vec::new();
         for statement in cx.statements(block).to_vec() {
             statements.push(statement);
-            let declaration = if cx.kind(statement).is_export() { cx.declaration(statement) } else { statement };
+            let declaration = if cx.kind(statement).is_export() { cx.declaration_if_any(statement) } else { statement };
             if let Some(id) = self.declared_component(cx, declaration, prefix) {
                 let (name, variable) = (format!("{prefix}{}", cx.name_text(id)), cx.name(id));
                 let value = cx.identifier(variable);
@@ -76,7 +76,8 @@ impl Registry {
                 None
             }
             (Kind::TSModuleDeclaration, _) => {
-                let (body, prefix) = (cx.body(declaration), format!("{prefix}{}$", cx.name_text(cx.id(declaration))));
+                let (body, prefix) =
+                    (cx.body(declaration), format!("{prefix}{}$", cx.name_text_if_any(cx.id(declaration))));
                 if cx.kind(body) == Kind::TSModuleBlock {
                     self.block(cx, body, &prefix);
                 }

@@ -36,7 +36,7 @@ pub fn name_in_type(tree: &Tree, node: NodeId) -> Option<NodeId> {
 pub fn symbol_in_sight(tree: &Tree, name: NodeId, namesakes: &[Symbol]) -> Option<Symbol> {
     for node in ancestors(tree, name) {
         let parameters =
-            Some(tree.type_parameters(node)).filter(|&it| tree.kind(it) == Kind::TSTypeParameterDeclaration);
+            Some(tree.type_parameters_if_any(node)).filter(|&it| tree.kind(it) == Kind::TSTypeParameterDeclaration);
         let text = |parameter| tree.source_text()[tree.span(parameter).range()].split_whitespace().next();
         if parameters.is_some_and(|it| tree.params(it).iter().any(|&it| text(it) == Some(tree.name_text(name)))) {
             return None;

@@ -161,7 +161,8 @@ fn title(tree: &Tree, node: NodeId) -> String {
         _ => "Block",
     };
     let variable = Some(tree.parent(node)).filter(|&parent| tree.kind(parent) == Kind::VariableDeclarator);
-    let names = [tree.id(node), tree.key(node)].into_iter().chain(variable.map(|variable| tree.id(variable)));
+    let names =
+        [tree.id_if_any(node), tree.key_if_any(node)].into_iter().chain(variable.map(|variable| tree.id(variable)));
     let name = { names }.find(|&name| matches!(tree.kind(name), Kind::Identifier | Kind::IdentifierName));
     name.map_or(word.into(), |name| format!("{word} {}", tree.name_text(name)))
 }
