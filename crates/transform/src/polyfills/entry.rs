@@ -32,7 +32,9 @@ fn loaded_for_effect(cx: &Context, statement: NodeId) -> Option<String> {
     let call = cx.expression_if_any(statement);
     let source = match (cx.kind(statement), cx.kind(call), cx.arguments_if_any(call)) {
         (Kind::ImportDeclaration, ..) if cx.specifiers(statement).is_empty() => cx.source(statement),
-        (Kind::ExpressionStatement, Kind::CallExpression, &[source]) if cx.name_text(cx.callee(call)) == "require" => {
+        (Kind::ExpressionStatement, Kind::CallExpression, &[source])
+            if cx.name_text_if_any(cx.callee(call)) == "require" =>
+        {
             source
         }
         _ => return None,
