@@ -97,7 +97,7 @@ fn is_jest(cx: &Context, node: NodeId) -> bool {
         return cx.name_text(cx.property(node)) == "jest" && jest_import(cx, cx.object(node)).is_some_and(is_namespace);
     }
     match jest_import(cx, node) {
-        Some(specifier) => cx.name_text(cx.imported(specifier)) == "jest",
+        Some(specifier) => cx.name_text(cx.imported_if_any(specifier)) == "jest",
         None => cx.symbol_if_any(node) == Symbol::GLOBAL && cx.name_text(node) == "jest",
     }
 }
