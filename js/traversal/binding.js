@@ -44,31 +44,41 @@ class Binding {
     for (const write of variable?.writes ?? []) usage.reassign(tree.pathAt(write));
     return usage;
   }
-
-  get referencePaths() {
-    const usage = this._counted();
-    if (this._uses) this.referencePaths = this._uses.map((place) => this._home.path._tree.pathAt(place));
-    return usage.referencePaths;
-  }
-
-  set referencePaths(paths) {
-    this._counted().referencePaths = paths;
-    this._uses = undefined;
-  }
 }
 
-for (const name of ["constant", "constantViolations", "referenced", "references"]) {
-  Object.defineProperty(Binding.prototype, name, {
+/** The fields that tell of uses. @type {PropertyDescriptorMap & ThisType<any>} */
+const USAGE = {};
+for (const name of ["constant", "constantViolations", "referenced", "references", "referencePaths"]) {
+  USAGE[name] = {
+    enumerable: true,
+    configurable: true,
     /** @this {Binding} */
     get() {
-      return this._counted()[name];
+      const usage = this._counted();
+      if (name === "referencePaths" && this._uses) {
+        usage.referencePaths = this._uses.map((place) => this._home.path._tree.pathAt(place));
+        this._uses = undefined;
+      }
+      return usage[name];
     },
     /** @type {(this: Binding, value: unknown) => void} */
     set(value) {
       this._counted()[name] = value;
+      if (name === "referencePaths") this._uses = undefined;
     },
-  });
+  };
 }
 Object.setPrototypeOf(Binding.prototype, BabelBinding.prototype);
 
-module.exports = { Binding };
+/**
+ * @param {Variable} variable
+ * @param {Scope} scope
+ * @param {Binding} [earlier] A binding that plugins may hold, which is renewed in place.
+ */
+function bindingFor(variable, scope, earlier) {
+  const binding = new Binding(variable, scope);
+  // The getters are the binding's own properties, so that a copy such as `{ ...binding }` has their values.
+  return earlier ? Object.assign(earlier, binding) : Object.defineProperties(binding, USAGE);
+}
+
+module.exports = { Binding, bindingFor };

@@ -3,9 +3,10 @@
 "use strict";
 const { Scope: BabelScope } = require("@babel/traverse");
 const types = require("@babel/types");
-const { Binding } = require("./binding.js");
+const { bindingFor } = require("./binding.js");
 const { Crawl, identifiersOf } = require("./crawl.js");
 
+/** @import { Binding } from "./binding.js" */
 /** @import { Region, Variable } from "./crawl.js" */
 /** @import { Path } from "./path.js" */
 /** @import { PathTree } from "./path-tree.js" */
@@ -215,7 +216,8 @@ class Scopes {
     const bindings = (scope.bindings = emptyTable());
     this.#listed.push(scope);
     for (const [name, variable] of region.variables ?? []) {
-      if (!this.#undeclared.has(variable.identifier)) bindings[name] = this.#bind(variable, scope);
+      if (!this.#undeclared.has(variable.identifier))
+        bindings[name] = bindingFor(variable, scope, this.#earlier.get(variable.identifier));
     }
     // The scope of a class lists the binding that its name has outside.
     const name = scope.block.type === "ClassDeclaration" && scope.block.id;
@@ -250,16 +252,6 @@ class Scopes {
     return crawl.read?.some((node) => keeper.isEdited(node)) ? undefined : crawl.regions.get(scope.block);
   }
 
-  /**
-   * @param {Variable} variable
-   * @param {Scope} scope
-   */
-  #bind(variable, scope) {
-    const binding = new Binding(variable, scope);
-    const earlier = this.#earlier.get(variable.identifier);
-    return earlier ? Object.assign(earlier, binding) : binding;
-  }
-
   /** @param {Scope} scope */
   #crawlIfNew(scope) {
     if (!this.#regions.has(scope.block) && scope.path.node === scope.block)
@@ -289,7 +281,7 @@ class Scopes {
     for (const [name, variable] of (outer && crawl.outside.variables) ?? []) {
       const scope = variable.kind === "var" ? (outer.getFunctionParent() ?? program) : outer.getBlockParent();
       references[name] = true;
-      scope.bindings[name] ??= new Binding(variable, scope);
+      scope.bindings[name] ??= bindingFor(variable, scope);
     }
     const globals = program._table("globals");
     for (const { name, identifier, place, isWrite } of crawl.free) {

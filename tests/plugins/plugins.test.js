@@ -219,3 +219,10 @@ test("a plugin's change to generatorOpts is followed", () => {
   assert.doesNotMatch(output({ post: (file) => void (file.opts.generatorOpts.comments = false) }), /c/);
   assert.doesNotMatch(output({ pre: (file) => void (file.opts.generatorOpts.shouldPrintComment = () => false) }), /c/);
 });
+
+test("a copy of a binding tells of its uses", () => {
+  let copy;
+  const plugin = { visitor: { Program: (path) => void (copy = { ...path.scope.getBinding("a") }) } };
+  transformSync("let a; a = f(a, a);", { configFile: false, plugins: [plugin] });
+  assert.deepEqual([copy.references, copy.referencePaths.length, copy.constant], [2, 2, false]);
+});
