@@ -22,6 +22,15 @@ function linkedMap(code, filename) {
 const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
 
 /**
+ * A replacer makes `JSON.stringify` much slower, so it is used only if the JSON has the escape of a surrogate.
+ * @param {unknown} map
+ */
+function wellFormedJson(map) {
+  const json = JSON.stringify(map);
+  return json.includes("\\ud") ? JSON.stringify(map, wellFormed) : json;
+}
+
+/**
  * Changes the map of a result, whether that is beside the code, inside it or both.
  * @param {Result} result
  * @param {any} input
@@ -31,10 +40,17 @@ function followInputMap(result, input) {
   const own = result.map ?? inline;
   if (!own) return;
   const { mappings, names } = own;
-  const json = addon.followMap(JSON.stringify({ sources: [], mappings, names }), JSON.stringify(input, wellFormed));
+  // The texts of the sources are most of a map, and the native side only passes them on. So it gets their indexes.
+  /** @type {unknown[] | undefined} */
+  const texts =
+    Array.isArray(input.sourcesContent) && !input.sections && !input.toJSON ? input.sourcesContent : undefined;
+  const indexes = texts?.map((text, index) => (typeof text === "string" ? String(index) : null));
+  const light = indexes ? { ...input, sourcesContent: indexes } : input;
+  const json = addon.followMap(JSON.stringify({ sources: [], mappings, names }), wellFormedJson(light));
   if (json === null)
     throw new TypeError("An input source map must have `sources` and `mappings` as a string, or else `sections`.");
   const map = { ...own, ...JSON.parse(json) };
+  if (texts) map.sourcesContent = map.sourcesContent?.map((/** @type {string | null} */ at) => at && texts[Number(at)]);
   if (result.map) result.map = map;
   if (inline) result.code = withInline(code, map);
 }
