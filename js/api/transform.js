@@ -2,7 +2,7 @@
 "use strict";
 const { withCause } = require("../config/evaluator.js");
 const { planFor } = require("../config/plans.js");
-const { knownSession, sessionFor } = require("../config/sessions.js");
+const { knownSession, newSession, sessionFor } = require("../config/sessions.js");
 const { isWide } = require("../source-text.js");
 const { inputMapOf, plainResult, resultOf } = require("./result.js");
 
@@ -22,7 +22,7 @@ const freshPlan = (options) => options.plugins && require("../config/fresh-plugi
 /** @param {Options} options */
 function planOf(options) {
   const known = knownSession(options);
-  return (!known && freshPlan(options)) || planFor(known ?? sessionFor(options), options.filename);
+  return (!known && freshPlan(options)) || planFor(known ?? newSession(options), options.filename);
 }
 
 /**
@@ -35,7 +35,7 @@ function transformSync(code, options = {}) {
   const known = knownSession(options);
   const fresh = known ? undefined : freshPlan(options);
   if (fresh) return host().finishNow(throughHost(fresh, code, options));
-  const session = known ?? sessionFor(options);
+  const session = known ?? newSession(options);
   const plain = session.givesOnlyCode && !options.ast ? compileToCode(session, code, options) : null;
   if (plain !== null) return plainResult(session, plain, options);
   const plan = planFor(session, options.filename);

@@ -19,8 +19,8 @@ const MAX_KEPT = 4;
 const placeholders = [];
 /** The newest first. @type {WeakMap<Plan, { entries: (Entry | undefined)[], plan: Plan }[]>} */
 const keptByPlan = new WeakMap();
-/** Options are resolved as a whole until this many of them have turned out to be new. */
-let patience = 2;
+/** Most processes have only one or two sets of options, so that many are resolved in the usual way first. */
+let usualResolutionsLeft = 2;
 
 /**
  * The plan of a call whose options are new only in their plugins. It gives nothing if they have to be resolved as a whole.
@@ -35,7 +35,7 @@ function planWithFreshPlugins(options) {
   if (!hasOneList || !Array.isArray(plugins)) return undefined;
   const entries = plugins.map(entryOf);
   const codes = entries.flatMap((entry) => (entry ? [entry[0]] : []));
-  if (codes.length === 0 || new Set(codes).size < codes.length || patience-- > 0) return undefined;
+  if (codes.length === 0 || new Set(codes).size < codes.length || usualResolutionsLeft-- > 0) return undefined;
   try {
     const list = plugins.map((entry, index) => (entries[index] ? (placeholders[index] ??= {}) : entry));
     const shared = planFor(sessionFor({ ...options, plugins: list }), options.filename);

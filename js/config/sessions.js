@@ -155,4 +155,4 @@ function matchRecord(value, flat, at, depth) {
   return flat[at] === END ? at + 1 : -1;
 }
 
-module.exports = { knownSession, sessionFor };
+module.exports = { knownSession, newSession, sessionFor };

@@ -21,26 +21,29 @@ const OTHER_CASTS = ["AsExpression", "AsConstExpression"];
 /** The `require` calls of a compiled module have this `_blockHoist`. */
 const HOIST_OF_REQUIRES = 3;
 
-/** @type {Map<string, Layout | undefined>} */
+/** @type {Map<string, Layout>} */
 const layouts = new Map();
 
-/** @param {string} type */
+/**
+ * Gives nothing for a type that the native tree lacks.
+ * @param {string} type
+ */
 function layoutOf(type) {
   const known = layouts.get(type);
   if (known) return known;
-  if (!layouts.has(type)) {
-    const kind = KINDS.get(type);
-    const erasable = kind ? erasableFields(kind) : [];
-    const fields = kind?.fields.map(([name, fieldType]) => {
-      const declared = NODE_FIELDS[type]?.[name];
-      const isOfTypes = kind.isTypeSyntax || kind.typeFields.includes(name);
-      const isRequired = fieldType === "Node" && Boolean(declared) && !declared.optional && !isOfTypes;
-      return { name, type: fieldType, isErasable: erasable.includes(name), isRequired };
-    });
-    const untypedFlags = kind?.flags.filter(([name]) => !erasable.includes(name)) ?? [];
-    layouts.set(type, kind && fields && { kind, fields, flags: kind.flags, untypedFlags });
-  }
-  return layouts.get(type);
+  const kind = KINDS.get(type);
+  if (!kind) return undefined;
+  const erasable = erasableFields(kind);
+  const fields = kind.fields.map(([name, fieldType]) => {
+    const declared = NODE_FIELDS[type]?.[name];
+    const isOfTypes = kind.isTypeSyntax || kind.typeFields.includes(name);
+    const isRequired = fieldType === "Node" && Boolean(declared) && !declared.optional && !isOfTypes;
+    return { name, type: fieldType, isErasable: erasable.includes(name), isRequired };
+  });
+  const untypedFlags = kind.flags.filter(([name]) => !erasable.includes(name));
+  const layout = { kind, fields, flags: kind.flags, untypedFlags };
+  layouts.set(type, layout);
+  return layout;
 }
 
 /** One file is encoded at a time, so they share this. */
