@@ -100,7 +100,7 @@ async function measure({ dependencies, command, files }) {
   };
   try {
     write("package.json", JSON.stringify({ type: "module", dependencies: { vue: "3.5.49", ...dependencies } }));
-    execSync("npm install --ignore-scripts --no-audit --no-fund --prefer-offline --loglevel error", { cwd: folder });
+    execSync("npm install --ignore-scripts --no-audit --no-fund --loglevel error", { cwd: folder });
     fs.symlinkSync(ROOT, path.join(folder, "node_modules/shinar"), "junction");
     for (const [name, text] of Object.entries({ ...files(folder), "report.cjs": REPORT })) write(name, text);
     return await race({ vue: build(""), shinar: build("1") }, ROUNDS, Infinity);

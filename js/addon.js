@@ -19,6 +19,7 @@
  * @typedef {object} Plan What to do with a file.
  * @property {(code: string, isWide: boolean, ...names: Names) => Output | null} compile
  * @property {(code: string, isWide: boolean, ...names: Names) => Promise<Output>} compileAsync
+ * @property {(code: string, isWide: boolean) => boolean} canParse
  * @property {(code: string, isWide: boolean, filename?: string) => string} parseToJson
  * @property {(code: string, isWide: boolean, request: CoverageRequest, names: Names) => [Output, json: string] | null} compileWithCoverage
  * @property {boolean} needsNode
@@ -60,7 +61,8 @@
  *   Kinds: new (babelTypes: string[]) => Kinds,
  *   schema: () => string,
  *   helpers: () => string[],
- *   followMap: (own: string, input: string) => string | null,
+ *   plainMap: (json: string) => string | null,
+ *   followMappings: (own: string, nameCount: number, input: string) => string,
  *   linkedMap: (code: string, filename: string | undefined) => string | null,
  *   releaseWith: (owner: object, owned: Loader | Plan) => void,
  *   silenceReports: () => void,

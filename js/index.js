@@ -100,7 +100,8 @@ const resolvePreset = (name, dirname) => require("./config/partial.js").resolveI
 const buildExternalHelpers = (names, format) =>
   require("./api/external-helpers.js").buildExternalHelpers(names, format);
 
-const getEnv = (fallback = "development") => process.env.BABEL_ENV || process.env.NODE_ENV || fallback;
+/** @param {string} [fallback] */
+const getEnv = (fallback) => require("./config/env-name.js").getEnv(fallback);
 
 /** Babel 6's way to `loadOptions`, which @babel/register still takes. */
 class OptionManager {

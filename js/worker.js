@@ -14,9 +14,12 @@ const evaluator = new Evaluator();
 /** A plugin may replace it. */
 const write = process.stdout.write.bind(process.stdout);
 
+// A plugin may pass these on to a thread of its own, which would refuse the option that the command has given.
+process.execArgv.length = 0;
 // The command and this process both resolve the options, and one build must not have two configurations.
 Evaluator.callsConfigsOnce = true;
 require("./addon.js").silenceReports();
+require("./config/observer.js").stopObservingConfigs();
 require("./api/result.js").leaveInputMapsUnfollowed();
 
 /** @param {object} options */

@@ -22,35 +22,37 @@ function linkedMap(code, filename) {
 const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
 
 /**
- * A replacer makes `JSON.stringify` much slower, so it is used only if the JSON has the escape of a surrogate.
- * @param {unknown} map
+ * A map with no sections, and with its `sourceRoot` in the names of its sources.
+ * @param {any} given
  */
-function wellFormedJson(map) {
-  const json = JSON.stringify(map);
-  return json.includes("\\ud") ? JSON.stringify(map, wellFormed) : json;
+function plainMap(given) {
+  const input = given.toJSON?.() ?? given;
+  const { sections, sources, sourcesContent, names, mappings } = input;
+  // These are most of a map, and the native side would only pass them on.
+  const isLight = !sections && typeof mappings === "string" && Array.isArray(sources);
+  const light = isLight ? { ...input, mappings: "", names: undefined, sourcesContent: undefined } : input;
+  const json = addon.plainMap(JSON.stringify(light, wellFormed));
+  if (json === null)
+    throw new TypeError("An input source map must have `sources` and `mappings` as a string, or else `sections`.");
+  const map = JSON.parse(json);
+  if (!isLight) return map;
+  const texts = sources.map((_, index) => sourcesContent?.[index] ?? null);
+  return Object.assign(map, { mappings, names: Array.isArray(names) ? names : [], sourcesContent: texts });
 }
 
 /**
  * Changes the map of a result, whether that is beside the code, inside it or both.
  * @param {Result} result
- * @param {any} input
+ * @param {any} given The map of the source.
  */
-function followInputMap(result, input) {
+function followInputMap(result, given) {
   const [code, inline] = splitInline(result.code ?? "");
   const own = result.map ?? inline;
   if (!own) return;
-  const { mappings, names } = own;
-  // The texts of the sources are most of a map, and the native side only passes them on. So it gets their indexes.
-  /** @type {unknown[] | undefined} */
-  const texts =
-    Array.isArray(input.sourcesContent) && !input.sections && !input.toJSON ? input.sourcesContent : undefined;
-  const indexes = texts?.map((text, index) => (typeof text === "string" ? String(index) : null));
-  const light = indexes ? { ...input, sourcesContent: indexes } : input;
-  const json = addon.followMap(JSON.stringify({ sources: [], mappings, names }), wellFormedJson(light));
-  if (json === null)
-    throw new TypeError("An input source map must have `sources` and `mappings` as a string, or else `sections`.");
-  const map = { ...own, ...JSON.parse(json) };
-  if (texts) map.sourcesContent = map.sourcesContent?.map((/** @type {string | null} */ at) => at && texts[Number(at)]);
+  const input = plainMap(given);
+  const map = { ...own, ...input };
+  map.mappings = addon.followMappings(own.mappings, own.names.length, input.mappings);
+  map.names = own.names.concat(input.names);
   if (result.map) result.map = map;
   if (inline) result.code = withInline(code, map);
 }
@@ -64,8 +66,8 @@ const withInline = (code, map) => code + INLINE + Buffer.from(JSON.stringify(map
  * @returns {[code: string, map: any]}
  */
 function splitInline(code) {
-  const at = code.lastIndexOf(INLINE);
-  if (at < 0 || !/^[\w+/=]*$/.test(code.slice(at + INLINE.length))) return [code, undefined];
+  const at = code.lastIndexOf("\n");
+  if (!code.startsWith(INLINE, at) || !/^[\w+/=]*$/.test(code.slice(at + INLINE.length))) return [code, undefined];
   return [code.slice(0, at), JSON.parse(Buffer.from(code.slice(at + INLINE.length), "base64").toString())];
 }
 

@@ -11,14 +11,15 @@ const loaded = {};
 /**
  * Loads a package that plugins run on.
  * @param {string} name
+ * @param {string} [through] The module of ours that loads it.
  */
-function requireForPlugins(name) {
+function requireForPlugins(name, through = name) {
   try {
     require.resolve(name);
   } catch (cause) {
     throw new Error(`Plugins need the package ${name}, which is missing. Run \`npm install ${name}@7\`.`, { cause });
   }
-  return require(name);
+  return require(through);
 }
 
 const BABEL_7 = {
@@ -35,7 +36,7 @@ const BABEL_7 = {
     return (loaded.template ??= requireForPlugins("@babel/template").default);
   },
   get traverse() {
-    return (loaded.traverse ??= requireForPlugins("@babel/traverse") && require("../traversal/index.js").traverse);
+    return (loaded.traverse ??= requireForPlugins("@babel/traverse", "../traversal/index.js").traverse);
   },
 };
 

@@ -7,7 +7,7 @@ const { KINDS } = require("../tree/schema.js");
 /** @type {any} */
 const types = require("@babel/types");
 /** @type {any} */
-const pathMethods = require("@babel/traverse").NodePath.prototype;
+const pathMethods = require("../traversal/package.js").babelTraverse.NodePath.prototype;
 
 const TYPE_ARGUMENTS = { typeParameters: "typeArguments" };
 const SUPER_TYPE_ARGUMENTS = { superTypeParameters: "superTypeArguments" };

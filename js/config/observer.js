@@ -1,4 +1,4 @@
-// Notices what configs and plugins read of the environment and the disk, since a cache's key has to cover it.
+// Notices what configs and plugins read of the world outside them, since a cache's key has to cover it.
 "use strict";
 const fs = require("node:fs");
 const { syncBuiltinESMExports } = require("node:module");
@@ -6,6 +6,7 @@ const path = require("node:path");
 const { fileURLToPath } = require("node:url");
 
 const { readFileSync, readdirSync, statSync } = fs;
+const PROCESS = `${process.pid} ${Date.now()}`;
 
 /**
  * A reading is written `kind:subject`, as in `variable:HOME`. These give what it comes to now.
@@ -17,8 +18,16 @@ const KINDS = {
   text: (file) => readFileSync(file, "latin1"),
   entries: (folder) => readdirSync(folder),
   isFile: (file) => statSync(file).isFile(),
+  // No one can tell what a server or a command would say now, so no other process may rely on it.
+  unrepeatable: () => PROCESS,
 };
-const KIND_BY_FUNCTION = { readFileSync: "text", readdirSync: "entries", existsSync: "isFile", statSync: "isFile" };
+/** By the functions of `fs`, without the `Sync` that some end in. */
+const KIND_BY_FUNCTION = { readFile: "text", readdir: "entries", exists: "isFile", stat: "isFile", access: "isFile" };
+/** @type {() => [owner: object, names: string[]][]} */
+const unrepeatables = () => [
+  [globalThis, ["fetch"]],
+  [require("node:child_process"), ["execSync", "execFileSync", "spawnSync", "execFile", "spawn"]],
+];
 /** Packages go by their versions, and shinar by its build. */
 const OF_PACKAGE = /[\\/]node_modules(?:[\\/]|$)/;
 const OWN = path.join(__dirname, "..", path.sep);
@@ -29,6 +38,10 @@ const OWN = path.join(__dirname, "..", path.sep);
 let listeners = [];
 /** @type {(() => void)[]} */
 let undos = [];
+let isOn = true;
+
+/** For a process that has no cache. Plugins load faster when no one listens. */
+const stopObservingConfigs = () => void (isOn = false);
 
 /** @param {string} reading */
 function answerTo(reading) {
@@ -82,19 +95,55 @@ function intercept() {
     set: (real, name, value) => Reflect.set(real, name, value),
   });
   undos = [replace(process, "env", env)];
-  for (const [name, kind] of Object.entries(KIND_BY_FUNCTION)) {
-    // A test may have put a mock in the place of `fs`.
-    if (!(name in fs)) continue;
-    const heard = new Proxy(Reflect.get(fs, name), {
-      apply(real, self, args) {
-        const file = listeners.length > 0 && pathOf(args[0]);
-        if (file && !OF_PACKAGE.test(file) && !file.startsWith(OWN)) reportReading(`${kind}:${file}`);
-        return Reflect.apply(real, self, args);
-      },
-    });
-    undos.push(replace(fs, name, heard));
+  for (const [stem, kind] of Object.entries(KIND_BY_FUNCTION)) {
+    /** @param {unknown[]} args */
+    const reportFile = ([given]) => {
+      const file = pathOf(given);
+      if (file && !OF_PACKAGE.test(file) && !file.startsWith(OWN)) reportReading(`${kind}:${file}`);
+    };
+    for (const name of [stem, `${stem}Sync`]) listenTo(fs, name, reportFile);
+    listenTo(fs.promises, stem, reportFile);
   }
+  const reportUnrepeatable = () => isCalledByConfiguration() && reportReading("unrepeatable:");
+  for (const [owner, names] of unrepeatables()) for (const name of names) listenTo(owner, name, reportUnrepeatable);
   syncBuiltinESMExports();
+}
+
+/**
+ * Whether a call was made for a config, a preset or a plugin. It follows the stack outwards through the frames of
+ * packages. If it comes to Node's own code first, a package is only loading, or the call is from the tool around shinar.
+ */
+function isCalledByConfiguration() {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  Object.assign(Error, {
+    stackTraceLimit: 50,
+    prepareStackTrace: (/** @type {Error} */ _, /** @type {unknown} */ calls) => calls,
+  });
+  const calls = /** @type {NodeJS.CallSite[]} */ (/** @type {unknown} */ (new Error().stack));
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  const files = calls.flatMap((call) => call.getFileName() ?? []).filter((file) => file !== __filename);
+  if (files[0]?.startsWith(OWN)) return false;
+  const caller = files.find(
+    (file) => file.startsWith(OWN) || !(OF_PACKAGE.test(file) || file === "node:child_process"),
+  );
+  return caller !== undefined && !caller.startsWith("node:");
+}
+
+/**
+ * @param {any} owner
+ * @param {string} name
+ * @param {(args: unknown[]) => unknown} hear Is told of each call of that function.
+ */
+function listenTo(owner, name, hear) {
+  // A test may have put a mock in the place of `fs`.
+  if (typeof owner?.[name] !== "function") return;
+  const heard = new Proxy(owner[name], {
+    apply(real, self, args) {
+      if (listeners.length > 0) hear(args);
+      return Reflect.apply(real, self, args);
+    },
+  });
+  undos.push(replace(owner, name, heard));
 }
 
 /** @param {unknown} file */
@@ -129,6 +178,7 @@ const configReadings = new Set();
  * @returns {T}
  */
 function observeConfig(work) {
+  if (!isOn) return work();
   const stop = observe((reading) => configReadings.add(answerTo(reading)));
   /** @type {T | undefined} */
   let result;
@@ -140,4 +190,4 @@ function observeConfig(work) {
   }
 }
 
-module.exports = { answerTo, configReadings, observe, observeConfig };
+module.exports = { answerTo, configReadings, observe, observeConfig, stopObservingConfigs };

@@ -1,8 +1,9 @@
 // A preset such as React's for apps spends most of its start on loading official plugins, only to hand them over.
 // While configuration code runs, `require` gives it stand-ins, which load the real package if anyone does more.
 "use strict";
-const Module = require("node:module");
+const { createRequire } = require("node:module");
 const { isBuiltIn } = require("../addon.js");
+const { withRequire } = require("../with-require.js");
 const { nameStandIn } = require("./items.js");
 
 const OFFICIAL_PACKAGE = /^@babel\/(?:plugin|preset)-[\w-]+$/;
@@ -15,22 +16,12 @@ const byFile = new Map();
  * @param {() => T} work
  */
 function withStandIns(work) {
-  const outer = Module.prototype.require;
-  /** @type {any} */ (Module.prototype).require = function (/** @type {string} */ name) {
-    if (!OFFICIAL_PACKAGE.test(name) || !isBuiltIn(name) || !this.filename) return outer.call(this, name);
-    const file = Module.createRequire(this.filename).resolve(name);
-    if (!byFile.has(file))
-      byFile.set(
-        file,
-        exportsOf(name, () => outer.call(this, file)),
-      );
+  return withRequire((name, { filename }, load) => {
+    if (!OFFICIAL_PACKAGE.test(name) || !isBuiltIn(name) || !filename) return undefined;
+    const file = createRequire(filename).resolve(name);
+    if (!byFile.has(file)) byFile.set(file, exportsOf(name, load));
     return byFile.get(file);
-  };
-  try {
-    return work();
-  } finally {
-    Module.prototype.require = outer;
-  }
+  }, work);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Parses and prints with Babel's own packages, or with those of a plugin, where shinar's cannot do what is asked.
 "use strict";
+const { isFlowParser } = require("./flow-parser.js");
 
 /** @import { Output } from "../addon.js" */
 /** @import { Job } from "./job.js" */
@@ -16,8 +17,9 @@ function parseElsewhere(job) {
   /** @type {(text: string, options: object) => any} */
   const parseWithBabel = (text, options) => babelPackage("@babel/parser", job).parse(text, options);
   try {
-    for (const { plugin } of plugins) {
-      const ast = plugin.parserOverride?.(code, parserOpts, parseWithBabel);
+    for (const item of plugins) {
+      if (job.standsInForFlowParser && isFlowParser(item)) continue;
+      const ast = item.plugin.parserOverride?.(code, parserOpts, parseWithBabel);
       if (ast) return ast;
     }
     return job.hasForeignSyntax ? parseWithBabel(code, parserOpts) : undefined;

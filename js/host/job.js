@@ -2,7 +2,10 @@
 "use strict";
 const path = require("node:path");
 const addon = require("../addon.js");
+const { getEnv } = require("../config/env-name.js");
 const { resolvedPlugins } = require("../config/resolved.js");
+const { isWide } = require("../source-text.js");
+const { likeFlowParser, mayStandIn } = require("./flow-parser.js");
 
 /** @import { Plan as NativePlan } from "../addon.js" */
 /** @import { Description, Plan, PluginItem } from "../config/plans.js" */
@@ -16,6 +19,7 @@ const { resolvedPlugins } = require("../config/resolved.js");
  * @property {NativePlan} native It reads the syntax that the plugins have switched on.
  * @property {boolean} hasForeignSyntax Whether some of that syntax needs Babel's parser.
  * @property {boolean} hasForeignPrinter Whether `native` has an option that needs Babel's generator.
+ * @property {boolean} standsInForFlowParser See `flow-parser.js`.
  * @property {Record<string, unknown>} generatorOpts As they were before any plugin could change them.
  */
 /**
@@ -85,6 +89,31 @@ function prepare(plan, code, given) {
     natives.clear();
   }
   const key = changesOptions ? textOf(parserOpts) : "";
+  const flowPart = mayStandIn(description, code) && nativePartOf(plan, `flow${key}`, likeFlowParser(parserOpts));
+  const standsInForFlowParser = flowPart && !flowPart.hasForeignSyntax && flowPart.native.canParse(code, isWide(code));
+  const { native, hasForeignSyntax, hasForeignPrinter } = standsInForFlowParser
+    ? flowPart
+    : nativePartOf(plan, key, parserOpts);
+  return {
+    description,
+    plugins,
+    code,
+    options,
+    native,
+    hasForeignSyntax,
+    hasForeignPrinter,
+    standsInForFlowParser,
+    generatorOpts,
+  };
+}
+
+/**
+ * @param {Plan} plan
+ * @param {string} key It stands for `parserOpts`.
+ * @param {object} parserOpts
+ */
+function nativePartOf(plan, key, parserOpts) {
+  const { lazy, natives } = /** @type {Natives} */ (nativesByPlan.get(plan.base));
   let part = natives.get(key);
   if (!part) {
     const native = plan.native.nativePart(textOf(parserOpts), [...lazy]);
@@ -92,8 +121,7 @@ function prepare(plan, code, given) {
     part = { native, hasForeignSyntax: native.hasForeignSyntax, hasForeignPrinter: native.hasForeignPrinter };
     natives.set(key, part);
   }
-  const { native, hasForeignSyntax, hasForeignPrinter } = part;
-  return { description, plugins, code, options, native, hasForeignSyntax, hasForeignPrinter, generatorOpts };
+  return part;
 }
 
 /** @param {object} parserOpts */
@@ -116,6 +144,7 @@ function fileOptions(plan, given) {
   if (given.filenameRelative !== undefined) own.filenameRelative = given.filenameRelative;
   if (given.inputSourceMap !== undefined) own.inputSourceMap = given.inputSourceMap;
   own.caller = given.caller;
+  own.envName = given.envName ?? getEnv();
   own.ast = given.ast ?? false;
   own.code = given.code ?? true;
   own.plugins = [...common.plugins];
@@ -143,7 +172,14 @@ function commonOptions(plan) {
     ...options,
     ...resolvedPlugins(plan),
     ...{ babelrc: false, configFile: false, browserslistConfigFile: false, rootMode: "root" },
-    ...{ filename: undefined, caller: undefined, ast: false, code: true, sourceType: parser.sourceType },
+    ...{
+      filename: undefined,
+      caller: undefined,
+      envName: undefined,
+      ast: false,
+      code: true,
+      sourceType: parser.sourceType,
+    },
     parserOpts: {
       ...options.parserOpts,
       sourceType: parser.sourceType,

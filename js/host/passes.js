@@ -1,10 +1,10 @@
 // Merges the visitors of a plan's plugins, once for all its files. The native transforms join in at their places in the
 // list, as they would in Babel.
 "use strict";
-const { visitors } = require("@babel/traverse");
 const { TYPES, VISITOR_KEYS } = require("@babel/types");
 const addon = require("../addon.js");
 const { isCoverage } = require("../coverage/plugin.js");
+const { visitors } = require("../traversal/package.js").babelTraverse;
 const { CAST_TYPES } = require("./type-eraser.js");
 
 /** @import { Description, Step } from "../config/plans.js" */

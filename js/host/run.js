@@ -30,6 +30,8 @@ class Run {
   #pass = /** @type {any} */ (undefined);
   /** By plugin: its `this`. @type {PluginPass[]} */
   #states = [];
+  /** Where the arrows of the source start that the visitors have met. @type {Set<number>} */
+  visitedArrows = new Set();
   /** The walk over the source, until it is back at the program. @type {Walk | undefined} */
   #walk;
 
@@ -56,6 +58,7 @@ class Run {
     stages.wanted = pass.kinds;
     if (pass.plugins.length === 0) return pass.isLast ? undefined : stages.advance(pass.phase, true);
     stages.beginPass();
+    this.visitedArrows.clear();
     for (const index of pass.plugins) {
       this.#states[index] = new PluginPass(file, request.plugins[index], request.isAsync ?? false);
     }
@@ -97,6 +100,7 @@ class Run {
   visit(index, handler, path) {
     const state = this.#states[index];
     path._visitedBy |= 1 << index;
+    if (path.type === "ArrowFunctionExpression" && path.node.loc) this.visitedArrows.add(path.node.start);
     const result = this.call(index, handler, state, path, state);
     if (typeof result?.then === "function") this.blame.watch(result, index);
   }

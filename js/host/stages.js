@@ -101,7 +101,7 @@ class Stages {
     if (this.#hasElided || this.#phase >= 0) return;
     this.#hasElided = true;
     const { isRecrawled } = this.file.tree.scopes;
-    if (this.hasInsertions || isRecrawled) this.#send({ isEarly: true });
+    if (this.hasInsertions || isRecrawled || this.#mayHaveEditedImports()) this.#send({ isEarly: true });
     const { native, records } = this.mirror;
     const numbers = native.elideImports(isRecrawled);
     if (numbers.length === 0) return;
@@ -109,6 +109,15 @@ class Stages {
     const program = this.file.path.node;
     const imports = program.body.filter((/** @type {any} */ { type }) => type === "ImportDeclaration");
     this.mirror.changeAsNative([program, ...imports], () => this.eraser.removeImports(unused));
+  }
+
+  /** No record tells whether a tree from another parser has been edited. */
+  #mayHaveEditedImports() {
+    const [{ mirror }, { node: program }] = [this, this.file.path];
+    /** @type {(node: any) => boolean} */
+    const isEditedImport = (node) =>
+      node.type.startsWith("Import") && (mirror.isEdited(node) || node.specifiers?.some(isEditedImport));
+    return this.mayHaveEdits && (mirror.isForeign || mirror.isEdited(program) || program.body.some(isEditedImport));
   }
 
   /**

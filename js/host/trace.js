@@ -41,7 +41,7 @@ function trace({ code, options, wantsSteps, timeout }) {
     return vm.runInNewContext("work()", { work }, { timeout: timeout ?? undefined });
   };
   /** @type {Log} */
-  const log = { steps: "", open: undefined };
+  const log = { steps: "", state: undefined, node: undefined };
   const parserOptions = parserOptionsOf(options);
   try {
     const drafts = wantsSteps ? job.plugins.map((_, count) => draftAfter(count, compile)) : undefined;
@@ -71,6 +71,13 @@ function draftAfter(count, compile) {
       };
     }
 
+    /** @type {Run["pass"]} */
+    *pass(pass) {
+      if (count > 0 || !pass.isLast) return yield* super.pass(pass);
+      // With every plugin muted, the walk would change nothing.
+      this.elideImports();
+    }
+
     /** @type {Run["call"]} */
     call(index, ...rest) {
       return index < count ? super.call(index, ...rest) : undefined;
@@ -92,7 +99,8 @@ function draftAfter(count, compile) {
 /**
  * @typedef {object} Log
  * @property {string} steps As JSON.
- * @property {{ key: string, at: number | undefined } | undefined} open The call of a plugin that has not returned.
+ * @property {{ key: string } | undefined} state That of the plugin whose call has not returned.
+ * @property {any} node The node that this call is about.
  */
 
 /**
@@ -115,11 +123,14 @@ function watchedRun(log, drafts) {
 
     /** @type {Run["call"]} */
     call(index, action, state, first, second) {
-      const [outer, start] = [log.open, performance.now()];
-      log.open = { key: state.key, at: /** @type {any} */ (first)?.node?.loc?.start.index };
+      const { state: outerState, node: outerNode } = log;
+      const start = drafts ? performance.now() : 0;
+      log.state = state;
+      log.node = /** @type {any} */ (first)?.node;
       const result = super.call(index, action, state, first, second);
-      this.#times.set(index, (this.#times.get(index) ?? 0) + performance.now() - start);
-      log.open = outer;
+      if (drafts) this.#times.set(index, (this.#times.get(index) ?? 0) + performance.now() - start);
+      log.state = outerState;
+      log.node = outerNode;
       return result;
     }
 
@@ -156,11 +167,14 @@ const isTimeout = (error) => error?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
  * @param {Log} log
  * @param {string} filename
  */
-function faultOf(error, { open }, filename) {
+function faultOf(error, { state, node }, filename) {
   const whole = isTimeout(error)
-    ? `${open?.key ?? "A plugin"} took too long, and was stopped.`
+    ? `${state?.key ?? "A plugin"} took too long, and was stopped.`
     : messageOf(error).replace(`${filename}: `, "");
-  return { message: whole.replace(/( \(\d+:\d+\))?\n+[ >] +\d+ \|[^]*/, ""), at: error?.loc?.index ?? open?.at };
+  return {
+    message: whole.replace(/( \(\d+:\d+\))?\n+[ >] +\d+ \|[^]*/, ""),
+    at: error?.loc?.index ?? node?.loc?.start.index,
+  };
 }
 
 module.exports = { parserOptionsOf, trace };

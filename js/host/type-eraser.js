@@ -6,6 +6,7 @@
 const { forEachNode } = require("../traversal/node-types.js");
 const { Walk } = require("../traversal/walk.js");
 const { KINDS, erasableFields } = require("../tree/schema.js");
+const { ParameterProperties } = require("./parameter-properties.js");
 
 /** @import { NodeType } from "../traversal/node-types.js" */
 /** @import { Path } from "../traversal/path.js" */
@@ -18,11 +19,7 @@ const CAST_TYPES = [...KINDS.values()].filter((kind) => kind.isCast).map((kind) 
 class TypeEraser {
   /** Whether no types are left, as far as is known. */
   isDone = false;
-  /**
-   * The parameters that have been taken out of their `TSParameterProperty`.
-   * @type {{ constructor: any, index: number, property: any, parameter: any, name: string }[]}
-   */
-  #unwrapped = [];
+  #properties = new ParameterProperties();
 
   /**
    * @param {File} file
@@ -140,29 +137,12 @@ class TypeEraser {
       (abstract || (!decorators?.length && !value && Boolean(declare) === this.keepsEmptyFields));
     if (members.some(isOnlyType)) this.#remove(members, new Set(members.filter(isOnlyType)));
     const constructor = members.find((member) => member.type === "ClassMethod" && member.kind === "constructor");
-    constructor?.params.forEach((/** @type {any} */ property, /** @type {number} */ index) => {
-      if (property.type !== "TSParameterProperty") return;
-      const { parameter } = property;
-      this.#unwrapped.push({ constructor, index, property, parameter, name: (parameter.left ?? parameter).name });
-      constructor.params[index] = parameter;
-      if (property.decorators?.length) [parameter.decorators, property.decorators] = [property.decorators, null];
-      const path = this.file.tree.knownPath(property);
-      if (path) this.file.tree.setNode(path, parameter);
-    });
+    if (constructor) this.#properties.unwrap(constructor, this.file.tree);
   }
 
   /** Makes those parameters properties again, for the native transform to assign. Tells whether there were any. */
   restoreParameterProperties() {
-    const unwrapped = this.#unwrapped.splice(0);
-    for (const { constructor, index, property, parameter, name } of unwrapped) {
-      const { params } = constructor;
-      const at = params.includes(parameter) ? params.indexOf(parameter) : index;
-      if (!params[at] || params[at].type === "TSParameterProperty") continue;
-      [property.parameter, params[at]] = [params[at], property];
-      const isRenamed = (property.parameter.left ?? property.parameter).name !== name;
-      if (isRenamed) property.key = { type: "Identifier", name };
-    }
-    return unwrapped.length > 0;
+    return this.#properties.restore(this.file.path.node);
   }
 }
 
@@ -195,9 +175,16 @@ function prepareClass(node, eraser) {
  * The names of members are no variables, and their values may be folded. So visitors meet an enum once it is lowered.
  * @type {Rule}
  */
-function postponeEnum(node, { later }) {
+function postponeEnum(node, { file, later }) {
+  file.tree.scopes.declare(node);
   forEachNode(node, (inner) => void later.unseen.add(inner));
   return false;
+}
+
+/** @type {Rule} */
+function prepareNamespace(node, eraser) {
+  eraser.file.tree.scopes.declare(node);
+  return unlessOfTypes(node, eraser);
 }
 
 /**
@@ -208,6 +195,7 @@ function ruleOf(type) {
   const kind = KINDS.get(type.name);
   if (kind?.isTypeOnly) return leaveOut;
   if (type.name === "TSEnumDeclaration") return postponeEnum;
+  if (type.name === "TSModuleDeclaration") return prepareNamespace;
   const rest = type.is("Class")
     ? prepareClass
     : type.is("Function")

@@ -15,6 +15,11 @@ class Unseen {
   #postponed;
   /** Whether the nodes are still where the one crossing has left them. */
   #isInPlace = true;
+  /**
+   * Where the arrows start that visitors have met. Babel turns an arrow into a function in place, so it is met only once.
+   * @type {Set<number> | undefined}
+   */
+  visitedArrows;
 
   get isEmpty() {
     return this.#crossings.length === 0 && this.#postponed === undefined;
@@ -36,8 +41,9 @@ class Unseen {
     this.#isInPlace = false;
   }
 
-  /** @param {unknown} node */
+  /** @param {any} node */
   has(node) {
+    if (node.type === "FunctionExpression" && this.visitedArrows?.has(node.start)) return false;
     const crossings = this.#crossings;
     for (let at = 0; at < crossings.length; at++) if (crossings[at].isMade(node)) return true;
     return this.#postponed?.has(node) ?? false;
@@ -103,6 +109,7 @@ const ELEMENTS = {
  */
 function showUnseen(run, visitor, unseen) {
   const { tree, path: program, code } = run.file;
+  unseen.visitedArrows = run.visitedArrows;
   const elements = new Elements(unseen, code);
   const inside = new Walk(tree, visitor, run, undefined, unseen);
   new Walk(tree, ELEMENTS, inside, undefined, elements).visitBelow(program, program.node);

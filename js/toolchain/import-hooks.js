@@ -3,6 +3,7 @@
 const fs = require("node:fs");
 const { createRequire } = require("node:module");
 const { fileURLToPath, pathToFileURL } = require("node:url");
+const { exportsOf } = require("./module-exports.js");
 const { formatOf } = require("./packages.js");
 
 /** @import { Ledger } from "./ledger.js" */
@@ -71,9 +72,38 @@ class ImportHooks {
     const output = this.compiler.compile(fs.readFileSync(file, "utf8"), file, format);
     if (!output) return undefined;
     if (!output.isModule) return wrapCommonJs(file, this.#namesOf(file, output.code), isEntry);
-    if (isShared && this.ledger.wayOf(file) === "require") return wrapConverted(file, this.#namesOf(file));
+    if (isShared && this.ledger.wayOf(file) === "require") return this.#wrapRequired(file, output.code);
     if (isShared) this.ledger.note(file, "import");
     return output.code;
+  }
+
+  /**
+   * @param {string} file An ES module that `require` has had compiled to CommonJS.
+   * @param {string} code The same file as an ES module.
+   */
+  #wrapRequired(file, code) {
+    const { names, reexports } = exportsOf(code);
+    // A variable that it hands on stays live only if it comes straight from the module that assigns to it.
+    const direct = reexports.flatMap(({ request, name, imported, clause }) => {
+      const other = this.#locate(request, file);
+      const offered = other && this.#isOwnModule(other) ? this.#namesOf(other) : undefined;
+      if (!offered || (imported !== undefined && !offered.includes(imported))) return [];
+      const covered = name ?? offered.filter((inherited) => !names.includes(inherited));
+      return { covered, statement: `export ${clause} from ${quote(request)};` };
+    });
+    const covered = new Set(direct.flatMap((reexport) => reexport.covered));
+    const rest = this.#namesOf(file).filter((name) => !covered.has(name));
+    return [wrapConverted(file, rest), ...direct.map(({ statement }) => statement)].join("\n");
+  }
+
+  /**
+   * Whether a file is an ES module that these hooks compile.
+   * @param {string} file
+   */
+  #isOwnModule(file) {
+    const format = this.compiler.takes(file) && formatOf(file);
+    if (!format || format === "commonjs") return false;
+    return this.compiler.compile(fs.readFileSync(file, "utf8"), file, format)?.isModule ?? false;
   }
 
   /**

@@ -5,7 +5,7 @@ const path = require("node:path");
 const { fileOf, isConfigItem, officialName } = require("../config/items.js");
 const { configReadings } = require("../config/observer.js");
 const { isObject, isPerFile, isPlain, isRegExp } = require("../config/values.js");
-const { assertUnedited, forgetEdited, mayRunOldCode, textOf, treeOf } = require("./modules.js");
+const { assertUnedited, forgetEdited, isProjectFile, mayRunOldCode, textOf, treeOf } = require("./modules.js");
 const { findPlan } = require("./plans.js");
 
 /** @import { Session } from "../config/sessions.js" */
@@ -14,6 +14,8 @@ const { findPlan } = require("./plans.js");
 
 /** These only choose the plan. */
 const PATTERNS = ["test", "include", "exclude", "ignore", "only", "babelrcRoots"];
+/** Finds the code that reads the clock or makes a random value. A stand-in for `Date` would leak into the application. */
+const UNREPEATABLE = /\bDate\.now\b|\bDate\(\s*\)|\bnew Date\b(?!\()|\bMath\.random\b|\brandom(?:UUID|Bytes|Int)\b/;
 
 /** @type {WeakMap<Outline, Inputs>} */
 const known = new WeakMap();
@@ -48,6 +50,12 @@ class Inputs {
     this.manifests = [...new Set(trees.flatMap((tree) => tree.manifests))];
     external.forEach(textOf);
     this.readings = [...configReadings].sort();
+    this.isUnrepeatable = trees.some(({ files }) =>
+      files
+        .filter(isProjectFile)
+        .map(textOf)
+        .some((text) => UNREPEATABLE.test(text)),
+    );
     // The tool that has loaded one of `modules` keeps it, too.
     const pinned = [...trees.flatMap((tree) => tree.pinned), ...modules.flatMap((file) => treeOf(file).files)];
     assertUnedited(process, pinned);
@@ -95,8 +103,8 @@ class Inputs {
   key(parts, source) {
     this.#digest ??= hash([
       build(),
-      // What may be from old code is kept from other processes.
-      mayRunOldCode() ? `${process.pid} ${performance.timeOrigin}` : "",
+      // What may be from old code, or would come out differently now, is kept from other processes.
+      mayRunOldCode() || this.isUnrepeatable ? `${process.pid} ${performance.timeOrigin}` : "",
       JSON.stringify([this.plan?.fingerprint, this.caller, this.unknown]),
       ...this.readings,
       // Such a function was made before anything could be observed, and may close over any variable.

@@ -7,10 +7,11 @@ const { answerTo, observe } = require("../config/observer.js");
 const { hash } = require("./inputs.js");
 
 /**
- * A plugin may keep what it has read for one source and use it for the next, so variables count for all that follow.
+ * A plugin may keep what it has read for one source and use it for the next, so all but files count for the
+ * sources that follow.
  * @type {Set<string>}
  */
-const variables = new Set();
+const lasting = new Set();
 
 /** @param {string} reading */
 const noteOf = (reading) => `${hash([answerTo(reading)])} ${reading}`;
@@ -41,7 +42,9 @@ class Readings {
    * @param {() => T} compile
    */
   record(compile) {
-    const stop = observe((reading) => (reading.startsWith("variable") ? variables : this.#recorded).add(reading));
+    const stop = observe((reading) =>
+      (/^(?:variable|unrepeatable)/.test(reading) ? lasting : this.#recorded).add(reading),
+    );
     try {
       return compile();
     } finally {
@@ -51,7 +54,7 @@ class Readings {
 
   /** It has to be called before the result is stored under `key`. */
   save() {
-    const added = [...variables, ...this.#recorded].filter((reading) => !this.#noted.has(reading));
+    const added = [...lasting, ...this.#recorded].filter((reading) => !this.#noted.has(reading));
     if (added.length === 0) return;
     fs.mkdirSync(path.dirname(this.#file), { recursive: true });
     // If another process has noted another answer meanwhile, one of the two always differs, and so neither result is used.

@@ -95,6 +95,8 @@ class Crawl {
   assignments = [];
   /** The other ways to write: `++`, `delete` and the head of a loop. @type {Place[]} */
   updates = [];
+  /** The enums and namespaces. Each may share its name with another declaration, which then comes first. @type {Place[]} */
+  merging = [];
 
   /**
    * @param {Path} root
@@ -107,6 +109,11 @@ class Crawl {
     const place = new Place(root.node, undefined, "", -1, this.outside);
     place.path = root;
     this.#visit(place, typeOf(root.node), root.parent);
+    for (const place of this.merging) {
+      const region = place.region.block;
+      const kind = region.place?.node.type === "Program" ? "var" : "let";
+      if (!region.variables?.has(place.node.id.name)) this.declare(region, kind, place.node.id, place);
+    }
     if (isShallow) return;
 
     for (const place of this.exports) {
@@ -177,11 +184,14 @@ class Crawl {
    */
   declare(region, kind, node, place) {
     if (!node) return;
-    for (const identifier of identifiersOf(node, this.read)) {
-      const earlier = (region.variables ??= new Map()).get(identifier.name);
-      if (!earlier) region.variables.set(identifier.name, new Variable(identifier, kind, place, !this.read));
-      else if (earlier.identifier !== identifier) (earlier.writes ??= []).push(place);
+    if (node.type !== "Identifier") {
+      for (const identifier of identifiersOf(node, this.read)) this.declare(region, kind, identifier, place);
+      return;
     }
+    this.read?.push(node);
+    const earlier = (region.variables ??= new Map()).get(node.name);
+    if (!earlier) region.variables.set(node.name, new Variable(node, kind, place, !this.read));
+    else if (earlier.identifier !== node) (earlier.writes ??= []).push(place);
   }
 
   /**
@@ -205,7 +215,8 @@ class Crawl {
    * @param {boolean} makesGlobals
    */
   #write(place, makesGlobals) {
-    for (const [name, identifier] of Object.entries(types.getAssignmentIdentifiers(place.node))) {
+    for (const identifier of targetsOf(place.node)) {
+      const { name } = identifier;
       const variable = this.#resolve(name, place.region);
       if (variable) (variable.writes ??= []).push(place);
       else this.free.push({ name, identifier: makesGlobals ? identifier : undefined, place, isWrite: true });
@@ -232,6 +243,17 @@ function identifiersOf(root, read) {
     else if (node) found.push(...Object.values(types.getOuterBindingIdentifiers(node, true)).flat());
   }
   return found;
+}
+
+/**
+ * The identifiers that an assignment, an update or the head of a loop writes.
+ * @param {any} node
+ * @returns {any[]}
+ */
+function targetsOf(node) {
+  const target = node.left ?? node.argument;
+  if (target.type === "MemberExpression") return [];
+  return target.type === "Identifier" ? [target] : Object.values(types.getAssignmentIdentifiers(node));
 }
 
 /** @param {Variable} variable */
@@ -283,10 +305,21 @@ function declareOwnName(crawl, place, { id }) {
   if (!id?.[NOT_LOCAL]) crawl.declare(place.region, "local", id, place);
 }
 
+/** @param {any} node */
+const isMerging = (node) =>
+  (node?.type === "TSEnumDeclaration" || node?.type === "TSModuleDeclaration") &&
+  !node.declare &&
+  Boolean(node.id.name);
+
+/** @type {Rule} */
+function noteMerging(crawl, place, node, parent) {
+  if (isMerging(node) && parent.type !== "TSModuleDeclaration") crawl.merging.push(place);
+}
+
 /** @type {Rule} */
 function noteExport(crawl, place, { declaration }) {
   const isNamed = (types.isFunctionDeclaration(declaration) || types.isClassDeclaration(declaration)) && declaration.id;
-  if (isNamed || types.isVariableDeclaration(declaration)) crawl.exports.push(place);
+  if (isNamed || types.isVariableDeclaration(declaration) || isMerging(declaration)) crawl.exports.push(place);
 }
 
 /** @type {Rule} */
@@ -328,6 +361,8 @@ const RULES = {
   ExportAllDeclaration: null,
   ExportNamedDeclaration: noteExport,
   ExportDefaultDeclaration: noteExport,
+  TSEnumDeclaration: noteMerging,
+  TSModuleDeclaration: noteMerging,
   LabeledStatement: (_, place) => void (place.region.block.labels ??= []).push(place),
   AssignmentExpression: (crawl, place) => void crawl.assignments.push(place),
   UpdateExpression: (crawl, place) => void crawl.updates.push(place),
@@ -348,4 +383,4 @@ function ruleOf(type) {
     : null;
 }
 
-module.exports = { Crawl, Place, Region, Variable, identifiersOf };
+module.exports = { Crawl, Place, Region, Variable, identifiersOf, isMerging };

@@ -4,8 +4,8 @@
 // make a path, to find the paths beside one, and to walk. Those three are rerouted here for our own paths, so anyone
 // else who uses the package in this process sees no change.
 "use strict";
-const babelTraverse = require("@babel/traverse");
 const { attachment } = require("../attachment.js");
+const { babelTraverse } = require("./package.js");
 const { Path } = require("./path.js");
 const { PathTree } = require("./path-tree.js");
 const { Scope } = require("./scopes.js");

@@ -1,6 +1,6 @@
 // A path with all the methods of Babel's, which costs less to make: it finds its scope and its contexts when asked.
 "use strict";
-const { NodePath } = require("@babel/traverse");
+const { NodePath } = require("./package.js").babelTraverse;
 const { isMethod, isScope, matchesPattern } = require("@babel/types");
 const { typeOf } = require("./node-types.js");
 

@@ -1,10 +1,10 @@
 // Scopes with all the methods of Babel's. A scope finds its own declarations when a plugin first reads its bindings. The
 // whole program is crawled only when a plugin asks about uses or globals.
 "use strict";
-const { Scope: BabelScope } = require("@babel/traverse");
+const { Scope: BabelScope } = require("./package.js").babelTraverse;
 const types = require("@babel/types");
 const { bindingFor } = require("./binding.js");
-const { Crawl, identifiersOf } = require("./crawl.js");
+const { Crawl, identifiersOf, isMerging } = require("./crawl.js");
 
 /** @import { Binding } from "./binding.js" */
 /** @import { Region, Variable } from "./crawl.js" */
@@ -65,17 +65,35 @@ class Scope {
   crawl() {
     this.path._tree.scopes.recrawl(this);
   }
+
+  /**
+   * The field of a parameter property keeps its name, and so does the export of an enum or a namespace.
+   * @param {string} oldName
+   * @param {string} [newName]
+   */
+  rename(oldName, newName) {
+    const path = /** @type {any} */ (BabelScope.prototype.getBinding.call(this, oldName)?.path);
+    if (path?.parent.type === "TSParameterProperty") path.parent.key ??= types.identifier(oldName);
+    if (path?.parent.type === "ExportNamedDeclaration" && isMerging(path.node)) {
+      const specifier = types.exportSpecifier(types.identifier(oldName), types.identifier(oldName));
+      path.parentPath.insertAfter(types.exportNamedDeclaration(null, [specifier]));
+      path.parentPath.replaceWith(path.node);
+    }
+    BabelScope.prototype.rename.call(this, oldName, newName);
+  }
 }
 
 for (const name of ["globals", "references", "uids", "data"]) {
   Object.defineProperty(Scope.prototype, name, {
     /** @this {Scope} */
     get() {
-      if (name === "globals" || name === "references") this.path._tree.scopes.update();
+      if (name === "globals") this.path._tree.scopes.update();
+      if (name === "references") this.path._tree.scopes.listNames();
       return this._table(name);
     },
     /** @type {(this: Scope, table: Record<string, any>) => void} */
     set(table) {
+      if (name === "references") this.path._tree.scopes.listNames();
       (this._tables ??= {})[name] = table;
     },
   });
@@ -96,8 +114,14 @@ class Scopes {
   #undeclared = new Set();
   /** The declarations that have gone, and whose identifiers are yet to be listed there. @type {unknown[]} */
   #gone = [];
+  /** The identifiers of the enums and namespaces that the walk has come to. */
+  #reached = new Set();
+  /** By the identifier of each other one: where its binding is to be listed. @type {Map<unknown, [Variable, Scope]>} */
+  #awaited = new Map();
   /** By identifier: the bindings that plugins may hold from before the transforms ran. @type {Map<unknown, Binding>} */
   #earlier = new Map();
+  /** What crawls have found, and is not in the `references` of its program yet. @type {[Scope, Crawl][]} */
+  #unlisted = [];
   /** The program, while its crawl is still to come. @type {Path | undefined} */
   #uncrawled;
   /** Whether a plugin has had the whole program crawled again. */
@@ -126,6 +150,7 @@ class Scopes {
     this.#new.length = 0;
     this.#undeclared.clear();
     this.#gone.length = 0;
+    this.#awaited.clear();
   }
 
   /** @param {Path} path */
@@ -162,6 +187,16 @@ class Scopes {
     }
   }
 
+  /**
+   * Gives an enum or a namespace its binding. In Babel it has none until the walk has come to it and lowered it.
+   * @param {any} declaration
+   */
+  declare({ id }) {
+    this.#reached.add(id);
+    const [variable, scope] = this.#awaited.get(id) ?? [];
+    if (variable && scope?._bindings) scope._bindings[id.name] ??= bindingFor(variable, scope);
+  }
+
   /** Does the crawls that are due. */
   update() {
     if (this.#uncrawled) {
@@ -175,6 +210,16 @@ class Scopes {
     this.tree.reconnectInserted();
     while (this.#new.length > 0) {
       for (const path of this.#new.splice(0)) if (path.node) this.#crawlIfNew(path.scope);
+    }
+  }
+
+  /** Lists the name of every variable in the program's `references`. Few plugins read those. */
+  listNames() {
+    this.update();
+    if (this.#unlisted.length === 0) return;
+    for (const [program, { regions }] of this.#unlisted.splice(0)) {
+      const references = program._table("references");
+      for (const { variables } of regions.values()) for (const name of variables?.keys() ?? []) references[name] = true;
     }
   }
 
@@ -216,8 +261,11 @@ class Scopes {
     const bindings = (scope.bindings = emptyTable());
     this.#listed.push(scope);
     for (const [name, variable] of region.variables ?? []) {
-      if (!this.#undeclared.has(variable.identifier))
-        bindings[name] = bindingFor(variable, scope, this.#earlier.get(variable.identifier));
+      const { identifier } = variable;
+      if (isMerging(variable.place.node) && !this.#reached.has(identifier))
+        this.#awaited.set(identifier, [variable, scope]);
+      else if (!this.#undeclared.has(identifier))
+        bindings[name] = bindingFor(variable, scope, this.#earlier.get(identifier));
     }
     // The scope of a class lists the binding that its name has outside.
     const name = scope.block.type === "ClassDeclaration" && scope.block.id;
@@ -268,19 +316,20 @@ class Scopes {
     const { tree } = this;
     let program = root;
     while (program.parent) program = program.parent;
-    const references = program._table("references");
+    const outer = root.parent;
+    // As in Babel, a crawl of the whole program forgets the names that earlier ones have found.
+    if (!outer) this.#unlisted.length = 0;
+    this.#unlisted.push([program, crawl]);
     for (const [node, region] of crawl.regions) {
       this.#regions.set(node, region);
       const scope = this.#scopes.get(node);
       if (scope) scope._labels = undefined;
       if (scope && isAfresh) scope._bindings = undefined;
-      if (region.variables) for (const name of region.variables.keys()) references[name] = true;
     }
-    const outer = root.parent;
-    if (!outer) delete program._tables.globals;
+    if (!outer) program.globals = emptyTable();
     for (const [name, variable] of (outer && crawl.outside.variables) ?? []) {
       const scope = variable.kind === "var" ? (outer.getFunctionParent() ?? program) : outer.getBlockParent();
-      references[name] = true;
+      program._table("references")[name] = true;
       scope.bindings[name] ??= bindingFor(variable, scope);
     }
     const globals = program._table("globals");

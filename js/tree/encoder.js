@@ -1,6 +1,6 @@
 // Writes the nodes that plugins have made or changed, in the form that `crates/bridge/src/edits.rs` reads.
 "use strict";
-const { NODE_FIELDS, VISITOR_KEYS } = require("@babel/types");
+const { NODE_FIELDS, VISITOR_KEYS, isExpression } = require("@babel/types");
 const { keepAsSample } = require("../hidden-classes.js");
 const { NATIVE_SHAPES, rawOf } = require("./native-shapes.js");
 const { FLAGS, KINDS, OPERATORS, erasableFields } = require("./schema.js");
@@ -122,6 +122,7 @@ class Encoder {
     const { mirror } = this;
     while (node && (node.type === "ParenthesizedExpression" || (mirror.isUntyped && isCast(node)))) {
       this.hasMetTypes ||= node.type !== "ParenthesizedExpression";
+      mirror.wrappers.noteSent(node, this.#number);
       node = node.expression;
     }
     if (!node || node.type === "Noop") return 0;
@@ -162,7 +163,7 @@ class Encoder {
         this.hasMetTypes ||= Boolean(value);
         this.#push(0);
       } else if (type === "List") {
-        this.#writeList(value, node, name);
+        this.#writeList(name === "params" && Array.isArray(value) ? this.#parametersOf(value) : value, node, name);
       } else if (value ? !isNode(value) : isRequired) {
         this.#noteFault(`A ${given.type} has ${describe(value)} for its ${name}.`);
         this.#push(0);
@@ -170,6 +171,17 @@ class Encoder {
         this.#push(this.#numberOfChild(value));
       }
     }
+  }
+
+  /**
+   * Leaves out the `this` that only has a type. Babel's `insertBefore` puts a sequence among the parameters.
+   * @param {any[]} params
+   */
+  #parametersOf(params) {
+    const all = params.flatMap((param) => (param?.type === "SequenceExpression" ? param.expressions : [param]));
+    if (!this.mirror.isUntyped || all[0]?.name !== "this") return all;
+    this.hasMetTypes = true;
+    return all.slice(1);
   }
 
   /**
@@ -243,7 +255,10 @@ class Encoder {
     this.#push(0);
     if (items === null || items === undefined) return;
     if (!Array.isArray(items)) return this.#noteFault(`A ${node.type} has ${describe(items)} for its ${name}.`);
-    for (const item of items) {
+    const holdsStatements = name === "consequent" || (name === "body" && node.type !== "ClassBody");
+    for (let item of items) {
+      // Babel's generator prints an expression there as it is, and some plugins count on that.
+      if (holdsStatements && isExpression(item)) item = { type: "ExpressionStatement", expression: item };
       const isWrong = item && !isNode(item);
       if (isWrong) this.#noteFault(`A ${node.type} has ${describe(item)} among its ${name}.`);
       const number = isWrong ? 0 : this.#numberOfChild(item);

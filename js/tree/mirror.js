@@ -9,6 +9,7 @@ const { Encoder } = require("./encoder.js");
 const { Records, SourceLocation, UNRECORDED } = require("./records.js");
 const { COMMENT_KEYS } = require("./shapes.js");
 const { KINDS } = require("./schema.js");
+const { Wrappers } = require("./wrappers.js");
 
 /** @import { Kinds } from "../addon.js" */
 /** @import { Workspace } from "./workspace.js" */
@@ -27,6 +28,7 @@ class Mirror {
   /** The nodes that the host itself has changed, as it has left them. @type {Map<unknown, unknown[]>} */
   #changedAsNative = new Map();
   comments = new CommentLedger();
+  wrappers = new Wrappers(this);
 
   /**
    * @param {Workspace} workspace
@@ -91,8 +93,9 @@ class Mirror {
       .findChanged(this.isUntyped)
       .filter((number) => !this.#memos.has(number) && !this.#isAsHostLeftIt(this.records.objects[number]));
     for (const [number, memo] of this.#memos) if (!matches(this.records.objects[number], memo)) changed.push(number);
+    const more = [...unsent, ...this.wrappers.holdersOfEdited()];
     const encoder = new Encoder(this);
-    encoder.writeProgram(program, unsent.length > 0 ? [...new Set([...changed, ...unsent])] : changed);
+    encoder.writeProgram(program, more.length > 0 ? [...new Set([...changed, ...more])] : changed);
     return encoder;
   }
 
@@ -132,8 +135,7 @@ class Mirror {
     const { records } = this;
     const batch = records.read(this.native, wordCount);
     const { objects, offsets } = records;
-    // From here on, `withoutEdits` goes back no further than to this moment.
-    if (batch.changed.length > 0) for (const number of this.#memos.keys()) offsets[number] = UNRECORDED;
+    if (batch.changed.length > 0) this.#forgetOldStates();
     for (let at = 0; at < batch.forgotten.length; at++) {
       const number = batch.forgotten[at];
       offsets[number] = 0;
@@ -150,9 +152,18 @@ class Mirror {
       changes.changed.push({ node, formerChildren: this.#update(node, objects[state]) });
       offsets[number] = -offsets[state];
       this.#memos.delete(number);
-      this.#changedAsNative.delete(node);
     }
     return changes;
+  }
+
+  /** From here on, `withoutEdits` goes back no further than to this moment. It would bring back the dropped imports. */
+  #forgetOldStates() {
+    for (const [node, memo] of this.#changedAsNative) {
+      const number = this.numberOf(node);
+      if (number !== 0 && !this.#memos.has(number)) this.#memos.set(number, memo);
+    }
+    this.#changedAsNative.clear();
+    for (const number of this.#memos.keys()) this.records.offsets[number] = UNRECORDED;
   }
 
   /**
@@ -218,7 +229,7 @@ class Mirror {
    */
   withoutEdits(work) {
     const { records } = this;
-    const undone = records.findChanged(this.isUntyped).map((number) => {
+    const undone = [...records.findChanged(this.isUntyped), ...records.findChangedWrappers()].map((number) => {
       const [node, original] = [records.objects[number], records.remake(number)];
       const edited = { ...node };
       for (const key in original) if (!OWN_KEYS.has(key)) node[key] = original[key];

@@ -26,6 +26,7 @@ const BY_TYPE = {
     node.callee?.type === "Import"
       ? { type: "ImportExpression", source: node.arguments[0], options: node.arguments[1] }
       : node,
+  ObjectProperty: (node) => (node.computed && node.shorthand ? { ...node, shorthand: false } : node),
   ObjectMethod: (node) => (node.kind ? node : { ...node, kind: "method" }),
   ClassMethod: (node) => (node.kind ? node : { ...node, kind: "method" }),
   ImportDeclaration: withAttributes,

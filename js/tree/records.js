@@ -76,6 +76,8 @@ class Records {
   objects = [null];
   /** @type {unknown[]} */
   values = [undefined];
+  /** The numbers of the casts and parentheses that mirror no native node, innermost first. @type {number[]} */
+  #wrappers = [];
   #length = 0;
   #source = "";
   /** @type {string | undefined} */
@@ -96,6 +98,7 @@ class Records {
   reset(source, filename) {
     this.objects = [null];
     this.values = [undefined];
+    this.#wrappers = [];
     this.#length = 0;
     this.#source = source;
     this.#filename = filename;
@@ -134,6 +137,7 @@ class Records {
         ? given[objects.length]
         : layout.make(words, at, objects, values, constants, this.#locationOf(layout, at), this);
       if (layout.isCommented) commented.push(object);
+      if (layout.isWrapper && !(head & 1)) this.#wrappers.push(objects.length);
       this.add(object, head & 1 ? at : -at);
       at += layout.size;
     }
@@ -218,11 +222,24 @@ class Records {
    * @param {boolean} isUntyped
    */
   isChanged(number, isUntyped) {
-    const { words, objects } = this;
     const at = this.offsets[number];
-    if (at <= 0) return false;
+    return at > 0 && !this.#isSame(number, at, isUntyped);
+  }
+
+  /** The same as {@link Records.findChanged}, for the casts and parentheses that the native tree lacks. */
+  findChangedWrappers() {
+    return this.#wrappers.filter((number) => !this.#isSame(number, -this.offsets[number], true));
+  }
+
+  /**
+   * @param {number} number
+   * @param {number} at
+   * @param {boolean} isUntyped
+   */
+  #isSame(number, at, isUntyped) {
+    const { words, objects } = this;
     const { layout, constants } = shapes[words[at] >> 1];
-    return !layout.isSame(objects[number], words, at, objects, this.values, constants, isUntyped);
+    return layout.isSame(objects[number], words, at, objects, this.values, constants, isUntyped);
   }
 
   /** Whether every object is just as its record would make it, with its types, its comments and its position. */

@@ -9,6 +9,7 @@
  * @typedef {object} Layout
  * @property {number} size How many words a record has.
  * @property {boolean} isCommented
+ * @property {boolean} isWrapper Whether it holds an `expression`, as casts and parentheses do.
  * @property {number} locationOffset Where in a record the words of its `loc` start, or 0.
  * @property {(words: Int32Array, at: number, objects: any[], values: unknown[], constants: unknown[], loc: unknown, records: Locator) => any} make
  * @property {unknown} sample An empty object of this layout, for the reason that `hidden-classes.js` gives.
@@ -57,6 +58,7 @@ function compileLayout(outline, constants) {
   const layout = {
     size,
     isCommented: parts.some(({ key }) => COMMENT_KEYS.includes(key)),
+    isWrapper: parts.some(({ key, form }) => key === "expression" && form === ":object"),
     locationOffset: parts.find(({ key }) => key === "loc")?.offset ?? 0,
     make,
     sample: make(new Int32Array(size), 0, [null], ["0"], constants, NOWHERE, { locate: () => NOWHERE }),

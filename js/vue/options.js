@@ -8,12 +8,10 @@ const { isWide } = require("../source-text.js");
 /** Like Vue, this picks the development or the production build once, as it loads. */
 const IS_PRODUCTION_BUILD = process.env.NODE_ENV === "production";
 
-const ALIASED = "props-aliased=";
-
-/** What a script declares, as text that nobody has had to make an object of. */
+/** What a script declares, as JSON that nobody has had to make an object of. */
 class BindingsText {
   /**
-   * @param {string} text `name\ttype\t` for each, and for an aliased prop `name\ttype=prop\t`.
+   * @param {string} text
    * @param {boolean} isPlainScript
    */
   constructor(text, isPlainScript) {
@@ -24,25 +22,12 @@ class BindingsText {
   /** @param {Options | BindingsText | undefined} metadata Vue's `bindingMetadata` */
   static of(metadata) {
     if (metadata instanceof BindingsText) return metadata;
-    let text = "";
-    for (const name in metadata) {
-      const type = metadata[name];
-      if (type === "props-aliased") text += `${name}\t${type}=${metadata.__propsAliases?.[name] ?? name}\t`;
-      else if (typeof type === "string") text += `${name}\t${type}\t`;
-    }
-    return new BindingsText(text, metadata?.__isScriptSetup === false);
+    return new BindingsText(metadata ? JSON.stringify(metadata) : "", metadata?.__isScriptSetup === false);
   }
 
+  /** @returns {Options} */
   toMetadata() {
-    /** @type {Options} */
-    const metadata = {};
-    const fields = this.text.split("\t");
-    for (let index = 1; index < fields.length; index += 2) {
-      const name = fields[index - 1];
-      const isAliased = fields[index].startsWith(ALIASED);
-      metadata[name] = isAliased ? "props-aliased" : fields[index];
-      if (isAliased) (metadata.__propsAliases ??= {})[name] = fields[index].slice(ALIASED.length);
-    }
+    const metadata = JSON.parse(this.text);
     return this.isPlainScript ? Object.defineProperty(metadata, "__isScriptSetup", { value: false }) : metadata;
   }
 }
@@ -73,7 +58,6 @@ function nativeOptions(source, options, { isFile, assets, cssVars, id, isProd, i
     options.whitespace === "preserve",
     options.sourceMap,
     assets,
-    bindingMetadata,
     bindings.isPlainScript,
     isProd,
     isOutline,

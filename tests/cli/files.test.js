@@ -212,3 +212,25 @@ test("extensions in capitals are like those in small letters", (t) => {
   assert.match(app.read("dist/A.js"), /C\.VUE\.js[^]*D\.css/);
   assert.match(app.read("dist/D.css"), /top: 1px/);
 });
+
+test("a quoted glob stands for the paths that it matches", (t) => {
+  const app = project(t, {
+    "babel.config.json": "{}",
+    "src/a.js": "a()",
+    "src/deep/b.mjs": "b()",
+    "src/deep/c.txt": "c()",
+    "src/.hidden/d.js": "d()",
+    "src/[a].js": "e()",
+    "packages/one/src/f.js": "f()",
+    "packages/two/src/g.js": "g()",
+  });
+  const calls = (glob) => app.shinar([glob]).stdout.match(/\w(?=\(\))/g);
+  assert.deepEqual(calls("src/**/*.{js,mjs}"), ["e", "a", "b"]);
+  assert.deepEqual(calls("./src/?.js"), ["a"]);
+  assert.deepEqual(calls("*/.h*/*.js"), ["d"]);
+  assert.deepEqual(calls(`${app.root}/packages/*/src`), ["f", "g"]);
+  assert.deepEqual(calls("src/[a].js"), ["e"]);
+  app.shinar(["packages/*/src", "--relative", "-d", "../lib"]);
+  assert.match(app.read("packages/two/lib/g.js"), /g\(\)/);
+  fails(app.shinar(["src/*.ts"]), /Cannot read src\/\*\.ts/);
+});

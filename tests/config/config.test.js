@@ -107,6 +107,16 @@ test("sees a config that appears, changes or goes, between two calls", (t) => {
   }
 });
 
+test("sees a config that has appeared above a folder since the search from its neighbour", (t) => {
+  const app = project(t, { "src/one/a.js": "", "src/two/a.js": "", "src/three/a.js": "" });
+  const then = Date.now() / 1000 - 1000;
+  ["", "src", "src/one", "src/two", "src/three"].forEach((name) => fs.utimesSync(app.at(name), then, then));
+  assert.equal(kept(app, "src/one/a.js"), "=> ** ??");
+  assert.equal(kept(app, "src/two/a.js"), "=> ** ??");
+  app.write("src/.babelrc", { plugins: [ARROWS] });
+  for (const folder of ["three", "two", "one"]) assert.equal(kept(app, `src/${folder}/a.js`), "** ??");
+});
+
 test("every form of targets", () => {
   for (const targets of [
     "chrome 70",

@@ -145,6 +145,24 @@ test("shinar/jest", async (t) => {
       assert.deepEqual(["1", "2", "1"].map(marks), ["<compiled><1>", "<compiled><2>", "<1>"]);
     });
   }
+
+  const command = `String(require("child_process").execFileSync(process.execPath, ["-p", "process.pid"])).trim()`;
+  const unrepeatable = {
+    "a config runs a command": { "babel.config.js": `module.exports = { plugins: [(${define})(${command})] };` },
+    "a visitor reads the clock": { ...listed, "plugin.js": wordPlugin("String(+new Date())", visit) },
+    "a visitor runs a command": { ...listed, "plugin.js": wordPlugin(command, visit) },
+  };
+  for (const [name, files] of Object.entries(unrepeatable)) {
+    await t.test(`Jest's cache is not used when ${name}`, (t) => {
+      const app = sharing(t, installed, {
+        "package.json": configured["package.json"],
+        "a.test.js": `test("a", () => void process.stdout.write("<" + "WORD" + ">"));`,
+        ...files,
+      });
+      const value = () => /<\d+>/.exec(jest(app, []))[0];
+      assert.notEqual(value(), value());
+    });
+  }
 });
 
 test("Jest 26 works, and an older one is told so", (t) => {

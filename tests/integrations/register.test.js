@@ -93,6 +93,39 @@ for (const name of ["counter.mjs", "counter.ts"]) {
   }
 }
 
+test("--import keeps the re-exports of a module live when that was required first", (t) => {
+  const app = linkShinar(
+    project(t, {
+      "main.mjs": `import "./requires.cjs"; const all = await import("./all.mjs"); all.add(); console.log({ ...all });`,
+      "requires.cjs": `require("./all.mjs");`,
+      "all.mjs": `import { count } from "./counter.mjs"; export { count as a }; export const add = () => more();
+        import { add as more } from "./counter.mjs";
+        export { count as b } from "./counter.mjs"; export * from "./counter.mjs"; export { c } from "./plain.cjs";`,
+      "counter.mjs": COUNTER,
+      "step.ts": "export const step: number = 1;",
+      "plain.cjs": "exports.c = 5;",
+    }),
+  );
+  assert.equal(
+    node(app, ["--import", "shinar/register", "main.mjs"]),
+    "loaded\n{ a: 1, add: [Function: add], b: 1, c: 5, count: 1 }\n",
+  );
+});
+
+test("such a module hands on the same values from CommonJS, and no type, to both kinds of importer", (t) => {
+  const app = linkShinar(
+    project(t, {
+      "main.mjs": `import "./requires.cjs"; const { a, b, c } = await import("./all.mjs"); console.log(a, b, c);`,
+      "requires.cjs": `const { a, b, c } = require("./all.mjs"); console.log(a, b, c);`,
+      "all.mjs": `export { a } from "./a.js"; export { default as b } from "./b.js"; export { T, c } from "./c.ts";`,
+      "a.js": "module.exports = { f() {}, a: 1 };",
+      "b.js": "exports.__esModule = true; exports.default = 2;",
+      "c.ts": "export type T = 1; export const c = 3;",
+    }),
+  );
+  assert.equal(node(app, ["--import", "shinar/register", "main.mjs"]), "1 2 3\n1 2 3\n");
+});
+
 test("--import finds the named exports of a .cts file, and those that it hands on", (t) => {
   const app = linkShinar(
     project(t, {

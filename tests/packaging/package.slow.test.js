@@ -20,7 +20,7 @@ function installed(t, packed, flags = []) {
     .map(packed.at);
   // npm 12 runs only the install scripts that the project allows.
   app.write("package.json", { allowScripts: Object.fromEntries(tarballs.map((file) => [`file:${file}`, true])) });
-  exec(app, ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline", ...flags, ...tarballs]);
+  exec(app, ["npm", "install", "--no-audit", "--no-fund", ...flags, ...tarballs]);
   return app;
 }
 

@@ -17,6 +17,8 @@ const dependencies = {
   "babel-plugin-minify-simplify": "0.5.1",
   "babel-plugin-optimize-clsx": "2.6.2",
   "babel-plugin-react-native-web": "0.22.0",
+  "babel-plugin-redux-saga": "1.2.0",
+  "babel-plugin-remove-unused-import": "2.1.1",
   "babel-plugin-rewire": "1.2.0",
   "babel-plugin-tailcall-optimization": "2.0.0",
   "babel-plugin-transform-charcodes": "0.2.1",
@@ -119,6 +121,17 @@ const CASES = [
     "react-native-web",
     `import { View, Text, type ViewProps } from "react-native"; const props: ViewProps = {}; log(<View {...props}><Text /></View>);`,
     '"react-native"',
+  ],
+  [
+    "redux-saga",
+    `export function* load() { yield fetchAll(); } log(load["@@redux-saga/LOCATION"].lineNumber);`,
+    "yield fetchAll()",
+  ],
+  [
+    "remove-unused-import",
+    `import { useState, FC } from "react"; interface Props {} const sizes = ["s"] as const;
+     const List: FC<Props> = () => useState(sizes); log(List());`,
+    "FC",
   ],
   [
     "rewire",

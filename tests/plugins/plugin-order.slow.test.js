@@ -258,3 +258,25 @@ test("a plugin that only looks changes no byte of real code", () => {
     }
   }
 });
+
+test("a visitor of functions meets an arrow once, although it is lowered", () => {
+  assertSameNotes("f(() => 1, ...[(a) => a]);", (note) => ({
+    presets: [ES5],
+    plugins: [{ visitor: { Function: ({ node }) => void (node.loc && note(node.start)) } }],
+  }));
+});
+
+test("an inner traversal does not meet what is inserted beside a statement that the program's path has added", () => {
+  assertSameNotes(`import "a"; f(); g();`, (note, t) => {
+    const Program = (program) =>
+      program.traverse({
+        CallExpression({ node }) {
+          note(node.callee.name);
+          if (node.callee.name !== "f") return;
+          const [added] = program.unshiftContainer("body", t.importDeclaration([], t.stringLiteral("b")));
+          added.insertAfter(t.expressionStatement(t.callExpression(t.identifier("h"), [])));
+        },
+      });
+    return { plugins: [{ visitor: { Program } }] };
+  });
+});

@@ -25,7 +25,7 @@ function installed(dependencies) {
     // Test files run side by side, so the folder appears whole or not at all.
     const draft = fs.mkdtempSync(`${root}-`);
     fs.writeFileSync(path.join(draft, "package.json"), manifest);
-    const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", "--legacy-peer-deps"];
+    const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--legacy-peer-deps"];
     execFileSync("npm", ["install", ...flags], { cwd: draft, shell: process.platform === "win32" });
     if (fs.existsSync(root)) fs.rmSync(draft, { recursive: true });
     else fs.renameSync(draft, root);

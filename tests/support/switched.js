@@ -33,7 +33,7 @@ function switched(original) {
   const archive = fs.readdirSync(root).find((name) => name.endsWith(".tgz"));
   const overrides = { "@babel/core": `file:${path.join(root, archive)}` };
   write("package.json", { dependencies: { ...read("package.json").dependencies, ...overrides }, overrides });
-  npm(root, "install", "--no-audit", "--no-fund", "--prefer-offline", "--legacy-peer-deps");
+  npm(root, "install", "--no-audit", "--no-fund", "--legacy-peer-deps");
   return root;
 }
 

@@ -12,7 +12,7 @@ const { ROOT, launchChromium, project } = require("./index.js");
 function install(app, dependencies) {
   const manifest = app.read("package.json");
   app.write("package.json", { dependencies: { ...dependencies, shinar: undefined } });
-  exec(app, ["npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"]);
+  exec(app, ["npm", "install", "--ignore-scripts", "--no-audit", "--no-fund"]);
   app.write("package.json", manifest);
   return linkShinar(app);
 }

@@ -26,7 +26,7 @@ function succeeds({ status, stdout, stderr, error }) {
 /** Installs packages in a project, without their peers. */
 function installOnly(app, dependencies) {
   app.write("package.json", { ...JSON.parse(app.read("package.json")), dependencies });
-  const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", "--legacy-peer-deps"];
+  const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--legacy-peer-deps"];
   succeeds(
     spawnSync("npm", ["install", ...flags], { cwd: app.root, encoding: "utf8", shell: process.platform === "win32" }),
   );

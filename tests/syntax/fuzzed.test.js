@@ -34,8 +34,8 @@ test("a node that a plugin puts in the wrong place is an error", () => {
       plugins: [({ types }) => ({ visitor: { Program: ({ node }) => void change(node.body, types) } })],
     });
   assert.throws(
-    edit((body, t) => body.push(t.identifier("b"))),
-    /type Identifier where none can stand/,
+    edit((body, t) => body.push(t.spreadElement(t.identifier("b")))),
+    /type SpreadElement where none can stand/,
   );
   assert.throws(
     edit(([{ expression }], t) => expression.arguments.push(t.returnStatement())),

@@ -75,6 +75,11 @@ test("a comment for the bundler stays between the parentheses", () => {
   }
 });
 
+test("a wrapper around an expression does not repeat the comment of its last argument", () => {
+  const code = compile("async function f(a = b() ?? g(c() /* @vite-ignore */)) {}");
+  assert.equal(code.match(/@vite-ignore/g).length, 1);
+});
+
 test("a hint for coverage stays on its statement", () => {
   const hint = "/* istanbul ignore else */";
   assertAllMatch(/ignore else \*\/\s*if/, `for (const a of b) ${hint} if (a) f();`);

@@ -24,9 +24,7 @@ function passingTests(folder) {
 
 test("the tests of find-my-way pass in ES5", (t) => {
   const app = project(t, { "package.json": { dependencies }, "es5.json": CONFIG });
-  execFileSync("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"], {
-    cwd: app.root,
-  });
+  execFileSync("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: app.root });
   fs.cpSync(app.at("node_modules/find-my-way"), app.at("source"), { recursive: true });
   const { status, stderr } = app.shinar(["source", "--out-dir", "es5", "--copy-files", "--config-file", "./es5.json"]);
   assert.equal(status, 0, stderr);

@@ -2,6 +2,7 @@
 "use strict";
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
+const path = require("node:path");
 const { test } = require("node:test");
 const { compile, run, project } = require("../support/index.js");
 
@@ -98,6 +99,31 @@ test("Node finds the names of a compiled module", (t) => {
   };
   const { root } = project(t, { ...files, "start.mjs": 'import { a, b } from "./a.cjs"; console.log(a + b.name);' });
   assert.equal(execFileSync(process.execPath, ["start.mjs"], { cwd: root, encoding: "utf8" }), "1b\n");
+});
+
+test("`export *` passes on the names of CommonJS whose default is used too", (t) => {
+  const { root } = project(t, {
+    "plain.cjs": "exports.a = 1;",
+    "barrel.cjs": commonjs('export { default } from "./plain.cjs"; export * from "./plain.cjs";'),
+    "start.mjs": 'import all, { a } from "./barrel.cjs"; console.log(a, all.default.a);',
+  });
+  assert.equal(execFileSync(process.execPath, ["start.mjs"], { cwd: root, encoding: "utf8" }), "1 1\n");
+});
+
+test("a module can declare the names that Node gives to CommonJS, and export `__proto__`", (t) => {
+  const source = `const __dirname = 1; let __filename = 2, exports = 3, require = 4; export class module {}
+    export const __proto__ = [__dirname, { __filename }, exports, require, module.name];`;
+  const exported = require(project(t, { "a.cjs": commonjs(source) }).at("a.cjs"));
+  assert.deepEqual(Object.keys(exported).sort(), ["__proto__", "module"]);
+  assert.deepEqual(exported.__proto__, [1, { __filename: 2 }, 3, 4, "module"]);
+});
+
+test("the id of a module starts below `sourceRoot`, whether that is relative or absolute", () => {
+  for (const sourceRoot of ["src", path.resolve("src")]) {
+    const options = { filename: "src/a/b.js", moduleIds: true, moduleRoot: "app", sourceRoot };
+    const code = compile("", { ...options, plugins: ["@babel/plugin-transform-modules-amd"] });
+    assert.deepEqual(run(`var define = (id) => log(id); ${code}`), ["'app/a/b'"]);
+  }
 });
 
 test("importInterop decides what the default export of CommonJS is", () => {

@@ -132,6 +132,43 @@ test("an array pattern takes its values one at a time wherever it stands", () =>
     (() => [a = note(3), b] = count())();
     try { while ([a = fail(), b] = count()); } catch (error) { log(error); }`));
 
+test("an array pattern takes its values one at a time if the iterator could tell", () => {
+  const source = `
+    function* reusing() { const cell = { n: 0 }; try { for (;;) { cell.n++; yield cell; } } finally { cell.n = -1; } }
+    const [{ n: first }, { n: second }] = reusing();
+    const object = {};
+    let a = 0, b, fallback = 0;
+    function* watching() { for (;;) { log(a, object.c); fallback++; yield; } }
+    [a, b] = watching();
+    (() => [object.c = 1, object.d] = watching())();
+    const [e = fallback, f = fallback] = watching();
+    log(first, second, e, f);`;
+  assertSameBehavior(source);
+  assertSameBehavior(source, { plugins: ["@babel/plugin-transform-destructuring"] });
+});
+
+test("a pattern in the key of a method takes its values one at a time, and the output is ES5", () => {
+  const method = "{ [([a = note(1), b] = count(), 'm')]() {} }";
+  assert.doesNotMatch(assertSameBehavior(`${COUNTING} var a, b, o = ${method}; log(o, ${method});`), /=>/);
+});
+
+test("an array literal needs no steps, even if the value of the assignment is used", () =>
+  assertSameBehavior(`const o = {}, all = ([o.a, o.b = 2] = [1]); log(all, o);`));
+
+test("an array pattern that takes its values one at a time works where no statement is around it", () => {
+  const heritage = `${COUNTING} var a, b; class A extends ([a = note(1), b] = count(), Object) {}`;
+  assertSameBehavior(heritage);
+  const alone = { plugins: ["@babel/plugin-transform-destructuring"] };
+  const others = `class B { x = [this.a = note(2), this.b] = count(); [([a = note(3)] = count(), "m")]() {} }
+    function f(c, d = [c = note(4), b] = count()) { log(c, d === undefined); } f(); log(new B().a);`;
+  assertSameBehavior(`${heritage} ${others}`, alone);
+  assert.throws(() => compile("function* g() { class A extends ([a = yield] = b) {} }", alone), /statement of its own/);
+  const assignment = "([a = note(1), b] = count(), a)";
+  const exports = {};
+  const logged = run(compile(`${COUNTING} var a, b; export default ${assignment};`), { exports });
+  assert.deepEqual([logged, exports.default], [run(`${COUNTING} var a, b; ${assignment}`), 1]);
+});
+
 test("an exported array pattern takes its values one at a time", () => {
   const declaration = "const [a = note(1), b] = count(); log(a);";
   const exports = {};

@@ -41,6 +41,7 @@ test("usage goes by what is known of a value, and by the targets", () => {
   assert.deepEqual(used("const list = []; list.includes(b)"), ["es.array.includes"]);
   assert.deepEqual([used("a.split(',')"), used("a.split(b)")], [[], ["es.regexp.exec", "es.string.split"]]);
   assert.deepEqual(used("var { trunc } = window.Math"), ["es.math.trunc"]);
+  assert.deepEqual(used("globalThis.Reflect.has", { targets: "chrome 70" }).slice(0, 1), ["es.global-this"]);
   assert.deepEqual(used("function f(Math) { Math.trunc(1) }"), []);
   assert.deepEqual(used("a.includes(b); a.findLast(c)", { targets: "chrome 90" }), ["es.array.find-last"]);
   assert.deepEqual(used("a.includes(b)", { exclude: ["es.string.*"] }), ["es.array.includes"]);
@@ -78,6 +79,14 @@ test("the pure runtime evaluates a receiver once, and leaves writes alone", () =
   const code = compile(source, { sourceType: "script", plugins: [["@babel/transform-runtime", { corejs: 3 }]] });
   assert.match(code, /core-js-stable\/instance\/includes/);
   assert.deepEqual(run(code, { require }), run(source));
+});
+
+test("transform-runtime imports a static member wherever lowering has taken its use apart", () => {
+  const source = `const { fromEntries, values = 0 } = Object;
+    log(typeof fromEntries, typeof values, Math.hypot(...[3, 4]), Array.of?.(1), Object?.entries({ a: 1 }));`;
+  const code = compile(source, { presets: ["@babel/env"], plugins: [["@babel/transform-runtime", { corejs: 3 }]] });
+  const withoutBuiltIns = "Math.hypot = Array.of = Object.entries = Object.fromEntries = Object.values = undefined;";
+  assert.deepEqual(run(withoutBuiltIns + code, { require }), ["'function' 'function' 5 [ 1 ] [ [ 'a', 1 ] ]"]);
 });
 
 test("usage sees `using`, and the default of a pattern", () => {

@@ -63,6 +63,21 @@ test("development mode tells where each element is", () => {
   ]);
 });
 
+test("development mode takes the position from the opening tag, and gives none if a plugin has made that", () => {
+  const wrap = ({ types: t }) => ({
+    visitor: {
+      Program({ node }) {
+        const call = node.body[0].expression;
+        const made = t.jsxOpeningElement(t.jsxIdentifier("b"), [], true);
+        call.arguments = [call.arguments[0].openingElement, made].map((tag) => t.jsxElement(tag, null, []));
+      },
+    },
+  });
+  const code = compile("log(<a />)", { presets: [["@babel/preset-react", { development: true }]], plugins: [wrap] });
+  const React = { createElement: (_, props) => props.__source?.columnNumber };
+  assert.deepEqual(run(code, { React }), ["5 undefined"]);
+});
+
 test("classes get a display name", () => {
   assert.deepEqual(run(jsx("var A = createReactClass({}); log(A)"), { createReactClass: (spec) => spec }), [
     "{ displayName: 'A' }",

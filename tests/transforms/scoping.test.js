@@ -115,6 +115,39 @@ test("a closure that earlier code visibly runs throws in the dead zone", () =>
     ),
   ));
 
+test("so does a method, an accessor, a constructor or a callback", () =>
+  assertSameBehavior(
+    attempts(
+      "const o = { m() { return a; } }; o.m(); let a;",
+      "const o = { get g() { return a; } }; const b = o.g; let a;",
+      "const o = {}; o.f = () => a; const b = o.f(); let a;",
+      "class A { m() { return this.n(); } n() { return a; } } const b = new A().m(); let a;",
+      "class A { x = a; } class B extends A {} const b = new B(); let a;",
+      "class A { constructor() { this.x = a; } } const b = new A(); let a;",
+      "class A { static x = a; } let a;",
+      "const b = [1].map(() => a); let a;",
+      "const call = (f) => f(), read = () => a, b = call(read); let a;",
+      "const f = () => a, b = f.call(null); let a;",
+      "const o = { m() { return a; } }, b = o.m.call(o); let a;",
+      "class A { #m() { return a; } n() { return this.#m(); } } const b = new A().n(); let a;",
+      "const tag = () => a, b = tag`c`; let a;",
+      "const o = { m(reads) { return reads && a; } }; o.m(false); let a = 1; return o.m(true);",
+    ),
+  ));
+
+test("a function that is assigned to a checked variable has its name", () =>
+  assertSameBehavior(`
+    const api = { get() { a = () => 1; b ??= class {}; [c = function () {}] = []; log(a.name, b.name, c.name); } };
+    new Map().get(1); let a, b, c; api.get();`));
+
+test("an exported variable has a dead zone, whose marker other modules do not see", () => {
+  const exports = {};
+  const source = `
+    function read() { try { log(a, exports.a); } catch (error) { log(error.name, exports.a); } }
+    read(); export const a = 1; read();`;
+  assert.deepEqual(run(compile(source), { exports }), ["'ReferenceError' undefined", "1 1"]);
+});
+
 test("a function or class keeps its name when its variable is renamed", () => {
   const source = `
     let Promise; Promise = class {};

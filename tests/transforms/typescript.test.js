@@ -4,6 +4,8 @@ const { test } = require("node:test");
 const ts = require("typescript");
 const { compile, run } = require("../support/index.js");
 
+const FIELDS = "@babel/plugin-transform-class-properties";
+
 const strip = (source, options = {}, filename = "a.ts") =>
   compile(source, { filename, presets: [["@babel/preset-typescript", options]] });
 
@@ -185,6 +187,46 @@ test("fields come before parameter properties for every target", () => {
     const presets = [["@babel/preset-env", { targets }], "@babel/preset-typescript"];
     assert.deepEqual(run(compile(source, { filename: "a.ts", presets })), ["undefined undefined 1 3"]);
   }
+});
+
+test("a config that lowers fields before it strips types keeps empty fields, and sets parameter properties first", () => {
+  const source = `class A { empty?: string; declare none: string; a = this.x; constructor(public x = 1) {} }
+    class B extends A { b = this.y; constructor(public y: number) { y ? super() : super(2) } }
+    class C extends A { c = this.z; constructor(private z: number, readonly w = z) { super(); log(this.c) } }
+    log(JSON.stringify(Object.entries(new B(3))), Object.keys(new C(4)).join());`;
+  const expected = ["4", `'[["x",1],["empty",null],["a",1],["y",3],["b",3]]' 'x,empty,a,z,w,c'`];
+  const watcher = { visitor: { Identifier() {} } };
+  for (const options of [
+    { presets: ["@babel/preset-typescript"], plugins: [FIELDS] },
+    { presets: ["@babel/preset-typescript"], plugins: [watcher, [FIELDS, { loose: true }]] },
+    { presets: ["@babel/preset-typescript", "@babel/preset-env"] },
+    { presets: ["@babel/preset-env", "@babel/preset-typescript"], plugins: ["@babel/transform-private-methods"] },
+  ]) {
+    assert.deepEqual(run(compile(source, { filename: "a.ts", ...options })), expected);
+  }
+  const flow = "class A { empty: string }; log(Object.keys(new A()))";
+  const keysWith = (...plugins) => run(compile(flow, { plugins }))[0];
+  assert.equal(keysWith(FIELDS, "@babel/transform-flow-strip-types"), "[ 'empty' ]");
+  assert.equal(keysWith("@babel/transform-flow-strip-types", FIELDS), "[]");
+});
+
+test("a block of a namespace can use what any other one exports", () => {
+  assertLikeTsc(`const B = { x: "outer" }, g = () => "outer";
+    namespace A { export const f = () => [g(), E.One]; }
+    namespace A.B { export const x = 1; }
+    namespace A.C { log(B.x); }
+    namespace A { export function g() { return 2; } export enum E { One = 1 } }
+    log(A.f());`);
+});
+
+test("a module of types is marked as an ES module if types are stripped before modules are converted", () => {
+  const isMarked = (...presets) => {
+    const exports = {};
+    run(compile("export type A = 1;", { filename: "a.ts", presets }), { exports });
+    return exports.__esModule;
+  };
+  assert.equal(isMarked("@babel/preset-env", "@babel/preset-typescript"), true);
+  assert.equal(isMarked("@babel/preset-typescript", "@babel/preset-env"), undefined);
 });
 
 test("legacy decorators see their class, and take `accessor`, as with tsc", () => {

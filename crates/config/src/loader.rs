@@ -33,12 +33,19 @@ pub struct Loader {
 struct Cache {
     /// What every file's plan depends on.
     reads: Reads,
-    folders: FxHashMap<OsString, Folder>,
-    /// The layers of each file-relative config.
-    configs: FxHashMap<PathBuf, Arc<[Layer]>>,
+    searches: Searches,
     chains: Chains,
     /// By the addresses of the layers, which the loader keeps alive.
     plans: FxHashMap<(Vec<usize>, Extension), Arc<Plan>>,
+}
+
+/// The searches for file-relative configs.
+#[derive(Default)]
+struct Searches {
+    folders: FxHashMap<OsString, Folder>,
+    last_folder: OsString,
+    /// The layers of each config that they have found.
+    configs: FxHashMap<PathBuf, Arc<[Layer]>>,
 }
 
 /// What the search from one folder found.
@@ -114,8 +121,8 @@ impl Loader {
     /// The plan for the file at an absolute path, or `None` if the configuration ignores it.
     pub fn plan_for(&self, file: Option<&Path>) -> Result<Option<Arc<Plan>>> {
         let mut cache = self.cache();
-        let Cache { reads, folders, configs, chains, plans } = &mut *cache;
-        let folder = self.folder_of(file, folders, configs, reads)?;
+        let Cache { reads, searches, chains, plans } = &mut *cache;
+        let folder = self.folder_of(file, searches, reads)?;
         let Some((layers, is_default)) = self.layers_for(file, folder)? else { return Ok(None) };
         let (project, extension) = (&self.project, Extension::of(file));
         if let Some(plan) = plans.get(&(addresses(&layers), extension)) {
@@ -135,8 +142,8 @@ impl Loader {
     /// The names of the plugins in JavaScript that the configs list for a file. None of them is loaded for this.
     pub fn plugin_names(&self, file: Option<&Path>) -> Result<Vec<String>> {
         let mut cache = self.cache();
-        let Cache { reads, folders, configs, .. } = &mut *cache;
-        let folder = self.folder_of(file, folders, configs, reads)?;
+        let Cache { reads, searches, .. } = &mut *cache;
+        let folder = self.folder_of(file, searches, reads)?;
         let layers = self.layers_for(file, folder)?.into_iter().flat_map(|(layers, _)| layers);
         let plugins = layers.flat_map(|layer| &layer.plugins).filter(|item| !item.is_built_in());
         Ok(plugins.map(|item| item.name.clone()).collect())
@@ -146,8 +153,8 @@ impl Loader {
     /// the `babelrc` and the `babelignore`, and the `merged` options, which are `null` if the file is ignored.
     pub fn partial_config(&self, file: Option<&Path>) -> Result<Value> {
         let mut cache = self.cache();
-        let Cache { reads, folders, configs, .. } = &mut *cache;
-        let folder = self.folder_of(file, folders, configs, reads)?;
+        let Cache { reads, searches, .. } = &mut *cache;
+        let folder = self.folder_of(file, searches, reads)?;
         let merged = self.layers_for(file, folder)?.map(|(layers, _)| summary::partial(&layers, &self.project, reads));
         let ignore_file = folder.and_then(|folder| folder.ignore_file.as_deref());
         let files = self.configured(folder).filter_map(|layer| layer.origin.file.as_deref()).chain(ignore_file);
@@ -163,14 +170,14 @@ impl Loader {
     /// The files that have been read to find the plan of `file`, and perhaps those of others.
     pub fn files_read(&self, file: Option<&Path>) -> Vec<PathBuf> {
         let cache = self.cache();
-        let folder = self.searched_folder(file).and_then(|folder| cache.folders.get(folder.as_os_str()));
+        let folder = self.searched_folder(file).and_then(|folder| cache.searches.folders.get(folder.as_os_str()));
         cache.reads.found().chain(folder.into_iter().flat_map(|folder| folder.reads.found())).map(Into::into).collect()
     }
 
     /// The files that have been looked for in vain to find the plan of `file`. If one appears, the plan may change.
     pub fn files_missed(&self, file: Option<&Path>) -> Vec<PathBuf> {
         let cache = self.cache();
-        let folder = self.searched_folder(file).and_then(|folder| cache.folders.get(folder.as_os_str()));
+        let folder = self.searched_folder(file).and_then(|folder| cache.searches.folders.get(folder.as_os_str()));
         let all = [&cache.reads].into_iter().chain(folder.map(|folder| &folder.reads));
         all.flat_map(Reads::missing).map(Into::into).collect()
     }
@@ -178,7 +185,7 @@ impl Loader {
     /// Every file that has been read or looked for, for any plan.
     pub fn files_tried(&self) -> Vec<PathBuf> {
         let cache = self.cache();
-        let all = [&cache.reads].into_iter().chain(cache.folders.values().map(|folder| &folder.reads));
+        let all = [&cache.reads].into_iter().chain(cache.searches.folders.values().map(|folder| &folder.reads));
         all.flat_map(|reads| reads.found().chain(reads.missing())).map(Into::into).collect()
     }
 
@@ -233,12 +240,12 @@ impl Loader {
     /// Whether all the config files that have been read or looked for are as they were.
     pub fn is_current(&self) -> bool {
         let mut cache = self.cache();
-        cache.reads.are_current() && cache.folders.values_mut().all(|folder| folder.reads.are_current())
+        cache.reads.are_current() && cache.searches.folders.values_mut().all(|folder| folder.reads.are_current())
     }
 
     fn are_files_current(&self, file: Option<&Path>) -> bool {
         let mut cache = self.cache();
-        let folder = self.searched_folder(file).and_then(|folder| cache.folders.get_mut(folder.as_os_str()));
+        let folder = self.searched_folder(file).and_then(|folder| cache.searches.folders.get_mut(folder.as_os_str()));
         folder.is_none_or(|folder| folder.reads.are_current()) && cache.reads.are_current()
     }
 
@@ -253,13 +260,14 @@ impl Loader {
     fn folder_of<'a>(
         &self,
         file: Option<&Path>,
-        folders: &'a mut FxHashMap<OsString, Folder>,
-        configs: &mut FxHashMap<PathBuf, Arc<[Layer]>>,
+        Searches { folders, last_folder, configs }: &'a mut Searches,
         reads: &mut Reads,
     ) -> Result<Option<&'a Folder>> {
         let Some(folder) = self.searched_folder(file) else { return Ok(None) };
         if !folders.contains_key(folder.as_os_str()) {
-            folders.insert(folder.into(), self.search(folder, configs, reads)?);
+            let own_reads = folders.get(last_folder).map(|last| last.reads.for_neighbour(folder)).unwrap_or_default();
+            folders.insert(folder.into(), self.search(folder, own_reads, configs, reads)?);
+            *last_folder = folder.into();
         }
         Ok(folders.get(folder.as_os_str()))
     }
@@ -267,10 +275,11 @@ impl Loader {
     fn search(
         &self,
         folder: &Path,
+        reads: Reads,
         configs: &mut FxHashMap<PathBuf, Arc<[Layer]>>,
         shared: &mut Reads,
     ) -> Result<Folder> {
-        let mut found = Folder::default();
+        let mut found = Folder { reads, ..Folder::default() };
         let folders = search::package_folders(folder, &mut found.reads)?;
         if !self.babelrc_roots.contain_any(&folders, &self.project)? {
             return Ok(found);

@@ -150,9 +150,10 @@ impl Plan {
         }
         // Babel gives that function the whole path.
         let cwd = if get_id.is_some() { Path::new("") } else { cwd };
-        let path = relative.map(Path::new).or(file.map(|file| file.strip_prefix(cwd).unwrap_or(file)));
-        let path = path.unwrap_or(Path::new("unknown"));
-        let path = self.source_root.as_ref().and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path);
+        let whole = relative.map(Path::new).or(file).unwrap_or(Path::new("unknown"));
+        let short = if relative.is_some() { whole } else { whole.strip_prefix(cwd).unwrap_or(whole) };
+        let below_root = |root| [short, whole].into_iter().find_map(|path| path.strip_prefix(root).ok());
+        let path = self.source_root.as_ref().and_then(below_root).unwrap_or(short);
         let name = path.with_extension("").to_string_lossy().replace('\\', "/");
         Some(root.as_ref().or(self.source_root.as_ref()).map_or_else(|| name.clone(), |root| format!("{root}/{name}")))
     }

@@ -1,8 +1,11 @@
 //! Reads files, and remembers enough to tell cheaply whether reading them again would give the same.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
+
+use rustc_hash::FxHashSet;
 
 use crate::error::fail;
 use crate::{Result, encoding, search};
@@ -11,7 +14,11 @@ use crate::{Result, encoding, search};
 const CLOCK_GRAIN: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
-pub(crate) struct Reads(Vec<Witness>);
+pub(crate) struct Reads {
+    witnesses: Vec<Witness>,
+    /// Files that need not be looked for, because another search has just missed them.
+    known_to_be_missing: FxHashSet<OsString>,
+}
 
 /// A file that was read, or a folder in which some were missing. While it is unmodified, so are they.
 struct Witness {
@@ -31,9 +38,21 @@ fn stamp(path: &Path) -> Option<Stamp> {
 }
 
 impl Reads {
+    /// An empty record for the search from `folder`, which shares most of the folders above it with this search.
+    pub fn for_neighbour(&self, folder: &Path) -> Self {
+        let shared = self.witnesses.iter().filter(|witness| folder.starts_with(&witness.path));
+        let untouched = shared.filter(|witness| witness.stamp.is_some() && stamp(&witness.path) == witness.stamp);
+        let files = untouched.flat_map(|witness| &witness.files).filter(|(_, bytes)| bytes.is_none());
+        Self { witnesses: Vec::new(), known_to_be_missing: files.map(|(file, _)| file.into()).collect() }
+    }
+
     /// The text of a file without its byte order mark, or `None` if there is no such file.
     pub fn text(&mut self, path: &Path) -> Result<Option<String>> {
         use io::ErrorKind::{IsADirectory, NotADirectory, NotFound};
+        if self.known_to_be_missing.remove(path.as_os_str()) {
+            self.record(path, None);
+            return Ok(None);
+        }
         let bytes = match fs::read(path) {
             Ok(bytes) => Some(bytes),
             Err(error) if matches!(error.kind(), NotFound | NotADirectory | IsADirectory) => None,
@@ -48,29 +67,40 @@ impl Reads {
 
     fn record(&mut self, file: &Path, bytes: Option<Vec<u8>>) {
         let path = if bytes.is_some() { file } else { file.parent().unwrap_or(file) };
-        let index = self.0.iter().position(|witness| witness.path == path).unwrap_or_else(|| {
-            self.0.push(Witness { path: path.into(), stamp: None, files: Vec::new() });
-            self.0.len() - 1
-        });
-        let witness = &mut self.0[index];
-        if !witness.files.iter().any(|(known, _)| known == file) {
-            witness.stamp = None;
+        let index =
+            self.witnesses.iter().position(|witness| witness.path.as_os_str() == path.as_os_str()).unwrap_or_else(
+                || {
+                    // The stamp is taken after the reading, but a change in between would be too new to get one.
+                    self.witnesses.push(Witness { path: path.into(), stamp: stamp(path), files: Vec::new() });
+                    self.witnesses.len() - 1
+                },
+            );
+        let witness = &mut self.witnesses[index];
+        if !witness.files.iter().any(|(known, _)| known.as_os_str() == file.as_os_str()) {
             witness.files.push((file.into(), bytes));
         }
     }
 
     /// The files that were there.
     pub fn found(&self) -> impl Iterator<Item = &Path> {
-        self.0.iter().flat_map(|witness| &witness.files).filter(|(_, bytes)| bytes.is_some()).map(|(file, _)| &**file)
+        self.witnesses
+            .iter()
+            .flat_map(|witness| &witness.files)
+            .filter(|(_, bytes)| bytes.is_some())
+            .map(|(file, _)| &**file)
     }
 
     /// The files that were looked for, and were not there.
     pub fn missing(&self) -> impl Iterator<Item = &Path> {
-        self.0.iter().flat_map(|witness| &witness.files).filter(|(_, bytes)| bytes.is_none()).map(|(file, _)| &**file)
+        self.witnesses
+            .iter()
+            .flat_map(|witness| &witness.files)
+            .filter(|(_, bytes)| bytes.is_none())
+            .map(|(file, _)| &**file)
     }
 
     pub fn are_current(&mut self) -> bool {
-        self.0.iter_mut().all(|witness| {
+        self.witnesses.iter_mut().all(|witness| {
             let now = stamp(&witness.path);
             let is_untouched = now.is_some() && now == witness.stamp;
             let is_current = is_untouched || witness.files.iter().all(|(file, bytes)| fs::read(file).ok() == *bytes);

@@ -35,7 +35,8 @@ pub(crate) fn sources(layers: &[&Layer], steps: &[(Arc<Entry>, usize)]) -> Vec<P
     all.filter(|path| path.is_absolute()).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-/// The options that are plain values, and those that say where the project is.
+/// The options that are plain values, and those that say where the project is. `envName` is not among them, because a
+/// plan that had it would have to look up two variables on every call.
 pub(crate) fn plain_options(layers: &[&Layer], project: &Project) -> Value {
     let mut merged = Map::new();
     for (key, value) in layers.iter().flat_map(|layer| plain(layer)) {
@@ -47,13 +48,13 @@ pub(crate) fn plain_options(layers: &[&Layer], project: &Project) -> Value {
         }
     }
     merged.extend([("cwd".into(), text(&project.cwd)), ("root".into(), text(&project.root))]);
-    merged.insert("envName".into(), project.env_name().into());
     merged.into()
 }
 
 /// Options that give the same result with no config file: Babel's partial config. Presets are not called.
 pub(crate) fn partial(layers: &[&Layer], project: &Project, reads: &mut Reads) -> Result<Value> {
     let mut options = plain_options(layers, project);
+    options["envName"] = project.env_name().into();
     options["targets"] = Settings::of(layers)?.targets(project, reads)?.to_json();
     let plugins = merge(layers, |layer| &layer.plugins, project)?;
     let presets = merge(layers, |layer| &layer.presets, project)?;

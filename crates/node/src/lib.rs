@@ -47,13 +47,18 @@ pub fn helpers() -> Vec<&'static str> {
     shinar::transform::standard_helpers().collect()
 }
 
-/// See [`WholeMap::through`]. The maps are JSON, and there is no result if either is not a map.
+/// A map as [`WholeMap::from_json`] reads it: with no sections and no `sourceRoot`. There is no result if it is not a map.
 #[napi(catch_unwind)]
-pub fn follow_map(own: Unknown, input: Unknown) -> Result<Option<Text<String>>> {
-    let read = |json| {
-        with_text(json, true, |json| Ok(serde_json::from_str(json).ok().and_then(|json| WholeMap::from_json(&json))))
-    };
-    Ok(read(own)?.zip(read(input)?).map(|(own, input)| Text(own.through(input).into_json(None).to_string())))
+pub fn plain_map(json: Text<String>) -> Option<Text<String>> {
+    let map = WholeMap::from_json(&serde_json::from_str(&json.0).ok()?)?;
+    Some(Text(map.into_json(None).to_string()))
+}
+
+/// See [`shinar::follow_mappings`]. Both texts are ASCII.
+#[napi(catch_unwind)]
+pub fn follow_mappings(own: Unknown, name_count: u32, input: Unknown) -> Result<Text<String>> {
+    let own = with_text(own, false, |own| Ok(own.to_owned()))?;
+    with_text(input, false, |input| Ok(Text(shinar::follow_mappings(&own, name_count, input))))
 }
 
 /// See [`WholeMap::linked_json`].

@@ -34,6 +34,9 @@ pub struct Options {
     pub flow: bool,
     /// Reads `f<T>(x)` as a call even without a `@flow` comment.
     pub flow_all: bool,
+    /// Also reads the types that only Flow's own parser knows, such as `a as T` and `keyof T`. Their nodes do not say all
+    /// that the source does, so this is only for types that are to be stripped.
+    pub newer_flow: bool,
     pub typescript: bool,
     /// A `.d.ts` file, in which everything is as after `declare`.
     pub dts: bool,

@@ -191,7 +191,8 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     pub fn semicolon(&mut self) -> Parsed<()> {
-        if self.eat(T::Semicolon) || self.can_end_statement() { Ok(()) } else { self.expected_token(T::Semicolon) }
+        let is_ended = self.eat(T::Semicolon) || self.can_end_statement() && !self.may_newer_flow_go_on();
+        if is_ended { Ok(()) } else { self.expected_token(T::Semicolon) }
     }
 
     /// The token after the current one.

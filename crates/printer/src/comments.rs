@@ -398,11 +398,22 @@ impl Printer<'_> {
     /// The inside of brackets that hold no node.
     #[inline]
     pub fn empty_inside(&mut self, container: Span) {
+        if !container.is_none() && self.follows_argument(container.end - 1) {
+            return;
+        }
         let len = self.out.len();
         self.indented(|this| this.closing_comments(container));
         if self.out.len() > len {
             self.new_line();
         }
+    }
+
+    /// Whether the comment before the `)` at `at` goes with an argument. A call that has only taken over that position, as
+    /// a wrapper does, must not print it again.
+    fn follows_argument(&self, at: u32) -> bool {
+        self.comments.anchored.contains(at)
+            && self.source.as_bytes()[at as usize] == b')'
+            && self.comments.leading(self.tree, at).any(|index| self.comments.anchors[index].trails)
     }
 
     /// The comments at the top of the file stay there, whatever has been removed or put before the first statement.

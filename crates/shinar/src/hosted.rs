@@ -146,7 +146,9 @@ impl Hosted {
 
     /// Puts in the counters of coverage, unless the tree is no longer the source with its types. See [`Coverage::count`].
     pub fn count(&mut self, options: CoverageOptions) -> Option<&Coverage> {
-        let source_nodes = self.stages.source_nodes().filter(|_| !self.plan.parser.drop_types)?;
+        // Istanbul does not see the hints in comments that are not attached to nodes.
+        let has_hidden_hints = self.plan.ast.detach_comments && self.text().contains("istanbul");
+        let source_nodes = self.stages.source_nodes().filter(|_| !self.plan.parser.drop_types && !has_hidden_hints)?;
         self.mirror.fall_behind(&self.tree);
         self.coverage = with_deep_stack(|| Coverage::count(&mut self.tree, options, source_nodes));
         if self.coverage.is_none() {

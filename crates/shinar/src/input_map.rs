@@ -88,14 +88,8 @@ impl WholeMap {
 
     /// This map of one source, led on through `input`, which is the map of that source.
     pub fn through(self, input: Self) -> Self {
-        let mut whole = Self { root: self.root, names: self.names, ..Self::default() };
-        let (mut lines, earlier) = (segments::decode(&self.mappings), whole.absorb(input));
-        for segment in lines.iter_mut().flatten() {
-            let found = segment.origin.and_then(|[_, line, column]| segments::at(&earlier, line, column));
-            let (origin, name) = found.map_or((None, None), |found| (found.origin, found.name));
-            *segment = Segment { origin, name: name.or(origin.and(segment.name)), ..*segment };
-        }
-        Self { mappings: segments::encode(&lines), ..whole }
+        let mappings = segments::follow_mappings(&self.mappings, self.names.len() as u32, &input.mappings);
+        Self { root: self.root, names: [self.names, input.names].concat(), mappings, ..input }
     }
 
     /// Puts `folder` before the name of each source that is relative.

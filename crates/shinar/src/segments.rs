@@ -55,18 +55,39 @@ pub(crate) fn at(lines: &[Vec<Segment>], line: i64, column: i64) -> Option<Segme
 }
 
 pub(crate) fn encode(lines: &[Vec<Segment>]) -> String {
-    let (mut mappings, mut last) = (String::new(), [0; 5]);
-    for (number, line) in lines.iter().enumerate() {
-        mappings.extend((number > 0).then_some(';'));
+    let (mut text, mut last) = (Vec::with_capacity(lines.iter().map(|line| 6 * line.len() + 1).sum()), [0; 5]);
+    for line in lines {
         last[0] = 0;
-        for (index, segment) in line.iter().enumerate() {
-            mappings.extend((index > 0).then_some(','));
-            let fields = [segment.column].into_iter().chain(segment.origin.into_iter().flatten()).chain(segment.name);
-            for (field, last) in fields.zip(&mut last) {
-                let (digits, len) = vlq(field - std::mem::replace(last, field));
-                mappings.extend(digits[..len].iter().map(|&digit| char::from(digit)));
+        for &Segment { column, origin, name } in line {
+            let mut write = |field: usize, value| match value - std::mem::replace(&mut last[field], value) {
+                short @ -15..=15 => text.push(vlq(short).0[0]),
+                long => {
+                    let (digits, len) = vlq(long);
+                    text.extend_from_slice(&digits[..len]);
+                }
+            };
+            write(0, column);
+            if let Some(origin) = origin {
+                (1..).zip(origin).for_each(|(field, value)| write(field, value));
+                name.into_iter().for_each(|name| write(4, name));
             }
+            text.push(b',');
         }
+        text.pop_if(|byte| *byte == b',');
+        text.push(b';');
     }
-    mappings
+    text.pop();
+    String::from_utf8(text).unwrap_or_default()
+}
+
+/// The `mappings` of a map with one source, led on through those of that source's own map. The names of the result are
+/// the `name_count` of the first map, and then those of the second.
+pub fn follow_mappings(mappings: &str, name_count: u32, input: &str) -> String {
+    let (mut lines, earlier) = (decode(mappings), decode(input));
+    for segment in lines.iter_mut().flatten() {
+        let found = segment.origin.and_then(|[_, line, column]| at(&earlier, line, column));
+        let (origin, name) = found.map_or((None, None), |found| (found.origin, found.name));
+        *segment = Segment { origin, name: name.map(|name| name + i64::from(name_count)).or(segment.name), ..*segment };
+    }
+    encode(&lines)
 }

@@ -74,6 +74,10 @@ bitflags::bitflags! {
 pub struct TypeScriptOptions {
     /// Keeps fields that have no value, and removes those marked `declare`.
     pub allow_declare_fields: bool,
+    /// Sets the parameter properties of a class before its fields, if those are lowered.
+    pub sets_parameters_first: bool,
+    /// Leaves `export {}` out of a module that has lost all its imports and exports.
+    pub omit_empty_export: bool,
     /// Makes a namespace that holds values an error.
     pub forbid_namespaces: bool,
     pub only_remove_type_imports: bool,

@@ -2,6 +2,7 @@
 
 use shinar_ast::Name;
 
+use crate::polyfills::may_have_imported_members;
 use crate::prelude::*;
 
 /// A value that is evaluated by `first`, and can then be had any number of times from [`Reused::again`].
@@ -60,6 +61,7 @@ impl Context<'_> {
                 let may_change =
                     matches!(binding.kind, BindingKind::Var | BindingKind::Import | BindingKind::Generated);
                 self.symbol(node).is_local() && !binding.is_reassigned && !may_change
+                    || may_have_imported_members(self, node)
             }
             kind => kind.is_primitive(),
         }

@@ -94,7 +94,7 @@ pub fn prop_names(source: &str, options: &ComponentOptions) -> Vec<String> {
     let file = sfc::parse(&arena, source, &ParseOptions { expressions: true, ..ParseOptions::default() }, false);
     let compiler = Compiler { source, file: &file, options, id: String::new(), scope_id: None, is_ts: false };
     let bindings = compiler.script().ok().and_then(|script| script.bindings).into_iter().flat_map(|it| it.types);
-    bindings.filter_map(|(name, kind)| (kind == BindingType::Props).then_some(name)).collect()
+    bindings.filter_map(|(name, kind)| (kind == BindingType::Props).then(|| name.into())).collect()
 }
 
 fn count_lines(text: &str) -> usize {

@@ -6,7 +6,7 @@ use shinar_transform::{
     Assumptions, DecoratorVersion, FlowOptions, JsxOptions, JsxSpread, Transform, TypeScriptOptions,
 };
 
-use super::{Extension, Planner};
+use super::{Extension, Planner, modules};
 use crate::error::fail;
 use crate::fields::{Fields, read_fields};
 use crate::{Result, syntax};
@@ -64,6 +64,26 @@ impl Planner<'_> {
         if self.enable(Transform::TypeScript, NOTHING) {
             self.plan.transform.typescript = typescript;
         }
+    }
+
+    /// shinar always strips types first. In Babel a transform that is listed earlier gets to the code before that, and
+    /// programs rely on what follows from it. The presets of React Native and Create React App have such an order.
+    pub(super) fn follow_order_of_stripping(&mut self) {
+        use Transform::*;
+        let steps = &self.plan.steps;
+        let place = |transform| steps.iter().position(|step| step.transforms.contains(transform));
+        let precede = |others: &[Transform], stripping| {
+            others.iter().filter_map(|&other| place(other)).any(|at| Some(at) <= place(stripping))
+        };
+        // In Babel, whichever of these two comes first lowers the fields. A field that only has a type is then kept.
+        let lowers_fields_before =
+            |stripping| self.has(ClassProperties) && precede(&[ClassProperties, PrivateMethods], stripping);
+        let (before_typescript, before_flow) = (lowers_fields_before(TypeScript), lowers_fields_before(FlowStripTypes));
+        let options = &mut self.plan.transform;
+        options.typescript.omit_empty_export = precede(&modules::FORMATS, TypeScript);
+        options.typescript.sets_parameters_first = before_typescript;
+        options.typescript.allow_declare_fields |= before_typescript;
+        options.flow.allow_declare_fields |= before_flow;
     }
 
     pub(super) fn preset_flow(&mut self, options: &mut Fields) -> Result<()> {
@@ -169,6 +189,7 @@ fn read_typescript(options: &mut Fields, is_babel_8: bool) -> Result<TypeScriptO
         rewrite_import_extensions: options.flag("rewriteImportExtensions")?,
         jsx_pragma: options.string("jsxPragma")?,
         jsx_pragma_frag: options.string("jsxPragmaFrag")?,
+        ..TypeScriptOptions::default()
     })
 }
 

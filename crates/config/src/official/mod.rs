@@ -245,7 +245,11 @@ impl Planner<'_> {
     }
 
     fn assume(&mut self, transform: Transform, mut wished: Assumptions) {
-        let Settings { assumed, denied, .. } = self.settings;
+        let Settings { mut assumed, denied, .. } = self.settings;
+        // A loose `for-of` takes any iterable, whatever is assumed.
+        if wished.contains(Assumptions::SKIP_FOR_OF_ITERATOR_CLOSING) {
+            assumed -= Assumptions::ITERABLE_IS_ARRAY;
+        }
         if assumed.contains(Assumptions::PRIVATE_FIELDS_AS_SYMBOLS) {
             wished -= Assumptions::PRIVATE_FIELDS_AS_PROPERTIES;
         }
@@ -269,6 +273,7 @@ impl Planner<'_> {
             }
         }
         self.share_loose_members();
+        self.follow_order_of_stripping();
         let Plan { ast, module_naming, has_foreign_printer, needs_node, .. } = &mut self.plan;
         *needs_node |= ast.has_foreign_syntax || *has_foreign_printer || module_naming.get_id.is_some();
         self.plan.is_native_but_for_coverage = self.coverage_plugins == 1 && !self.plan.needs_node;

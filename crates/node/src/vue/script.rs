@@ -12,7 +12,7 @@ use shinar::vue::script::{self, Block, Import, Input, PropsDestructure, Script, 
 use shinar::vue::template::{self, ast::Node};
 
 use super::file::{byte_span, with_blocks};
-use super::settings::{Flag, Settings, bindings_text};
+use super::settings::{Flag, Settings};
 use super::{Texts, from_json, texts, to_json};
 use crate::plain_error;
 use crate::text::{Text, with_text};
@@ -133,7 +133,7 @@ fn parts_of(mut script: Script) -> Result<Texts> {
         (local, imported, source, is_type, is_from_setup, is_used_in_template)
     });
     let imports = to_json(&imports.collect::<Vec<_>>())?;
-    let bindings = script.bindings.as_ref().map(bindings_text).unwrap_or_default();
+    let bindings = to_json(&script.bindings)?;
     let tail = script.render_at.map(|at| script.code.split_off(at)).unwrap_or_default();
     texts([facts, script.code, tail, bindings, imports, script.mappings.unwrap_or_default()])
 }

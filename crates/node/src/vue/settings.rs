@@ -9,7 +9,7 @@ use serde::Deserialize;
 use shinar::ast::with_deep_stack;
 use shinar::vue::style::css_vars_object;
 use shinar::vue::template::ast::Node;
-use shinar::vue::template::{self, Arena, AssetUrls, BindingType, Bindings, Compiled, Linked, Options, ParseOptions};
+use shinar::vue::template::{self, Arena, AssetUrls, Bindings, Compiled, Linked, Options, ParseOptions};
 
 use super::tree;
 
@@ -31,7 +31,6 @@ pub enum Flag {
     PreserveWhitespace,
     SourceMap,
     AssetUrls,
-    HasBindings,
     PlainScript,
     IsProd,
     /// A tree is wanted in the short form, whose places are only offsets.
@@ -43,8 +42,7 @@ pub struct Settings<'s> {
     flags: u32,
     filename: &'s str,
     scope_id: &'s str,
-    /// See [`bindings_text`].
-    bindings: &'s str,
+    bindings: Option<Bindings>,
     rare: Rare,
     custom_elements: Vec<String>,
 }
@@ -83,6 +81,9 @@ impl<'s> Settings<'s> {
         let mut parts = texts.splitn(4, '\0');
         let [filename, scope_id, rare, bindings] = std::array::from_fn(|_| parts.next().unwrap_or_default());
         let rare = if rare.is_empty() { Rare::default() } else { super::from_json(rare)? };
+        let is_plain_script = flags >> Flag::PlainScript as u32 & 1 != 0;
+        let bindings = (!bindings.is_empty()).then(|| super::from_json(bindings)).transpose()?;
+        let bindings = bindings.map(|bindings| Bindings { is_plain_script, ..bindings });
         Ok(Self { flags, filename, scope_id, bindings, rare, custom_elements: Vec::new() })
     }
 
@@ -132,19 +133,6 @@ impl<'s> Settings<'s> {
         self.custom_elements.iter().any(|custom| custom == tag)
     }
 
-    fn bindings(&self) -> Bindings {
-        let mut bindings = Bindings { is_plain_script: self.has(Flag::PlainScript), ..Bindings::default() };
-        bindings.types.reserve(self.bindings.len() / 16);
-        let mut fields = self.bindings.split(['\t']);
-        while let (Some(name), Some(kind)) = (fields.next(), fields.next()) {
-            let alias = kind.strip_prefix("props-aliased=");
-            bindings.props_aliases.extend(alias.map(|prop| (name.into(), prop.into())));
-            let kind = if alias.is_some() { Some(BindingType::PropsAliased) } else { BindingType::from_name(kind) };
-            bindings.types.extend(kind.map(|kind| (name.into(), kind)));
-        }
-        bindings
-    }
-
     pub fn compile<'a>(&self, arena: &'a Arena, source: &str, nodes: &'a [Node<'a>]) -> Compiled {
         let Rare { assets, css_vars, id, .. } = &self.rare;
         let asset_urls = AssetUrls {
@@ -157,7 +145,7 @@ impl<'s> Settings<'s> {
         } else {
             css_vars_object(css_vars, id, self.has(Flag::IsProd), true)
         };
-        let (bindings, is_custom_element) = (self.bindings(), |tag: &str| self.is_custom_element(tag));
+        let is_custom_element = |tag: &str| self.is_custom_element(tag);
         let options = Options {
             module: self.has(Flag::Module),
             prefix_identifiers: self.has(Flag::PrefixIdentifiers),
@@ -171,7 +159,7 @@ impl<'s> Settings<'s> {
             scope_id: Some(self.scope_id).filter(|id| !id.is_empty()),
             no_slotted: self.has(Flag::NoSlotted),
             filename: self.filename,
-            bindings: self.has(Flag::HasBindings).then_some(&bindings),
+            bindings: self.bindings.as_ref(),
             asset_urls: self.has(Flag::AssetUrls).then_some(&asset_urls),
             is_custom_element: Some(&is_custom_element),
             runtime_module_name: self.rare.runtime_module_name.as_deref(),
@@ -183,17 +171,4 @@ impl<'s> Settings<'s> {
         };
         template::compile(arena, source, nodes, &options)
     }
-}
-
-/// `name\ttype\t` for each, and for an aliased prop `name\ttype=prop\t`.
-pub fn bindings_text(bindings: &Bindings) -> String {
-    let mut text = String::with_capacity(bindings.types.len() * 32);
-    for (name, kind) in &bindings.types {
-        text.extend([name, "\t", kind.as_str()]);
-        if *kind == BindingType::PropsAliased {
-            text.extend(["=", bindings.props_aliases.get(name).unwrap_or(name)]);
-        }
-        text.push('\t');
-    }
-    text
 }

@@ -38,7 +38,7 @@ impl ProjectCompilers for StyleSettings {
 }
 
 /// Gives `[[exports, dependencies, sources of the map], code, mappings]`, or `[[message, line, column]]` for bad input.
-/// The first source of the map is left out: it is the file itself.
+/// The first source of the map is left out: it is the file itself. So is all of the map, unless it is asked for.
 #[napi(catch_unwind)]
 pub fn vue_compile_style(source: Unknown, is_wide: bool, settings: String) -> Result<Texts> {
     let settings: StyleSettings = from_json(&settings)?;
@@ -55,6 +55,9 @@ pub fn vue_compile_style(source: Unknown, is_wide: bool, settings: String) -> Re
         project: Some(&settings),
     };
     with_text(source, is_wide, |source| match with_deep_stack(|| compile_style(source, &options)) {
+        Ok(Style { code, exports, dependencies, .. }) if !settings.source_map => {
+            texts([to_json(&(exports, dependencies))?, code])
+        }
         Ok(Style { code, trail, exports, dependencies }) => {
             let pieces = [Piece { line: 0, trail, origin: settings.origin.clone() }];
             let map = WholeMap::of_pieces(&pieces, ("", ""), |path| path.to_string_lossy().replace('\\', "/"));

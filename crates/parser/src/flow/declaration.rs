@@ -103,7 +103,7 @@ impl Parser<'_> {
             T::Function => self.parse_declared_function(start),
             T::Export => self.parse_declared_export(start),
             T::Enum => self.parse_flow_enum(start).inspect(|&node| self.tree.set_kind(node, Kind::DeclareEnum)),
-            T::Var => {
+            kind if kind == T::Var || self.options.newer_flow && (kind == T::Const || self.at_word(names::LET)) => {
                 self.bump();
                 let id = self.parse_identifier()?;
                 self.declare(id, Declared::VAR)?;
@@ -196,6 +196,7 @@ impl Parser<'_> {
             T::Function | T::Class => self.parse_declared(inner)?,
             _ if !flags.is_empty() => self.parse_flow_type().and_then(|exported| self.semicolon().and(Ok(exported)))?,
             T::Var | T::Enum => self.parse_declared(inner)?,
+            T::Const if self.options.newer_flow => self.parse_declared(inner)?,
             T::OpenBrace | T::Star => return self.parse_declared_export_list(start, Op::Value),
             _ if self.at_word(names::OPAQUE) => self.parse_declared(inner)?,
             _ if is_in_module && self.at_word(names::TYPE) && matches!(self.peek().kind, T::Star | T::OpenBrace) => {

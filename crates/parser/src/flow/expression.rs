@@ -99,7 +99,8 @@ impl Parser<'_> {
         self.expect(T::Colon)?;
         let mut context = self.context - Context::UNBRACKETED;
         context.set(Context::NO_BARE_FUNCTION_TYPE, is_arrow);
-        let result = if self.at(T::Percent) { NodeId::NONE } else { self.in_context(context, Self::parse_flow_type)? };
+        let result =
+            if self.at(T::Percent) { NodeId::NONE } else { self.in_context(context, Self::parse_type_or_guard)? };
         let start = self.token.start;
         if !self.eat(T::Percent) {
             return Ok((result, NodeId::NONE));

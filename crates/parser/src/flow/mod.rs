@@ -3,5 +3,6 @@
 mod declaration;
 mod enums;
 mod expression;
+mod newer;
 mod object;
 mod types;

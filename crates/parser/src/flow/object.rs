@@ -141,8 +141,10 @@ impl Parser<'_> {
             id = self.parse_type_key()?;
             self.bump();
         }
-        let key = self.parse_flow_type()?;
-        self.expect(T::CloseBracket)?;
+        let key = match self.parse_mapped_key()? {
+            Some(key) => key,
+            None => self.parse_flow_type().and_then(|key| self.expect(T::CloseBracket).and(Ok(key)))?,
+        };
         self.expect(T::Colon)?;
         let value = self.parse_flow_type()?;
         Ok(self.finish(start, ObjectTypeIndexer { variance, id, key, value }.flags(flags)))

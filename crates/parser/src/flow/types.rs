@@ -53,6 +53,14 @@ impl Parser<'_> {
     }
 
     pub(super) fn parse_flow_type(&mut self) -> Parsed {
+        let (start, union) = (self.token.start, self.parse_union_type()?);
+        match self.options.newer_flow && self.at(T::Extends) {
+            true => self.nested(|this| this.finish_conditional_type(start)),
+            false => Ok(union),
+        }
+    }
+
+    pub(super) fn parse_union_type(&mut self) -> Parsed {
         let intersection = |this: &mut Self| {
             this.parse_joined(T::Amp, Self::parse_bare_function_type, |types| IntersectionTypeAnnotation { types })
         };
@@ -76,7 +84,7 @@ impl Parser<'_> {
         self.finish(self.start_of(type_annotation), FunctionTypeParam { id: NodeId::NONE, type_annotation })
     }
 
-    fn parse_nullable_type(&mut self) -> Parsed {
+    pub(super) fn parse_nullable_type(&mut self) -> Parsed {
         let start = self.token.start;
         if self.at(T::Nullish) {
             self.shorten_token(T::Question);
@@ -84,6 +92,9 @@ impl Parser<'_> {
         if self.eat(T::Question) {
             let type_annotation = self.nested(Self::parse_nullable_type)?;
             return Ok(self.finish(start, NullableTypeAnnotation { type_annotation }));
+        }
+        if let Some(node) = self.parse_newer_prefixed_type()? {
+            return Ok(node);
         }
         let mut node = self.parse_primary_flow_type()?;
         let mut is_in_chain = false;
@@ -123,7 +134,7 @@ impl Parser<'_> {
             }
             T::OpenBracket => {
                 self.bump();
-                let (types, _) = self.comma_list(T::CloseBracket, Self::parse_flow_type)?;
+                let (types, _) = self.comma_list(T::CloseBracket, Self::parse_flow_tuple_element)?;
                 self.finish(start, TupleTypeAnnotation { types })
             }
             T::Typeof => {
@@ -201,7 +212,7 @@ impl Parser<'_> {
         }
     }
 
-    fn at_named_parameter(&mut self) -> bool {
+    pub(super) fn at_named_parameter(&mut self) -> bool {
         self.token.kind.is_word() && matches!(self.peek().kind, T::Colon | T::Question)
     }
 
@@ -282,7 +293,7 @@ impl Parser<'_> {
         arrow: T,
     ) -> Parsed {
         self.expect(arrow)?;
-        let return_type = self.parse_flow_type()?;
+        let return_type = self.parse_type_or_guard()?;
         Ok(self.function_type(start, type_parameters, parameters, return_type))
     }
 
@@ -303,6 +314,8 @@ impl Parser<'_> {
     pub(crate) fn parse_variance(&mut self) -> Parsed {
         Ok(if matches!(self.token.kind, T::Plus | T::Minus) {
             self.leaf(Variance {}.op(self.token.kind.op()))
+        } else if self.at_variance_word() {
+            self.parse_variance_word()
         } else {
             NodeId::NONE
         })
@@ -320,7 +333,7 @@ impl Parser<'_> {
         }
         let mut needs_default = false;
         let (params, _) = self.comma_list(T::Greater, |this| {
-            let (start, variance, word) = (this.token.start, this.parse_variance()?, this.token);
+            let (start, variance, word) = (this.token.start, this.parse_parameter_variance()?, this.token);
             this.check_type_name(word)?;
             this.check_identifier(word)?;
             this.expect(T::Identifier)?;

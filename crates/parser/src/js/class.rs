@@ -124,7 +124,7 @@ impl Parser<'_> {
             }
             self.bump();
         }
-        let variance = if self.options.flow && matches!(self.kind(), T::Plus | T::Minus) {
+        let variance = if self.options.flow && (matches!(self.kind(), T::Plus | T::Minus) || self.at_variance_word()) {
             Some(self.type_syntax_from(self.token.start, Self::parse_variance)?)
         } else {
             None

@@ -123,6 +123,9 @@ impl Parser<'_> {
             }
             self.add_link()?;
             self.bump();
+            if self.may_end_newer_type_arguments(op) {
+                return self.fail_here("Flow may read this comparison as a call with type arguments.");
+            }
             let right_start = self.token.start;
             let operand = self.parse_unary()?;
             let right = if op == Op::Power {

@@ -10,15 +10,19 @@ use crate::parser::{Failed, Parsed, Parser};
 impl Parser<'_> {
     #[inline]
     pub(crate) fn at_cast(&self) -> bool {
-        self.options.typescript
-            && (self.at_word(names::AS) || self.at_word(names::SATISFIES))
-            && !self.token.is_after_newline()
+        if !self.options.typescript {
+            return self.options.newer_flow && self.at_word(names::AS);
+        }
+        (self.at_word(names::AS) || self.at_word(names::SATISFIES)) && !self.token.is_after_newline()
     }
 
     /// From `as` or `satisfies`.
     pub(crate) fn parse_cast(&mut self, start: u32, expression: NodeId) -> Parsed {
         let is_as = self.at_word(names::AS);
         let type_annotation = self.type_syntax(|this| {
+            if this.options.flow {
+                return this.parse_newer_cast_type();
+            }
             this.bump();
             if is_as { this.parse_type_or_const() } else { this.parse_type() }
         })?;
@@ -30,7 +34,9 @@ impl Parser<'_> {
             }
             return Ok(self.without_cast(expression));
         }
-        let cast = if is_as {
+        let cast = if self.options.flow {
+            self.finish(start, TypeCastExpression { expression })
+        } else if is_as {
             self.finish(start, TSAsExpression { expression })
         } else {
             self.finish(start, TSSatisfiesExpression { expression })

@@ -1,5 +1,7 @@
 //! Adds code to a constructor, at the point where an instance gets its fields.
 
+use rustc_hash::FxHashSet;
+
 use super::member::{is_static, members_of, set_members_of, statements_of};
 use crate::functions::environment::uses_in_function;
 use crate::functions::parameters;
@@ -17,7 +19,29 @@ pub(super) fn with_late_parameters(cx: &Context, class: NodeId) -> Option<NodeId
         }
         _ => params_use(Features::SUPER),
     };
-    is_late.then_some(constructor)
+    (is_late && early_assignments(cx, constructor).is_empty()).then_some(constructor)
+}
+
+/// The assignments of parameter properties that have to come before the fields. Each `super()` has its own.
+fn early_assignments(cx: &Context, constructor: NodeId) -> Vec<NodeId> {
+    if !cx.options.typescript.sets_parameters_first {
+        return Vec::new();
+    }
+    let uses = uses_in_function(cx, constructor, Features::THIS).into_iter();
+    let marked = uses.filter(|&node| cx.kind(node) == Kind::ThisExpression && cx.has(node, Flags::BEFORE_FIELDS));
+    marked.map(|this| cx.parent(cx.parent(this))).filter(|&node| cx.kind(node) == Kind::AssignmentExpression).collect()
+}
+
+/// Removes the [`early_assignments`], and gives one for each property.
+fn take_early_assignments(cx: &mut Context, constructor: NodeId) -> Vec<NodeId> {
+    let (mut assignments, mut properties) = (early_assignments(cx, constructor), FxHashSet::default());
+    assignments.retain(|&assignment| {
+        let holder = cx.parent(assignment);
+        let whole = if cx.kind(holder) == Kind::ExpressionStatement { holder } else { assignment };
+        cx.remove(whole);
+        properties.insert(cx.name(cx.property(cx.left(assignment))))
+    });
+    assignments
 }
 
 /// Has every new instance evaluate `expressions`, with itself for `this`.
@@ -26,6 +50,7 @@ pub(super) fn initialize(cx: &mut Context, class: NodeId, expressions: &[NodeId]
         return;
     }
     let constructor = find_or_add(cx, class);
+    let expressions = &[&take_early_assignments(cx, constructor), expressions].concat();
     if cx.super_class(class).is_none() {
         let body = cx.body(constructor);
         return insert_into_block(cx, body, 0, expressions);

@@ -38,7 +38,7 @@ pub(super) fn replace(cx: &mut Context, new_target: NodeId, mut value: NodeId) {
 fn follows_super(cx: &Context, node: NodeId, body: NodeId) -> bool {
     let Some(own) = cx.ancestors(node).find(|&outer| cx.parent(outer) == body) else { return false };
     let mut earlier = cx.statements(body).iter().take_while(|&&statement| statement != own);
-    earlier.any(|&statement| cx.is_super_call(cx.expression(statement)))
+    earlier.any(|&statement| cx.is_super_call(cx.expression_if_any(statement)))
 }
 
 fn owner_of(cx: &Context, mut child: NodeId) -> NodeId {

@@ -62,7 +62,8 @@ pub(super) fn define(cx: &mut Context, format: Transform, require: Option<Symbol
         params.push(cx.reference(variable));
         let module = cx.reference(variable);
         statements.extend(
-            with_interop(cx, dependency.taken(), module).map(|value| stmt!(cx, "$variable = $value;", variable, value)),
+            with_interop(cx, dependency.needed(), module)
+                .map(|value| stmt!(cx, "$variable = $value;", variable, value)),
         );
         statements.extend(object.after_loading(cx, index));
     }

@@ -20,6 +20,7 @@ pub(super) fn run(cx: &mut Context) {
         return;
     }
     let record = Record::take(cx);
+    rename_wrapper_parameters(cx);
     if cx.options.modules.forbid_commonjs_exports {
         forbid_commonjs_exports(cx, &record);
     }
@@ -56,6 +57,21 @@ pub(super) fn run(cx: &mut Context) {
     cx.set_statements(root, &all);
 }
 
+/// Node runs a module in a function with these parameters, so `const __dirname` at the top would be a syntax error.
+fn rename_wrapper_parameters(cx: &mut Context) {
+    for text in ["exports", "require", "module", "__filename", "__dirname"] {
+        let Some(name) = cx.names.find(text).filter(|&name| cx.names.declarations(name) > 0) else { continue };
+        let is_in_the_way = |&symbol: &Symbol| {
+            let binding = cx.binding(symbol);
+            let is_lexical = matches!(binding.kind, BindingKind::Let | BindingKind::Const | BindingKind::Class);
+            binding.name == name && binding.scope == cx.root() && is_lexical
+        };
+        if let Some(symbol) = cx.symbols().find(is_in_the_way) {
+            cx.rename_apart(symbol);
+        }
+    }
+}
+
 fn require(cx: &mut Context, source: NodeId, taken: impl Iterator<Item = Taken>) -> NodeId {
     let require = cx.global("require");
     let call = cx.call(require, &[source]);
@@ -63,7 +79,7 @@ fn require(cx: &mut Context, source: NodeId, taken: impl Iterator<Item = Taken>)
 }
 
 fn load(cx: &mut Context, dependency: &Dependency, handle: Handle) -> NodeId {
-    let (value, variable) = (require(cx, dependency.source, dependency.taken()), handle.symbol);
+    let (value, variable) = (require(cx, dependency.source, dependency.needed()), handle.symbol);
     if dependency.is_only_run() {
         return cx.statement(value);
     }

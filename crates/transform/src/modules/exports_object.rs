@@ -64,7 +64,7 @@ impl<'a> ExportsObject<'a> {
         if let Some(first) = super::first_await(cx, cx.root()) {
             cx.report(first, "`await` at the top level only works in an ES module or SystemJS. Set `modules: false`, or move it into a function.");
         }
-        if cx.names.find("__esModule").is_some_and(|flag| self.record.exported_names().any(|name| name == flag)) {
+        if self.exports(cx, "__esModule") {
             cx.report(cx.root(), "`__esModule` cannot be exported, as it marks the compiled module.");
         }
         self.link_imports(cx);
@@ -92,6 +92,14 @@ impl<'a> ExportsObject<'a> {
                 self.record.exported_names().filter(|&name| name != names::DEFAULT).map(entry).collect();
             statements.push(stmt!(cx, "var $own_names = { $entries };", own_names, entries));
         }
+        if self.exports(cx, "__proto__") {
+            // Until it is an own property, an assignment would set the prototype.
+            statements.push(stmt!(
+                cx,
+                "Object.defineProperty($exports, \"__proto__\", { configurable: true, enumerable: true, writable: true });",
+                exports = own_object(cx, self.own)
+            ));
+        }
         statements.extend(self.announce(cx, publish));
         statements.extend(hoisted);
         for (index, dependency) in self.record.dependencies.iter().enumerate() {
@@ -110,6 +118,10 @@ impl<'a> ExportsObject<'a> {
             }
         }
         statements
+    }
+
+    fn exports(&self, cx: &Context, text: &str) -> bool {
+        cx.names.find(text).is_some_and(|wanted| self.record.exported_names().any(|name| name == wanted))
     }
 
     /// Gives the object its keys at once, so that a module in a cycle finds them. It is `a = b = void 0`, in short chains.

@@ -31,8 +31,13 @@ impl Dependency {
         self.imports.iter().map(|&(_, taken)| taken).chain(self.reexports.iter().map(|&(_, taken)| taken))
     }
 
+    /// Like [`Self::taken`], but `export *` counts as a named import, so that the interop helper keeps the named exports.
+    pub fn needed(&self) -> impl Iterator<Item = Taken> {
+        self.taken().chain(self.reexports_all.then_some(Taken::Export(Name::NONE)))
+    }
+
     pub fn is_only_run(&self) -> bool {
-        self.taken().next().is_none() && !self.reexports_all
+        self.needed().next().is_none()
     }
 
     /// A word to name its variable after.

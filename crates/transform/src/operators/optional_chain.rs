@@ -6,6 +6,7 @@
 
 use super::logical::is_dotted_name;
 use super::{add_nullish_tests, join};
+use crate::polyfills::may_have_imported_members;
 use crate::prelude::*;
 
 /// The links of the chain that ends in `last`, from there back to the first `?.`.
@@ -95,6 +96,7 @@ impl Chain {
             let first = self.value;
             let is_repeatable = matches!(cx.kind(first), Kind::ThisExpression)
                 || cx.is_local_variable(first)
+                || may_have_imported_members(cx, first)
                 || is_call
                     && cx.kind(first) == Kind::MemberExpression
                     && cx.assumes(Transform::OptionalChaining, Assumptions::PURE_GETTERS)

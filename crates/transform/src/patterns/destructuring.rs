@@ -19,6 +19,9 @@ pub(super) const PASS: Pass = Pass {
     run,
 };
 
+const NO_STATEMENT_TO_GUARD: &str = "This array pattern cannot be compiled here, because nothing could close its iterator \
+    after an error. Move the assignment into a statement of its own.";
+
 fn run(cx: &mut Context) {
     let wants = lowered_features(cx);
     if !cx.contains(cx.root(), wants) {
@@ -61,6 +64,25 @@ impl Visitor<Context<'_>> for Destructuring {
                 let exported = cx.bound_identifiers(cx.declaration(node));
                 export_separately(cx, node, &exported);
             }
+            Kind::ExportDefaultDeclaration if is_stepwise(cx, cx.declaration(node)) => {
+                let (variable, value) = (cx.fresh_symbol("default"), cx.declaration(node));
+                let (declaration, exported) =
+                    (stmt!(cx, "var $variable = $value;", variable, value), cx.reference(variable));
+                cx.set_declaration(node, exported);
+                cx.replace_with_many(node, &[declaration, node]);
+            }
+            Kind::ArrowFunctionExpression
+                if cx.kind(cx.body(node)) != Kind::BlockStatement && is_stepwise(cx, cx.body(node)) =>
+            {
+                cx.ensure_block_body(node);
+            }
+            Kind::AssignmentExpression
+                if is_lowered_pattern(cx, cx.left(node))
+                    && statement_to_guard(cx, node).is_none()
+                    && is_stepwise(cx, node) =>
+            {
+                move_into_arrow(cx, node);
+            }
             Kind::CatchClause if is_lowered_pattern(cx, cx.param(node)) => move_parameter_into_body(cx, node),
             _ => {}
         }
@@ -74,8 +96,12 @@ impl Visitor<Context<'_>> for Destructuring {
             Kind::ExportNamedDeclaration => lower_export(cx, node),
             Kind::AssignmentExpression if is_lowered_pattern(cx, cx.left(node)) => {
                 let statement = statement_to_guard(cx, node);
-                let iterators = lower_assignment(cx, node, statement.is_some());
-                self.open_iterators.extend(iterators.into_iter().map(|steps| (statement.unwrap_or_default(), steps)));
+                for steps in lower_assignment(cx, node) {
+                    match statement {
+                        Some(statement) => self.open_iterators.push((statement, steps)),
+                        None => cx.report(node, NO_STATEMENT_TO_GUARD),
+                    }
+                }
             }
             _ if self.open_iterators.last().is_some_and(|&(statement, _)| statement == node) => {
                 let mut guarded = node;
@@ -97,11 +123,21 @@ impl Visitor<Context<'_>> for Destructuring {
     }
 }
 
+/// Gives a statement to an assignment in a default value, a field, a key or a heritage. Those are still there only for
+/// engines that have arrows too.
+fn move_into_arrow(cx: &mut Context, assignment: NodeId) {
+    if !cx.contains(assignment, Features::AWAIT | Features::YIELD) {
+        let call = expr!(cx, "(() => { return $assignment; })()", assignment);
+        cx.replace(assignment, call);
+    }
+}
+
 /// The statement around an expression, with its labels, if that can stand in a `try`.
 fn statement_to_guard(cx: &Context, expression: NodeId) -> Option<NodeId> {
+    let mut child = expression;
     let is_boundary = |&outer: &NodeId| {
-        let kind = cx.kind(outer);
-        kind.is_statement() && !is_head_of_for(cx, outer) || kind.is_function() || kind.is_class_field()
+        let (kind, is_in_key) = (cx.kind(outer), cx.key_if_any(outer) == std::mem::replace(&mut child, outer));
+        kind.is_statement() && !is_head_of_for(cx, outer) || (kind.is_function() || kind.is_class_field()) && !is_in_key
     };
     let statement = cx.ancestors(expression).find(is_boundary)?;
     let kind = cx.kind(statement);
@@ -114,8 +150,8 @@ fn is_head_of_for(cx: &Context, node: NodeId) -> bool {
     cx.kind(cx.parent(node)) == Kind::ForStatement && cx.init(cx.parent(node)) == node
 }
 
-/// Whether a declarator, or an assignment in its value, has an array pattern that must take its values one at a time.
-fn is_stepwise(cx: &Context, declarator: NodeId) -> bool {
+/// Whether a declarator or an expression has an array pattern that must take its values one at a time.
+fn is_stepwise(cx: &Context, code: NodeId) -> bool {
     let sees_steps = |pattern| {
         let holder = cx.parent(pattern);
         let value = match cx.kind(holder) {
@@ -126,19 +162,21 @@ fn is_stepwise(cx: &Context, declarator: NodeId) -> bool {
         sees_each_step(cx, pattern, value)
     };
     fn search(cx: &Context, node: NodeId, test: &impl Fn(NodeId) -> bool) -> bool {
-        if !cx.contains(node, Features::PATTERN) || cx.kind(node).is_function() || cx.kind(node).is_class() {
+        if !cx.contains(node, Features::PATTERN) || cx.kind(node).is_class() {
             return false;
+        }
+        if cx.kind(node).is_function() {
+            return search(cx, cx.key_if_any(node), test);
         }
         let mut is_found = cx.kind(node) == Kind::ArrayPattern && test(node);
         cx.for_each_child(node, |child| is_found = is_found || search(cx, child, test));
         is_found
     }
-    search(cx, declarator, &sees_steps)
+    cx.is_enabled(Transform::Destructuring) && search(cx, code, &sees_steps)
 }
 
 fn has_stepwise_declarator(cx: &Context, declaration: NodeId) -> bool {
     cx.kind(declaration) == Kind::VariableDeclaration
-        && cx.is_enabled(Transform::Destructuring)
         && cx.declarations(declaration).iter().any(|&declarator| is_stepwise(cx, declarator))
 }
 
@@ -231,9 +269,9 @@ fn export_separately(cx: &mut Context, export: NodeId, exported: &[NodeId]) {
 }
 
 /// Gives the [`Flattener::iterators`].
-fn lower_assignment(cx: &mut Context, assignment: NodeId, can_close_iterators: bool) -> Vec<Symbol> {
+fn lower_assignment(cx: &mut Context, assignment: NodeId) -> Vec<Symbol> {
     let (pattern, value) = (cx.left(assignment), cx.right(assignment));
-    let mut flattener = Flattener::assigning(can_close_iterators);
+    let mut flattener = Flattener::assigning(is_stepwise(cx, assignment));
     if cx.is_value_unused(assignment) {
         flattener.assign(cx, pattern, value);
     } else {
@@ -244,7 +282,7 @@ fn lower_assignment(cx: &mut Context, assignment: NodeId, can_close_iterators: b
     }
     let sequence = cx.sequence(&flattener.steps);
     cx.replace(assignment, sequence);
-    flattener.iterators.unwrap_or_default()
+    flattener.iterators
 }
 
 /// `for (const [a] in b) {}` becomes `for (const _ref in b) { const [a] = _ref; }`.

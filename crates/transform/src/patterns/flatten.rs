@@ -8,20 +8,22 @@ use crate::prelude::*;
 
 pub(super) struct Flattener {
     declares: bool,
+    /// Whether an array pattern may take its values one at a time.
+    may_step: bool,
     /// Declarators, or else expressions.
     pub steps: Vec<NodeId>,
-    /// The iterators that stay open while targets are evaluated, outermost first. It is `None` where the caller has
-    /// no statement to close them around.
-    pub iterators: Option<Vec<Symbol>>,
+    /// The iterators that stay open while targets are evaluated, outermost first. The caller has to close them if
+    /// a step throws.
+    pub iterators: Vec<Symbol>,
 }
 
 impl Flattener {
     pub fn declaring() -> Self {
-        Self { declares: true, steps: Vec::new(), iterators: None }
+        Self { declares: true, may_step: false, steps: Vec::new(), iterators: Vec::new() }
     }
 
-    pub fn assigning(can_close_iterators: bool) -> Self {
-        Self { declares: false, steps: Vec::new(), iterators: can_close_iterators.then(Vec::new) }
+    pub fn assigning(may_step: bool) -> Self {
+        Self { declares: false, may_step, steps: Vec::new(), iterators: Vec::new() }
     }
 
     /// Adds the steps that evaluate `value` once and give it to `target`.
@@ -31,9 +33,7 @@ impl Flattener {
             _ if !is_lowered_pattern(cx, target) => self.push(cx, target, value),
             Kind::ObjectPattern => self.assign_properties(cx, target, value),
             _ if !cx.is_enabled(Transform::Destructuring) => self.assign_elements_natively(cx, target, value),
-            _ if self.iterators.is_some() && sees_each_step(cx, target, value) => {
-                self.assign_stepwise(cx, target, value)
-            }
+            _ if self.may_step && sees_each_step(cx, target, value) => self.assign_stepwise(cx, target, value),
             _ => self.assign_elements(cx, target, value),
         }
     }
@@ -159,7 +159,7 @@ impl Flattener {
     /// `[a[f()]] = b` becomes `_steps = _stepThrough(b), a[f()] = _steps.take(), _steps.close()`.
     fn assign_stepwise(&mut self, cx: &mut Context, pattern: NodeId, value: NodeId) {
         let steps = cx.temporary("steps");
-        self.iterators.get_or_insert_default().push(steps);
+        self.iterators.push(steps);
         self.steps.push(expr!(cx, "$steps = _stepThrough($value)", steps, value));
         for element in cx.elements(pattern).to_vec() {
             let (target, value) = match cx.kind(element) {
@@ -192,21 +192,32 @@ impl Flattener {
     }
 }
 
-/// Whether an array pattern runs code between the steps of an iterator, which taking all values first would show.
+/// Whether taking all values of an iterator first could give an array pattern another result. It could if the pattern
+/// runs code, looks into a value, or touches something that the iterator may use.
 pub(super) fn sees_each_step(cx: &Context, pattern: NodeId, value: NodeId) -> bool {
-    fn runs_code(cx: &Context, node: NodeId) -> bool {
-        use Kind::*;
-        let kind = cx.kind(node);
-        let mut runs = kind.is_call()
-            || matches!(kind, YieldExpression | AwaitExpression | NewExpression | TaggedTemplateExpression)
-            || matches!(kind, AssignmentExpression | UpdateExpression);
-        if !kind.is_function() {
-            cx.for_each_child(node, |child| runs = runs || runs_code(cx, child));
+    fn is_observable(cx: &Context, element: NodeId) -> bool {
+        match cx.kind(element) {
+            Kind::Missing => false,
+            Kind::RestElement => is_observable(cx, cx.argument(element)),
+            Kind::AssignmentPattern => is_observable(cx, cx.left(element)) || !is_fixed(cx, cx.right(element)),
+            Kind::Identifier => !cx.has(element, Flags::BINDING) && is_shared(cx, element),
+            _ => true,
         }
-        runs
+    }
+    fn is_shared(cx: &Context, variable: NodeId) -> bool {
+        cx.symbol(variable).is_local() && cx.binding(cx.symbol(variable)).is_captured
+    }
+    fn is_fixed(cx: &Context, default: NodeId) -> bool {
+        match cx.kind(default) {
+            Kind::Identifier => !is_shared(cx, default) || !cx.binding(cx.symbol(default)).is_reassigned,
+            Kind::UnaryExpression => cx.kind(cx.argument(default)).is_primitive(),
+            _ => cx.is_inert(default),
+        }
     }
     let assumptions = Assumptions::ITERABLE_IS_ARRAY | Assumptions::ARRAY_LIKE_IS_ITERABLE;
-    !cx.assumes(Transform::Destructuring, assumptions) && !is_known_array(cx, value) && runs_code(cx, pattern)
+    cx.elements(pattern).iter().any(|&element| is_observable(cx, element))
+        && !cx.assumes(Transform::Destructuring, assumptions)
+        && !is_known_array(cx, value)
 }
 
 /// Whether an expression gives the same value throughout the assignment to a pattern.
@@ -233,10 +244,10 @@ fn read_property(cx: &mut Context, object: NodeId, property: NodeId) -> NodeId {
 }
 
 fn other_properties(cx: &mut Context, object: NodeId, taken: &[NodeId]) -> NodeId {
-    let skips_symbols = [Transform::ObjectRestSpread, Transform::Destructuring]
-        .into_iter()
-        .any(|transform| cx.assumes(transform, Assumptions::OBJECT_REST_NO_SYMBOLS));
-    match (taken, skips_symbols) {
+    // Where both transforms are on, Babel's for destructuring gets to a pattern first.
+    let transform =
+        if cx.is_enabled(Transform::Destructuring) { Transform::Destructuring } else { Transform::ObjectRestSpread };
+    match (taken, cx.assumes(transform, Assumptions::OBJECT_REST_NO_SYMBOLS)) {
         ([], false) => expr!(cx, "_objectSpread2({}, (_objectDestructuringEmpty($object), $object))", object),
         ([], true) => {
             expr!(cx, "_objectWithoutPropertiesLoose((_objectDestructuringEmpty($object), $object), [])", object)

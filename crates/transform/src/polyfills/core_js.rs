@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Need;
 use crate::prelude::*;
@@ -105,6 +105,15 @@ pub(super) fn built_in(owner: Option<&str>, name: &str) -> Option<&'static Built
         by_name
     });
     BY_NAME.get(name)?.iter().find(|(known, _)| *known == owner).map(|(_, built_in)| built_in)
+}
+
+/// Whether core-js has members of the global of this name, as it has for `Math`.
+pub(super) fn has_members(global: &str) -> bool {
+    static OWNERS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+        let keys = rows(include_str!("data/built-ins.txt")).map(columns).map(|[key, _]| key);
+        keys.filter_map(|key| Some(key.split_once('.')?.0)).collect()
+    });
+    OWNERS.contains(global)
 }
 
 /// Has the file import these modules, in core-js's own order together with those that it imports already.

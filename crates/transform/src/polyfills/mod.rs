@@ -10,6 +10,7 @@ mod uses;
 
 pub use core_js::{CoreJsModule, CoreJsStage};
 pub use options::{GlobalPolyfills, Need, PolyfillOptions, PurePolyfills};
+pub(crate) use pure::may_have_imported_members;
 
 use crate::prelude::*;
 
@@ -23,6 +24,10 @@ pub(crate) const OUTPUT_PASSES: &[Pass] = &[always(for_output)];
 
 fn for_source(cx: &mut Context) {
     regenerator::provide(cx);
+    if cx.options.polyfills.pure.is_some() {
+        // The passes that follow ask which names are globals.
+        cx.ensure_symbols();
+    }
     match &cx.options.polyfills.global {
         Some(options) if options.by_usage => usage::for_source(cx, options),
         Some(options) => entry::expand(cx, options),

@@ -17,6 +17,11 @@ pub(super) fn rewrite(cx: &mut Context, options: &PurePolyfills) {
     cx.visit(Rewrite(options));
 }
 
+/// Whether a node is a global such as `Math`, whose members may become imports. In a temporary, it would not be recognized.
+pub(crate) fn may_have_imported_members(cx: &Context, node: NodeId) -> bool {
+    cx.options.polyfills.pure.is_some() && uses::is_global_read(cx, node) && core_js::has_members(cx.name_text(node))
+}
+
 pub(super) fn replace_with_import(cx: &mut Context, node: NodeId, module: &str, hint: &str) {
     let symbol = cx.import_function(module, hint);
     let (reference, parent) = (cx.reference(symbol), cx.parent(node));

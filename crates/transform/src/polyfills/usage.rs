@@ -55,8 +55,9 @@ impl Found {
         let parent = tree.parent(node);
         match tree.kind(node) {
             Kind::Identifier if uses::is_global_read(tree, node) => {
-                // The module of a static member brings what it needs of its owner.
+                // The polyfill of `Array.from` also sets up `Array`, but that of `globalThis.Map` does not set up `globalThis`.
                 let is_owner = tree.object_if_any(parent) == node
+                    && !uses::GLOBAL_OBJECTS.contains(&tree.name_text(node))
                     && matches!(uses::of_member(tree, parent), Some((Use::Static(_), _)));
                 if !is_owner {
                     self.add_global(tree.name_text(node));

@@ -7,7 +7,7 @@ use shinar_ast::Tree;
 use super::core_js::{BuiltIn, built_in};
 use crate::prelude::*;
 
-const GLOBAL_OBJECTS: [&str; 4] = ["globalThis", "window", "self", "global"];
+pub(super) const GLOBAL_OBJECTS: [&str; 4] = ["globalThis", "window", "self", "global"];
 /// How many variables and operators are looked through.
 const MAX_DEPTH: u32 = 8;
 

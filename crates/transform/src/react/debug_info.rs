@@ -40,14 +40,19 @@ fn run(cx: &mut Context) {
             attributes.push(attribute(cx, "__self", this));
         }
         if adds_source && find(cx, "__source").is_none() {
-            let position = lines.position(cx.span(element).start);
-            let source = expr!(
-                cx,
-                "{ fileName: $file, lineNumber: $line, columnNumber: $column }",
-                file = *file_name.get_or_insert_with(|| cx.fresh_symbol("jsxFileName")),
-                line = position.line as usize,
-                column = position.column as usize + 1,
-            );
+            // An element that a plugin has made is nowhere in the source.
+            let source = if cx.span(opening).is_none() {
+                cx.undefined()
+            } else {
+                let position = lines.position(cx.span(opening).start);
+                expr!(
+                    cx,
+                    "{ fileName: $file, lineNumber: $line, columnNumber: $column }",
+                    file = *file_name.get_or_insert_with(|| cx.fresh_symbol("jsxFileName")),
+                    line = position.line as usize,
+                    column = position.column as usize + 1,
+                )
+            };
             attributes.push(attribute(cx, "__source", source));
         }
         cx.set_attributes(opening, &attributes);

@@ -45,7 +45,8 @@ fn run(cx: &mut Context) {
         return;
     }
 
-    let mut marked = FxHashSet::default();
+    // By variable: the one that holds its marker.
+    let mut guards = FxHashMap::default();
     // A block gets all its markers at once, since each change to its statements copies them.
     let mut markers = FxHashMap::<NodeId, Vec<NodeId>>::default();
     for node in cx.scan(|kind, _| kind == Kind::Identifier) {
@@ -60,10 +61,9 @@ fn run(cx: &mut Context) {
         let state = state_at(cx, node, &mut early_calls);
         let is_constant = binding.kind == BindingKind::Const && becomes_var(cx, symbol);
         if (state != State::Initialized || is_constant && cx.is_assignment_target(node)) && cx.is_in_program(node) {
-            replace_with_check(cx, node, state, is_constant);
-            if state == State::Unknown && marked.insert(symbol) {
-                markers.entry(binding.scope).or_default().push(mark_until_declared(cx, symbol));
-            }
+            let mut mark = || mark_until_declared(cx, symbol, markers.entry(binding.scope).or_default());
+            let guard = if state == State::Unknown { *guards.entry(symbol).or_insert_with(&mut mark) } else { symbol };
+            replace_with_check(cx, node, state, is_constant, guard);
         }
     }
     markers.into_iter().for_each(|(block, markers)| cx.prepend(block, &markers));
@@ -92,7 +92,7 @@ fn suspect_hoisted_functions(cx: &Context, suspect_before: &mut [u32], early_cal
 
 /// Replaces a use of a variable that is sure to come before its declaration has run.
 pub(crate) fn throw_as_uninitialized(cx: &mut Context, identifier: NodeId) {
-    replace_with_check(cx, identifier, State::Dead, false);
+    replace_with_check(cx, identifier, State::Dead, false, cx.symbol(identifier));
 }
 
 /// SystemJS declares the variables of the top level before the function that runs the module.
@@ -156,13 +156,18 @@ fn state_at(cx: &Context, identifier: NodeId, early_calls: &mut EarlyCalls) -> S
                 cx.kind(closure) == Kind::FunctionDeclaration || is_evaluated_before(cx, closure, binding.declaration)
             }
             false => {
-                // Other modules must not see the marker, so an exported variable has none.
                 let declarator = whole_declaration(cx, binding.declaration);
-                cx.parent(cx.parent(declarator)) == binding.scope
+                (cx.parent(cx.parent(declarator)) == binding.scope || ends_export(cx, binding.declaration))
                     && early_calls.may_run_before(cx, identifier, binding.scope, declarator)
             }
         };
     if is_checked { State::Unknown } else { State::Initialized }
+}
+
+/// Whether an identifier is the last variable of an `export let` or `export const`, and so has its value once that has run.
+fn ends_export(cx: &Context, id: NodeId) -> bool {
+    let (declarator, declaration) = (cx.parent(id), cx.parent(cx.parent(id)));
+    cx.declarations_if_any(declaration).last() == Some(&declarator) && cx.kind(cx.parent(declaration)).is_export()
 }
 
 /// Whether `node` is evaluated before the variable that `declaration` declares gets its value.
@@ -191,16 +196,23 @@ fn is_evaluated_before(cx: &Context, node: NodeId, declaration: NodeId) -> bool 
     first == Some(ours)
 }
 
-fn replace_with_check(cx: &mut Context, identifier: NodeId, state: State, is_constant: bool) {
+/// `guard` is the variable that holds the marker, if the state is unknown.
+fn replace_with_check(cx: &mut Context, identifier: NodeId, state: State, is_constant: bool, guard: Symbol) {
     let (variable, name) = (cx.symbol(identifier), cx.name_text(identifier).to_owned());
     let name = name.as_str();
     let read = match state {
         State::Initialized => cx.reference(variable),
-        State::Unknown => expr!(cx, "_temporalRef($variable, $name)", variable, name),
+        State::Unknown if guard == variable => expr!(cx, "_temporalRef($variable, $name)", variable, name),
+        State::Unknown => expr!(cx, "_temporalRef($guard, $name), $variable", guard, name, variable),
         State::Dead => expr!(cx, "_tdz($name)", name),
     };
     if !cx.is_assignment_target(identifier) {
         return cx.replace(identifier, read);
+    }
+    let holder = cx.parent(identifier);
+    if matches!(cx.kind(holder), Kind::AssignmentExpression | Kind::AssignmentPattern) {
+        let named = cx.default_value(holder);
+        cx.set_right(holder, named);
     }
     // An accessor can stand in every kind of assignment, and throws just when the variable would have.
     let value = cx.fresh_symbol("value");
@@ -213,13 +225,19 @@ fn replace_with_check(cx: &mut Context, identifier: NodeId, state: State, is_con
     cx.replace(identifier, target);
 }
 
-/// Gives the statement that sets the marker, which has to come first in the variable's block.
-fn mark_until_declared(cx: &mut Context, variable: Symbol) -> NodeId {
+/// Adds the statement that sets the marker to those that open the variable's block, and gives the variable that holds it.
+fn mark_until_declared(cx: &mut Context, variable: Symbol, opening: &mut Vec<NodeId>) -> Symbol {
     let binding = *cx.binding(variable);
-    let declarator = whole_declaration(cx, binding.declaration);
-    if cx.init(declarator).is_none() {
+    let (declarator, mut guard) = (whole_declaration(cx, binding.declaration), variable);
+    if ends_export(cx, binding.declaration) {
+        // Other modules must not see the marker.
+        guard = cx.fresh_symbol(binding.name);
+        let (declaration, end) = (cx.parent(declarator), stmt!(cx, "$guard = true;", guard));
+        cx.insert_after(declaration, &[end]);
+    } else if cx.init(declarator).is_none() {
         let undefined = cx.undefined();
         cx.set_init(declarator, undefined);
     }
-    stmt!(cx, "let $variable = _temporalUndefined;", variable)
+    opening.push(stmt!(cx, "let $guard = _temporalUndefined;", guard));
+    guard
 }

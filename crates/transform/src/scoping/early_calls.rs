@@ -1,7 +1,9 @@
-//! Finds the closures that the code of a block visibly runs before one of its declarations. It follows calls by name
-//! through any number of functions. It goes by position, and only decides which uses get a check at run time.
+//! Finds the closures that the code of a block visibly runs before one of its declarations. It follows calls, methods,
+//! accessors, constructors and callbacks through any number of functions. It goes by names and positions, and only
+//! decides which uses get a check at run time.
 
 use rustc_hash::FxHashMap;
+use shinar_ast::Name;
 
 use crate::prelude::*;
 
@@ -16,9 +18,9 @@ pub(super) struct EarlyCalls {
 impl EarlyCalls {
     fn first_runs(&mut self, cx: &Context, block: NodeId) -> &FirstRuns {
         self.by_block.entry(block).or_insert_with(|| {
-            let mut runs = FirstRuns::default();
-            follow_calls(cx, block, block, None, &mut runs);
-            runs
+            let mut follower = Follower { cx, block, runs: FirstRuns::default(), members: FxHashMap::default() };
+            follower.follow(block, None);
+            follower.runs
         })
     }
 
@@ -45,31 +47,134 @@ impl EarlyCalls {
 fn is_deferred(cx: &Context, node: NodeId) -> bool {
     let (kind, call) = (cx.kind(node), cx.parent(node));
     let is_run = || cx.is_callee(node) || cx.kind(call).is_call() && cx.is_value_unused(call);
-    kind.is_class_field() || kind.is_function() && !is_run()
+    kind.is_class_field() && !cx.has(node, Flags::STATIC) || kind.is_function() && !is_run()
 }
 
-/// The function that a callee is declared as, if that is in `block`.
-fn function_called(cx: &Context, callee: NodeId, block: NodeId) -> Option<NodeId> {
-    let binding = (cx.kind(callee) == Kind::Identifier).then(|| cx.binding(cx.symbol(callee)))?;
-    let holder = cx.parent(binding.declaration);
-    let function = if cx.kind(holder) == Kind::VariableDeclarator { cx.init(holder) } else { holder };
-    let is_inside = || cx.ancestors(function).any(|outer| outer == block);
-    (cx.kind(function).is_function() && cx.id_if_any(holder) == binding.declaration && is_inside()).then_some(function)
+/// A private name counts as the public one that is spelled alike.
+fn key_name(cx: &Context, key: NodeId) -> Name {
+    cx.name_if_any(if cx.kind(key) == Kind::PrivateName { cx.id(key) } else { key })
 }
 
-/// `first_call` is the position of the call in the block's own code that has led to `node`, if `node` is not in that code.
-fn follow_calls(cx: &Context, node: NodeId, block: NodeId, first_call: Option<u32>, runs: &mut FirstRuns) {
-    if (cx.kind(node).is_call() || cx.kind(node) == Kind::NewExpression)
-        && let Some(function) = function_called(cx, cx.callee(node), block)
-        && !runs.contains_key(&function)
-    {
+/// The built-in methods that call their argument before they return.
+const CALLING_METHODS: &[&str] = &[
+    "every",
+    "filter",
+    "find",
+    "findIndex",
+    "findLast",
+    "findLastIndex",
+    "flatMap",
+    "forEach",
+    "from",
+    "groupBy",
+    "map",
+    "reduce",
+    "reduceRight",
+    "replace",
+    "replaceAll",
+    "some",
+    "sort",
+    "toSorted",
+];
+
+struct Follower<'a> {
+    cx: &'a Context<'a>,
+    block: NodeId,
+    runs: FirstRuns,
+    /// The functions that the code has stored under a key, and has not run yet. Accessors have `true` beside that key.
+    members: FxHashMap<(Name, bool), Vec<NodeId>>,
+}
+
+impl Follower<'_> {
+    /// `first_call` is the position of the call in the block's own code that has led to `node`, if `node` is not in that
+    /// code.
+    fn follow(&mut self, node: NodeId, first_call: Option<u32>) {
+        let cx = self.cx;
+        cx.for_each_child(node, |child| match is_deferred(cx, child) {
+            true => self.note_member(child),
+            false => self.follow(child, first_call),
+        });
         let position = first_call.unwrap_or(cx.span(node).start);
-        runs.insert(function, position);
-        follow_calls(cx, function, block, Some(position), runs);
-    }
-    cx.for_each_child(node, |child| {
-        if !is_deferred(cx, child) {
-            follow_calls(cx, child, block, first_call, runs);
+        match cx.kind(node) {
+            kind if kind.is_call() || kind == Kind::NewExpression => self.follow_call(node, position),
+            Kind::TaggedTemplateExpression => _ = self.call(cx.tag(node), position),
+            kind if kind.is_member() => _ = self.run_members((key_name(cx, cx.property(node)), true), position),
+            _ => {}
         }
-    });
+    }
+
+    fn follow_call(&mut self, call: NodeId, position: u32) {
+        let (cx, callee) = (self.cx, self.cx.callee(call));
+        let method = cx.name_if_any(cx.property_if_any(callee));
+        let is_forwarded = matches!(cx.names.text(method), "call" | "apply");
+        let is_own = self.call(callee, position) | (is_forwarded && self.call(cx.object_if_any(callee), position));
+        if is_own
+            || cx.is_value_unused(call)
+            || CALLING_METHODS.contains(&cx.names.text(method))
+            || cx.name_text_if_any(callee) == "Promise"
+        {
+            cx.arguments(call).iter().for_each(|&argument| _ = self.run(argument, position));
+        }
+    }
+
+    /// Follows what a callee may be, and tells whether the block has any such function.
+    fn call(&mut self, callee: NodeId, position: u32) -> bool {
+        let method = key_name(self.cx, self.cx.property_if_any(callee));
+        self.run(callee, position) | self.run_members((method, false), position)
+    }
+
+    fn note_member(&mut self, deferred: NodeId) {
+        let (cx, holder) = (self.cx, self.cx.parent(deferred));
+        let (key, function) = match cx.kind(deferred) {
+            kind if kind.is_class_field() => (cx.key(deferred), cx.value(deferred)),
+            kind if kind.is_method() => (cx.key(deferred), deferred),
+            _ if cx.kind(holder) == Kind::AssignmentExpression => (cx.property_if_any(cx.left(holder)), deferred),
+            _ => (cx.key_if_any(holder), deferred),
+        };
+        if matches!(cx.kind(key), Kind::IdentifierName | Kind::PrivateName) && cx.kind(function).is_function() {
+            let is_accessor = matches!(cx.op(function), Op::Get | Op::Set);
+            self.members.entry((key_name(cx, key), is_accessor)).or_default().push(function);
+        }
+    }
+
+    /// Tells whether there were any.
+    fn run_members(&mut self, key: (Name, bool), position: u32) -> bool {
+        let Some(functions) = self.members.get_mut(&key).map(std::mem::take) else { return false };
+        functions.into_iter().for_each(|function| self.enter(function, position));
+        true
+    }
+
+    /// Follows the function or class that an expression is or names, and tells whether the block has one.
+    fn run(&mut self, mut code: NodeId, position: u32) -> bool {
+        let cx = self.cx;
+        if cx.kind(code) == Kind::Identifier {
+            let declaration = cx.binding(cx.symbol(code)).declaration;
+            let holder = Some(cx.parent(declaration)).filter(|&holder| cx.id_if_any(holder) == declaration);
+            let holder = holder.unwrap_or_default();
+            code = if cx.kind(holder) == Kind::VariableDeclarator { cx.init(holder) } else { holder };
+        }
+        let is_own = (cx.kind(code).is_function() || cx.kind(code).is_class())
+            && cx.ancestors(code).any(|outer| outer == self.block);
+        if is_own {
+            self.enter(code, position);
+        }
+        is_own
+    }
+
+    fn enter(&mut self, code: NodeId, position: u32) {
+        let cx = self.cx;
+        if self.runs.contains_key(&code) {
+            return;
+        }
+        self.runs.insert(code, position);
+        if !cx.kind(code).is_class() {
+            return self.follow(code, Some(position));
+        }
+        self.run(cx.super_class(code), position);
+        for &member in cx.members(cx.body(code)) {
+            if cx.op(member) == Op::Constructor || cx.kind(member).is_class_field() {
+                self.enter(member, position);
+            }
+        }
+    }
 }

@@ -68,7 +68,9 @@ fn assignments(
         let (name, symbol) = (cx.name(variable), cx.symbol(variable));
         let span = cx.span(variable);
         let (key, value) = (cx.add(IdentifierName { name: key }), cx.add_at(span, Identifier { name, symbol }));
-        let assignment = expr!(cx, "this.$key = $value", key, value);
+        let flags = if cx.options.typescript.sets_parameters_first { Flags::BEFORE_FIELDS } else { Flags::empty() };
+        let this = cx.add(ThisExpression {}.flags(flags));
+        let assignment = expr!(cx, "$this.$key = $value", this, key, value);
         finish(cx, assignment)
     };
     variables.iter().map(assignment).collect()

@@ -28,7 +28,7 @@ pub(super) struct Eraser {
     /// Whether an `export` was removed.
     pub had_export: bool,
     pub enums: Enums,
-    namespaces: namespace::Namespaces,
+    pub namespaces: namespace::Namespaces,
 }
 
 impl Visitor<Context<'_>> for Eraser {

@@ -52,8 +52,8 @@ fn take_pragma(cx: &mut Context) -> bool {
     };
     let Some(index) = (0..cx.comments.len()).find(|&index| words(index).any(is_pragma)) else { return false };
     if words(index).all(|word| is_pragma(word) || matches!(word, "strict" | "strict-local" | "weak")) {
-        let root = cx.root();
-        cx.comments.remove(index);
+        let (root, start) = (cx.root(), cx.comments[index].span.start);
+        cx.added_comments.dropped.push(start);
         cx.mark_changed(root);
     }
     true

@@ -30,8 +30,7 @@ fn typescript(cx: &mut Context) {
     if !cx.has_symbols() && module::lowering_needs_symbols(cx) {
         cx.link_symbols();
     }
-    let mut eraser = erase::Eraser::default();
-    eraser.type_names = type_names;
+    let mut eraser = erase::Eraser { type_names, namespaces: namespace::Namespaces::new(cx), ..Default::default() };
     shinar_ast::walk(cx, cx.root(), &mut eraser);
     aliases::lower_export_assignment(cx);
     eraser.enums.inline_constants(cx);

@@ -21,7 +21,7 @@ pub(super) fn has_module_syntax(cx: &Context) -> bool {
 
 /// A file that has lost all its imports and exports is still a module, and says so.
 pub(super) fn keep_a_module(cx: &mut Context) {
-    if !has_module_syntax(cx) && !crate::modules::is_converted(cx) {
+    if !has_module_syntax(cx) && !cx.options.typescript.omit_empty_export {
         let (root, export) = (cx.root(), cx.export_list(&[]));
         cx.append(root, &[export]);
     }

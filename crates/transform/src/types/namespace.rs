@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shinar_ast::Name;
 
 use super::enums::{replace_declaration, use_of};
+use super::erase::leaves_nothing;
 use crate::prelude::*;
 
 /// Enums and namespaces of one name in one block are one object, and may add to a function or class.
@@ -81,11 +82,37 @@ pub(super) fn check(cx: &mut Context, namespace: NodeId) {
 #[derive(Default)]
 pub(super) struct Namespaces {
     pub merging: Merging,
-    /// What earlier blocks of each namespace have exported, by the names from the outermost namespace inward.
+    /// The values that each namespace with several blocks exports, by its [`path_of`].
     exports: FxHashMap<Vec<Name>, FxHashSet<Name>>,
 }
 
+/// The name of a namespace, and those of the namespaces around it.
+fn path_of(cx: &Context, namespace: NodeId) -> Vec<Name> {
+    let outward = std::iter::once(namespace).chain(cx.ancestors(namespace));
+    outward.filter(|&node| cx.kind(node) == Kind::TSModuleDeclaration).map(|node| cx.name_if_any(cx.id(node))).collect()
+}
+
+/// The values that one block of a namespace exports. In `namespace A.B {}`, the block of `A` exports `B`.
+fn exported_names(cx: &Context, namespace: NodeId) -> Vec<Name> {
+    let body = cx.body(namespace);
+    let exported = cx.statements_if_any(body).iter().map(|&statement| cx.declaration_if_any(statement));
+    let values = exported.chain([body]).filter(|&node| node.is_some() && !leaves_nothing(cx, node));
+    values.flat_map(|node| cx.bound_identifiers(node)).map(|id| cx.name(id)).collect()
+}
+
 impl Namespaces {
+    /// Call this before anything is lowered, because a block can use what a later one exports.
+    pub fn new(cx: &Context) -> Self {
+        let has_value = |node| cx.kind(node) == Kind::TSModuleDeclaration && !leaves_nothing(cx, node);
+        let mut blocks = FxHashMap::<_, Vec<_>>::default();
+        for namespace in cx.find_all(cx.root(), Features::ENUM_OR_NAMESPACE, has_value) {
+            blocks.entry(path_of(cx, namespace)).or_default().push(namespace);
+        }
+        let merged = blocks.into_iter().filter(|(_, blocks)| blocks.len() > 1);
+        let names = |blocks: Vec<_>| blocks.into_iter().flat_map(|block| exported_names(cx, block)).collect();
+        Self { exports: merged.map(|(path, blocks)| (path, names(blocks))).collect(), ..Self::default() }
+    }
+
     /// Replaces `statement`, which is the declaration or its export. Whatever is inside it is JavaScript by now.
     pub fn lower(&mut self, cx: &mut Context, statement: NodeId, declaration: NodeId) {
         let (block, id) = (cx.parent(statement), cx.id(declaration));
@@ -93,7 +120,7 @@ impl Namespaces {
         // In `namespace A.B {}`, this has already made a plain block of `B`.
         let body = cx.body(declaration);
         let object = self.merging.object(cx, if cx.kind(body) == Kind::TSModuleBlock { body } else { declaration });
-        self.qualify_earlier_exports(cx, declaration, object);
+        self.qualify_other_exports(cx, declaration, object);
         let mut statements = Vec::new();
         for inner in cx.statements(body).to_vec() {
             self.unexport(cx, body, inner, object, &mut statements);
@@ -131,32 +158,22 @@ impl Namespaces {
         }
     }
 
-    /// What one block of a namespace exports, a later block can use by its bare name.
-    fn qualify_earlier_exports(&mut self, cx: &mut Context, declaration: NodeId, object: Symbol) {
-        let is_namespace = |&node: &NodeId| cx.kind(node) == Kind::TSModuleDeclaration;
-        let path = std::iter::once(declaration)
-            .chain(cx.ancestors(declaration))
-            .filter(is_namespace)
-            .map(|node| cx.name(cx.id(node)));
-        let exports = self.exports.entry(path.collect()).or_default();
-        let body = cx.body(declaration);
-        if !exports.is_empty() {
-            let is_earlier = |node| {
-                let is_inner = cx.symbol_if_any(node).is_local()
-                    && cx.span(declaration).contains(cx.span(cx.binding(cx.symbol(node)).declaration));
-                cx.kind(node) == Kind::Identifier
-                    && cx.symbol(node) != Symbol::UNLINKED
-                    && !is_inner
-                    && exports.contains(&cx.name(node))
-            };
-            for identifier in cx.find_all(body, Features::ANY, is_earlier) {
-                let name = cx.name(identifier);
-                let member = expr!(cx, "$object.$key", object, key = cx.add(IdentifierName { name }));
-                cx.replace(identifier, member);
-            }
-        }
-        for &statement in cx.statements(body) {
-            cx.for_each_bound_identifier(cx.declaration_if_any(statement), &mut |id| _ = exports.insert(cx.name(id)));
+    /// What one block of a namespace exports, the others can use by its bare name.
+    fn qualify_other_exports(&self, cx: &mut Context, declaration: NodeId, object: Symbol) {
+        let Some(exports) = self.exports.get(&path_of(cx, declaration)) else { return };
+        // A plugin's declaration has no position, and one that has been lowered may have left the tree.
+        let is_inside =
+            |id| cx.span(declaration).contains(cx.span(id)) || cx.ancestors(id).any(|outer| outer == declaration);
+        let is_from_other_block = |node| {
+            cx.kind(node) == Kind::Identifier
+                && cx.symbol(node) != Symbol::UNLINKED
+                && exports.contains(&cx.name(node))
+                && !(cx.symbol(node).is_local() && is_inside(cx.binding(cx.symbol(node)).declaration))
+        };
+        for identifier in cx.find_all(cx.body(declaration), Features::ANY, is_from_other_block) {
+            let name = cx.name(identifier);
+            let member = expr!(cx, "$object.$key", object, key = cx.add(IdentifierName { name }));
+            cx.replace(identifier, member);
         }
     }
 
@@ -166,11 +183,22 @@ impl Namespaces {
             return out.push(statement);
         }
         let declaration = cx.declaration(statement);
-        if cx.kind(statement) != Kind::ExportNamedDeclaration || declaration.is_none() {
+        let is_named = cx.kind(statement) == Kind::ExportNamedDeclaration;
+        // A plugin that renames an exported variable leaves such a list.
+        if is_named && declaration.is_none() && cx.span(statement).is_none() && cx.source(statement).is_none() {
+            for specifier in cx.specifiers(statement).to_vec() {
+                let (name, value) = (cx.name(cx.exported(specifier)), cx.local(specifier));
+                out.push(stmt!(cx, "$object.$key = $value;", object, key = cx.add(IdentifierName { name }), value));
+            }
+            return;
+        }
+        if !is_named || declaration.is_none() {
             return cx.report(statement, "A namespace can only export declarations.");
         }
         let is_written = !cx.span(declaration).is_none();
-        if is_written && matches!(cx.op(declaration), Op::Let | Op::Var) {
+        // A plugin may have turned `const` into `var`.
+        let was_constant = || cx.source_text()[cx.span(declaration).range()].starts_with("const");
+        if is_written && matches!(cx.op(declaration), Op::Let | Op::Var) && !was_constant() {
             return cx.report(declaration, "A namespace can only export a variable that is `const`.");
         }
         if !cx.comments.is_empty() {

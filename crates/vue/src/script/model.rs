@@ -58,7 +58,7 @@ impl Setup<'_> {
             let start = if index == 1 { code.with_comma(code.arguments(call), 0).end - 1 } else { inside };
             self.edits.remove(Span::new(start, code.span(call).end - 1));
         }
-        self.bindings.types.insert(name.clone(), BindingType::Props);
+        self.bindings.types.insert(name.as_str().into(), BindingType::Props);
         self.macros.models.insert(name, Model { call, options });
         Ok(())
     }

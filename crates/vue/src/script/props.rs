@@ -111,7 +111,7 @@ impl Setup<'_> {
                 out.extend([if index == 0 { " " } else { ", " }, field]);
             }
             out.push_str(" }");
-            self.bindings.types.entry(name).or_insert(BindingType::Props);
+            self.bindings.types.entry(name.into()).or_insert(BindingType::Props);
         }
         if out.is_empty() {
             return Ok(None);

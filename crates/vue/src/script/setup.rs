@@ -173,6 +173,6 @@ impl<'a> Setup<'a> {
         let imported = self.imports.by_local.iter().filter(|(_, import)| !import.is_type);
         let imported = imported.map(|(&name, import)| (name, import.binding_type()));
         let declared = self.outer.iter().chain(&self.inner).map(|(&name, &kind)| (name, kind));
-        self.bindings.types.extend(imported.chain(declared).map(|(name, kind)| (name.to_owned(), kind)));
+        self.bindings.types.extend(imported.chain(declared).map(|(name, kind)| (name.into(), kind)));
     }
 }

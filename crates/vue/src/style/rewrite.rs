@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use memchr::memmem;
 use shinar_ast::{Error, Span};
 
 use super::StyleOptions;
@@ -22,7 +23,8 @@ pub fn rewrite<'a>(css: &'a str, items: &[Item], options: &StyleOptions) -> Resu
     }
     let out = Output::new(css, css.len() * 5 / 4, options.source_map);
     let attribute = format!("data-v-{id}");
-    let mut writer = Writer { css, id, attribute, is_prod: options.is_prod, animations, out, done: 0 };
+    let (is_prod, has_variables) = (options.is_prod, memmem::find(css.as_bytes(), b"v-bind").is_some());
+    let mut writer = Writer { css, id, attribute, is_prod, has_variables, animations, out, done: 0 };
     writer.items(items, Place { is_scoped: options.scoped, is_outside: false, wraps: false })?;
     writer.copy_to(css.len() as u32);
     Ok(writer.out)
@@ -42,6 +44,7 @@ struct Writer<'a, 'b> {
     id: &'b str,
     attribute: String,
     is_prod: bool,
+    has_variables: bool,
     animations: Vec<&'a str>,
     out: Output<'a>,
     /// How much of the source has been dealt with.
@@ -72,7 +75,7 @@ impl Writer<'_, '_> {
                 }
                 Kind::Rule if place.is_scoped => {
                     let selector = &css[item.head.range()];
-                    if selector.bytes().filter(|&byte| byte == b'(').count() > MAX_PARENTHESES {
+                    if selector.len() > MAX_PARENTHESES && selector.matches('(').count() > MAX_PARENTHESES {
                         let message = format!("The selector has more parentheses than the limit of {MAX_PARENTHESES}");
                         return Err(Error::new(item.head, message));
                     }
@@ -124,6 +127,9 @@ impl Writer<'_, '_> {
     }
 
     fn declaration(&mut self, item: &Item) {
+        if !self.has_variables && self.animations.is_empty() {
+            return;
+        }
         let written = &self.css[item.value.range()];
         let mut value = Cow::Borrowed(written);
         for (range, expression) in bound_expressions(written).into_iter().rev() {

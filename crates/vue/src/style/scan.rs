@@ -28,10 +28,24 @@ pub fn skip_comment(text: &[u8], at: usize) -> Option<usize> {
     Some(memmem::find(rest, b"*/").map_or(text.len(), |length| at + length + 4))
 }
 
-/// The first byte from `at` on that is outside all brackets and passes `test`.
+/// By byte: whether it means nothing to [`find`].
+static IS_PLAIN: [bool; 256] = {
+    let (mut table, punctuation, mut index) = ([true; _], b"\"'\\/()[]{},:;", 0);
+    while index < punctuation.len() {
+        table[punctuation[index] as usize] = false;
+        index += 1;
+    }
+    table
+};
+
+/// The first bracket, comma, colon or semicolon from `at` on that is outside all brackets and passes `test`.
 pub fn find(text: &str, mut at: usize, test: impl Fn(u8) -> bool) -> Option<usize> {
     let (text, mut depth) = (text.as_bytes(), 0u32);
     while let Some(&byte) = text.get(at) {
+        if IS_PLAIN[usize::from(byte)] {
+            at += 1;
+            continue;
+        }
         if depth == 0 && test(byte) {
             return Some(at);
         }

@@ -97,7 +97,7 @@ pub enum Mark {
 
 impl<'a> Scoper<'a> {
     pub fn new(id: &'a str, is_outside: bool, has_nested_rules: bool) -> Self {
-        Self { id, is_outside, has_nested_rules, is_deep: false, is_deferred: false, out: String::new() }
+        Self { id, is_outside, has_nested_rules, is_deep: false, is_deferred: false, out: String::with_capacity(128) }
     }
 
     pub fn list(&mut self, list: &str, mark: Mark) {
@@ -187,7 +187,9 @@ impl<'a> Scoper<'a> {
         if self.has_nested_rules && !self.is_deep {
             self.is_deferred = true;
         } else if mark != Mark::None && (self.has_nested_rules || !self.is_outside) {
-            self.out.insert_str(at, &["[", self.id, if mark == Mark::Slotted { "-s]" } else { "]" }].concat());
+            for piece in [if mark == Mark::Slotted { "-s]" } else { "]" }, self.id, "["] {
+                self.out.insert_str(at, piece);
+            }
         }
     }
 }

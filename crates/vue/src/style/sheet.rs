@@ -66,7 +66,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Reads up to a `}` or the end.
     fn items(&mut self, depth: usize) -> Result<Vec<Item>, Error> {
-        let (bytes, mut items) = (self.css.as_bytes(), Vec::new());
+        let (bytes, mut items) = (self.css.as_bytes(), Vec::with_capacity(12));
         while let Some(&byte) = bytes.get(self.at).filter(|&&byte| byte != b'}') {
             if byte.is_ascii_whitespace() || byte == b';' {
                 self.at += 1;

@@ -9,7 +9,7 @@ use super::scan::{find, skip_opaque};
 /// Each `v-bind(...)` outside comments and strings, and its expression.
 pub fn bound_expressions(css: &str) -> Vec<(Range<usize>, &str)> {
     let (bytes, mut at, mut found) = (css.as_bytes(), 0, Vec::new());
-    let Some(last) = memmem::rfind(bytes, b"v-bind") else { return found };
+    let Some(last) = memmem::find_iter(bytes, b"v-bind").last() else { return found };
     while at <= last {
         if bytes[at..].starts_with(b"//") {
             at = memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);

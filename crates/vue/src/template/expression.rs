@@ -122,7 +122,9 @@ impl<'a> Compiler<'a> {
                 }
             }
             (None, _) | (Some(Data | Options), true) => out.extend(["_ctx.", name]),
-            (Some(kind @ (Data | Options | Props)), false) => out.extend(["$", kind.as_str(), ".", name]),
+            (Some(Data), false) => out.extend(["$data.", name]),
+            (Some(Options), false) => out.extend(["$options.", name]),
+            (Some(Props), false) => out.extend(["$props.", name]),
             (Some(_), false) => out.extend(["$setup.", name]),
             (Some(Props), true) => out.extend(["__props.", name]),
             (Some(SetupConst | SetupReactiveConst | LiteralConst), true) => out.push_str(name),

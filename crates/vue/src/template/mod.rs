@@ -5,6 +5,7 @@
 
 mod assets;
 pub mod ast;
+mod bindings;
 mod compiler;
 mod directives;
 mod error;
@@ -28,11 +29,12 @@ pub mod text;
 mod usage;
 mod variables;
 
+pub use bindings::{BindingType, Bindings};
 pub use bumpalo::Bump as Arena;
 use compiler::Compiler;
 pub use error::{Error, ErrorCode};
 pub use json::{Places, ast_json, outline_json, root_outline_json};
-pub use options::{AssetUrls, BindingType, Bindings, Compiled, Linked, Mapping, Options, ParseOptions};
+pub use options::{AssetUrls, Compiled, Linked, Mapping, Options, ParseOptions};
 pub use parser::{MAX_DEPTH, parse};
 use shinar_ast::Span;
 pub use source_map::encode_mappings;

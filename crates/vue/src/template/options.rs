@@ -1,11 +1,10 @@
 //! What goes into the template compiler, and what comes out.
 
-use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use shinar_ast::Span;
 
-use super::Error;
 use super::ast::Namespace;
+use super::{Bindings, Error};
 
 #[derive(Clone, Copy)]
 pub struct ParseOptions<'a> {
@@ -94,65 +93,6 @@ pub struct AssetUrls {
     pub include_absolute: bool,
     /// Attributes by tag, or by `*`. `None` is Vue's own list.
     pub tags: Option<Vec<(String, Vec<String>)>>,
-}
-
-/// What the script of a component declares.
-#[derive(Clone, Debug, Default)]
-pub struct Bindings {
-    pub types: FxHashMap<String, BindingType>,
-    /// The name of the prop behind each [`BindingType::PropsAliased`].
-    pub props_aliases: FxHashMap<String, String>,
-    /// Vue's `__isScriptSetup: false`.
-    pub is_plain_script: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BindingType {
-    Data,
-    Props,
-    PropsAliased,
-    SetupLet,
-    SetupConst,
-    SetupReactiveConst,
-    SetupMaybeRef,
-    SetupRef,
-    Options,
-    LiteralConst,
-}
-
-impl BindingType {
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::Data => "data",
-            Self::Props => "props",
-            Self::PropsAliased => "props-aliased",
-            Self::SetupLet => "setup-let",
-            Self::SetupConst => "setup-const",
-            Self::SetupReactiveConst => "setup-reactive-const",
-            Self::SetupMaybeRef => "setup-maybe-ref",
-            Self::SetupRef => "setup-ref",
-            Self::Options => "options",
-            Self::LiteralConst => "literal-const",
-        }
-    }
-
-    pub fn from_name(name: &str) -> Option<Self> {
-        use BindingType::*;
-        [
-            SetupConst,
-            SetupMaybeRef,
-            SetupRef,
-            Props,
-            SetupReactiveConst,
-            SetupLet,
-            LiteralConst,
-            PropsAliased,
-            Data,
-            Options,
-        ]
-        .into_iter()
-        .find(|kind| kind.as_str() == name)
-    }
 }
 
 #[derive(Debug, Default)]

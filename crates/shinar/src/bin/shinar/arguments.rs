@@ -20,7 +20,7 @@ const COMPACT: [&str; 3] = ["true", "false", "auto"];
 pub struct Arguments {
     #[command(subcommand)]
     pub inspection: Option<Inspection>,
-    /// Files and folders to compile. With none, reads standard input
+    /// Files and folders to compile, or globs that match them. With none, reads standard input
     pub paths: Vec<PathBuf>,
 
     /// Write a file into this folder for each source
@@ -188,7 +188,8 @@ impl Arguments {
                 _ => words.push(word),
             }
         }
-        Self::parse_from(words)
+        let arguments = Self::parse_from(words);
+        Self { paths: arguments.paths.into_iter().flat_map(crate::glob::expand).collect(), ..arguments }
     }
 
     /// The `file` of the source map for an output.

@@ -7,6 +7,7 @@ mod explain;
 mod explore;
 mod files;
 mod folder;
+mod glob;
 mod inputs;
 mod node;
 mod progress;

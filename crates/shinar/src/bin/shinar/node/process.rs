@@ -21,6 +21,7 @@ use crate::Result;
 const MARK: &[u8] = b"\x1eshinar";
 /// `js/command.js` sets it.
 const SCRIPT_VARIABLE: &str = "SHINAR_WORKER";
+const USUAL_V8_THREADS: usize = 4;
 const PIPE_BYTES: usize = 64 << 10;
 /// How long to wait for the last of what a process has printed. A program that a plugin has started may keep the pipe open.
 const LAST_WORDS: Duration = Duration::from_millis(500);
@@ -62,7 +63,10 @@ impl Process {
     pub fn start() -> Result<Self> {
         let script =
             script().ok_or("JavaScript configs and plugins need shinar's Node package. Run `npm install shinar`.")?;
+        // V8's threads compile and collect for the plugins, and would crowd them out if there were one for every core.
+        let spare_cores = thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
         let started = Command::new("node")
+            .arg(format!("--v8-pool-size={}", spare_cores.clamp(1, USUAL_V8_THREADS)))
             .arg(script)
             .env_remove(SCRIPT_VARIABLE)
             .stdin(Stdio::piped())
