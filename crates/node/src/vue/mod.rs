@@ -21,7 +21,10 @@ fn texts<const N: usize>(parts: [String; N]) -> Result<Texts> {
 }
 
 fn to_json(value: &impl serde::Serialize) -> Result<String> {
-    serde_json::to_string(value).map_err(plain_error)
+    // `to_string` starts so small that it has to grow several times for each component.
+    let mut json = Vec::with_capacity(1024);
+    serde_json::to_writer(&mut json, value).map_err(plain_error)?;
+    String::from_utf8(json).map_err(plain_error)
 }
 
 fn from_json<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T> {

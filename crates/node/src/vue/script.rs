@@ -130,7 +130,7 @@ fn parts_of(mut script: Script) -> Result<Texts> {
     let facts = to_json(&(is_plain, dependencies, script.lacks_unref))?;
     let imports = script.imports.iter().map(|import| {
         let Import { local, imported, source, is_type, is_from_setup, is_used_in_template } = import;
-        (local, imported, source, is_type, is_from_setup, is_used_in_template)
+        (local.as_str(), imported.as_str(), source.as_str(), is_type, is_from_setup, is_used_in_template)
     });
     let imports = to_json(&imports.collect::<Vec<_>>())?;
     let bindings = to_json(&script.bindings)?;

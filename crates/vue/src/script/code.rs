@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::ops::Deref;
 use std::rc::Rc;
 
+use compact_str::CompactString;
 use shinar_ast::{Error, Flags, Kind, LineIndex, NodeId, Span, Tree};
 use shinar_parser::{Decorators, Options};
 
@@ -126,7 +127,7 @@ impl Code {
     }
 
     /// What a name, a string, a number or a template with no expressions spells.
-    pub fn spelling(&self, node: NodeId) -> Option<String> {
+    pub fn spelling(&self, node: NodeId) -> Option<CompactString> {
         match self.kind(node) {
             Kind::Identifier | Kind::IdentifierName => Some(self.name_text(node).into()),
             Kind::TemplateLiteral if self.expressions(node).is_empty() => {
@@ -137,7 +138,7 @@ impl Code {
     }
 
     /// The key of a property or member, if it is known without running anything.
-    pub fn key_of(&self, member: NodeId) -> Option<String> {
+    pub fn key_of(&self, member: NodeId) -> Option<CompactString> {
         let key = self.key_if_any(member);
         let is_variable =
             matches!(self.kind(key), Kind::Identifier | Kind::IdentifierName) && self.has(member, Flags::COMPUTED);
@@ -145,7 +146,7 @@ impl Code {
     }
 
     /// The keys of an object, or the strings of an array.
-    pub fn listed_names(&self, node: NodeId) -> impl Iterator<Item = String> {
+    pub fn listed_names(&self, node: NodeId) -> impl Iterator<Item = CompactString> {
         let strings = self.elements_if_any(node).iter().filter(|&&element| self.kind(element) == Kind::StringLiteral);
         let keys = self.properties_if_any(node).iter().filter_map(|&property| self.key_of(property));
         strings.filter_map(|&string| self.spelling(string)).chain(keys)

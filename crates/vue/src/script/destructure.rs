@@ -2,6 +2,7 @@
 //!
 //! `const { a = 1 } = defineProps(["a"]); log(a)` becomes `log(__props.a)`, and `1` the default of the prop.
 
+use compact_str::CompactString;
 use shinar_ast::{Flags, Kind, NodeId, Symbol};
 
 use super::code::{Result, as_key, string_array};
@@ -9,7 +10,7 @@ use super::setup::Setup;
 use crate::template::BindingType;
 
 pub struct Destructured<'a> {
-    pub key: String,
+    pub key: CompactString,
     pub local: &'a str,
     symbol: Symbol,
     pub default: NodeId,
@@ -42,7 +43,7 @@ impl Setup<'_> {
             let local = code.name_text(id);
             if local != key {
                 self.bindings.types.insert(local.into(), BindingType::PropsAliased);
-                self.bindings.props_aliases.insert(local.into(), key.clone());
+                self.bindings.props_aliases.insert(local.into(), key.to_string());
             }
             self.macros.destructured.push(Destructured { key, local, symbol: code.symbol(id), default });
         }

@@ -1,5 +1,6 @@
 //! The imports of both scripts, which share one module in the output.
 
+use compact_str::CompactString;
 use shinar_ast::{Kind, NodeId, Op};
 
 use super::Map;
@@ -10,10 +11,10 @@ use crate::template::BindingType;
 
 #[derive(Clone, Debug)]
 pub struct Import {
-    pub local: String,
+    pub local: CompactString,
     /// A name, `default` or `*`.
-    pub imported: String,
-    pub source: String,
+    pub imported: CompactString,
+    pub source: CompactString,
     pub is_type: bool,
     pub is_from_setup: bool,
     /// Whether `setup()` returns it. TypeScript may import a type as it would a value, so there the template must use it.

@@ -137,7 +137,7 @@ impl Setup<'_> {
         }
         self.macros.props = self.declaring_call(call, self.macros.props)?;
         for name in code.listed_names(code.nth_argument(call, 0)) {
-            self.bindings.types.entry(name.into()).or_insert(BindingType::Props);
+            self.bindings.types.entry(name).or_insert(BindingType::Props);
         }
         Ok(())
     }

@@ -25,7 +25,7 @@ impl Setup<'_> {
         let index = usize::from(given.is_some());
         let argument = code.nth_argument(call, index);
         let object = if given.is_some() { argument } else { first };
-        let name = given.unwrap_or_else(|| "modelValue".into());
+        let name = String::from(given.as_deref().unwrap_or("modelValue"));
         if self.macros.models.contains_key(&name) {
             return Err(code.error(call, format!("There is a model called {} already.", quoted(&name))));
         }

@@ -113,8 +113,7 @@ pub fn write_with_default_as(code: &Code, name: &str, alias: &str, out: &mut Out
 pub fn option_bindings(code: &Code) -> Bindings {
     let mut bindings = Bindings::default();
     for &option in code.properties_if_any(code.declaration(default_export(code))) {
-        let mut declare =
-            |object, kind| bindings.types.extend(code.listed_names(object).map(|name| (name.into(), kind)));
+        let mut declare = |object, kind| bindings.types.extend(code.listed_names(object).map(|name| (name, kind)));
         match (code.key_of(option).as_deref(), code.kind(option)) {
             (Some("props"), Kind::ObjectProperty) => declare(code.value(option), BindingType::Props),
             (Some("inject" | "computed" | "methods"), Kind::ObjectProperty) => {

@@ -4,7 +4,9 @@
 
 use std::fmt;
 
+use compact_str::CompactString;
 use shinar_ast::{Flags, Kind, NodeId, Op};
+use smallvec::smallvec;
 
 use super::bindings::is_literal;
 use super::code::{Result, as_key};
@@ -24,9 +26,9 @@ impl RuntimeType {
         let is_partial = constructors.contains(&UNKNOWN);
         let skips_check = is_partial && constructors.iter().any(|&name| matches!(name, "Boolean" | "Function"));
         if skips_check {
-            constructors.retain(|&name| name != UNKNOWN);
+            constructors.retain(|name| *name != UNKNOWN);
         } else if is_partial {
-            constructors = vec!["null"];
+            constructors = smallvec!["null"];
         }
         Self { constructors, skips_check }
     }
@@ -93,8 +95,10 @@ impl Setup<'_> {
         let (code, defaults) = (self.code, self.macros.defaults);
         let keyed = code.properties_if_any(defaults).iter().map(|&property| Some((code.key_of(property)?, property)));
         let known = keyed.collect::<Option<Vec<_>>>().filter(|_| code.kind(defaults) == Kind::ObjectExpression);
-        let mut out = String::new();
-        for Prop { name, is_optional, constructors } in self.types.props(node)? {
+        let props = self.types.props(node)?;
+        let mut out = String::with_capacity(48 * props.len());
+        self.bindings.types.reserve(props.len());
+        for Prop { name, is_optional, constructors } in props {
             let kind = RuntimeType::new(constructors);
             let default = self.default_field(&name, &kind, known.as_deref().unwrap_or_default())?;
             let type_field = || Some(format!("type: {kind}"));
@@ -111,7 +115,7 @@ impl Setup<'_> {
                 out.extend([if index == 0 { " " } else { ", " }, field]);
             }
             out.push_str(" }");
-            self.bindings.types.entry(name.into()).or_insert(BindingType::Props);
+            self.bindings.types.entry(name).or_insert(BindingType::Props);
         }
         if out.is_empty() {
             return Ok(None);
@@ -124,7 +128,12 @@ impl Setup<'_> {
         }))
     }
 
-    fn default_field(&self, name: &str, kind: &RuntimeType, defaults: &[(String, NodeId)]) -> Result<Option<String>> {
+    fn default_field(
+        &self,
+        name: &str,
+        kind: &RuntimeType,
+        defaults: &[(CompactString, NodeId)],
+    ) -> Result<Option<String>> {
         let code = self.code;
         if let Some(prop) = self.macros.destructured.iter().find(|prop| prop.key == name && prop.default.is_some()) {
             let found = match code.kind(code.bare(prop.default)) {

@@ -1,5 +1,6 @@
 //! The properties and call signatures of a type.
 
+use compact_str::CompactString;
 use shinar_ast::{Flags, Kind, Op};
 
 use super::Types;
@@ -27,13 +28,13 @@ pub enum Value {
 
 #[derive(Default)]
 pub struct Members {
-    pub named: Map<String, Member>,
+    pub named: Map<CompactString, Member>,
     pub calls: Vec<Type>,
 }
 
 impl Members {
     /// In the order of the keys of a JavaScript object.
-    pub fn into_ordered(self) -> impl Iterator<Item = (String, Member)> {
+    pub fn into_ordered(self) -> impl Iterator<Item = (CompactString, Member)> {
         let mut named: Vec<_> = self.named.into_iter().collect();
         named.sort_by_key(|(name, _)| name.parse().unwrap_or(u32::MAX));
         named.into_iter()
@@ -184,7 +185,7 @@ impl Types<'_> {
             code.name_type(mapped.node).get().map(|node| mapped.with_argument(name, constraint.clone()).at(node));
         // Vue takes `-?` for optional too.
         let is_optional = code.right(mapped.node).is_some();
-        let member = |key: String| {
+        let member = |key: CompactString| {
             let inside = renamed.as_ref().map_or_else(|| mapped.with_key(name, &key), |it| it.at(mapped.node));
             (key, Member { is_optional, value: Value::Written(inside.annotation()) })
         };

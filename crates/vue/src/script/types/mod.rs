@@ -12,6 +12,7 @@ mod strings;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
+use compact_str::CompactString;
 pub use files::{forget_all_files, forget_file, forget_paths};
 pub use runtime::{Constructors, UNKNOWN};
 use scope::{File, Scope, Type};
@@ -24,7 +25,7 @@ use super::code::{Code, Result};
 const MAX_LOOKUPS: u32 = 5_000;
 
 pub struct Prop {
-    pub name: String,
+    pub name: CompactString,
     pub is_optional: bool,
     pub constructors: Constructors,
 }
@@ -91,7 +92,7 @@ impl<'a> Types<'a> {
     }
 
     /// The keys of `{ a: [] }`, or the first parameters of `{ (event: "a"): void }`.
-    pub fn events(&self, node: NodeId) -> Result<Vec<String>> {
+    pub fn events(&self, node: NodeId) -> Result<Vec<CompactString>> {
         let mut members = self.members(&self.ask(node)).map_err(self.placed(node))?;
         if !members.calls.is_empty() && !members.named.is_empty() {
             return Err(self
@@ -110,7 +111,7 @@ impl<'a> Types<'a> {
         Ok(names)
     }
 
-    fn add_literals(&self, union: &Type, names: &mut Vec<String>) -> Result<()> {
+    fn add_literals(&self, union: &Type, names: &mut Vec<CompactString>) -> Result<()> {
         let code = &union.code;
         match union.kind() {
             Kind::TSUnionType => {

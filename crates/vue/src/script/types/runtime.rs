@@ -1,13 +1,14 @@
 //! The constructors that values of a type have at run time: `"a" | number[]` gives `String` and `Array`.
 
 use shinar_ast::{Kind, Op};
+use smallvec::{SmallVec, smallvec};
 
 use super::Types;
 use super::members::{Value, signatures};
 use super::scope::Type;
 
 /// Names of constructors, `null` or [`UNKNOWN`], each once.
-pub type Constructors = Vec<&'static str>;
+pub type Constructors = SmallVec<[&'static str; 4]>;
 
 pub const UNKNOWN: &str = "Unknown";
 
@@ -23,7 +24,7 @@ pub fn constructor(name: &str) -> Option<&'static str> {
 
 /// A part of an intersection that is not understood can only narrow the rest.
 fn joined(parts: impl Iterator<Item = Constructors>, is_union: bool) -> Constructors {
-    let mut all = Vec::new();
+    let mut all = Constructors::new();
     for name in parts.flatten() {
         if !all.contains(&name) && (is_union || name != UNKNOWN) {
             all.push(name);
@@ -36,7 +37,7 @@ impl Types<'_> {
     pub(super) fn constructors_of(&self, value: &Value, of_keys: bool) -> Constructors {
         match value {
             Value::Written(written) => self.constructors(written, of_keys),
-            Value::Constructor(name) => vec![name],
+            Value::Constructor(name) => smallvec![*name],
             Value::Merged { is_union, parts } => {
                 joined(parts.iter().map(|part| self.constructors_of(part, false)), *is_union)
             }
@@ -50,7 +51,7 @@ impl Types<'_> {
         let all = |parts: &mut dyn Iterator<Item = Type>, is_union| {
             joined(parts.map(|part| self.constructors(&part, of_keys)), is_union)
         };
-        vec![match of.kind() {
+        smallvec![match of.kind() {
             _ if of.is_ignored() => UNKNOWN,
             TSStringKeyword => "String",
             TSNumberKeyword => "Number",
@@ -60,7 +61,7 @@ impl Types<'_> {
             TSObjectKeyword | ClassDeclaration => "Object",
             TSMethodSignature | TSFunctionType => "Function",
             TSArrayType | TSTupleType => "Array",
-            TSAnyKeyword if of_keys => return vec!["String", "Number", "Symbol"],
+            TSAnyKeyword if of_keys => return smallvec!["String", "Number", "Symbol"],
             TSLiteralType => literal_constructor(code.kind(code.literal(node))).unwrap_or(UNKNOWN),
             TSTypeLiteral | TSInterfaceDeclaration if of_keys => return self.key_constructors(of),
             TSTypeLiteral | TSInterfaceDeclaration => {
@@ -68,16 +69,16 @@ impl Types<'_> {
                     matches!(member.kind(), TSCallSignatureDeclaration | TSConstructSignatureDeclaration)
                 };
                 let found = joined(
-                    signatures(of).map(|member| vec![if is_call(member) { "Function" } else { "Object" }]),
+                    signatures(of).map(|member| smallvec![if is_call(member) { "Function" } else { "Object" }]),
                     true,
                 );
-                return if found.is_empty() { vec!["Object"] } else { found };
+                return if found.is_empty() { smallvec!["Object"] } else { found };
             }
             TSEnumDeclaration => {
                 let values =
                     code.members(node).iter().filter_map(|&member| literal_constructor(code.kind(code.init(member))));
-                let found = joined(values.map(|name| vec![name]), true);
-                return if found.is_empty() { vec!["Number"] } else { found };
+                let found = joined(values.map(|name| smallvec![name]), true);
+                return if found.is_empty() { smallvec!["Number"] } else { found };
             }
             TSPropertySignature => return self.constructors(&of.annotation(), false),
             TSParenthesizedType => return self.constructors(&of.annotation(), of_keys),
@@ -118,17 +119,17 @@ impl Types<'_> {
             (Kind::TSIndexSignature, Some(&key)) => {
                 self.constructors(&of.at(key).annotation(), false).into_iter().take(1).collect()
             }
-            _ if code.kind(code.key(member.node)) == Kind::NumericLiteral => vec!["Number"],
-            _ => vec!["String"],
+            _ if code.kind(code.key(member.node)) == Kind::NumericLiteral => smallvec!["Number"],
+            _ => smallvec!["String"],
         });
         Some(joined(keys, true))
             .filter(|found| !found.is_empty() && !found.contains(&UNKNOWN))
-            .unwrap_or_else(|| vec![UNKNOWN])
+            .unwrap_or_else(|| smallvec![UNKNOWN])
     }
 
     fn built_in(&self, reference: &Type) -> Constructors {
         let argument = |index| self.constructors(&reference.argument(index), false);
-        vec![match reference.name() {
+        smallvec![match reference.name() {
             "Partial" | "Required" | "Readonly" | "Record" | "Pick" | "Omit" | "InstanceType" => "Object",
             "Uppercase" | "Lowercase" | "Capitalize" | "Uncapitalize" => "String",
             "Parameters" | "ConstructorParameters" | "ReadonlyArray" => "Array",
@@ -139,7 +140,9 @@ impl Types<'_> {
             "Exclude" | "OmitThisParameter" => return argument(0),
             "String" | "Number" | "Boolean" => UNKNOWN,
             name => {
-                return self.vue_wrapper(name, reference).unwrap_or_else(|| vec![constructor(name).unwrap_or(UNKNOWN)]);
+                return self
+                    .vue_wrapper(name, reference)
+                    .unwrap_or_else(|| smallvec![constructor(name).unwrap_or(UNKNOWN)]);
             }
         }]
     }
@@ -147,22 +150,24 @@ impl Types<'_> {
     fn built_in_keys(&self, reference: &Type) -> Constructors {
         match reference.name() {
             "String" | "Array" | "ArrayLike" | "Parameters" | "ConstructorParameters" | "ReadonlyArray" => {
-                vec!["String", "Number"]
+                smallvec!["String", "Number"]
             }
             "Record" | "Partial" | "Required" | "Readonly" => self.constructors(&reference.argument(0), true),
             "Pick" | "Extract" => self.constructors(&reference.argument(1), false),
-            "Uppercase" | "Lowercase" | "Capitalize" | "Uncapitalize" | "ReadonlyMap" | "ReadonlySet" => vec!["String"],
-            "Number" | "Boolean" => vec![UNKNOWN],
-            name => vec![if constructor(name).is_some() { "String" } else { UNKNOWN }],
+            "Uppercase" | "Lowercase" | "Capitalize" | "Uncapitalize" | "ReadonlyMap" | "ReadonlySet" => {
+                smallvec!["String"]
+            }
+            "Number" | "Boolean" => smallvec![UNKNOWN],
+            name => smallvec![if constructor(name).is_some() { "String" } else { UNKNOWN }],
         }
     }
 
     /// Vue's types of refs are known by their names.
     fn vue_wrapper(&self, name: &str, reference: &Type) -> Option<Constructors> {
         let wrappers = match name {
-            "Ref" | "ShallowRef" | "ComputedRef" | "WritableComputedRef" => return Some(vec!["Object"]),
-            "MaybeRef" => vec!["Object"],
-            "MaybeRefOrGetter" => vec!["Object", "Function"],
+            "Ref" | "ShallowRef" | "ComputedRef" | "WritableComputedRef" => return Some(smallvec!["Object"]),
+            "MaybeRef" => smallvec!["Object"],
+            "MaybeRefOrGetter" => smallvec!["Object", "Function"],
             _ => return None,
         };
         Some(joined([wrappers, self.constructors(&reference.argument(0), false)].into_iter(), true))

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 use shinar_ast::{Error, Flags, Kind, NodeId, Op};
 
@@ -91,18 +92,18 @@ impl Type {
 enum Entry {
     Declaration(Rc<Code>, NodeId),
     /// What another file exports: its specifier, and the name there.
-    Imported(String, String),
+    Imported(CompactString, CompactString),
     /// An export of a local name.
-    Alias(String),
+    Alias(CompactString),
 }
 
 /// The names of a file or namespace. One name may have several declarations, which merge.
 #[derive(Default)]
 struct Table {
-    locals: FxHashMap<String, Vec<Entry>>,
-    exports: FxHashMap<String, Vec<Entry>>,
+    locals: FxHashMap<CompactString, Vec<Entry>>,
+    exports: FxHashMap<CompactString, Vec<Entry>>,
     /// The specifiers of `export * from`.
-    stars: Vec<String>,
+    stars: Vec<CompactString>,
     global_blocks: Vec<(Rc<Code>, NodeId)>,
     is_module: bool,
 }
@@ -153,7 +154,7 @@ impl Table {
     }
 
     /// Gives the names that it declared.
-    fn declare(&mut self, code: &Rc<Code>, statement: NodeId) -> Vec<String> {
+    fn declare(&mut self, code: &Rc<Code>, statement: NodeId) -> Vec<CompactString> {
         use Kind::*;
         let declarations = match code.kind(statement) {
             TSInterfaceDeclaration | TSTypeAliasDeclaration | TSEnumDeclaration | TSModuleDeclaration => &[statement],
@@ -184,7 +185,7 @@ pub struct File {
     path: Rc<str>,
     table: Table,
     /// Which `export *` a name was found behind.
-    pub providers: RefCell<FxHashMap<String, usize>>,
+    pub providers: RefCell<FxHashMap<CompactString, usize>>,
 }
 
 impl File {
@@ -198,8 +199,8 @@ impl File {
 enum Names {
     File,
     Namespace(Table),
-    Argument(String, Type),
-    Key(String, String),
+    Argument(CompactString, Type),
+    Key(CompactString, CompactString),
 }
 
 pub struct Scope {

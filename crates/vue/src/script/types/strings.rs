@@ -1,5 +1,6 @@
 //! The strings that a type of keys stands for: `"a" | `b${"1" | "2"}`` is `a`, `b1` and `b2`.
 
+use compact_str::CompactString;
 use shinar_ast::Kind;
 
 use super::Types;
@@ -10,7 +11,7 @@ use crate::script::code::Result;
 const MAX_STRINGS: usize = 100_000;
 
 impl Types<'_> {
-    pub(super) fn strings(&self, of: &Type) -> Result<Vec<String>> {
+    pub(super) fn strings(&self, of: &Type) -> Result<Vec<CompactString>> {
         let (code, node) = (&of.code, of.node);
         let unknown = || of.error("Cannot tell which keys this type stands for");
         match of.kind() {
@@ -28,15 +29,15 @@ impl Types<'_> {
                 if let Some(found) = self.resolve_plain(of)? {
                     return self.strings(&found);
                 }
-                let change: fn(&str) -> String = match of.name() {
+                let change: fn(&str) -> CompactString = match of.name() {
                     "Extract" => return self.strings(&of.argument(1)),
                     "Exclude" => {
                         let (mut all, excluded) = (self.strings(&of.argument(0))?, self.strings(&of.argument(1))?);
                         all.retain(|string| !excluded.contains(string));
                         return Ok(all);
                     }
-                    "Uppercase" => str::to_uppercase,
-                    "Lowercase" => str::to_lowercase,
+                    "Uppercase" => CompactString::from_str_to_uppercase,
+                    "Lowercase" => CompactString::from_str_to_lowercase,
                     "Capitalize" => {
                         |text| text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
                     }
@@ -51,17 +52,17 @@ impl Types<'_> {
         }
     }
 
-    fn combinations(&self, template: &Type) -> Result<Vec<String>> {
+    fn combinations(&self, template: &Type) -> Result<Vec<CompactString>> {
         let code = &template.code;
         let quasis = code.quasis(template.node);
-        let mut all = vec![code.raw(quasis[0]).to_owned()];
+        let mut all = vec![CompactString::from(code.raw(quasis[0]))];
         for (part, &quasi) in template.each(code.expressions(template.node)).zip(&quasis[1..]) {
             let choices = self.strings(&part)?;
             if all.len() * choices.len() > MAX_STRINGS {
                 return Err(template.error("This type stands for too many keys"));
             }
-            let extend = |start: &String| {
-                choices.iter().map(|choice| [start, choice, code.raw(quasi)].concat()).collect::<Vec<_>>()
+            let extend = |start: &CompactString| {
+                choices.iter().map(|choice| [start, choice, code.raw(quasi)].concat().into()).collect::<Vec<_>>()
             };
             all = all.iter().flat_map(extend).collect();
         }
