@@ -20,20 +20,20 @@ static VALUES: [u8; 256] = {
     values
 };
 
-/// The segments of each line.
-pub(crate) fn decode(mappings: &str) -> Vec<Vec<Segment>> {
+/// Calls `take` with each segment, and with `None` at the end of each line.
+fn read(mappings: &str, mut take: impl FnMut(Option<Segment>)) {
     // Each field is a difference from the segment before, and the first starts afresh on each line.
     let (mut fields, mut count, mut bits, mut shift) = ([0_i64; 5], 0, 0, 0);
-    let (mut lines, mut segments) = (Vec::new(), Vec::new());
     for byte in mappings.bytes().chain([b';']) {
         if matches!(byte, b',' | b';') {
             let [column, source, line, original_column, name] = fields;
-            let origin = (count >= 4).then_some([source, line, original_column]);
-            segments.extend((count > 0).then_some(Segment { column, origin, name: (count >= 5).then_some(name) }));
+            if count > 0 {
+                let origin = (count >= 4).then_some([source, line, original_column]);
+                take(Some(Segment { column, origin, name: (count >= 5).then_some(name) }));
+            }
             count = 0;
             if byte == b';' {
-                lines.push(segments.to_vec());
-                segments.clear();
+                take(None);
                 fields[0] = 0;
             }
             continue;
@@ -45,49 +45,106 @@ pub(crate) fn decode(mappings: &str) -> Vec<Vec<Segment>> {
             (count, bits, shift) = (count + 1, 0, 0);
         }
     }
+}
+
+/// The segments of each line.
+pub(crate) fn decode(mappings: &str) -> Vec<Vec<Segment>> {
+    let (mut lines, mut segments) = (Vec::new(), Vec::new());
+    read(mappings, |segment| match segment {
+        Some(segment) => segments.push(segment),
+        None => lines.push(std::mem::take(&mut segments)),
+    });
     lines
 }
 
-/// The segment that covers a place.
-pub(crate) fn at(lines: &[Vec<Segment>], line: i64, column: i64) -> Option<Segment> {
-    let line = lines.get(line as usize)?;
-    line[..line.partition_point(|segment| segment.column <= column)].last().copied()
+/// Finds the segment that covers a place.
+pub(crate) struct Lookup {
+    segments: Vec<Segment>,
+    /// Where each line starts in `segments`, and then where the last one ends.
+    bounds: Vec<usize>,
+}
+
+impl Lookup {
+    pub fn new(mappings: &str) -> Self {
+        // Most segments take at least four digits and a comma.
+        let (mut segments, mut bounds) = (Vec::with_capacity(mappings.len() / 5), vec![0]);
+        read(mappings, |segment| match segment {
+            Some(segment) => segments.push(segment),
+            None => bounds.push(segments.len()),
+        });
+        Self { segments, bounds }
+    }
+
+    pub fn at(&self, line: i64, column: i64) -> Option<&Segment> {
+        let &[start, end] = self.bounds.get(line as usize..)?.first_chunk()?;
+        let line = &self.segments[start..end];
+        line[..line.partition_point(|segment| segment.column <= column)].last()
+    }
+}
+
+/// Writes `mappings`, one segment after another.
+struct Encoder {
+    text: Vec<u8>,
+    last: [i64; 5],
+}
+
+impl Encoder {
+    fn with_capacity(bytes: usize) -> Self {
+        Self { text: Vec::with_capacity(bytes), last: [0; 5] }
+    }
+
+    #[inline]
+    fn field(&mut self, field: usize, value: i64) {
+        match value - std::mem::replace(&mut self.last[field], value) {
+            short @ -15..=15 => self.text.push(vlq(short).0[0]),
+            long => {
+                let (digits, len) = vlq(long);
+                self.text.extend_from_slice(&digits[..len]);
+            }
+        }
+    }
+
+    #[inline]
+    fn segment(&mut self, Segment { column, origin, name }: Segment) {
+        self.field(0, column);
+        if let Some(origin) = origin {
+            (1..).zip(origin).for_each(|(field, value)| self.field(field, value));
+            name.into_iter().for_each(|name| self.field(4, name));
+        }
+        self.text.push(b',');
+    }
+
+    fn end_line(&mut self) {
+        self.text.pop_if(|byte| *byte == b',');
+        self.text.push(b';');
+        self.last[0] = 0;
+    }
+
+    fn finish(mut self) -> String {
+        self.text.pop();
+        String::from_utf8(self.text).unwrap_or_default()
+    }
 }
 
 pub(crate) fn encode(lines: &[Vec<Segment>]) -> String {
-    let (mut text, mut last) = (Vec::with_capacity(lines.iter().map(|line| 6 * line.len() + 1).sum()), [0; 5]);
+    let mut encoder = Encoder::with_capacity(lines.iter().map(|line| 6 * line.len() + 1).sum());
     for line in lines {
-        last[0] = 0;
-        for &Segment { column, origin, name } in line {
-            let mut write = |field: usize, value| match value - std::mem::replace(&mut last[field], value) {
-                short @ -15..=15 => text.push(vlq(short).0[0]),
-                long => {
-                    let (digits, len) = vlq(long);
-                    text.extend_from_slice(&digits[..len]);
-                }
-            };
-            write(0, column);
-            if let Some(origin) = origin {
-                (1..).zip(origin).for_each(|(field, value)| write(field, value));
-                name.into_iter().for_each(|name| write(4, name));
-            }
-            text.push(b',');
-        }
-        text.pop_if(|byte| *byte == b',');
-        text.push(b';');
+        line.iter().for_each(|&segment| encoder.segment(segment));
+        encoder.end_line();
     }
-    text.pop();
-    String::from_utf8(text).unwrap_or_default()
+    encoder.finish()
 }
 
 /// The `mappings` of a map with one source, led on through those of that source's own map. The names of the result are
 /// the `name_count` of the first map, and then those of the second.
 pub fn follow_mappings(mappings: &str, name_count: u32, input: &str) -> String {
-    let (mut lines, earlier) = (decode(mappings), decode(input));
-    for segment in lines.iter_mut().flatten() {
-        let found = segment.origin.and_then(|[_, line, column]| at(&earlier, line, column));
+    let (earlier, mut encoder) = (Lookup::new(input), Encoder::with_capacity(mappings.len() * 5 / 4));
+    read(mappings, |segment| {
+        let Some(segment) = segment else { return encoder.end_line() };
+        let found = segment.origin.and_then(|[_, line, column]| earlier.at(line, column));
         let (origin, name) = found.map_or((None, None), |found| (found.origin, found.name));
-        *segment = Segment { origin, name: name.map(|name| name + i64::from(name_count)).or(segment.name), ..*segment };
-    }
-    encode(&lines)
+        let name = name.map(|name| name + i64::from(name_count)).or(segment.name);
+        encoder.segment(Segment { origin, name, ..segment });
+    });
+    encoder.finish()
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use shinar_vue::Piece;
 
 use crate::WholeMap;
-use crate::segments::{self, Segment};
+use crate::segments::{self, Lookup, Segment};
 
 impl WholeMap {
     /// `file` is the name and the text of the file that was compiled. `name_of` names any other source.
@@ -15,7 +15,7 @@ impl WholeMap {
         for Piece { line, trail, origin } in pieces {
             let steps = trail.steps.iter().rev().map(|mappings| Self { mappings: mappings.clone(), ..Self::default() });
             let mappings = steps.reduce(Self::through).unwrap_or_default().mappings;
-            let origin = origin.as_deref().map(segments::decode);
+            let origin = origin.as_deref().map(Lookup::new);
             let mut index_of = |(path, text): &(PathBuf, String)| {
                 let name = name_of(path);
                 sources.iter().position(|(known, _)| *known == name).unwrap_or_else(|| {
@@ -26,7 +26,7 @@ impl WholeMap {
             let indexes: Vec<_> = trail.sources.iter().map(|source| source.as_ref().map(&mut index_of)).collect();
             let place = |[source, line, column]: [i64; 3]| match (indexes.get(source as usize), &origin) {
                 (Some(&Some(index)), _) => Some([index as i64, line, column]),
-                (_, Some(origin)) => segments::at(origin, line, column)?.origin,
+                (_, Some(origin)) => origin.at(line, column)?.origin,
                 (_, None) => Some([0, line, column]),
             };
             for (index, segments) in (*line..).zip(segments::decode(&mappings)) {
