@@ -4,6 +4,7 @@ const fs = require("node:fs");
 const { syncBuiltinESMExports } = require("node:module");
 const path = require("node:path");
 const { fileURLToPath } = require("node:url");
+const { OWN, callers, isForConfiguration, mayMakeDateOfNow } = require("./callers.js");
 
 const { readFileSync, readdirSync, statSync } = fs;
 const PROCESS = `${process.pid} ${Date.now()}`;
@@ -18,7 +19,7 @@ const KINDS = {
   text: (file) => readFileSync(file, "latin1"),
   entries: (folder) => readdirSync(folder),
   isFile: (file) => statSync(file).isFile(),
-  // No one can tell what a server or a command would say now, so no other process may rely on it.
+  // No one can tell what a server, a command or the clock would say now, so no other process may rely on it.
   unrepeatable: () => PROCESS,
 };
 /** By the functions of `fs`, without the `Sync` that some end in. */
@@ -26,11 +27,14 @@ const KIND_BY_FUNCTION = { readFile: "text", readdir: "entries", exists: "isFile
 /** @type {() => [owner: object, names: string[]][]} */
 const unrepeatables = () => [
   [globalThis, ["fetch"]],
+  [Date, ["now"]],
+  [Math, ["random"]],
+  [require("node:crypto"), ["randomBytes", "randomFillSync", "randomInt", "randomUUID"]],
+  [Object.getPrototypeOf(require("node:crypto").webcrypto), ["getRandomValues", "randomUUID"]],
   [require("node:child_process"), ["execSync", "execFileSync", "spawnSync", "execFile", "spawn"]],
 ];
 /** Packages go by their versions, and shinar by its build. */
 const OF_PACKAGE = /[\\/]node_modules(?:[\\/]|$)/;
-const OWN = path.join(__dirname, "..", path.sep);
 
 /** @typedef {(reading: string) => void} Listener */
 
@@ -104,29 +108,28 @@ function intercept() {
     for (const name of [stem, `${stem}Sync`]) listenTo(fs, name, reportFile);
     listenTo(fs.promises, stem, reportFile);
   }
-  const reportUnrepeatable = () => isCalledByConfiguration() && reportReading("unrepeatable:");
+  const reportUnrepeatable = () => isForConfiguration(callers()) && reportReading("unrepeatable:");
   for (const [owner, names] of unrepeatables()) for (const name of names) listenTo(owner, name, reportUnrepeatable);
+  listenToDate(() => {
+    const stack = callers();
+    if (isForConfiguration(stack) && mayMakeDateOfNow(stack[0])) reportReading("unrepeatable:");
+  });
   syncBuiltinESMExports();
 }
 
 /**
- * Whether a call was made for a config, a preset or a plugin. It follows the stack outwards through the frames of
- * packages. If it comes to Node's own code first, a package is only loading, or the call is from the tool around shinar.
+ * `new Date()` is heard by a getter that gives the real class, because a stand-in for it would leak into the application.
+ * @param {() => unknown} hear
  */
-function isCalledByConfiguration() {
-  const { prepareStackTrace, stackTraceLimit } = Error;
-  Object.assign(Error, {
-    stackTraceLimit: 50,
-    prepareStackTrace: (/** @type {Error} */ _, /** @type {unknown} */ calls) => calls,
-  });
-  const calls = /** @type {NodeJS.CallSite[]} */ (/** @type {unknown} */ (new Error().stack));
-  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
-  const files = calls.flatMap((call) => call.getFileName() ?? []).filter((file) => file !== __filename);
-  if (files[0]?.startsWith(OWN)) return false;
-  const caller = files.find(
-    (file) => file.startsWith(OWN) || !(OF_PACKAGE.test(file) || file === "node:child_process"),
+function listenToDate(hear) {
+  const original = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(globalThis, "Date"));
+  let real = Date;
+  /** @type {PropertyDescriptor} */
+  const accessor = { get: () => (hear(), real), set: (value) => void (real = value) };
+  Object.defineProperty(globalThis, "Date", accessor);
+  undos.push(() =>
+    Object.defineProperty(globalThis, "Date", "value" in original ? { ...original, value: real } : original),
   );
-  return caller !== undefined && !caller.startsWith("node:");
 }
 
 /**

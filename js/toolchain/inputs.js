@@ -14,7 +14,7 @@ const { findPlan } = require("./plans.js");
 
 /** These only choose the plan. */
 const PATTERNS = ["test", "include", "exclude", "ignore", "only", "babelrcRoots"];
-/** Finds the code that reads the clock or makes a random value. A stand-in for `Date` would leak into the application. */
+/** Finds the project's code that reads the clock or makes a random value. It may have run before anyone observed it. */
 const UNREPEATABLE = /\bDate\.now\b|\bDate\(\s*\)|\bnew Date\b(?!\()|\bMath\.random\b|\brandom(?:UUID|Bytes|Int)\b/;
 
 /** @type {WeakMap<Outline, Inputs>} */

@@ -147,10 +147,20 @@ test("shinar/jest", async (t) => {
   }
 
   const command = `String(require("child_process").execFileSync(process.execPath, ["-p", "process.pid"])).trim()`;
+  const packaged = (code) => ({
+    ".babelrc": { plugins: ["./vendor/node_modules/stamp/index.js"] },
+    "vendor/node_modules/stamp/package.json": { name: "stamp", version: "1.0.0" },
+    "vendor/node_modules/stamp/index.js": code,
+  });
   const unrepeatable = {
     "a config runs a command": { "babel.config.js": `module.exports = { plugins: [(${define})(${command})] };` },
     "a visitor reads the clock": { ...listed, "plugin.js": wordPlugin("String(+new Date())", visit) },
     "a visitor runs a command": { ...listed, "plugin.js": wordPlugin(command, visit) },
+    "a package's visitor reads the clock": packaged(wordPlugin("String(+new Date())", visit)),
+    "a package reads the clock as it loads": packaged(`const now = Date.now(); ${wordPlugin("String(now)", visit)}`),
+    "a package's factory makes a random value": packaged(
+      `module.exports = () => (${define})(String(Math.random()).slice(2))();`,
+    ),
   };
   for (const [name, files] of Object.entries(unrepeatable)) {
     await t.test(`Jest's cache is not used when ${name}`, (t) => {
