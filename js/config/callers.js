@@ -22,7 +22,7 @@ const HARMLESS = [
   "@vue/compiler-sfc",
   "babel-plugin-transform-react-remove-prop-types",
 ];
-const DATE_OF_NOW = /\bDate\(\s*\)|\bnew\s+Date\b(?!\s*\()/;
+const DATE_OF_NOW = /\bDate\(\s*\)|\bnew\s+Date\b(?!\()/;
 /** A frame may give the line where its statement starts, so this many more are searched. */
 const STATEMENT_LINES = 30;
 
@@ -68,7 +68,7 @@ function isForConfiguration(stack) {
 }
 
 /**
- * Most code that names `Date` only tests a value with `instanceof`.
+ * Whether the code at a frame may be asking for the current date. Most code that names `Date` only uses `instanceof`.
  * @param {Caller} caller
  */
 function mayMakeDateOfNow({ file, line }) {
@@ -87,4 +87,4 @@ function mayMakeDateOfNow({ file, line }) {
   return datedLines.get(file)?.some((dated) => dated >= line && dated <= line + STATEMENT_LINES);
 }
 
-module.exports = { OWN, callers, isForConfiguration, mayMakeDateOfNow };
+module.exports = { DATE_OF_NOW, OWN, callers, isForConfiguration, mayMakeDateOfNow };

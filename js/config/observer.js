@@ -7,7 +7,8 @@ const { fileURLToPath } = require("node:url");
 const { OWN, callers, isForConfiguration, mayMakeDateOfNow } = require("./callers.js");
 
 const { readFileSync, readdirSync, statSync } = fs;
-const PROCESS = `${process.pid} ${Date.now()}`;
+/** No other process has this text, so a key that covers it is of no use to them. */
+const PROCESS = `${process.pid} ${performance.timeOrigin}`;
 
 /**
  * A reading is written `kind:subject`, as in `variable:HOME`. These give what it comes to now.
@@ -193,4 +194,4 @@ function observeConfig(work) {
   }
 }
 
-module.exports = { answerTo, configReadings, observe, observeConfig, stopObservingConfigs };
+module.exports = { PROCESS, answerTo, configReadings, observe, observeConfig, stopObservingConfigs };

@@ -2,8 +2,9 @@
 "use strict";
 const fs = require("node:fs");
 const path = require("node:path");
+const { DATE_OF_NOW } = require("../config/callers.js");
 const { fileOf, isConfigItem, officialName } = require("../config/items.js");
-const { configReadings } = require("../config/observer.js");
+const { PROCESS, configReadings } = require("../config/observer.js");
 const { isObject, isPerFile, isPlain, isRegExp } = require("../config/values.js");
 const { assertUnedited, forgetEdited, isProjectFile, mayRunOldCode, textOf, treeOf } = require("./modules.js");
 const { findPlan } = require("./plans.js");
@@ -15,7 +16,7 @@ const { findPlan } = require("./plans.js");
 /** These only choose the plan. */
 const PATTERNS = ["test", "include", "exclude", "ignore", "only", "babelrcRoots"];
 /** Finds the project's code that reads the clock or makes a random value. It may have run before anyone observed it. */
-const UNREPEATABLE = /\bDate\.now\b|\bDate\(\s*\)|\bnew Date\b(?!\()|\bMath\.random\b|\brandom(?:UUID|Bytes|Int)\b/;
+const UNREPEATABLE = [DATE_OF_NOW, /\bDate\.now\b|\bMath\.random\b|\brandom(?:UUID|Bytes|Int)\b/];
 
 /** @type {WeakMap<Outline, Inputs>} */
 const known = new WeakMap();
@@ -54,7 +55,7 @@ class Inputs {
       files
         .filter(isProjectFile)
         .map(textOf)
-        .some((text) => UNREPEATABLE.test(text)),
+        .some((text) => UNREPEATABLE.some((pattern) => pattern.test(text))),
     );
     // The tool that has loaded one of `modules` keeps it, too.
     const pinned = [...trees.flatMap((tree) => tree.pinned), ...modules.flatMap((file) => treeOf(file).files)];
@@ -104,7 +105,7 @@ class Inputs {
     this.#digest ??= hash([
       build(),
       // What may be from old code, or would come out differently now, is kept from other processes.
-      mayRunOldCode() || this.isUnrepeatable ? `${process.pid} ${performance.timeOrigin}` : "",
+      mayRunOldCode() || this.isUnrepeatable ? PROCESS : "",
       JSON.stringify([this.plan?.fingerprint, this.caller, this.unknown]),
       ...this.readings,
       // Such a function was made before anything could be observed, and may close over any variable.
