@@ -46,7 +46,7 @@ function childrenByStart(parent, changes) {
   /** @type {Map<number, unknown>} */
   const children = new Map();
   new Children((node) => {
-    if (node.loc && changes.isMade(node) && !children.has(node.start)) children.set(node.start, node);
+    if (node.start !== undefined && changes.isMade(node) && !children.has(node.start)) children.set(node.start, node);
   }).some(parent);
   return children;
 }

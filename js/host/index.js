@@ -22,6 +22,9 @@ const { Run } = require("./run.js");
  */
 /** @typedef {Job & Extras} Request */
 
+/** The objects of a longer source outlive V8's young generation, so it pays to make fewer of them. */
+const MAX_LOCATED_LENGTH = +process.env.LIM || 1 << 19;
+
 /**
  * Compiles a file. It yields the promise of each `pre` or `post` that gives one, and is then to be resumed.
  * @param {Request} request
@@ -54,6 +57,8 @@ function* transform(request) {
       const wanted = isForSomeKinds ? passes[0].kinds : undefined;
       const wordCount = native.parse(code, isWide(code), wanted, Records.knownShapes);
       if (wordCount === 0) return { output: native.finish(planForPrinting(request)), ast: null, metadata: {} };
+      // A tree that goes to the caller has plain properties.
+      workspace.records.isDeferring = code.length > MAX_LOCATED_LENGTH && !options.ast && !objects;
       ast = mirror.readFile(wordCount, objects);
       if (!ast) return yield* transform({ ...request, objects: undefined });
     }

@@ -100,7 +100,8 @@ class Run {
   visit(index, handler, path) {
     const state = this.#states[index];
     path._visitedBy |= 1 << index;
-    if (path.type === "ArrowFunctionExpression" && path.node.loc) this.visitedArrows.add(path.node.start);
+    if (path.type === "ArrowFunctionExpression" && path.node.start !== undefined)
+      this.visitedArrows.add(path.node.start);
     const result = this.call(index, handler, state, path, state);
     if (typeof result?.then === "function") this.blame.watch(result, index);
   }

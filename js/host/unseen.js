@@ -68,7 +68,7 @@ class Elements {
 
   /** @type {Filter["has"]} */
   has(node, type) {
-    return type.name === "CallExpression" && node.loc && this.code[node.start] === "<" && this.unseen.has(node);
+    return type.name === "CallExpression" && this.code[node.start] === "<" && this.unseen.has(node);
   }
 
   /** @type {Filter["mayHold"]} */

@@ -21,7 +21,9 @@ class Binding {
     this.hasDeoptedValue = false;
     this.hasValue = false;
     this.value = null;
-    this._variable = variable;
+    this._declared = variable.identifier;
+    /** One that has not been counted would only keep its crawl alive. */
+    this._variable = variable.isCounted ? variable : undefined;
     this._home = scope;
     /** A binding of Babel's, which has the fields that tell of uses. @type {any} */
     this._usage = undefined;
@@ -32,10 +34,10 @@ class Binding {
   _counted() {
     if (this._usage) return this._usage;
     const tree = this.path._tree;
-    const variable = this._variable.isCounted ? this._variable : tree.scopes.findCounted(this._variable, this._home);
+    const variable = this._variable ?? tree.scopes.findCounted(this._declared, this._home);
     // The crawl of a new scope may have come here first.
     if (this._usage) return this._usage;
-    const usage = new BabelBinding({ path: this.path, kind: this._variable.kind });
+    const usage = new BabelBinding({ path: this.path, kind: this.kind });
     this._usage = usage;
     this._uses = variable?.uses;
     // If a transform has replaced the declaration meanwhile, the uses are unknown, and there may be some.

@@ -77,7 +77,7 @@ class Context {
     const { cursor } = this;
     if (path === cursor || path === this.queued) return true;
     // It has been inserted from another traversal, and waits for its turn.
-    if (path.context?.walk !== this.walk && this.queue?.includes(path)) return false;
+    if (path._context?.walk !== this.walk && this.queue?.includes(path)) return false;
     const isSibling = cursor && path.listKey && path.listKey === cursor.listKey && path.parent === cursor.parent;
     return Boolean(isSibling) && (this.isPastLastChild || path.key < cursor?.key);
   }

@@ -35,7 +35,7 @@ function treeOf(root) {
  * @param {unknown} hub
  */
 function startPaths(root, hub) {
-  const tree = new PathTree(hub);
+  const tree = new PathTree(root, hub);
   treesByRoot.set(root, { tree, paths: cache.path, scopes: cache.scope });
   tree.scopes.invalidate(tree.child(null, root, root, undefined, "program"));
   return tree;

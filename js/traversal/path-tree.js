@@ -2,6 +2,7 @@
 // visitor or a plugin first asks for it, and keeps that object for as long as it stays in its parent.
 "use strict";
 const { Children, typeOf } = require("./node-types.js");
+const { pathTableFor } = require("./numbered-paths.js");
 const { Path, REMOVED, SHOULD_SKIP } = require("./path.js");
 const { Scopes } = require("./scopes.js");
 
@@ -17,8 +18,8 @@ const { Scopes } = require("./scopes.js");
  */
 
 class PathTree {
-  /** @type {Map<unknown, Path>} */
-  #paths = new Map();
+  /** By node. */
+  #paths;
   /**
    * By node: the path that held it until a method replaced or removed it.
    * @type {Map<unknown, Path>}
@@ -34,8 +35,12 @@ class PathTree {
   /** @type {Keeper | undefined} */
   keeper = undefined;
 
-  /** @param {unknown} hub */
-  constructor(hub) {
+  /**
+   * @param {unknown} root
+   * @param {unknown} hub
+   */
+  constructor(root, hub) {
+    this.#paths = pathTableFor(root);
     this.hub = hub;
   }
 

@@ -2,10 +2,10 @@
 "use strict";
 const { NodePath } = require("./package.js").babelTraverse;
 const { isMethod, isScope, matchesPattern } = require("@babel/types");
+const { Context } = require("./context.js");
 const { typeOf } = require("./node-types.js");
 
 /** @import { PathTree } from "./path-tree.js" */
-/** @import { Context } from "./context.js" */
 
 /** The bits of `_traverseFlags`, which Babel's methods read and write. */
 const [REMOVED, SHOULD_STOP, SHOULD_SKIP] = [1, 2, 4];
@@ -31,15 +31,7 @@ class Path {
     /** @type {any} */
     this.key = key;
     /** @type {Context | null} */
-    this.context = null;
-    /** @type {any} */
-    this.state = null;
-    /** @type {any} */
-    this.opts = undefined;
-    /** @type {Record<string, boolean> | null} */
-    this.skipKeys = null;
-    /** @type {Record<string, unknown> | null} */
-    this.data = null;
+    this._context = null;
     this._traverseFlags = 0;
     /** A bit for each plugin whose visitor has been called with it. */
     this._visitedBy = 0;
@@ -55,7 +47,34 @@ class Path {
   }
 
   set hub(value) {
-    Object.defineProperty(this, "hub", { value, writable: true, enumerable: true, configurable: true });
+    override(this, "hub", value);
+  }
+
+  /** A path that the walk has left gets a context of its own again only if someone asks for it. */
+  get context() {
+    const context = this._context;
+    const isShared = context !== null && context === context.walk?.closedContext;
+    return isShared ? (this._context = new Context(context.walk, this.parentPath, undefined)) : context;
+  }
+
+  set context(context) {
+    this._context = context;
+  }
+
+  get state() {
+    return this._context === null ? null : this._context.state;
+  }
+
+  set state(value) {
+    override(this, "state", value);
+  }
+
+  get opts() {
+    return this._context?.opts;
+  }
+
+  set opts(value) {
+    override(this, "opts", value);
   }
 
   /** @returns {any} */
@@ -102,7 +121,7 @@ class Path {
     const value = node[key];
     if (value === undefined && key.includes("."))
       return NodePath.prototype.get.call(this, key, /** @type {any} */ (context));
-    const own = context === true ? this.context : context || null;
+    const own = context === true ? this._context : context || null;
     if (!Array.isArray(value)) return tree.child(this, node, node, undefined, key, value).setContext(own);
     return value.map((item, index) => tree.child(this, node, value, key, index, item).setContext(own));
   }
@@ -129,15 +148,8 @@ class Path {
   setContext(context) {
     if (this.skipKeys !== null) this.skipKeys = {};
     this._traverseFlags &= REMOVED;
-    if (context) this._useContext(context);
+    if (context) this._context = context;
     return this;
-  }
-
-  /** @param {Context} context */
-  _useContext(context) {
-    this.context = context;
-    this.state = context.state;
-    this.opts = context.opts;
   }
 
   /**
@@ -161,5 +173,21 @@ class Path {
 }
 
 Object.setPrototypeOf(Path.prototype, NodePath.prototype);
+// Few paths ever get their own.
+/** @type {Record<string, boolean> | null} */
+Path.prototype.skipKeys = null;
+/** @type {Record<string, unknown> | null} */
+Path.prototype.data = null;
+
+/**
+ * Gives a path its own value in place of one that it derives.
+ * @param {Path} path
+ * @param {"hub" | "state" | "opts"} key
+ * @param {unknown} value
+ */
+function override(path, key, value) {
+  if (value !== path[key])
+    Object.defineProperty(path, key, { value, writable: true, enumerable: true, configurable: true });
+}
 
 module.exports = { Path, REMOVED, SHOULD_SKIP, SHOULD_STOP };

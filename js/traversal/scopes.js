@@ -276,12 +276,12 @@ class Scopes {
 
   /**
    * What the crawl of the whole program knows of a variable that the crawl of its scope has found.
-   * @param {Variable} variable
+   * @param {any} identifier Its declaration.
    * @param {Scope} scope
    */
-  findCounted({ name, identifier }, scope) {
+  findCounted(identifier, scope) {
     const { variables } = this.regionOf(scope);
-    const same = variables?.get(name);
+    const same = variables?.get(identifier.name);
     return same?.identifier === identifier
       ? same
       : [...(variables?.values() ?? [])].find((other) => other.identifier === identifier);

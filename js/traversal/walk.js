@@ -36,6 +36,10 @@ function isPlainName(node, parent) {
 class Walk {
   /** The nodes between here and the next wanted one, which is first. @type {unknown[]} */
   #trail = [];
+  /** The paths that have been visited in the contexts that are still open. @type {Path[]} */
+  #visited = [];
+  /** Stands for all the contexts that the walk has left, so that paths do not keep those alive. */
+  closedContext = new Context(this, null, undefined);
   /** Whether a visitor has kept the walk from some part of the tree. */
   isCutShort = false;
   /** Has {@link Walk.visitFrom} visit its path alone. */
@@ -173,8 +177,16 @@ class Walk {
     // The trail must not lead into a field that is skipped.
     if (skipKeys) this.#trail.length = 0;
     else if (this.#trail.length === 0 && !type.someField(node, this, node)) return false;
-    const isStopped = type.someField(node, this.#openContext(path, skipKeys), node);
-    /** @type {Context} */ (this.tree.contexts.pop()).queue = null;
+    const context = this.#openContext(path, skipKeys);
+    const visited = this.#visited;
+    const outerCount = visited.length;
+    const isStopped = type.someField(node, context, node);
+    this.tree.contexts.pop();
+    context.queue = null;
+    while (visited.length > outerCount) {
+      const child = /** @type {Path} */ (visited.pop());
+      if (child._context === context) child._context = this.closedContext;
+    }
     return isStopped;
   }
 
@@ -240,6 +252,7 @@ class Walk {
   #visitChild(path, context) {
     context.queue ??= EMPTY;
     context.cursor = path;
+    this.#visited.push(path);
     return this.#visitAndRequeued(path, context, false);
   }
 
@@ -287,7 +300,7 @@ class Walk {
    * @returns {boolean}
    */
   #visitAndRequeued(path, context, isRequeued) {
-    const outer = path.context;
+    const outer = path._context;
     if (!isRequeued || outer !== context) path.setContext(context);
     let isStopped = this.#visit(path, context);
     if (this.#trail.length > 0) this.#trail.length = 0;
@@ -318,14 +331,14 @@ class Walk {
       this.isCutShort ||= path.node !== null && (path.node === node || path._traverseFlags > 0);
       return (path._traverseFlags & SHOULD_STOP) !== 0;
     }
-    if (path.context !== context) path._useContext(context);
+    path._context = context;
     if (node.type !== type.name) type = typeOf(node);
     const isEntered = this.guide === undefined || this.guide.prepare(node, type);
     if (isEntered && !this.staysAtRoot && this.#visitChildren(path, node, type, path.skipKeys)) {
       path._traverseFlags |= SHOULD_STOP;
       this.isCutShort = true;
     }
-    if (path.context !== context) path._useContext(context);
+    path._context = context;
     if (isWanted && isEntered && !this.#call(path, visitor.exit)) this.#callForType(path, "exit");
     return (path._traverseFlags & SHOULD_STOP) !== 0;
   }

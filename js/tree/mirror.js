@@ -6,7 +6,8 @@
 const { Changes } = require("./changes.js");
 const { CommentLedger } = require("./comments.js");
 const { Encoder } = require("./encoder.js");
-const { Records, SourceLocation, UNRECORDED } = require("./records.js");
+const { SourceLocation } = require("./locations.js");
+const { Records, UNRECORDED } = require("./records.js");
 const { COMMENT_KEYS } = require("./shapes.js");
 const { KINDS } = require("./schema.js");
 const { Wrappers } = require("./wrappers.js");

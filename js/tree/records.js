@@ -1,10 +1,12 @@
 // Makes Babel's objects from the records of `crates/bridge/src/records`. It keeps the records, since they tell
 // later which objects a plugin has changed.
 "use strict";
-const { COMMENT_KEYS, NUMBER, compileShape } = require("./shapes.js");
+const { DeferredLocations, Locations, NUMBER, SourceLocation } = require("./locations.js");
+const { COMMENT_KEYS, compileShape } = require("./shapes.js");
 
 /** @import { Hosted } from "../addon.js" */
-/** @import { Layout, Position, Shape } from "./shapes.js" */
+/** @import { Position } from "./locations.js" */
+/** @import { Layout, Shape } from "./shapes.js" */
 /**
  * @typedef {object} Batch What has crossed at one time.
  * @property {any} root
@@ -15,9 +17,6 @@ const { COMMENT_KEYS, NUMBER, compileShape } = require("./shapes.js");
  * @property {any[]} commented
  */
 
-/** As in Babel, nodes that start or end at one place share its position. This many are remembered. */
-const RECENT = 128;
-const NO_POSITIONS = Array.from({ length: RECENT }, () => undefined);
 const NO_WORDS = new Int32Array(0);
 const HEADER_WORDS = 6;
 /** In place of an offset: the object mirrors a node, but no record has its state. */
@@ -28,45 +27,6 @@ const UNRECORDED = -1;
  * @type {Shape[]}
  */
 const shapes = [];
-
-/** A node's `loc`. It also knows the number of that node, where no plugin can see or copy it. */
-class SourceLocation {
-  #number;
-
-  /**
-   * @param {Position} start
-   * @param {Position} end
-   * @param {string | undefined} filename
-   * @param {unknown} identifierName
-   * @param {number} number
-   */
-  constructor(start, end, filename, identifierName, number) {
-    this.start = start;
-    this.end = end;
-    this.filename = filename;
-    this.identifierName = identifierName;
-    this.#number = number;
-  }
-
-  /**
-   * Gives 0 for a `loc` that another parser has made.
-   * @param {unknown} loc
-   */
-  static numberOf(loc) {
-    return typeof loc === "object" && loc !== null && #number in loc ? loc.#number : 0;
-  }
-}
-
-/** @type {new (words: Int32Array, at: number) => Position} */
-const PositionAt = /** @type {any} */ (
-  /** @type {(this: Position, words: Int32Array, at: number) => void} */
-  function (words, at) {
-    this.line = words[at];
-    this.column = words[at + 1];
-    this.index = words[at + 2];
-  }
-);
-PositionAt.prototype = Object.prototype;
 
 class Records {
   words = new Int32Array(1 << 14);
@@ -80,10 +40,9 @@ class Records {
   #wrappers = [];
   #length = 0;
   #source = "";
-  /** @type {string | undefined} */
-  #filename;
-  /** @type {(Position | undefined)[]} */
-  #recent = [];
+  #locations = new Locations();
+  /** Whether nodes get their `loc` only when it is read. See `locations.js`. */
+  isDeferring = false;
 
   /** How many shapes the native side need not tell of again. */
   static get knownShapes() {
@@ -101,8 +60,8 @@ class Records {
     this.#wrappers = [];
     this.#length = 0;
     this.#source = source;
-    this.#filename = filename;
-    this.#recent = NO_POSITIONS.slice();
+    this.#locations = new Locations(filename);
+    this.isDeferring = false;
   }
 
   /**
@@ -126,6 +85,9 @@ class Records {
 
     const { objects } = this;
     const [first, commented] = [objects.length, /** @type {any[]} */ ([])];
+    const deferred = this.isDeferring
+      ? new DeferredLocations(this.#locations, words, values, first, wordCount)
+      : undefined;
     for (let at = base + HEADER_WORDS; at < recordsEnd;) {
       const head = words[at];
       if (head < 0) {
@@ -135,7 +97,17 @@ class Records {
       const { layout, constants } = shapes[head >> 1];
       const object = given
         ? given[objects.length]
-        : layout.make(words, at, objects, values, constants, this.#locationOf(layout, at), this);
+        : deferred && layout.canDefer
+          ? layout.makeDeferred(
+              words,
+              at,
+              objects,
+              values,
+              constants,
+              deferred.add(objects.length, at + layout.locationOffset),
+              this,
+            )
+          : layout.make(words, at, objects, values, constants, this.#locationOf(layout, at), this);
       if (layout.isCommented) commented.push(object);
       if (layout.isWrapper && !(head & 1)) this.#wrappers.push(objects.length);
       this.add(object, head & 1 ? at : -at);
@@ -169,7 +141,7 @@ class Records {
    */
   numberOf(node) {
     const { objects } = this;
-    let number = SourceLocation.numberOf(node.loc);
+    let number = (this.isDeferring && node[NUMBER]) || SourceLocation.numberOf(node.loc);
     if (objects[number] !== node && objects[(number = node[NUMBER] ?? 0)] !== node) return 0;
     const offset = this.offsets[number];
     return offset > 0 || offset === UNRECORDED ? number : 0;
@@ -189,20 +161,7 @@ class Records {
    * @param {number} at
    */
   locate(words, at) {
-    const start = this.#position(words, at);
-    const end = this.#position(words, at + 3);
-    return new SourceLocation(start, end, this.#filename, this.values[words[at + 6]], this.objects.length);
-  }
-
-  /**
-   * @param {Int32Array} words
-   * @param {number} at
-   */
-  #position(words, at) {
-    const index = words[at + 2];
-    const last = this.#recent[index & (RECENT - 1)];
-    if (last !== undefined && last.index === index) return last;
-    return (this.#recent[index & (RECENT - 1)] = new PositionAt(words, at));
+    return this.#locations.make(words, at, this.values, this.objects.length);
   }
 
   /**
@@ -289,9 +248,10 @@ const hasSameComments = (node, other) =>
  */
 function withRoom(array, length) {
   if (length <= array.length) return array;
-  const larger = new Int32Array(Math.max(length, 2 * array.length));
+  // Pages that are never written cost nothing, and the spare room saves a large file a second copy.
+  const larger = new Int32Array(Math.max(length + (length >> 2), 2 * array.length));
   larger.set(array);
   return larger;
 }
 
-module.exports = { Records, SourceLocation, UNRECORDED };
+module.exports = { Records, UNRECORDED };

@@ -3,15 +3,18 @@
 //
 // The generated text comes from the schema alone, and never from a user's code.
 "use strict";
+const { DEFERRED_LOC, LOCATE, NUMBER } = require("./locations.js");
 
-/** @typedef {{ line: number, column: number, index: number }} Position */
+/** @typedef {(words: Int32Array, at: number, objects: any[], values: unknown[], constants: unknown[], loc: unknown, records: Locator) => any} Maker */
 /**
  * @typedef {object} Layout
  * @property {number} size How many words a record has.
  * @property {boolean} isCommented
  * @property {boolean} isWrapper Whether it holds an `expression`, as casts and parentheses do.
  * @property {number} locationOffset Where in a record the words of its `loc` start, or 0.
- * @property {(words: Int32Array, at: number, objects: any[], values: unknown[], constants: unknown[], loc: unknown, records: Locator) => any} make
+ * @property {boolean} canDefer Whether it is that of a node with a `loc`.
+ * @property {Maker} make
+ * @property {Maker} makeDeferred In place of a `loc`, it takes the function that gives one.
  * @property {unknown} sample An empty object of this layout, for the reason that `hidden-classes.js` gives.
  * @property {(node: any, words: Int32Array, at: number, objects: any[], values: unknown[], constants: unknown[], isUntyped: boolean) => boolean} isSame
  */
@@ -20,8 +23,6 @@
 /** @typedef {{ key: string, form: string, offset: number, parts?: Part[] }} Part `form` is what follows the key. */
 
 const COMMENT_KEYS = ["leadingComments", "innerComments", "trailingComments"];
-/** Under this key, a node that has no `loc` has its number. */
-const NUMBER = Symbol("number");
 const NOWHERE = { start: { index: 0 }, end: { index: 0 } };
 const LOCATION_WORDS = 7;
 const PARAMETERS = "words, at, objects, values, constants, loc, records";
@@ -53,20 +54,28 @@ function compileShape(text) {
  */
 function compileLayout(outline, constants) {
   const { parts, size } = parseShape(outline);
-  const make = compileMaker(parts);
+  const make = compileMaker(parts, false);
   /** @type {Layout} */
   const layout = {
     size,
     isCommented: parts.some(({ key }) => COMMENT_KEYS.includes(key)),
     isWrapper: parts.some(({ key, form }) => key === "expression" && form === ":object"),
     locationOffset: parts.find(({ key }) => key === "loc")?.offset ?? 0,
+    canDefer: isNode(parts) && hasLocation(parts),
     make,
+    makeDeferred: (...given) => (layout.makeDeferred = compileMaker(parts, true))(...given),
     sample: make(new Int32Array(size), 0, [null], ["0"], constants, NOWHERE, { locate: () => NOWHERE }),
     // Only compiling needs this one.
     isSame: (...given) => (layout.isSame = compileComparison(parts))(...given),
   };
   return layout;
 }
+
+/** @param {Part[]} parts */
+const isNode = (parts) => /^='(?!Comment)/.test(parts[0].form);
+
+/** @param {Part[]} parts */
+const hasLocation = (parts) => parts.some(({ key }) => key === "loc");
 
 /** @param {string} text */
 function parseShape(text) {
@@ -99,9 +108,10 @@ function valueOf({ form, offset }) {
  * What an object literal makes while a large tree is alive, V8 puts among its old objects from then on, where it costs
  * several times as much. So plain objects are made by constructors.
  * @param {Part[]} parts
- * @returns {any}
+ * @param {boolean} isDeferred
+ * @returns {Maker}
  */
-function compileMaker(parts) {
+function compileMaker(parts, isDeferred) {
   /** @type {string[]} */
   const constructors = [];
   /**
@@ -111,6 +121,10 @@ function compileMaker(parts) {
   const making = (own) => {
     const statements = own.map((part) => {
       const { key, form, offset } = part;
+      if (key === "loc" && isDeferred && own === parts) {
+        return `this.start = words[at + ${offset + 2}]; this.end = words[at + ${offset + 5}];
+          Object.defineProperty(this, "loc", DEFERRED_LOC); this[LOCATE] = loc;`;
+      }
       if (key === "loc") {
         const locating = own === parts ? "" : `loc = records.locate(words, at + ${offset});`;
         return `${locating} this.start = loc.start.index; this.end = loc.end.index; this.loc = loc;`;
@@ -119,18 +133,16 @@ function compileMaker(parts) {
       if (form === ":list") return `this.${key} = readList(words, at - words[at + ${offset}], objects);`;
       return `this.${key} = ${part.parts ? making(part.parts) : valueOf(part)};`;
     });
-    const isNode = own === parts && /^='(?!Comment)/.test(parts[0].form);
-    if (isNode && !parts.some(({ key }) => key === "loc")) statements.push("this[NUMBER] = objects.length;");
+    if (own === parts && isNode(parts) && (isDeferred || !hasLocation(parts)))
+      statements.push("this[NUMBER] = objects.length;");
     const name = `Make${constructors.length}`;
     constructors.push(`const ${name} = function (${PARAMETERS}) { ${statements.join("\n")} };
       ${name}.prototype = Object.prototype;`);
     return `new ${name}(${PARAMETERS})`;
   };
   const whole = making(parts);
-  return new Function("readList", "NUMBER", `${constructors.join("\n")} return (${PARAMETERS}) => ${whole};`)(
-    readList,
-    NUMBER,
-  );
+  const body = `${constructors.join("\n")} return (${PARAMETERS}) => ${whole};`;
+  return new Function("readList", "NUMBER", "LOCATE", "DEFERRED_LOC", body)(readList, NUMBER, LOCATE, DEFERRED_LOC);
 }
 
 /**
@@ -192,4 +204,4 @@ function isSameList(list, words, at, objects) {
   return true;
 }
 
-module.exports = { COMMENT_KEYS, NUMBER, compileShape };
+module.exports = { COMMENT_KEYS, compileShape };

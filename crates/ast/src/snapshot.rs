@@ -1,47 +1,55 @@
-//! A copy of a tree's nodes, which tells later which of them have been edited.
+//! A fingerprint of each node of a tree, which tells later which of them have been edited.
 
-use crate::layout::{RARE_SLOT, SLOTS};
-use crate::tree::Node;
-use crate::{FieldType, Flags, Kind, NodeId, Tree};
+use crate::{FieldType, Flags, Kind, List, NodeId, Tree};
 
-/// Taking one is a plain copy of memory, so edits need not keep a log.
+/// With it, edits need not keep a log.
 #[derive(Default)]
 pub struct Snapshot {
-    nodes: Vec<Node>,
-    side: Vec<NodeId>,
+    /// The flags that count.
+    flags: Flags,
+    /// By node.
+    kinds: Vec<Kind>,
+    fingerprints: Vec<u64>,
 }
 
 impl Snapshot {
-    pub fn take(&mut self, tree: &Tree) {
-        self.nodes.clone_from(&tree.nodes);
-        self.side.clone_from(&tree.side);
+    /// Of all flags, only a change to one of `flags` will count as an edit.
+    pub fn take(&mut self, tree: &Tree, flags: Flags) {
+        self.flags = flags;
+        self.kinds.clear();
+        self.kinds.extend(tree.nodes.iter().map(|node| node.kind));
+        self.fingerprints.clear();
+        self.fingerprints.extend((0..tree.nodes.len() as u32).map(|index| fingerprint(tree, NodeId(index), flags)));
     }
 
     pub fn kind(&self, node: NodeId) -> Kind {
-        self.nodes[node.index()].kind
+        self.kinds[node.index()]
     }
 
-    /// Whether a node has another kind, operator, text or child than it had, or differs in one of `flags`.
+    /// Whether a node has another kind, operator, flag, text or child than it had.
     /// Edits further down do not count, and neither do links to symbols.
-    pub fn differs(&self, tree: &Tree, node: NodeId, flags: Flags) -> bool {
-        let (old, new) = (self.nodes[node.index()], *tree.node(node));
-        let has_text = new.kind.info().fields.first().is_some_and(|first| first.field.field_type() == FieldType::Name);
-        if old.kind != new.kind || old.op != new.op || (old.flags ^ new.flags).intersects(flags) {
-            return true;
-        }
-        let differs_at = |(position, is_list): (usize, bool)| {
-            let word = match position.checked_sub(SLOTS) {
-                None => old.slots[position],
-                Some(rare) => self.side[old.slots[RARE_SLOT] as usize + rare].0,
-            };
-            let now = tree.word_at(node, position);
-            if is_list { self.items(word) != tree.items(crate::List(now)) } else { word != now }
-        };
-        has_text && old.slots[0] != new.slots[0] || tree.child_positions(node).any(differs_at)
+    pub fn differs(&self, tree: &Tree, node: NodeId) -> bool {
+        self.fingerprints[node.index()] != fingerprint(tree, node, self.flags)
     }
+}
 
-    fn items(&self, list: u32) -> &[NodeId] {
-        let start = list as usize + 1;
-        &self.side[start..start + self.side[start - 1].index()]
+#[inline]
+fn fingerprint(tree: &Tree, id: NodeId, flags: Flags) -> u64 {
+    let node = *tree.node(id);
+    let mut hash = u64::from((node.flags & flags).bits()) << 16 | (node.op as u64) << 8 | node.kind as u64;
+    // Each step is one-to-one, so two nodes that differ in a single word never have the same fingerprint.
+    let mut add = |word: u64| hash = (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)) ^ word;
+    if node.kind.info().fields.first().is_some_and(|first| first.field.field_type() == FieldType::Name) {
+        add(node.slots[0].into());
     }
+    // An empty field adds nothing, as a node may or may not have room for its rare fields.
+    for (position, is_list) in tree.child_positions(id) {
+        let (word, tag) = (tree.word_at(id, position), (position as u64) << 32);
+        if is_list {
+            tree.items(List(word)).iter().for_each(|item| add(tag | u64::from(item.0)));
+        } else if word != 0 {
+            add(tag | u64::from(word));
+        }
+    }
+    hash
 }

@@ -138,7 +138,7 @@ impl Mirror {
     /// Call this before the transforms edit the tree, if [`Mirror::write_changes`] may follow.
     pub fn fall_behind(&mut self, tree: &Tree) {
         if !std::mem::replace(&mut self.is_behind, true) {
-            self.snapshot.take(tree);
+            self.snapshot.take(tree, VISIBLE_FLAGS);
         }
     }
 
@@ -163,7 +163,7 @@ impl Mirror {
         parents[tree.root().index()] = tree.root();
         while let Some(node) = unvisited.pop() {
             let is_new = self.numbers.of(node) == 0;
-            let is_changed = !is_new && self.snapshot.differs(tree, node, VISIBLE_FLAGS);
+            let is_changed = !is_new && self.snapshot.differs(tree, node);
             if is_changed {
                 changed.push(node);
             }

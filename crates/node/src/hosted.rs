@@ -138,6 +138,12 @@ impl Hosted {
         target.iter_mut().zip(&records.words).for_each(|(target, &word)| *target = word as i32);
         if records.words.len() > MAX_KEPT_WORDS {
             records.words = Vec::new();
+            // The allocator would keep what the parser and the writer have freed, where V8 cannot use it.
+            // SAFETY: It only gives free pages back to the system.
+            #[cfg(all(target_os = "linux", target_env = "gnu"))]
+            unsafe {
+                libc::malloc_trim(0);
+            }
         }
         Text(&records.table)
     }

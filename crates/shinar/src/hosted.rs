@@ -14,6 +14,9 @@ use crate::guard::EditedBy;
 use crate::inspect::{bridge_options, view_options};
 use crate::{Diagnostic, Output, Source, Stage, Trace};
 
+/// With more nodes than this, what only the plugins have needed is freed before the output takes its memory.
+const MAX_KEPT_NODES: usize = 1 << 17;
+
 /// The names of a [`Source`], owned.
 #[derive(Clone, Debug, Default)]
 pub struct SourceNames {
@@ -173,6 +176,9 @@ impl Hosted {
 
     /// Runs the transforms that are left, and prints the tree as `plan` says.
     pub fn finish(&mut self, plan: &Plan) -> Result<Output, Diagnostic> {
+        if self.tree.node_count() > MAX_KEPT_NODES {
+            (self.mirror, self.view) = Default::default();
+        }
         with_deep_stack(|| {
             self.run_stages(Phase::Modules)?;
             self.with_stages(Stages::finish).map_err(self.blame())?;
