@@ -110,7 +110,8 @@ class PathMover {
 
   #currentPath() {
     const { tree, path: program } = this.file;
-    const [nodes, paths] = [this.#nodes, this.#paths];
+    const nodes = this.#nodes;
+    const paths = this.#paths;
     if (paths.length === 0) paths.push(/** @type {Path} */ (tree.knownPath(nodes[0]) ?? tree.find(program, nodes[0])));
     for (let at = paths.length; at < nodes.length; at++) {
       paths.push(tree.childAt(paths[at - 1], this.#keys[at], this.#indexes[at], nodes[at]));

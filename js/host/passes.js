@@ -1,7 +1,7 @@
 // Merges the visitors of a plan's plugins, once for all its files. The native transforms join in at their places in the
 // list, as they would in Babel.
 "use strict";
-const { TYPES, VISITOR_KEYS } = require("@babel/types");
+const { FLIPPED_ALIAS_KEYS, TYPES, VISITOR_KEYS } = require("@babel/types");
 const addon = require("../addon.js");
 const { isCoverage } = require("../coverage/plugin.js");
 const { visitors } = require("../traversal/package.js").babelTraverse;
@@ -139,7 +139,9 @@ function addPlugin(own, index, add) {
   for (const type of [undefined, ...Object.keys(own).filter(isType)]) {
     for (const key of PHASES) {
       for (const handler of (type ? own[type] : own)[key] ?? []) {
-        add(type, key, (path, run) => run.visit(index, handler, path));
+        if (type && !FLIPPED_ALIAS_KEYS.Function.includes(/** @type {any} */ (type)))
+          add(type, key, (path, run) => run.visit(index, handler, path));
+        else add(type, key, (path, run) => run.visitFunction(index, handler, path));
       }
     }
   }

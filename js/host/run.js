@@ -12,6 +12,7 @@ const { keepAsSample } = require("../hidden-classes.js");
 const { Walk } = require("../traversal/walk.js");
 const { Blame } = require("./blame.js");
 const { File, PluginPass } = require("./file.js");
+const { MetFunctions } = require("./met-functions.js");
 const { MODULES, SYNTAX } = require("./passes.js");
 const { Stages } = require("./stages.js");
 const { showUnseen } = require("./unseen.js");
@@ -30,8 +31,7 @@ class Run {
   #pass = /** @type {any} */ (undefined);
   /** By plugin: its `this`. @type {PluginPass[]} */
   #states = [];
-  /** Where the arrows of the source start that the visitors have met. @type {Set<number>} */
-  visitedArrows = new Set();
+  metFunctions = new MetFunctions();
   /** The walk over the source, until it is back at the program. @type {Walk | undefined} */
   #walk;
 
@@ -58,7 +58,7 @@ class Run {
     stages.wanted = pass.kinds;
     if (pass.plugins.length === 0) return pass.isLast ? undefined : stages.advance(pass.phase, true);
     stages.beginPass();
-    this.visitedArrows.clear();
+    this.metFunctions = new MetFunctions();
     for (const index of pass.plugins) {
       this.#states[index] = new PluginPass(file, request.plugins[index], request.isAsync ?? false);
     }
@@ -100,10 +100,17 @@ class Run {
   visit(index, handler, path) {
     const state = this.#states[index];
     path._visitedBy |= 1 << index;
-    if (path.type === "ArrowFunctionExpression" && path.node.start !== undefined)
-      this.visitedArrows.add(path.node.start);
     const result = this.call(index, handler, state, path, state);
     if (typeof result?.then === "function") this.blame.watch(result, index);
+  }
+
+  /**
+   * The same, for a handler that may be given a function or a method.
+   * @type {Run["visit"]}
+   */
+  visitFunction(index, handler, path) {
+    if (this.#walk) this.metFunctions.watch(index, path, () => this.visit(index, handler, path));
+    else if (!this.metFunctions.isEditedBy(index, path.node)) this.visit(index, handler, path);
   }
 
   /**

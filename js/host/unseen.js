@@ -109,7 +109,7 @@ const ELEMENTS = {
  */
 function showUnseen(run, visitor, unseen) {
   const { tree, path: program, code } = run.file;
-  unseen.visitedArrows = run.visitedArrows;
+  unseen.visitedArrows = run.metFunctions.arrows;
   const elements = new Elements(unseen, code);
   const inside = new Walk(tree, visitor, run, undefined, unseen);
   new Walk(tree, ELEMENTS, inside, undefined, elements).visitBelow(program, program.node);

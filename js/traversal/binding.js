@@ -48,10 +48,10 @@ class Binding {
   }
 }
 
-/** The fields that tell of uses. @type {PropertyDescriptorMap & ThisType<any>} */
-const USAGE = {};
-for (const name of ["constant", "constantViolations", "referenced", "references", "referencePaths"]) {
-  USAGE[name] = {
+/** The fields that tell of uses. */
+const USAGE = ["constant", "constantViolations", "referenced", "references", "referencePaths"].map((name) => ({
+  name,
+  descriptor: {
     enumerable: true,
     configurable: true,
     /** @this {Binding} */
@@ -68,8 +68,8 @@ for (const name of ["constant", "constantViolations", "referenced", "references"
       this._counted()[name] = value;
       if (name === "referencePaths") this._uses = undefined;
     },
-  };
-}
+  },
+}));
 Object.setPrototypeOf(Binding.prototype, BabelBinding.prototype);
 
 /**
@@ -79,8 +79,10 @@ Object.setPrototypeOf(Binding.prototype, BabelBinding.prototype);
  */
 function bindingFor(variable, scope, earlier) {
   const binding = new Binding(variable, scope);
+  if (earlier) return Object.assign(earlier, binding);
   // The getters are the binding's own properties, so that a copy such as `{ ...binding }` has their values.
-  return earlier ? Object.assign(earlier, binding) : Object.defineProperties(binding, USAGE);
+  for (const { name, descriptor } of USAGE) Object.defineProperty(binding, name, descriptor);
+  return binding;
 }
 
 module.exports = { Binding, bindingFor };

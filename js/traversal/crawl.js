@@ -230,7 +230,8 @@ class Crawl {
  * @param {unknown[]} [read] Gets the nodes that have been looked at.
  */
 function identifiersOf(root, read) {
-  const [found, nodes] = [/** @type {any[]} */ ([]), [root]];
+  const found = [];
+  const nodes = [root];
   for (const node of nodes) {
     const type = node?.type;
     if (node) read?.push(node);

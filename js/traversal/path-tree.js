@@ -165,7 +165,8 @@ class PathTree {
   setNode(path, node) {
     this.release(path.node, path);
     this.#paths.set(node, path);
-    [path.node, path.type] = [node, node.type];
+    path.node = node;
+    path.type = node.type;
   }
 
   /**

@@ -319,14 +319,13 @@ class Walk {
    * @param {Context} context
    */
   #visit(path, context) {
-    const { visitor } = this;
     const { node } = path;
     let type = typeOf(node);
     if (this.denylist?.includes(type.name)) return false;
     const isWanted = this.#wants(node, type);
     const isInterrupted =
       (path._traverseFlags & SHOULD_SKIP) !== 0 ||
-      (isWanted && (visitor.shouldSkip?.(path) || this.#call(path, visitor.enter) || this.#callForType(path, "enter")));
+      (isWanted && (this.wantsAll ? this.#enterAny(path) : this.#call(path, type.handlers?.enter)));
     if (isInterrupted) {
       this.isCutShort ||= path.node !== null && (path.node === node || path._traverseFlags > 0);
       return (path._traverseFlags & SHOULD_STOP) !== 0;
@@ -334,22 +333,30 @@ class Walk {
     path._context = context;
     if (node.type !== type.name) type = typeOf(node);
     const isEntered = this.guide === undefined || this.guide.prepare(node, type);
-    if (isEntered && !this.staysAtRoot && this.#visitChildren(path, node, type, path.skipKeys)) {
+    if (
+      isEntered &&
+      type.keys.length > 0 &&
+      !this.staysAtRoot &&
+      this.#visitChildren(path, node, type, path.skipKeys)
+    ) {
       path._traverseFlags |= SHOULD_STOP;
       this.isCutShort = true;
     }
     path._context = context;
-    if (isWanted && isEntered && !this.#call(path, visitor.exit)) this.#callForType(path, "exit");
+    if (isWanted && isEntered && !this.#call(path, this.visitor.exit) && path.node) {
+      this.#call(path, this.#handlersOf(path.node.type === type.name ? type : typeOf(path.node))?.exit);
+    }
     return (path._traverseFlags & SHOULD_STOP) !== 0;
   }
 
   /**
+   * Enters a node for a visitor that has handlers for all types. Those may give the node another type.
    * @param {Path} path
-   * @param {"enter" | "exit"} phase
    */
-  #callForType(path, phase) {
-    const handlers = path.node ? this.#handlersOf(typeOf(path.node)) : undefined;
-    return handlers !== undefined && this.#call(path, phase === "enter" ? handlers.enter : handlers.exit);
+  #enterAny(path) {
+    const { visitor } = this;
+    if (visitor.shouldSkip?.(path) || this.#call(path, visitor.enter)) return true;
+    return Boolean(path.node) && this.#call(path, this.#handlersOf(typeOf(path.node))?.enter);
   }
 
   /**

@@ -147,7 +147,8 @@ class Mirror {
 
     const changes = new Changes(this, batch);
     for (let at = 0; at < batch.changed.length; at += 2) {
-      const [number, state] = [batch.changed[at], batch.changed[at + 1]];
+      const number = batch.changed[at];
+      const state = batch.changed[at + 1];
       const node = objects[number];
       if (node.type !== objects[state].type) changes.noteRetyped(number);
       changes.changed.push({ node, formerChildren: this.#update(node, objects[state]) });
@@ -185,8 +186,9 @@ class Mirror {
     for (const [key] of kind?.flags ?? []) if (node[key] && !(key in state)) node[key] = null;
     for (const key in state) {
       if (OWN_KEYS.has(key)) continue;
-      const [list, items] = [node[key], state[key]];
-      if (Array.isArray(list) && Array.isArray(items)) {
+      const items = state[key];
+      const list = Array.isArray(items) && node[key];
+      if (Array.isArray(list)) {
         list.length = items.length;
         for (let index = 0; index < items.length; index++) list[index] = items[index];
       } else {

@@ -280,3 +280,21 @@ test("an inner traversal does not meet what is inserted beside a statement that 
     return { plugins: [{ visitor: { Program } }] };
   });
 });
+
+test("a plugin instruments a method once, whether it takes the method or waits for the lowered function", () => {
+  const source = `class A { constructor() {} b() {} static get c() {} } new A().b(); A.c;`;
+  for (const takesMethods of [true, false]) {
+    const plugin = ({ template }) => ({
+      visitor: {
+        Function(path) {
+          if (!path.node.loc || (path.isMethod() && !takesMethods)) return;
+          path.get("body").unshiftContainer("body", template.statement.ast(`log(${path.node.start})`));
+        },
+      },
+    });
+    const options = { cwd: root, configFile: false, presets: [ES5], plugins: [plugin] };
+    const [actual, expected] = [shinar, babel].map((compiler) => run(compiler.transformSync(source, options).code));
+    assert.equal(expected.length, 3);
+    assert.deepEqual(actual, expected);
+  }
+});

@@ -226,3 +226,15 @@ test("a copy of a binding tells of its uses", () => {
   transformSync("let a; a = f(a, a);", { configFile: false, plugins: [plugin] });
   assert.deepEqual([copy.references, copy.referencePaths.length, copy.constant], [2, 2, false]);
 });
+
+test("a path that the walk has left keeps its state and its context", () => {
+  const [state, kept] = [{}, []];
+  const Program = (program) => program.traverse({ Identifier: (path) => void kept.push(path) }, state);
+  compile("a(b); [c];", { plugins: [{ visitor: { Program } }] });
+  assert.equal(kept.length, 3);
+  for (const path of kept) {
+    assert.equal(path.state, state);
+    assert.equal(path.context.parentPath, path.parentPath);
+    assert.ok(path.opts.Identifier);
+  }
+});

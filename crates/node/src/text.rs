@@ -52,8 +52,8 @@ pub fn with_checked_text<T>(string: Unknown, is_wide: bool, work: impl FnOnce(&s
             sys::napi_get_value_string_utf16(env, value, buffer.as_mut_ptr(), length + 1, ptr::null_mut())
         })?;
         let written = mem::convert_utf16_to_utf8(&buffer[..length], room(&mut bytes, length * 3));
-        let has_surrogates = buffer[..length].iter().fold(false, |found, unit| found | (unit & 0xF800 == 0xD800));
-        let is_whole = !has_surrogates || mem::utf16_valid_up_to(&buffer[..length]) == length;
+        let has_replacement = memchr::memmem::find(&bytes[..written], "\u{FFFD}".as_bytes()).is_some();
+        let is_whole = !has_replacement || mem::utf16_valid_up_to(&buffer[..length]) == length;
         keep(units, &UNITS);
         // SAFETY: The conversion writes only UTF-8.
         work(unsafe { str::from_utf8_unchecked(&bytes[..written]) }, is_whole)
