@@ -12,10 +12,6 @@ const NUMBER = Symbol("number");
 /** Under this key, a deferred node has the function that gives its `loc`. Deep copies do not look into a function. */
 const LOCATE = Symbol("locate");
 
-/** As in Babel, nodes that start or end at one place share its position. This many are remembered. */
-const RECENT = 128;
-const NO_POSITIONS = Array.from({ length: RECENT }, () => undefined);
-
 /** The `loc` of a deferred node. It is an own property, so `{ ...node }` has its value. */
 const DEFERRED_LOC = {
   enumerable: true,
@@ -69,61 +65,46 @@ const PositionAt = /** @type {any} */ (
 );
 PositionAt.prototype = Object.prototype;
 
-/** The locations of one file. */
-class Locations {
-  /** @type {(Position | undefined)[]} */
-  #recent = NO_POSITIONS.slice();
-
-  /** @param {string} [filename] */
-  constructor(filename) {
-    this.filename = filename;
-  }
-
-  /**
-   * @param {Int32Array} words
-   * @param {number} at Where the words of the `loc` start.
-   * @param {unknown[]} values
-   * @param {number} number That of its node.
-   */
-  make(words, at, values, number) {
-    const start = this.#position(words, at);
-    const end = this.#position(words, at + 3);
-    return new SourceLocation(start, end, this.filename, values[words[at + 6]], number);
-  }
-
-  /**
-   * @param {Int32Array} words
-   * @param {number} at
-   */
-  #position(words, at) {
-    const index = words[at + 2];
-    const last = this.#recent[index & (RECENT - 1)];
-    if (last !== undefined && last.index === index) return last;
-    return (this.#recent[index & (RECENT - 1)] = new PositionAt(words, at));
-  }
+/**
+ * @param {Int32Array} words
+ * @param {number} at Where the words of the `loc` start.
+ * @param {unknown[]} values
+ * @param {string | undefined} filename
+ * @param {number} number That of its node.
+ */
+function makeLocation(words, at, values, filename, number) {
+  return new SourceLocation(
+    new PositionAt(words, at),
+    new PositionAt(words, at + 3),
+    filename,
+    values[words[at + 6]],
+    number,
+  );
 }
 
 /** The locations of the deferred nodes in one batch of records. Those nodes keep it alive, so it holds none of them. */
 class DeferredLocations {
-  /** By the number of a node: its `loc`, once that has been read. @type {Map<number, SourceLocation>} */
-  #made = new Map();
+  #first;
+  /** By object of the batch: where the words of its `loc` start. */
+  #places;
+  #locate;
 
   /**
-   * @param {Locations} locations
    * @param {Int32Array} words
    * @param {unknown[]} values
+   * @param {string | undefined} filename
    * @param {number} first The number of the batch's first object.
-   * @param {number} limit It has no more objects than this.
+   * @param {number} limit The batch has no more objects than this.
    */
-  constructor(locations, words, values, first, limit) {
-    this.first = first;
-    /** By object: where the words of its `loc` start. */
-    this.places = new Int32Array(limit);
-    /** @param {number} number */
-    this.locate = (number) => {
-      if (!this.#made.has(number))
-        this.#made.set(number, locations.make(words, this.places[number - first], values, number));
-      return this.#made.get(number);
+  constructor(words, values, filename, first, limit) {
+    /** @type {Map<number, SourceLocation>} */
+    const made = new Map();
+    this.#first = first;
+    this.#places = new Int32Array(limit);
+    this.#locate = (/** @type {number} */ number) => {
+      if (!made.has(number))
+        made.set(number, makeLocation(words, this.#places[number - first], values, filename, number));
+      return made.get(number);
     };
   }
 
@@ -133,9 +114,9 @@ class DeferredLocations {
    * @param {number} at Where the words of its `loc` start.
    */
   add(number, at) {
-    this.places[number - this.first] = at;
-    return this.locate;
+    this.#places[number - this.#first] = at;
+    return this.#locate;
   }
 }
 
-module.exports = { DEFERRED_LOC, DeferredLocations, LOCATE, Locations, NUMBER, SourceLocation };
+module.exports = { DEFERRED_LOC, DeferredLocations, LOCATE, NUMBER, SourceLocation, makeLocation };

@@ -1,7 +1,7 @@
 // Makes Babel's objects from the records of `crates/bridge/src/records`. It keeps the records, since they tell
 // later which objects a plugin has changed.
 "use strict";
-const { DeferredLocations, Locations, NUMBER, SourceLocation } = require("./locations.js");
+const { DeferredLocations, NUMBER, SourceLocation, makeLocation } = require("./locations.js");
 const { COMMENT_KEYS, compileShape } = require("./shapes.js");
 
 /** @import { Hosted } from "../addon.js" */
@@ -40,7 +40,8 @@ class Records {
   #wrappers = [];
   #length = 0;
   #source = "";
-  #locations = new Locations();
+  /** @type {string | undefined} */
+  #filename;
   /** Whether nodes get their `loc` only when it is read. See `locations.js`. */
   isDeferring = false;
 
@@ -60,7 +61,7 @@ class Records {
     this.#wrappers = [];
     this.#length = 0;
     this.#source = source;
-    this.#locations = new Locations(filename);
+    this.#filename = filename;
     this.isDeferring = false;
   }
 
@@ -86,7 +87,7 @@ class Records {
     const { objects } = this;
     const [first, commented] = [objects.length, /** @type {any[]} */ ([])];
     const deferred = this.isDeferring
-      ? new DeferredLocations(this.#locations, words, values, first, wordCount)
+      ? new DeferredLocations(words, values, this.#filename, first, wordCount)
       : undefined;
     for (let at = base + HEADER_WORDS; at < recordsEnd;) {
       const head = words[at];
@@ -95,19 +96,15 @@ class Records {
         continue;
       }
       const { layout, constants } = shapes[head >> 1];
-      const object = given
-        ? given[objects.length]
-        : deferred && layout.canDefer
-          ? layout.makeDeferred(
-              words,
-              at,
-              objects,
-              values,
-              constants,
-              deferred.add(objects.length, at + layout.locationOffset),
-              this,
-            )
-          : layout.make(words, at, objects, values, constants, this.#locationOf(layout, at), this);
+      let object;
+      if (given) {
+        object = given[objects.length];
+      } else if (deferred && layout.canDefer) {
+        const locate = deferred.add(objects.length, at + layout.locationOffset);
+        object = layout.makeDeferred(words, at, objects, values, constants, locate, this);
+      } else {
+        object = layout.make(words, at, objects, values, constants, this.#locationOf(layout, at), this);
+      }
       if (layout.isCommented) commented.push(object);
       if (layout.isWrapper && !(head & 1)) this.#wrappers.push(objects.length);
       this.add(object, head & 1 ? at : -at);
@@ -161,7 +158,7 @@ class Records {
    * @param {number} at
    */
   locate(words, at) {
-    return this.#locations.make(words, at, this.values, this.objects.length);
+    return makeLocation(words, at, this.values, this.#filename, this.objects.length);
   }
 
   /**

@@ -157,18 +157,24 @@ impl Mirror {
         options: &Options,
         known_shapes: usize,
     ) -> bool {
+        let is_wanted = |node| {
+            wanted.contains(tree.kind(node))
+                && (self.numbers.of(node) == 0 || self.snapshot.kind(node) != tree.kind(node))
+        };
+        // This also looks at nodes that are not in the program, but it is many times as fast as the walk.
+        if !is_needed && !tree.all_nodes().any(is_wanted) {
+            return false;
+        }
+
         // A node that is not in the program has no parent here, and the root is its own.
         let (mut parents, mut changed) = (vec![NodeId::NONE; tree.node_count()], self.outdated.clone());
         let (mut wanted_nodes, mut unvisited) = (Vec::new(), vec![tree.root()]);
         parents[tree.root().index()] = tree.root();
         while let Some(node) = unvisited.pop() {
-            let is_new = self.numbers.of(node) == 0;
-            let is_changed = !is_new && self.snapshot.differs(tree, node);
-            if is_changed {
+            if self.numbers.of(node) != 0 && self.snapshot.differs(tree, node) {
                 changed.push(node);
             }
-            if (is_new || is_changed && self.snapshot.kind(node) != tree.kind(node)) && wanted.contains(tree.kind(node))
-            {
+            if is_wanted(node) {
                 wanted_nodes.push(node);
             }
             tree.for_each_child(node, |child| {
