@@ -14,8 +14,8 @@ const { Blame } = require("./blame.js");
 const { File, PluginPass } = require("./file.js");
 const { MetFunctions } = require("./met-functions.js");
 const { MODULES, SYNTAX } = require("./passes.js");
+const { showUnseen } = require("./show-unseen.js");
 const { Stages } = require("./stages.js");
-const { showUnseen } = require("./unseen.js");
 
 /** @import { Output, Plan } from "../addon.js" */
 /** @import { Path } from "../traversal/path.js" */

@@ -2,7 +2,7 @@
 // crawl of the whole program.
 "use strict";
 
-/** @import { Place, Variable } from "./crawl.js" */
+/** @import { Site, Variable } from "./crawl.js" */
 /** @import { Scope } from "./scopes.js" */
 
 /** @type {any} */
@@ -27,7 +27,7 @@ class Binding {
     this._home = scope;
     /** A binding of Babel's, which has the fields that tell of uses. @type {any} */
     this._usage = undefined;
-    /** The references that have no paths yet. @type {Place[] | undefined} */
+    /** The references that have no paths yet. @type {Site[] | undefined} */
     this._uses = undefined;
   }
 

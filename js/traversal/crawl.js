@@ -4,43 +4,24 @@
 const types = require("@babel/types");
 const { keepAsSample } = require("../hidden-classes.js");
 const { typeOf } = require("./node-types.js");
+const { Place } = require("./place.js");
 
 /** @import { FieldVisitor, NodeType } from "./node-types.js" */
 /** @import { Path } from "./path.js" */
+/** @typedef {Place<Region>} Site */
 
 const { isFunction, isMethod, isReferenced, isScope, react } = types;
 const NOT_LOCAL = Symbol.for("should not be considered a local binding");
-
-/** Where the crawl has met a node. */
-class Place {
-  /** @type {Path | undefined} */
-  path = undefined;
-
-  /**
-   * @param {any} node
-   * @param {Place | undefined} up
-   * @param {string} key
-   * @param {number} index It is -1 outside lists.
-   * @param {Region} region
-   */
-  constructor(node, up, key, index, region) {
-    this.node = node;
-    this.up = up;
-    this.key = key;
-    this.index = index;
-    this.region = region;
-  }
-}
 
 /** What becomes a `Scope`. */
 class Region {
   /** @type {Map<string, Variable> | undefined} */
   variables = undefined;
-  /** @type {Place[] | undefined} */
+  /** @type {Site[] | undefined} */
   labels = undefined;
 
   /**
-   * @param {Place | undefined} place
+   * @param {Site | undefined} place
    * @param {Region | undefined} outer
    * @param {{ isFunctionParent: boolean, isBlockParent: boolean, isPattern?: boolean }} traits
    */
@@ -57,15 +38,15 @@ class Region {
 
 /** What becomes a `Binding`. */
 class Variable {
-  /** @type {Place[]} */
+  /** @type {Site[]} */
   uses = [];
-  /** @type {Place[] | undefined} */
+  /** @type {Site[] | undefined} */
   writes = undefined;
 
   /**
    * @param {any} identifier
    * @param {string} kind
-   * @param {Place} place Its declaration.
+   * @param {Site} place Its declaration.
    * @param {boolean} isCounted Whether its crawl has looked for uses.
    */
   constructor(identifier, kind, place, isCounted) {
@@ -78,7 +59,7 @@ class Variable {
   }
 }
 
-/** @typedef {{ name: string, identifier: any, place: Place, isWrite: boolean }} FreeUse */
+/** @typedef {{ name: string, identifier: any, place: Site, isWrite: boolean }} FreeUse */
 
 class Crawl {
   /** Stands for all the scopes around the crawled node. */
@@ -87,15 +68,15 @@ class Crawl {
   regions = new Map();
   /** The uses of variables that the crawled node does not declare. @type {FreeUse[]} */
   free = [];
-  /** @type {Place[]} */
+  /** @type {Site[]} */
   exports = [];
-  /** @type {Place[]} */
+  /** @type {Site[]} */
   references = [];
-  /** @type {Place[]} */
+  /** @type {Site[]} */
   assignments = [];
-  /** The other ways to write: `++`, `delete` and the head of a loop. @type {Place[]} */
+  /** The other ways to write: `++`, `delete` and the head of a loop. @type {Site[]} */
   updates = [];
-  /** The enums and namespaces. Each may share its name with another declaration, which then comes first. @type {Place[]} */
+  /** The enums and namespaces. Each may share its name with another declaration, which then comes first. @type {Site[]} */
   merging = [];
 
   /**
@@ -106,9 +87,7 @@ class Crawl {
     /** The nodes that a shallow crawl has read. @type {unknown[] | undefined} */
     this.read = isShallow ? [] : undefined;
     keepAsSample(this);
-    const place = new Place(root.node, undefined, "", -1, this.outside);
-    place.path = root;
-    this.#visit(place, typeOf(root.node), root.parent);
+    this.#visit(Place.of(root, this.outside), typeOf(root.node), root.parent);
     for (const place of this.merging) {
       const region = place.region.block;
       const kind = region.place?.node.type === "Program" ? "var" : "let";
@@ -131,7 +110,7 @@ class Crawl {
     for (const place of this.updates) this.#write(place, false);
   }
 
-  /** @type {FieldVisitor<Place>["field"]} */
+  /** @type {FieldVisitor<Site>["field"]} */
   field(value, key, up) {
     if (!Array.isArray(value)) this.#child(value, key, -1, up);
     else for (let index = 0; index < value.length; index++) if (value[index]) this.#child(value[index], key, index, up);
@@ -142,7 +121,7 @@ class Crawl {
    * @param {any} node
    * @param {string} key
    * @param {number} index
-   * @param {Place} up
+   * @param {Site} up
    */
   #child(node, key, index, up) {
     const type = typeOf(node);
@@ -159,7 +138,7 @@ class Crawl {
   }
 
   /**
-   * @param {Place} place
+   * @param {Site} place
    * @param {NodeType} type
    * @param {any} parent
    */
@@ -180,7 +159,7 @@ class Crawl {
    * @param {Region} region
    * @param {string} kind
    * @param {any} node
-   * @param {Place} place
+   * @param {Site} place
    */
   declare(region, kind, node, place) {
     if (!node) return;
@@ -211,7 +190,7 @@ class Crawl {
   }
 
   /**
-   * @param {Place} place
+   * @param {Site} place
    * @param {boolean} makesGlobals
    */
   #write(place, makesGlobals) {
@@ -277,9 +256,9 @@ function traitsOf(type) {
   return found;
 }
 
-/** @typedef {(crawl: Crawl, place: Place, node: any, parent: any) => void} Rule */
+/** @typedef {(crawl: Crawl, place: Site, node: any, parent: any) => void} Rule */
 
-/** @param {Place} place The place of a node that opens a scope. */
+/** @param {Site} place The place of a node that opens a scope. */
 const blockAround = ({ region }) => /** @type {Region} */ (region.outer).block;
 
 /** @type {Rule} */
@@ -384,4 +363,4 @@ function ruleOf(type) {
     : null;
 }
 
-module.exports = { Crawl, Place, Region, Variable, identifiersOf, isMerging };
+module.exports = { Crawl, Region, Variable, identifiersOf, isMerging };

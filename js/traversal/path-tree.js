@@ -6,8 +6,8 @@ const { pathTableFor } = require("./numbered-paths.js");
 const { Path, REMOVED, SHOULD_SKIP } = require("./path.js");
 const { Scopes } = require("./scopes.js");
 
-/** @import { Place } from "./crawl.js" */
 /** @import { Context } from "./context.js" */
+/** @typedef {import("./place.js").Place<unknown>} Place */
 /**
  * Whoever has a record of the tree. These are methods and not callbacks on purpose: V8 puts a closure that is assigned
  * to a property among its old objects, and from there it would keep the whole tree alive until a full collection.
@@ -108,7 +108,7 @@ class PathTree {
   }
 
   /**
-   * The path that Babel would have made for a node when the crawl was at `place`. It may hold another node by now.
+   * The path that Babel would have made for a node when a search was at `place`. It may hold another node by now.
    * @param {Place} place
    */
   pathAt(place) {

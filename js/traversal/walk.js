@@ -112,7 +112,7 @@ class Walk {
    * @param {unknown} node
    * @param {NodeType} type
    */
-  #wants(node, type) {
+  wants(node, type) {
     return (
       (this.#handlersOf(type) !== undefined || this.wantsAll) &&
       (this.filter === undefined || this.filter.has(node, type))
@@ -137,7 +137,7 @@ class Walk {
     const type = typeOf(node);
     if (this.denylist !== undefined && this.denylist.includes(type.name)) return false;
     const isFound =
-      (this.#wants(node, type) && !(type.handlers?.isForReferences && isPlainName(node, parent))) ||
+      (this.wants(node, type) && !(type.handlers?.isForReferences && isPlainName(node, parent))) ||
       ((this.guide === undefined || this.guide.prepare(node, type)) &&
         type.keys.length > 0 &&
         (this.filter === undefined || this.filter.mayHold(node, type)) &&
@@ -322,7 +322,7 @@ class Walk {
     const { node } = path;
     let type = typeOf(node);
     if (this.denylist?.includes(type.name)) return false;
-    const isWanted = this.#wants(node, type);
+    const isWanted = this.wants(node, type);
     const isInterrupted =
       (path._traverseFlags & SHOULD_SKIP) !== 0 ||
       (isWanted && (this.wantsAll ? this.#enterAny(path) : this.#call(path, type.handlers?.enter)));

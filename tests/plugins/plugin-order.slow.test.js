@@ -298,3 +298,25 @@ test("a plugin instruments a method once, whether it takes the method or waits f
     assert.deepEqual(actual, expected);
   }
 });
+
+test("a visitor of the calls that JSX becomes may edit the code around them", () => {
+  const source = `log(<a><b /><c /></a>); log(<d><e /></d>); log([<f />, <g />]);`;
+  const edits = [
+    (path, t) => path.replaceWith(t.arrayExpression([path.node])),
+    (path, t) => path.getStatementParent().insertBefore(t.expressionStatement(t.cloneNode(path.node.arguments[0]))),
+    (path) => path.node.arguments[0].value === "b" && path.getStatementParent().getNextSibling().remove(),
+  ];
+  for (const edit of edits) {
+    const [actual, expected] = assertSameNotes(source, (note, t) => {
+      const met = new Set();
+      const CallExpression = (path) => {
+        if (path.node.callee.name !== "h" || met.has(path.node)) return;
+        met.add(path.node);
+        note(path.node.arguments[0].value);
+        edit(path, t);
+      };
+      return { presets: [["@babel/preset-react", { pragma: "h" }]], plugins: [{ visitor: { CallExpression } }] };
+    }).map((code) => run(code, { h: (tag, _, ...children) => `${tag}(${children})` }));
+    assert.deepEqual(actual, expected);
+  }
+});

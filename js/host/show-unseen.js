@@ -1,0 +1,100 @@
+// Shows the visitors the nodes that the native transforms have made.
+//
+// Babel lowers JSX from the inside out, and visits each call when it is made. So plugins meet the innermost first, and
+// then again as a part of each one around it. The other nodes follow.
+"use strict";
+const { typeOf } = require("../traversal/node-types.js");
+const { Place } = require("../traversal/place.js");
+const { Walk } = require("../traversal/walk.js");
+
+/** @import { FieldVisitor, NodeType } from "../traversal/node-types.js" */
+/** @import { Path } from "../traversal/path.js" */
+/** @import { Filter } from "../traversal/walk.js" */
+/** @import { Run } from "./run.js" */
+/** @import { Unseen } from "./unseen.js" */
+/** @typedef {Place<"in an element" | "elsewhere">} Spot */
+
+/** Finds the unseen calls that JSX elements have become. As a filter, it picks the unseen nodes outside those calls. */
+class Elements {
+  /** The innermost first. @type {Spot[]} */
+  places = [];
+  /** Whether the walk wants a node that is in none of them. */
+  hasOthers = false;
+
+  /**
+   * @param {Run["file"]} file
+   * @param {Unseen} unseen
+   * @param {Walk} walk
+   */
+  constructor({ code, path }, unseen, walk) {
+    this.code = code;
+    this.unseen = unseen;
+    this.walk = walk;
+    typeOf(path.node).someField(path.node, this, Place.of(path, /** @type {Spot["region"]} */ ("elsewhere")));
+  }
+
+  /** @type {FieldVisitor<Spot>["field"]} */
+  field(value, key, up) {
+    if (!Array.isArray(value)) this.#child(value, key, -1, up);
+    else for (let at = 0; at < value.length; at++) if (value[at]) this.#child(value[at], key, at, up);
+    return false;
+  }
+
+  /** @type {(node: any, key: string, index: number, up: Spot) => void} */
+  #child(node, key, index, up) {
+    const type = typeOf(node);
+    const isElement = this.#isElement(node, type);
+    const region = isElement ? "in an element" : up.region;
+    if (region === "elsewhere") this.hasOthers ||= this.walk.wants(node, type);
+    const mayHoldMore = type.keys.length > 0 && this.unseen.mayHold(node);
+    if (!isElement && !mayHoldMore) return;
+    const place = new Place(node, up, key, index, region);
+    if (mayHoldMore) type.someField(node, this, place);
+    if (isElement) this.places.push(place);
+  }
+
+  /** @type {(node: any, type: NodeType) => boolean} */
+  #isElement(node, type) {
+    return type.name === "CallExpression" && this.code[node.start] === "<" && this.unseen.has(node);
+  }
+
+  /** @type {Filter["has"]} */
+  has(node, type) {
+    return !this.#isElement(node, type) && this.unseen.has(node);
+  }
+
+  /** @type {Filter["mayHold"]} */
+  mayHold(node, type) {
+    return !this.#isElement(node, type) && this.unseen.mayHold(node);
+  }
+}
+
+/**
+ * Whether no visitor has removed or replaced any node around this one.
+ * @param {Path} path
+ */
+function isInTree(path) {
+  let inner = path;
+  while (inner.parentPath?.node === inner.parent) inner = /** @type {Path} */ (inner.parentPath);
+  return inner.parentPath === null;
+}
+
+/**
+ * @param {Run} run
+ * @param {unknown} visitor
+ * @param {Unseen} unseen
+ */
+function showUnseen(run, visitor, unseen) {
+  const { tree, path: program } = run.file;
+  unseen.visitedArrows = run.metFunctions.arrows;
+  const inside = new Walk(tree, visitor, run, undefined, unseen);
+  const elements = new Elements(run.file, unseen, inside);
+  for (const place of elements.places) {
+    tree.reconnectInserted();
+    const path = tree.pathAt(place);
+    if (path.node === place.node && isInTree(path)) inside.visitFrom(path);
+  }
+  if (elements.hasOthers) new Walk(tree, visitor, run, undefined, elements).visitBelow(program, program.node);
+}
+
+module.exports = { showUnseen };
