@@ -1,5 +1,6 @@
 //! A fingerprint of each node of a tree, which tells later which of them have been edited.
 
+use crate::layout::{ChildPositions, SLOTS};
 use crate::{FieldType, Flags, Kind, List, NodeId, Tree};
 
 /// With it, edits need not keep a log.
@@ -33,17 +34,31 @@ impl Snapshot {
     }
 }
 
+/// By kind: whether its first slot has a name or a spelling.
+static HAS_TEXT: [bool; Kind::ALL.len()] = {
+    let mut table = [false; Kind::ALL.len()];
+    let mut index = 0;
+    while index < table.len() {
+        table[index] = matches!(Kind::ALL[index].info().fields, [first, ..] if matches!(first.field.field_type(), FieldType::Name));
+        index += 1;
+    }
+    table
+};
+
 #[inline]
 fn fingerprint(tree: &Tree, id: NodeId, flags: Flags) -> u64 {
     let node = *tree.node(id);
     let mut hash = u64::from((node.flags & flags).bits()) << 16 | (node.op as u64) << 8 | node.kind as u64;
     // Each step is one-to-one, so two nodes that differ in a single word never have the same fingerprint.
     let mut add = |word: u64| hash = (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)) ^ word;
-    if node.kind.info().fields.first().is_some_and(|first| first.field.field_type() == FieldType::Name) {
-        add(node.slots[0].into());
+    let ChildPositions { all, lists } = tree.child_positions(id);
+    // Most nodes have nothing but these, which take no branch.
+    let plain = all & !lists | u16::from(HAS_TEXT[node.kind as usize]);
+    for (position, word) in node.slots.into_iter().enumerate() {
+        add(u64::from(word) * u64::from(plain >> position & 1));
     }
-    // An empty field adds nothing, as a node may or may not have room for its rare fields.
-    for (position, is_list) in tree.child_positions(id) {
+    // An empty field adds nothing here, as a node may or may not have room for its rare fields.
+    for (position, is_list) in (ChildPositions { all: all & (lists | u16::MAX << SLOTS), lists }) {
         let (word, tag) = (tree.word_at(id, position), (position as u64) << 32);
         if is_list {
             tree.items(List(word)).iter().for_each(|item| add(tag | u64::from(item.0)));

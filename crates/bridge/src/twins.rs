@@ -7,33 +7,59 @@ use shinar_ast::{FieldType, Kind, NodeId, Tree, names};
 
 /// By node of `view`: the node of `stripped` that it stands for. Casts and types stand for none.
 pub(crate) fn twins(view: &Tree, stripped: &Tree) -> Vec<NodeId> {
-    let mut twins = vec![NodeId::NONE; view.node_count()];
-    let mut unvisited = vec![(view.root(), stripped.root())];
-    while let Some((node, twin)) = unvisited.pop() {
-        let (node, twin) = (without_casts(view, node), without_casts(stripped, twin));
-        let kind = view.kind(node);
-        if kind != stripped.kind(twin) || kind == Kind::Missing {
-            continue;
+    let mut pairing = Pairing { view, stripped, twins: vec![NodeId::NONE; view.node_count()] };
+    pairing.pair(view.root(), stripped.root());
+    pairing.twins
+}
+
+struct Pairing<'a> {
+    view: &'a Tree,
+    stripped: &'a Tree,
+    twins: Vec<NodeId>,
+}
+
+impl Pairing<'_> {
+    /// Half of all nodes are names. Inlining gives each caller its own test for them, which the processor predicts better.
+    #[inline(always)]
+    fn pair(&mut self, node: NodeId, twin: NodeId) {
+        let kind = self.view.kind(node);
+        let is_name =
+            matches!(kind, Kind::Identifier | Kind::IdentifierName | Kind::JSXIdentifier | Kind::JSXReference);
+        if is_name && kind == self.stripped.kind(twin) && !self.view.may_have_rare_fields(node) {
+            self.twins[node.index()] = twin;
+        } else if kind != Kind::Missing {
+            self.pair_branches(without_casts(self.view, node), without_casts(self.stripped, twin));
         }
-        twins[node.index()] = twin;
+    }
+
+    fn pair_branches(&mut self, node: NodeId, twin: NodeId) {
+        let (view, stripped, kind) = (self.view, self.stripped, self.view.kind(node));
+        if kind != stripped.kind(twin) {
+            return;
+        }
+        self.twins[node.index()] = twin;
         if kind.is_type_only() {
-            continue;
+            return;
         }
         for info in kind.info().fields {
             match info.field.field_type() {
-                FieldType::Node => unvisited.push((view.child(node, info.field), stripped.child(twin, info.field))),
+                FieldType::Node => self.pair(view.child(node, info.field), stripped.child(twin, info.field)),
                 FieldType::List => {
                     let (items, others) = (view.child_list(node, info.field), stripped.child_list(twin, info.field));
                     let has_this = items.len() > others.len() && view.name(items[0]) == names::THIS;
-                    unvisited.extend(items[usize::from(has_this)..].iter().copied().zip(others.iter().copied()));
+                    self.pair_lists(&items[usize::from(has_this)..], others);
                 }
                 FieldType::Name | FieldType::Symbol => {}
             }
         }
-        unvisited
-            .extend(view.decorators_if_any(node).iter().copied().zip(stripped.decorators_if_any(twin).iter().copied()));
+        if view.may_have_rare_fields(node) {
+            self.pair_lists(view.decorators_if_any(node), stripped.decorators_if_any(twin));
+        }
     }
-    twins
+
+    fn pair_lists(&mut self, nodes: &[NodeId], twins: &[NodeId]) {
+        nodes.iter().zip(twins).for_each(|(&node, &twin)| self.pair(node, twin));
+    }
 }
 
 /// The expression inside any casts and parentheses.

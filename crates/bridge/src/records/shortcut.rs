@@ -44,6 +44,8 @@ impl Writer<'_, Builder<'_>> {
         with_copies_for!(
             Identifier IdentifierName MemberExpression CallExpression ObjectProperty ImportSpecifier JSXIdentifier
             JSXReference JSXAttribute JSXElement JSXOpeningElement JSXClosingElement JSXExpressionContainer
+            ObjectExpression ArrayExpression ImportDeclaration VariableDeclaration VariableDeclarator BlockStatement
+            TSTypeAnnotation TSTypeReference
         )
     }
 
