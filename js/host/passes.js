@@ -137,11 +137,11 @@ function nativeKinds(types) {
  */
 function addPlugin(own, index, add) {
   for (const type of [undefined, ...Object.keys(own).filter(isType)]) {
+    const mayBeFunction = !type || /** @type {string[]} */ (FLIPPED_ALIAS_KEYS.Function).includes(type);
     for (const key of PHASES) {
       for (const handler of (type ? own[type] : own)[key] ?? []) {
-        if (type && !FLIPPED_ALIAS_KEYS.Function.includes(/** @type {any} */ (type)))
-          add(type, key, (path, run) => run.visit(index, handler, path));
-        else add(type, key, (path, run) => run.visitFunction(index, handler, path));
+        if (mayBeFunction) add(type, key, (path, run) => run.visitFunction(index, handler, path));
+        else add(type, key, (path, run) => run.visit(index, handler, path));
       }
     }
   }

@@ -8,7 +8,7 @@ const { Place } = require("./place.js");
 
 /** @import { FieldVisitor, NodeType } from "./node-types.js" */
 /** @import { Path } from "./path.js" */
-/** @typedef {Place<Region>} Site */
+/** @typedef {Place<Region>} Site Where the crawl has met a node. */
 
 const { isFunction, isMethod, isReferenced, isScope, react } = types;
 const NOT_LOCAL = Symbol.for("should not be considered a local binding");

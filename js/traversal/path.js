@@ -50,7 +50,7 @@ class Path {
     override(this, "hub", value);
   }
 
-  /** A path that the walk has left gets a context of its own again only if someone asks for it. */
+  /** The paths that a walk has left share one context. One that is asked for its context gets its own again. */
   get context() {
     const context = this._context;
     const isShared = context !== null && context === context.walk?.closedContext;

@@ -34,6 +34,8 @@ class Workspace {
   }
 
   close() {
+    // A deferred node that a plugin has kept still reads its `loc` from these records.
+    this.#isLarge ||= this.records.isDeferring;
     if (this.records.objects.length > MAX_KEPT_OBJECTS || this.#isLarge) dropSamples();
     this.records.reset("");
     // A finalizer would not run before the next turn of the event loop.

@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const { transformSync, types: t } = require("../../js");
 
-const PADDING = `\n/*${" ".repeat(1 << 20)}*/`;
+const PADDING = `\n/*${" ".repeat(600_000)}*/`;
 const SOURCE = `import { a } from "a";
 // A comment.
 export class B { c(d: number) { return <e f={a(d)}>{[...d].map((g) => g + 1)}</e>; } }
@@ -67,6 +67,14 @@ test("a node keeps its path, and a copy of it gets another", () => {
       note(call.get("arguments").map((path) => [path.type, [original, copy].indexOf(path)]));
     },
   }));
+});
+
+test("a node that a plugin has kept has its loc after other files have been compiled", () => {
+  const kept = [];
+  const options = { configFile: false, plugins: [{ visitor: { Identifier: ({ node }) => void kept.push(node) } }] };
+  transformSync(`\n\n  a;${PADDING}`, options);
+  transformSync("b(c);", options);
+  assert.deepEqual(kept[0].loc.start, { line: 3, column: 2, index: 4 });
 });
 
 test("a tree that goes to the caller has plain properties", () => {
