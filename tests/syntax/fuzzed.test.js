@@ -50,3 +50,9 @@ test("`let!` does not become a declaration", () => {
   });
   assert.deepEqual(run(code), ["1"]);
 });
+
+test("an enum or a namespace is refused where its `let` could not stand", () => {
+  for (const source of ["a: namespace B { c; }", "a: enum B { c }", "if (a) enum B { c }", "for (;;) enum B { c }"]) {
+    assert.throws(() => compile(source, { filename: "a.ts", presets: ["@babel/preset-typescript"] }), /needs a block/);
+  }
+});

@@ -226,6 +226,11 @@ pub(super) fn use_of(cx: &mut Context, id: NodeId) -> NodeId {
 
 /// Puts `new` in the place of a declaration, keeping its `export`.
 pub(super) fn replace_declaration(cx: &mut Context, statement: NodeId, new: NodeId) {
+    let outer = cx.kind(cx.parent(statement));
+    let is_body = outer.is_loop() || matches!(outer, Kind::IfStatement | Kind::LabeledStatement | Kind::WithStatement);
+    if is_body && cx.op(new) == Op::Let {
+        cx.report(statement, "This declaration needs a block around it.");
+    }
     if cx.kind(statement).is_export() { cx.set_declaration(statement, new) } else { cx.replace(statement, new) }
 }
 
