@@ -4,20 +4,21 @@
 // for those. The next files would then take twice as long. One object of each class is enough to prevent that.
 "use strict";
 
-/** A sample that is always new would have the collector copy its whole tree each time. */
-const RENEWAL = 509;
-
-/** By class. @type {Map<unknown, unknown>} */
+/** By class: the sample, and how many objects have been offered. @type {Map<unknown, { object: unknown, count: number }>} */
 const samples = new Map();
-let count = 0;
+
+/** @param {number} count */
+const isPowerOfTwo = (count) => (count & (count - 1)) === 0;
 
 /**
- * Keeps an object now and then, and so all that it leads to, until another of its class takes its place.
+ * Keeps an object, and so all that it leads to, until another of its class takes its place. That happens more and more
+ * rarely, because the collector has to copy the whole tree of each new sample.
  * @param {object} object
  */
 function keepAsSample(object) {
-  count = (count + 1) % RENEWAL;
-  if (count === 0 || !samples.has(object.constructor)) samples.set(object.constructor, object);
+  const sample = samples.get(object.constructor);
+  if (!sample) samples.set(object.constructor, { object, count: 1 });
+  else if (isPowerOfTwo(++sample.count)) sample.object = object;
 }
 
 /** Call this after a file whose tree is too large to keep. */

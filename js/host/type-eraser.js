@@ -16,6 +16,23 @@ const { ParameterProperties } = require("./parameter-properties.js");
 
 const CAST_TYPES = [...KINDS.values()].filter((kind) => kind.isCast).map((kind) => kind.name);
 
+/** @type {(path: Path, eraser: TypeEraser) => void} */
+const unwrapCast = (path, eraser) => eraser.unwrapCast(path);
+const CAST_VISITOR = Object.fromEntries(CAST_TYPES.map((type) => [type, { enter: [unwrapCast] }]));
+
+/** Guides a walk as the eraser does, but also into enums, whose values may have types. */
+class IntoEnums {
+  /** @param {TypeEraser} eraser */
+  constructor(eraser) {
+    this.eraser = eraser;
+  }
+
+  /** @type {TypeEraser["prepare"]} */
+  prepare(node, type) {
+    return this.eraser.prepare(node, type) || type.name === "TSEnumDeclaration";
+  }
+}
+
 class TypeEraser {
   /** Whether no types are left, as far as is known. */
   isDone = false;
@@ -62,16 +79,8 @@ class TypeEraser {
   /** Erases the types in the parts of the tree where no walk has been. */
   eraseRest() {
     if (this.isDone) return;
-    const enter = [(/** @type {Path} */ path) => this.unwrapCast(path)];
     const { tree, path } = this.file;
-    const guide = {
-      prepare: (/** @type {any} */ node, /** @type {NodeType} */ type) =>
-        this.prepare(node, type) || node.type === "TSEnumDeclaration",
-    };
-    new Walk(tree, Object.fromEntries(CAST_TYPES.map((type) => [type, { enter }])), undefined, guide).visitBelow(
-      path,
-      path.node,
-    );
+    new Walk(tree, CAST_VISITOR, this, new IntoEnums(this)).visitBelow(path, path.node);
     this.restoreParameterProperties();
     this.isDone = true;
   }
