@@ -4,10 +4,10 @@
 const { Scope: BabelScope } = require("./package.js").babelTraverse;
 const types = require("@babel/types");
 const { bindingFor } = require("./binding.js");
-const { Crawl, identifiersOf, isMerging } = require("./crawl.js");
+const { Crawl, Variable, identifiersOf, isMerging } = require("./crawl.js");
 
 /** @import { Binding } from "./binding.js" */
-/** @import { Region, Variable } from "./crawl.js" */
+/** @import { Region } from "./crawl.js" */
 /** @import { Path } from "./path.js" */
 /** @import { PathTree } from "./path-tree.js" */
 
@@ -24,8 +24,10 @@ class Scope {
     this.block = path.node;
     this.inited = true;
     this.crawling = false;
-    /** @type {Record<string, any> | undefined} */
+    /** By name: a binding, or the variable of one that no plugin has asked for. @type {Record<string, any> | undefined} */
     this._bindings = undefined;
+    /** Whether `_bindings` may still have such variables. */
+    this._hasVariables = false;
     /** `_bindings` hold while this is the `generation` of the tree's scopes. */
     this._generation = -1;
     /** @type {Map<string, Path> | undefined} */
@@ -40,12 +42,22 @@ class Scope {
   }
 
   get bindings() {
-    return this.path._tree.scopes.bindingsOf(this);
+    const { scopes } = this.path._tree;
+    const bindings = scopes.tableOf(this);
+    if (this._hasVariables) for (const name in bindings) scopes.bindingIn(bindings, name, this);
+    this._hasVariables = false;
+    return bindings;
   }
 
   set bindings(bindings) {
     this._bindings = bindings;
     this._generation = this.path._tree.scopes.generation;
+  }
+
+  /** @param {string} name */
+  getOwnBinding(name) {
+    const { scopes } = this.path._tree;
+    return scopes.bindingIn(scopes.tableOf(this), name, this);
   }
 
   get labels() {
@@ -142,7 +154,7 @@ class Scopes {
     for (const scope of this.#listed.splice(0)) {
       for (const name in scope._bindings) {
         const binding = scope._bindings[name];
-        if (binding) this.#earlier.set(binding.identifier, binding);
+        if (binding && !(binding instanceof Variable)) this.#earlier.set(binding.identifier, binding);
       }
     }
     this.#uncrawled = program;
@@ -247,10 +259,22 @@ class Scopes {
   }
 
   /**
+   * @param {Record<string, any>} table That of the scope.
+   * @param {string} name
+   * @param {Scope} scope
+   */
+  bindingIn(table, name, scope) {
+    const entry = table[name];
+    if (!(entry instanceof Variable)) return entry;
+    return (table[name] = bindingFor(entry, scope, this.#earlier.get(entry.identifier)));
+  }
+
+  /**
+   * Gives the `_bindings` of a scope, which it fills first if they are out of date.
    * @param {Scope} scope
    * @returns {Record<string, any>}
    */
-  bindingsOf(scope) {
+  tableOf(scope) {
     if (this.#new.length > 0) this.update();
     const isGone = scope.path.node !== scope.block;
     if (scope._bindings !== undefined && (scope._generation === this.generation || isGone)) return scope._bindings;
@@ -259,13 +283,13 @@ class Scopes {
     while (this.#gone.length > 0)
       for (const identifier of identifiersOf(this.#gone.pop())) this.#undeclared.add(identifier);
     const bindings = (scope.bindings = emptyTable());
+    scope._hasVariables = true;
     this.#listed.push(scope);
     for (const [name, variable] of region.variables ?? []) {
       const { identifier } = variable;
       if (isMerging(variable.place.node) && !this.#reached.has(identifier))
         this.#awaited.set(identifier, [variable, scope]);
-      else if (!this.#undeclared.has(identifier))
-        bindings[name] = bindingFor(variable, scope, this.#earlier.get(identifier));
+      else if (!this.#undeclared.has(identifier)) bindings[name] = variable;
     }
     // The scope of a class lists the binding that its name has outside.
     const name = scope.block.type === "ClassDeclaration" && scope.block.id;
