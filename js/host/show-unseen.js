@@ -89,12 +89,14 @@ function showUnseen(run, visitor, unseen) {
   unseen.visitedArrows = run.metFunctions.arrows;
   const inside = new Walk(tree, visitor, run, undefined, unseen);
   const elements = new Elements(run.file, unseen, inside);
-  for (const place of elements.places) {
-    tree.reconnectInserted();
-    const path = tree.pathAt(place);
-    if (path.node === place.node && isInTree(path)) inside.visitFrom(path);
-  }
-  if (elements.hasOthers) new Walk(tree, visitor, run, undefined, elements).visitBelow(program, program.node);
+  inside.visitParts(() => {
+    for (const place of elements.places) {
+      tree.reconnectInserted();
+      const path = tree.pathAt(place);
+      if (path.node === place.node && isInTree(path)) inside.visitFrom(path);
+    }
+    if (elements.hasOthers) new Walk(tree, visitor, run, undefined, elements).visitBelow(program, program.node);
+  });
 }
 
 module.exports = { showUnseen };

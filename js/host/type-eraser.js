@@ -3,6 +3,7 @@
 // This is only for the plugins to see. The native tree has no annotations or casts to begin with, and the native
 // transforms remove the declarations of types, which the walk merely stays out of.
 "use strict";
+const { buildUndefinedNode } = require("@babel/types");
 const { forEachNode } = require("../traversal/node-types.js");
 const { Walk } = require("../traversal/walk.js");
 const { KINDS, erasableFields } = require("../tree/schema.js");
@@ -37,6 +38,8 @@ class TypeEraser {
   /** Whether no types are left, as far as is known. */
   isDone = false;
   #properties = new ParameterProperties();
+  /** The fields that had a value when the walk passed their class, and so are more than types. @type {any[]} */
+  #fields = [];
 
   /**
    * @param {File} file
@@ -81,7 +84,7 @@ class TypeEraser {
     if (this.isDone) return;
     const { tree, path } = this.file;
     new Walk(tree, CAST_VISITOR, this, new IntoEnums(this)).visitBelow(path, path.node);
-    this.restoreParameterProperties();
+    this.restoreClasses();
     this.isDone = true;
   }
 
@@ -145,12 +148,19 @@ class TypeEraser {
       type === "ClassProperty" &&
       (abstract || (!decorators?.length && !value && Boolean(declare) === this.keepsEmptyFields));
     if (members.some(isOnlyType)) this.#remove(members, new Set(members.filter(isOnlyType)));
+    for (const member of this.keepsEmptyFields ? [] : members) {
+      if (member.type === "ClassProperty" && member.value) this.#fields.push(member);
+    }
     const constructor = members.find((member) => member.type === "ClassMethod" && member.kind === "constructor");
     if (constructor) this.#properties.unwrap(constructor, this.file.tree);
   }
 
-  /** Makes those parameters properties again, for the native transform to assign. Tells whether there were any. */
-  restoreParameterProperties() {
+  /**
+   * Gets those classes ready for the native transform. It makes the parameters properties again, and tells whether there
+   * were any. A field whose value a plugin has removed gets `void 0`, since it would otherwise be taken for a type.
+   */
+  restoreClasses() {
+    for (const field of this.#fields.splice(0)) field.value ??= buildUndefinedNode();
     return this.#properties.restore(this.file.path.node);
   }
 }

@@ -83,4 +83,21 @@ class Context {
   }
 }
 
-module.exports = { Context, EMPTY };
+/** Is open around a walk of only some parts of the tree, and queues what visitors insert in the other parts. */
+class Elsewhere extends Context {
+  /** @type {Context["maybeQueue"]} */
+  maybeQueue(path) {
+    super.maybeQueue(path, false);
+  }
+
+  /** @type {Context["hasReached"]} */
+  hasReached(path) {
+    /** @param {Context} other */
+    const isInCharge = (other) => other !== this && other.state === this.state && other.hasReached(path);
+    // The walk is yet to go down into a path from the queue.
+    const isAhead = this.queued && /** @type {any} */ (path).isDescendant(this.queued);
+    return !isAhead && !this.walk.tree.contexts.some(isInCharge);
+  }
+}
+
+module.exports = { Context, EMPTY, Elsewhere };

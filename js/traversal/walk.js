@@ -5,7 +5,7 @@
 "use strict";
 const { isReferenced, react } = require("@babel/types");
 const { keepAsSample } = require("../hidden-classes.js");
-const { Context, EMPTY } = require("./context.js");
+const { Context, EMPTY, Elsewhere } = require("./context.js");
 const { typeOf } = require("./node-types.js");
 const { SHOULD_SKIP, SHOULD_STOP } = require("./path.js");
 
@@ -82,6 +82,22 @@ class Walk {
     return this.#closingContexts(() => {
       const context = this.#openContext(path.parentPath, undefined);
       return this.#visitChild(path, context) || this.#finishField(context, [path.node]);
+    });
+  }
+
+  /**
+   * Calls `work`, which visits some parts of the tree, and then visits what has meanwhile been inserted outside its way.
+   * @param {() => void} work
+   */
+  visitParts(work) {
+    this.#closingContexts(() => {
+      const context = new Elsewhere(this, null, undefined);
+      context.queue = EMPTY;
+      this.tree.contexts.push(context);
+      work();
+      const inserted = context.priorityQueue;
+      context.priorityQueue = EMPTY;
+      return inserted !== EMPTY && this.#visitQueue(inserted, context, new Set());
     });
   }
 

@@ -320,3 +320,27 @@ test("a visitor of the calls that JSX becomes may edit the code around them", ()
     assert.deepEqual(actual, expected);
   }
 });
+
+test("what a visitor inserts around or inside the call that JSX becomes is visited before `Program.exit`", () => {
+  const source = `function f() { first(); return g(<p a={1} />, later()); }`;
+  const edits = [
+    (path, mark) => path.getStatementParent().insertBefore(mark()),
+    (path, mark) => path.getStatementParent().getPrevSibling().insertAfter(mark()),
+    (path, mark) => path.getNextSibling().replaceWith(mark().expression),
+    (path, mark) => path.get("arguments.1.properties.0.value").replaceWith(mark().expression),
+    (path, mark) => path.getFunctionParent().get("body").unshiftContainer("body", mark()),
+    (path, mark) => path.scope.getProgramParent().path.unshiftContainer("body", mark()),
+  ];
+  for (const edit of edits) {
+    assertSameNotes(source, (note, t) => {
+      const mark = () => t.expressionStatement(t.callExpression(t.identifier("mark"), []));
+      const CallExpression = (path) => {
+        const { name } = path.node.callee;
+        if (name === "h") edit(path, mark);
+        if (name === "mark") note("mark");
+      };
+      const visitor = { CallExpression, Program: { exit: () => note("exit") } };
+      return { presets: [["@babel/preset-react", { pragma: "h" }]], plugins: [{ visitor }] };
+    });
+  }
+});

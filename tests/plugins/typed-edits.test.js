@@ -108,3 +108,8 @@ test("a renamed export of a namespace keeps its key", () => {
   const TSModuleBlock = ({ scope }) => ["f", "c"].forEach((name) => scope.rename(name));
   assert.deepEqual(logOf(source, { TSModuleBlock }), ["1 1"]);
 });
+
+test("a field stays when a plugin removes its value, although one that never had a value is only a type", () => {
+  const ClassProperty = (path) => void (path.node.value && path.get("value").remove());
+  assert.deepEqual(logOf("class A { a: B = 1; c: D } log(Object.keys(new A()));", { ClassProperty }), ["[ 'a' ]"]);
+});
