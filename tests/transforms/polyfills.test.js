@@ -42,6 +42,7 @@ test("usage goes by what is known of a value, and by the targets", () => {
   assert.deepEqual([used("a.split(',')"), used("a.split(b)")], [[], ["es.regexp.exec", "es.string.split"]]);
   assert.deepEqual(used("var { trunc } = window.Math"), ["es.math.trunc"]);
   assert.deepEqual(used("globalThis.Reflect.has", { targets: "chrome 70" }).slice(0, 1), ["es.global-this"]);
+  assert.deepEqual(used("(0, Math).trunc(a)"), ["es.math.trunc"]);
   assert.deepEqual(used("function f(Math) { Math.trunc(1) }"), []);
   assert.deepEqual(used("a.includes(b); a.findLast(c)", { targets: "chrome 90" }), ["es.array.find-last"]);
   assert.deepEqual(used("a.includes(b)", { exclude: ["es.string.*"] }), ["es.array.includes"]);

@@ -15,11 +15,17 @@ impl Tree {
     /// even if `root` is one, so start at the function's body and parameters to find its own.
     pub fn find_all(&self, root: NodeId, features: Features, test: impl Fn(NodeId) -> bool) -> Vec<NodeId> {
         let mut found = Vec::new();
+        self.for_each_containing(root, features, |node| found.extend(test(node).then_some(node)));
+        found
+    }
+
+    /// Calls `visit` with each node that [`Tree::find_all`] would test.
+    #[inline]
+    pub fn for_each_containing(&self, root: NodeId, features: Features, mut visit: impl FnMut(NodeId)) {
         self.search_down(root, features, &mut |node| {
-            found.extend(test(node).then_some(node));
+            visit(node);
             false
         });
-        found
     }
 
     /// The first of [`Tree::find_all`].

@@ -34,9 +34,11 @@ pub(crate) struct DeclaredHelper {
 /// A helper without its comments, ready to be put in any file.
 pub(crate) struct Prepared {
     pub tree: Tree,
-    /// Where its text names a helper, itself included.
-    helper_uses: Vec<Range<usize>>,
+    /// Where its text names a helper, itself included, and the index of that helper.
+    helper_uses: Vec<(Range<usize>, usize)>,
     globals: Vec<String>,
+    /// The modules of core-js for the built-ins that it uses, once a file has asked for them.
+    pub polyfills: OnceLock<Vec<usize>>,
 }
 
 fn prepared(index: usize, compact: bool) -> &'static Prepared {
@@ -53,9 +55,14 @@ fn prepared(index: usize, compact: bool) -> &'static Prepared {
         let mut globals: Vec<_> = globals.into_iter().map(|node| tree.name_text(node).to_owned()).collect();
         globals.sort();
         globals.dedup();
-        let helper_uses = helpers.into_iter().map(|node| tree.span(node).range()).collect();
-        Prepared { tree, helper_uses, globals }
+        let use_of = |node| (tree.span(node).range(), index_of(&tree.name_text(node)[1..]));
+        let helper_uses = helpers.into_iter().map(use_of).collect();
+        Prepared { tree, helper_uses, globals, polyfills: OnceLock::new() }
     })
+}
+
+fn index_of(name: &str) -> usize {
+    SOURCES.binary_search_by_key(&name, |&(name, _)| name).unwrap_or_else(|_| panic!("no helper {name}"))
 }
 
 /// The first version of `@babel/runtime` that has this helper.
@@ -72,25 +79,31 @@ pub fn standard_helpers() -> impl Iterator<Item = &'static str> {
 impl Context<'_> {
     /// An identifier for the helper of `helpers/name.js`.
     pub fn helper(&mut self, name: &str) -> NodeId {
-        let symbol = self.helper_symbol(name, !self.must_inline_helpers);
+        let symbol = self.helper_symbol(self.helper_index(name), !self.must_inline_helpers);
         self.reference(symbol)
     }
 
     /// Makes `variable`, which a plugin has got from `addHelper`, the helper `name`.
     pub fn provide_helper(&mut self, variable: &str, name: &str) {
-        let (variable, symbol) = (self.names.intern(variable), self.helper_symbol(name, !self.must_inline_helpers));
+        let variable = self.names.intern(variable);
+        let symbol = self.helper_symbol(index_of(name), !self.must_inline_helpers);
         self.rename(symbol, variable);
         for identifier in self.scan(|kind, name| kind.is_variable() & (name == variable)) {
             self.set_symbol(identifier, symbol);
         }
     }
 
-    fn helper_symbol(&mut self, name: &str, may_import: bool) -> Symbol {
-        if let Some(used) = self.helpers.iter().find(|used| SOURCES[used.index].0 == name) {
+    /// A file uses few helpers, and each many times.
+    fn helper_index(&self, name: &str) -> usize {
+        let mut used = self.helpers.iter().map(|used| used.index);
+        used.find(|&index| SOURCES[index].0 == name).unwrap_or_else(|| index_of(name))
+    }
+
+    fn helper_symbol(&mut self, index: usize, may_import: bool) -> Symbol {
+        if let Some(used) = self.helpers.iter().find(|used| used.index == index) {
             return used.symbol;
         }
-        let index =
-            SOURCES.binary_search_by_key(&name, |&(name, _)| name).unwrap_or_else(|_| panic!("no helper {name}"));
+        let name = SOURCES[index].0;
         let has_it = |runtime: &&crate::Runtime| {
             may_import && runtime_version(SOURCES[index].1).is_some_and(|since| since <= runtime.version)
         };
@@ -116,6 +129,22 @@ impl Context<'_> {
         }
         self.helpers.clear();
         declarations
+    }
+
+    /// The helpers whose code [`Context::take_helpers`] would put in the file.
+    pub fn helpers_to_inline(&self) -> impl Iterator<Item = &'static Prepared> {
+        let mut indexes: Vec<_> = self.helpers.iter().filter(|used| !used.is_imported).map(|used| used.index).collect();
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let helper = prepared(*indexes.get(next)?, self.options.compact);
+            next += 1;
+            for &(_, index) in &helper.helper_uses {
+                if !indexes.contains(&index) && self.helpers.iter().all(|used| used.index != index) {
+                    indexes.push(index);
+                }
+            }
+            Some(helper)
+        })
     }
 
     /// Like [`Context::take_helpers`], but as syntax and not as text, for a pass that has to see their code.
@@ -162,8 +191,8 @@ impl Context<'_> {
         uses.extend(helper.globals.iter().map(|name| self.global(name)));
         let mut text = String::with_capacity(source.len() + 16);
         let mut copied = 0;
-        for range in &helper.helper_uses {
-            let symbol = self.helper_symbol(&source[range.start + 1..range.end], false);
+        for (range, used) in &helper.helper_uses {
+            let symbol = self.helper_symbol(*used, false);
             text.push_str(&source[copied..range.start]);
             text.push_str(self.names.text(self.binding(symbol).name));
             copied = range.end;
@@ -203,13 +232,11 @@ mod tests {
             | Features::REGEXP
             | Features::TYPEOF;
         for (index, (name, _)) in SOURCES.iter().enumerate() {
-            let Prepared { tree, helper_uses, .. } = prepared(index, false);
+            // Preparing it panics if it calls a helper that does not exist.
+            let tree = &prepared(index, false).tree;
             let &[function] = tree.statements(tree.root()) else { panic!("{name} is not one statement") };
             assert_eq!(tree.name_text(tree.id(function)), format!("_{name}"));
             assert_eq!(tree.features(function) - es5, Features::empty(), "{name}");
-            for used in helper_uses.iter().map(|range| &tree.source_text()[range.start + 1..range.end]) {
-                assert!(SOURCES.iter().any(|(known, _)| *known == used), "{name} uses {used}");
-            }
         }
     }
 }

@@ -37,16 +37,16 @@ fn for_source(cx: &mut Context) {
 
 fn for_output(cx: &mut Context) {
     let PolyfillOptions { global, pure, .. } = &cx.options.polyfills;
-    let usage = global.as_ref().filter(|options| options.by_usage);
-    if usage.is_none() && pure.is_none() {
-        return;
+    if let Some(options) = pure {
+        // Helpers use built-ins too.
+        cx.ensure_symbols();
+        let (root, helpers) = (cx.root(), cx.expand_helpers());
+        if !helpers.is_empty() {
+            cx.prepend(root, &helpers);
+        }
+        pure::rewrite(cx, options);
     }
-    // Helpers use built-ins too.
-    cx.ensure_symbols();
-    let (root, helpers) = (cx.root(), cx.expand_helpers());
-    if !helpers.is_empty() {
-        cx.prepend(root, &helpers);
+    if let Some(options) = global.as_ref().filter(|options| options.by_usage) {
+        usage::for_generated_code(cx, options);
     }
-    pure.iter().for_each(|options| pure::rewrite(cx, options));
-    usage.iter().for_each(|options| usage::for_generated_code(cx, options));
 }

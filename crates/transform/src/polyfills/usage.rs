@@ -18,25 +18,26 @@ const RECEIVERS: [&str; 5] = [".array.", ".string.", ".iterator.", ".async-itera
 
 pub(super) fn for_source(cx: &mut Context, options: &GlobalPolyfills) {
     cx.ensure_symbols();
-    import_for(cx, options, Features::ANY, |_, _| true);
+    let found = Found::in_tree(cx, Features::ANY, options.loads_chunks, |_| true);
+    import_for(cx, found, options);
 }
 
 /// The source's own names have been seen, when more was known about them.
 pub(super) fn for_generated_code(cx: &mut Context, options: &GlobalPolyfills) {
-    import_for(cx, options, Features::CHANGED, |tree, node| match tree.kind(node) {
-        Kind::Identifier => tree.span(node).is_none(),
-        Kind::MemberExpression => tree.span(tree.property(node)).is_none(),
+    cx.ensure_symbols();
+    let mut found = Found::in_tree(cx, Features::CHANGED, options.loads_chunks, |node| match cx.kind(node) {
+        Kind::Identifier => cx.span(node).is_none(),
+        Kind::MemberExpression => cx.span(cx.property(node)).is_none(),
         _ => false,
     });
+    for helper in cx.helpers_to_inline() {
+        let find = || Found::in_tree(&helper.tree, Features::ANY, false, |_| true).modules;
+        found.modules.extend(helper.polyfills.get_or_init(find));
+    }
+    import_for(cx, found, options);
 }
 
-fn import_for(cx: &mut Context, options: &GlobalPolyfills, wants: Features, is_new: fn(&Tree, NodeId) -> bool) {
-    let mut found = Found { modules: Vec::new(), loads_chunks: options.loads_chunks };
-    cx.on_exit(wants, |cx, node| {
-        if is_new(cx, node) {
-            found.inspect(cx, node);
-        }
-    });
+fn import_for(cx: &mut Context, mut found: Found, options: &GlobalPolyfills) {
     found.modules.sort_unstable();
     found.modules.dedup();
     core_js::import(
@@ -51,6 +52,17 @@ struct Found {
 }
 
 impl Found {
+    /// Looks at the nodes that contain one of `wants` and pass `test`.
+    fn in_tree(tree: &Tree, wants: Features, loads_chunks: bool, test: impl Fn(NodeId) -> bool) -> Self {
+        let mut found = Self { modules: Vec::new(), loads_chunks };
+        tree.for_each_containing(tree.root(), wants, |node| {
+            if test(node) {
+                found.inspect(tree, node);
+            }
+        });
+        found
+    }
+
     fn inspect(&mut self, tree: &Tree, node: NodeId) {
         let parent = tree.parent(node);
         match tree.kind(node) {

@@ -127,7 +127,11 @@ fn owner_within(tree: &Tree, node: NodeId, depth: u32) -> Owner<'_> {
         {
             InstanceOf("String")
         }
-        Kind::SequenceExpression => tree.expressions(node).last().copied().map_or(Unknown, instance),
+        Kind::SequenceExpression => match *tree.expressions(node) {
+            [first, last] if tree.kind(first).is_primitive() => inner(last),
+            [.., last] => instance(last),
+            [] => Unknown,
+        },
         Kind::ConditionalExpression => {
             Some(instance(tree.consequent(node))).filter(|&it| it == instance(tree.alternate(node))).unwrap_or(Unknown)
         }
