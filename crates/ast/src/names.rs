@@ -127,7 +127,7 @@ pub struct Names {
 
 static INITIAL: LazyLock<Names> = LazyLock::new(|| {
     let mut names = Names {
-        buckets: vec![0; 2048],
+        buckets: vec![0; 4096],
         entries: vec![Entry::default()],
         text: SLACK.into(),
         counters: FxHashMap::default(),

@@ -195,6 +195,12 @@ impl Tree {
         &self.source
     }
 
+    /// The part of the source from the first comment through the last.
+    pub fn commented_range(&self) -> std::ops::Range<usize> {
+        let ends = self.comments.first().zip(self.comments.last());
+        ends.map_or(0..0, |(first, last)| first.span.start as usize..last.span.end as usize)
+    }
+
     #[inline(always)]
     pub(crate) fn node(&self, node: NodeId) -> &Node {
         &self.nodes[node.index()]

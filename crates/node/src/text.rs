@@ -3,9 +3,11 @@
 
 use std::cell::Cell;
 use std::ptr;
+use std::sync::LazyLock;
 use std::thread::LocalKey;
 
 use encoding_rs::mem;
+use memchr::memmem::Finder;
 use napi::bindgen_prelude::{FromNapiValue, JsValue, ToNapiValue, Unknown};
 use napi::{Result, check_status, sys};
 
@@ -52,7 +54,8 @@ pub fn with_checked_text<T>(string: Unknown, is_wide: bool, work: impl FnOnce(&s
             sys::napi_get_value_string_utf16(env, value, buffer.as_mut_ptr(), length + 1, ptr::null_mut())
         })?;
         let written = mem::convert_utf16_to_utf8(&buffer[..length], room(&mut bytes, length * 3));
-        let has_replacement = memchr::memmem::find(&bytes[..written], "\u{FFFD}".as_bytes()).is_some();
+        static REPLACEMENT: LazyLock<Finder> = LazyLock::new(|| Finder::new("\u{FFFD}"));
+        let has_replacement = written > length && REPLACEMENT.find(&bytes[..written]).is_some();
         let is_whole = !has_replacement || mem::utf16_valid_up_to(&buffer[..length]) == length;
         keep(units, &UNITS);
         // SAFETY: The conversion writes only UTF-8.

@@ -76,6 +76,7 @@ struct Entry {
     hidden: u32,
 }
 
+#[derive(Default)]
 pub(crate) struct Declarations {
     /// The names of the open scopes, innermost last.
     entries: Vec<Entry>,
@@ -89,9 +90,11 @@ pub(crate) struct Declarations {
 }
 
 impl Declarations {
-    pub fn new() -> Self {
-        let (entries, scopes) = (Vec::with_capacity(64), Vec::with_capacity(16));
-        Self { entries, latest: Vec::new(), scopes, exported: FxHashSet::default(), exported_locals: Vec::new() }
+    /// Forgets the file, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.abandon_scopes(0);
+        self.exported.clear();
+        self.exported_locals.clear();
     }
 
     pub fn depth(&self) -> usize {

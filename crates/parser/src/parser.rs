@@ -1,6 +1,7 @@
 //! The parser's state, and the means that every rule of the grammar uses: tokens, lists, errors, limits, speculation.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use rustc_hash::FxHashSet;
 use shinar_ast::{Error, List, MAX_HEIGHT, MAX_NESTING, Mark, Name, NodeId, Shape, Span, Tree};
@@ -102,6 +103,11 @@ pub(crate) struct Checkpoint {
     classes: usize,
 }
 
+thread_local! {
+    /// The memory that the last parser has left for the next.
+    static SPARE: Cell<(Vec<NodeId>, Declarations)> = Cell::default();
+}
+
 impl<'a> Parser<'a> {
     pub fn new(text: Text<'a>, options: Options, tree: &'a mut Tree) -> Self {
         let is_module = options.source_type == SourceType::Module;
@@ -113,6 +119,7 @@ impl<'a> Parser<'a> {
         context.set(Context::RETURN, is_function || options.allow_return_outside_function);
         context.set(Context::NEW_TARGET, is_function || options.allow_new_target_outside_function);
         context.set(Context::AMBIENT, options.dts);
+        let (scratch, declarations) = SPARE.take();
         Self {
             text,
             token: Token { kind: T::End, traits: Traits::empty(), name: Name::NONE, start: 0, end: 0 },
@@ -120,7 +127,7 @@ impl<'a> Parser<'a> {
             context,
             options,
             tree,
-            scratch: Vec::with_capacity(256),
+            scratch,
             tokens: Vec::new(),
             nesting: 0,
             height: 0,
@@ -128,7 +135,7 @@ impl<'a> Parser<'a> {
             last_await_name: None,
             pattern_only: Vec::new(),
             doubtful_arrows: Vec::new(),
-            declarations: Declarations::new(),
+            declarations,
             labels: Vec::new(),
             first_label: 0,
             classes: Vec::new(),
@@ -137,6 +144,15 @@ impl<'a> Parser<'a> {
             error: Error::new(Span::NONE, ""),
             is_past_limit: false,
         }
+    }
+
+    /// Gives the tokens that have been recorded, once the whole file is read.
+    pub fn into_tokens(mut self) -> Vec<Token> {
+        self.tokens.extend(self.options.tokens.then_some(self.token));
+        self.scratch.clear();
+        self.declarations.clear();
+        SPARE.set((self.scratch, self.declarations));
+        self.tokens
     }
 
     // Tokens.

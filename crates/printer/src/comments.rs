@@ -102,7 +102,9 @@ impl Comments {
         }
 
         static LEGAL: LazyLock<[Finder; 2]> = LazyLock::new(|| ["@license", "@preserve"].map(Finder::new));
-        for at in LEGAL.iter().flat_map(|finder| finder.find_iter(source)) {
+        let commented = tree.commented_range();
+        for at in LEGAL.iter().flat_map(|finder| finder.find_iter(&source[commented.clone()])) {
+            let at = commented.start + at;
             let index = all.partition_point(|comment| comment.span.end as usize <= at);
             if all.get(index).is_some_and(|comment| comment.span.start as usize <= at) && !this.anchors[index].is_legal
             {

@@ -43,6 +43,7 @@ pub(super) enum Event {
     Reach(NodeId),
 }
 
+#[derive(Default)]
 pub(super) struct Scopes {
     pub scopes: Vec<Scope>,
     pub declarations: Vec<Declaration>,
@@ -50,13 +51,12 @@ pub(super) struct Scopes {
 }
 
 impl Scopes {
-    pub fn of(tree: &Tree) -> Self {
-        let size = tree.nodes.len();
-        let scopes = Self {
-            scopes: Vec::with_capacity(size / 16),
-            declarations: Vec::with_capacity(size / 12),
-            events: Vec::with_capacity(size / 2),
-        };
+    /// `scopes` only lends its memory.
+    pub fn of(tree: &Tree, mut scopes: Self) -> Self {
+        scopes.scopes.clear();
+        scopes.declarations.clear();
+        scopes.events.clear();
+        scopes.events.reserve(tree.nodes.len() / 2);
         let mut collector = Collector { tree, scopes, current: 0, var_scope: 0, is_strict: false, leaks: Vec::new() };
         collector.visit(tree.root());
         // A function in a sloppy block is also a `var` unless another declaration forbids that, so these come last.

@@ -305,7 +305,7 @@ fn keep_exported_name(tree: &mut Tree, identifier: NodeId) {
 /// An identifier whose name does not find the variable that it is linked to. With `ignores_names`, only one whose
 /// variable is not in scope at all.
 pub(crate) fn find_broken_link(tree: &Tree, ignores_names: bool, pending: &[Symbol]) -> Option<NodeId> {
-    let scopes = Scopes::of(tree);
+    let scopes = Scopes::of(tree, Scopes::default());
     let mut sight = Sight::new(tree, &scopes);
     let declared_in = |scope| {
         let holds = |declaration: &&Declaration| {

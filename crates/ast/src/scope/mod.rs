@@ -7,6 +7,7 @@
 mod collect;
 mod link;
 
+use self::collect::Scopes;
 use crate::{Hint, Kind, Name, NodeId, Tree};
 
 /// A variable.
@@ -82,11 +83,14 @@ pub(crate) struct Symbols {
     pub may_clash: bool,
     /// See [`Tree::take_respelled`].
     respelled: Vec<(NodeId, Name)>,
+    /// What the last link has collected. The next one reuses the memory.
+    scopes: Scopes,
 }
 
 impl Default for Symbols {
     fn default() -> Self {
-        Self { bindings: vec![Binding::default(); 2], is_linked: false, may_clash: false, respelled: Vec::new() }
+        let (bindings, scopes) = (vec![Binding::default(); 2], Scopes::default());
+        Self { bindings, is_linked: false, may_clash: false, respelled: Vec::new(), scopes }
     }
 }
 
@@ -108,13 +112,19 @@ impl Tree {
     /// Links every unlinked identifier by its name, renames the variables that clash or hide one another against
     /// their links, and brings each [`Binding`] up to date. It walks the whole tree; do not call it from a visitor.
     pub fn link_symbols(&mut self) {
-        self.collect_and_link();
+        let spare = std::mem::take(&mut self.symbols.scopes);
+        let scopes = Scopes::of(self, spare);
+        link::link(self, &scopes);
+        self.symbols.scopes = scopes;
+        self.symbols.is_linked = true;
+        self.symbols.may_clash = false;
     }
 
     /// Does what [`Tree::link_symbols`] does, and returns the identifiers that pass `test`. The declarations come first,
     /// and then the uses in their order.
     pub fn link_and_list(&mut self, test: impl Fn(&Self, NodeId) -> bool) -> Vec<NodeId> {
-        let scopes = self.collect_and_link();
+        self.link_symbols();
+        let scopes = &self.symbols.scopes;
         let (mut found, mut count) = (vec![NodeId::NONE; scopes.declarations.len() + scopes.events.len() + 1], 0);
         // Every identifier is written and only the count depends on the test, which avoids a mispredicted branch.
         scopes.identifiers().for_each(|identifier| {
@@ -124,14 +134,6 @@ impl Tree {
         });
         found.truncate(count);
         found
-    }
-
-    fn collect_and_link(&mut self) -> collect::Scopes {
-        let scopes = collect::Scopes::of(self);
-        link::link(self, &scopes);
-        self.symbols.is_linked = true;
-        self.symbols.may_clash = false;
-        scopes
     }
 
     /// Links only the identifiers of one class, with no walk of the tree. It can do that if the class is

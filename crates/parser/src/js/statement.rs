@@ -45,10 +45,7 @@ impl Parser<'_> {
         match program {
             Err(Failed) => Err(self.into_error()),
             Ok(_) if !self.pattern_only.is_empty() => Err(self.pattern_only.swap_remove(0).1),
-            Ok(program) => {
-                self.tokens.extend(self.options.tokens.then_some(self.token));
-                Ok((program, self.tokens))
-            }
+            Ok(program) => Ok((program, self.into_tokens())),
         }
     }
 

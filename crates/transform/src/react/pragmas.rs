@@ -17,7 +17,7 @@ impl<'a> Pragmas<'a> {
     pub fn of(tree: &'a Tree) -> Self {
         let mut pragmas = Self::default();
         static MARK: LazyLock<Finder> = LazyLock::new(|| Finder::new("@jsx"));
-        if tree.comments.is_empty() || MARK.find(tree.source_text().as_bytes()).is_none() {
+        if MARK.find(&tree.source_text().as_bytes()[tree.commented_range()]).is_none() {
             return pragmas;
         }
         let comments = tree.comments.iter().map(|comment| comment.value(tree.source_text()));
