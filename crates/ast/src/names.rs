@@ -156,7 +156,7 @@ impl Names {
                 let bucket = usize::from(entry.bucket);
                 self.buckets[bucket] = initial[bucket];
             }
-            self.entries.iter_mut().for_each(|entry| (entry.last_mention, entry.declarations) = (NodeId::NONE, 0));
+            self.entries.copy_from_slice(&INITIAL.entries);
             self.text.truncate(INITIAL.text.len() - SLACK.len());
             self.text.push_str(SLACK);
         } else {

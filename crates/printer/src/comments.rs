@@ -275,11 +275,11 @@ impl Printer<'_> {
                 continue;
             }
             self.write_comment(index);
-            let rest = &self.source[comment.span.end as usize..];
-            let breaks = rest[..rest.len() - rest.trim_ascii_start().len()].matches('\n').count();
             if self.options.compact {
                 continue;
             }
+            let blanks = self.source[comment.span.end as usize..].bytes().take_while(u8::is_ascii_whitespace);
+            let breaks = blanks.filter(|&byte| byte == b'\n').count();
             if self.options.retain_lines && comment.kind != CommentKind::Block {
                 self.insert_blank(self.indentation());
                 continue;

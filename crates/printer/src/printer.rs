@@ -267,8 +267,10 @@ impl<'a> Printer<'a> {
     /// Starts a line if the author started one at `at`, and else adds `otherwise`.
     #[inline]
     pub fn follow_line_break(&mut self, at: u32, otherwise: &str) {
+        if self.options.compact {
+            return;
+        }
         match self.layout_before(at) {
-            _ if self.options.compact => {}
             (breaks, _) if breaks == 0 || self.options.retain_lines => self.push(otherwise),
             (_, indent) => {
                 let outer = std::mem::replace(&mut self.indent, indent);
@@ -313,15 +315,15 @@ impl<'a> Printer<'a> {
                     || self.tree.kind(self.tree.value_if_any(node)) == Kind::FunctionExpression)
         };
         let is_own_line =
-            container.start < self.tree.span(first).start && !container.is_none() && self.starts_line(first);
-        let is_tall = is_own_line || !padding.is_empty() && !self.options.compact && items.iter().any(is_large);
+            || container.start < self.tree.span(first).start && !container.is_none() && self.starts_line(first);
+        let is_tall = !self.options.compact && (is_own_line() || !padding.is_empty() && items.iter().any(is_large));
         // The props of a JSX element start where its call does.
         let is_inside = |span: Span| container.contains(span) && span.start > container.start;
         let print = |this: &mut Self| {
             for (index, &node) in items.iter().enumerate() {
                 if is_tall {
                     this.start_item_line(node, index == 0);
-                } else if index > 0 && is_inside(this.tree.span(node)) {
+                } else if !this.options.compact && index > 0 && is_inside(this.tree.span(node)) {
                     this.follow_line_break(this.tree.span(node).start, " ");
                 } else {
                     this.spaced(if index == 0 { padding } else { " " });

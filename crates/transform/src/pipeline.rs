@@ -1,6 +1,7 @@
 //! The order of the transforms. A pass may write syntax that a later pass lowers, such as an arrow function. It must not
 //! write syntax that an earlier pass lowers, because that one does not run again.
 
+use std::cell::Cell;
 use std::ops::RangeBounds;
 use std::sync::LazyLock;
 
@@ -68,6 +69,20 @@ static PASSES: LazyLock<Vec<(Phase, Transforms, &Pass)>> = LazyLock::new(|| {
     all.map(|(phase, pass)| (phase, pass.serves.iter().copied().collect(), pass)).collect()
 });
 
+/// The passes that serve any of these transforms, with a bit for each entry of [`PASSES`].
+fn passes_for(enabled: Transforms) -> u128 {
+    thread_local! {
+        // Going through the list takes a few percent of the time for a small file, and most files have the same plan.
+        static LAST: Cell<Option<(Transforms, u128)>> = const { Cell::new(None) };
+    }
+    LAST.get().filter(|last| last.0 == enabled).map(|last| last.1).unwrap_or_else(|| {
+        let is_on = |serves: Transforms| serves.is_empty() || serves.intersects(enabled);
+        let bits = (0..).zip(&*PASSES).map(|(index, entry)| u128::from(is_on(entry.1)) << index).sum();
+        LAST.set(Some((enabled, bits)));
+        bits
+    })
+}
+
 impl Phase {
     /// The last phase in which any of these transforms does its work.
     pub fn last_of(transforms: Transforms) -> Option<Self> {
@@ -90,10 +105,10 @@ pub(crate) fn run_passes(
     phases: impl RangeBounds<Phase>,
     mut run: impl FnMut(&mut Context, &Pass) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let enabled = cx.options.transforms;
-    for &(phase, serves, pass) in &*PASSES {
-        let is_on = phases.contains(&phase) && (serves.is_empty() || serves.intersects(enabled));
-        if is_on && cx.contains(cx.root(), pass.wants) {
+    let mut left = passes_for(cx.options.transforms);
+    while let Some(&(phase, _, pass)) = PASSES.get(left.trailing_zeros() as usize) {
+        left &= left - 1;
+        if phases.contains(&phase) && cx.contains(cx.root(), pass.wants) {
             run(cx, pass)?;
             verify_in_debug_builds(cx, pass.serves);
         }

@@ -12,6 +12,8 @@ struct Visible {
     symbol: Symbol,
     name: Name,
     scope: ScopeId,
+    /// That scope's [`Scope::function`](super::collect::Scope::function).
+    function: ScopeId,
     /// The entry of the same name that this one hides. Entry 0 stands for the globals.
     hidden: u32,
 }
@@ -27,7 +29,8 @@ struct Sight<'a> {
 
 impl<'a> Sight<'a> {
     fn new(tree: &Tree, scopes: &'a Scopes) -> Self {
-        let globals = Visible { symbol: Symbol::GLOBAL, scope: ScopeId::MAX, ..Visible::default() };
+        let globals =
+            Visible { symbol: Symbol::GLOBAL, scope: ScopeId::MAX, function: ScopeId::MAX, ..Visible::default() };
         let mut stack = Vec::with_capacity(64);
         stack.push(globals);
         Self { scopes, stack, innermost: vec![0; tree.names.count()], scope: 0 }
@@ -38,11 +41,16 @@ impl<'a> Sight<'a> {
         self.stack[self.innermost.get(name.index()).map_or(0, |&entry| entry as usize)]
     }
 
+    #[inline]
+    fn function(&self) -> ScopeId {
+        self.scopes.scopes[self.scope as usize].function
+    }
+
     fn bring_into_sight(&mut self, symbol: Symbol, name: Name) {
         // A name past the table was made up during this replay, so nothing can hide it.
         if let Some(innermost) = self.innermost.get_mut(name.index()) {
             let hidden = std::mem::replace(innermost, self.stack.len() as u32);
-            self.stack.push(Visible { symbol, name, scope: self.scope, hidden });
+            self.stack.push(Visible { symbol, name, scope: self.scope, function: self.function(), hidden });
         }
     }
 
@@ -225,9 +233,7 @@ impl Linker<'_> {
 
     #[inline]
     fn note_use(&mut self, identifier: NodeId, writes: bool) {
-        let found = self.resolve_identifier(identifier);
-        let function = |scope: ScopeId| self.sight.scopes.scopes.get(scope as usize).map(|scope| scope.function);
-        let is_captured = function(found.scope) != function(self.sight.scope);
+        let is_captured = self.resolve_identifier(identifier).function != self.sight.function();
         let start = self.tree.span(identifier).start;
         let binding = self.binding(self.tree.symbol(identifier));
         binding.references += 1;
