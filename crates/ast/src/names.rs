@@ -251,8 +251,11 @@ impl Names {
             Hint::Text(text) => text,
             Hint::Name(name) => self.text(name),
         };
+        let hint = hint.trim_start_matches('_');
+        let (word, rest) = hint.split_at(literal::ascii_word_len(hint));
+        text.push_str(word);
         let mut starts_word = false;
-        for character in hint.trim_start_matches('_').chars() {
+        for character in rest.chars() {
             let fits = character.len_utf16() == 1 && literal::is_identifier_part(character);
             if fits {
                 text.push(if starts_word { character.to_ascii_uppercase() } else { character });

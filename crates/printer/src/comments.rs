@@ -42,6 +42,8 @@ pub(crate) struct Comments {
     legal: Vec<usize>,
     /// Comments that wait for a place where a line may end.
     deferred: Vec<usize>,
+    /// The offset whose leading comments have all been printed last. Each link of a chain starts at the same one.
+    exhausted: Option<u32>,
     /// What [`Comments::count_before`] last gave.
     last_count: Cell<usize>,
     /// By where they start, the ends of the source's calls that have a comment. Few files need it.
@@ -161,6 +163,12 @@ impl Comments {
         self.anchored.contains(at)
     }
 
+    /// Whether a comment may be left to print before the code at `start`.
+    #[inline(always)]
+    fn may_lead(&self, start: u32) -> bool {
+        self.anchored.contains(start) && self.exhausted != Some(start)
+    }
+
     /// The offsets at which a node has this comment before it.
     pub fn gap_after(&self, tree: &Tree, index: usize) -> RangeInclusive<u32> {
         tree.comments[index].span.end..=self.anchors[index].before
@@ -222,7 +230,7 @@ impl Printer<'_> {
     #[inline(always)]
     pub fn leading_comments(&mut self, node: NodeId) {
         let span = self.tree.comment_span(self.tree.span(node));
-        if self.comments.anchored.contains(span.start) && !span.is_none() {
+        if self.comments.may_lead(span.start) && !span.is_none() {
             self.print_leading(node, span.start);
         }
     }
@@ -232,7 +240,7 @@ impl Printer<'_> {
     #[inline(always)]
     pub fn comments_before_operand(&mut self, node: NodeId, starts_chain: bool) -> bool {
         let start = self.tree.comment_span(self.tree.span(node)).start;
-        let is_marked = self.comments.anchored.contains(start) | (starts_chain & self.tree.has(node, Flags::PURE));
+        let is_marked = self.comments.may_lead(start) | (starts_chain & self.tree.has(node, Flags::PURE));
         is_marked && self.open_marked_operand(node, start, starts_chain)
     }
 
@@ -253,8 +261,10 @@ impl Printer<'_> {
 
     #[inline(never)]
     fn print_leading(&mut self, node: NodeId, start: u32) {
+        self.comments.exhausted = Some(start);
         for index in self.comments.leading(self.tree, start) {
             if self.claim(index, node).is_none() {
+                self.comments.exhausted.take_if(|_| !self.comments.anchors[index].is_done);
                 continue;
             }
             let comment = self.tree.comments[index];

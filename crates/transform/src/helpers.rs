@@ -189,20 +189,21 @@ impl Context<'_> {
         let source = helper.tree.source_text();
         let mut uses = Vec::with_capacity(helper.globals.len() + helper.helper_uses.len());
         uses.extend(helper.globals.iter().map(|name| self.global(name)));
-        let mut text = String::with_capacity(source.len() + 16);
-        let mut copied = 0;
+        // Nearly always, each helper has the name that the text has for it.
+        let (mut text, mut copied) = (String::new(), 0);
         for (range, used) in &helper.helper_uses {
             let symbol = self.helper_symbol(*used, false);
-            text.push_str(&source[copied..range.start]);
-            text.push_str(self.names.text(self.binding(symbol).name));
-            copied = range.end;
+            let name = self.names.text(self.binding(symbol).name);
+            if name != &source[range.clone()] {
+                text.extend([&source[copied..range.start], name]);
+                copied = range.end;
+            }
             uses.push(self.reference(symbol));
         }
-        text.push_str(&source[copied..]);
         if let Some(earlier) = self.declared(index) {
             return earlier.declaration;
         }
-        let raw = self.names.add_literal(|all| all.push_str(&text));
+        let raw = self.names.add_literal(|all| all.extend([&text, &source[copied..]]));
         let (id, elements) = (self.reference(own), self.list(&uses));
         let declaration = self.add(Verbatim { raw, id, elements });
         self.declared_helpers.push(DeclaredHelper { index, symbol: own, declaration });
