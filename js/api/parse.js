@@ -18,9 +18,25 @@ const { Workspace } = require("../tree/workspace.js");
 function parseSync(code, options = {}) {
   const plan = planFor(sessionFor(options), options.filename);
   if (!plan) return null;
-  const wide = isWide(code);
   if (plan.description.isBabel8) require("../babel-8/definitions.js");
-  const job = plan.needsNode ? require("../host/job.js").prepare(plan, code, options) : undefined;
+  if (!plan.needsNode) return parse(code, options, plan);
+  const job = require("../host/job.js").prepare(plan, code, options);
+  try {
+    return parse(code, options, plan, job);
+  } catch (error) {
+    return parse(code, options, plan, require("../host/flow-parser.js").leaveToFlowParser(job, error));
+  }
+}
+
+/**
+ * @param {string} code
+ * @param {Options} options
+ * @param {import("../config/plans.js").Plan} plan
+ * @param {import("../host/job.js").Job} [job] It is there if the plan has plugins in Node.
+ * @returns {AstFile}
+ */
+function parse(code, options, plan, job) {
+  const wide = isWide(code);
   const foreign = job && require("../host/foreign.js").parseElsewhere(job);
   if (foreign) return foreign;
   const { native } = job ?? plan;

@@ -18,7 +18,7 @@ function parseElsewhere(job) {
   const parseWithBabel = (text, options) => babelPackage("@babel/parser", job).parse(text, options);
   try {
     for (const item of plugins) {
-      if (job.standsInForFlowParser && isFlowParser(item)) continue;
+      if (job.fallback && isFlowParser(item)) continue;
       const ast = item.plugin.parserOverride?.(code, parserOpts, parseWithBabel);
       if (ast) return ast;
     }

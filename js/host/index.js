@@ -5,6 +5,7 @@ const { Mirror } = require("../tree/mirror.js");
 const { Records } = require("../tree/records.js");
 const { Workspace } = require("../tree/workspace.js");
 const { hoistBlocks } = require("./block-hoist.js");
+const { leaveToFlowParser } = require("./flow-parser.js");
 const { parseElsewhere, printElsewhere } = require("./foreign.js");
 const { planForPrinting, prepare } = require("./job.js");
 const { passesOf } = require("./passes.js");
@@ -71,7 +72,8 @@ function* transform(request) {
     const output = printer ? run.finish(printer) : finishElsewhere(run, isAllForeign);
     return { output, ast: options.ast ? ast : null, metadata: run.file.metadata };
   } catch (error) {
-    throw run ? run.explain(error) : error;
+    if (run || objects) throw run?.explain(error) ?? error;
+    return yield* transform(leaveToFlowParser(request, error));
   } finally {
     run?.close();
     workspace.close();

@@ -4,7 +4,6 @@ const path = require("node:path");
 const addon = require("../addon.js");
 const { getEnv } = require("../config/env-name.js");
 const { resolvedPlugins } = require("../config/resolved.js");
-const { isWide } = require("../source-text.js");
 const { likeFlowParser, mayStandIn } = require("./flow-parser.js");
 
 /** @import { Plan as NativePlan } from "../addon.js" */
@@ -19,7 +18,7 @@ const { likeFlowParser, mayStandIn } = require("./flow-parser.js");
  * @property {NativePlan} native It reads the syntax that the plugins have switched on.
  * @property {boolean} hasForeignSyntax Whether some of that syntax needs Babel's parser.
  * @property {boolean} hasForeignPrinter Whether `native` has an option that needs Babel's generator.
- * @property {boolean} standsInForFlowParser See `flow-parser.js`.
+ * @property {NativePart} [fallback] It is there while `native` stands in for Flow's parser. See `flow-parser.js`.
  * @property {Record<string, unknown>} generatorOpts As they were before any plugin could change them.
  */
 /**
@@ -89,22 +88,12 @@ function prepare(plan, code, given) {
     natives.clear();
   }
   const key = changesOptions ? textOf(parserOpts) : "";
-  const flowPart = mayStandIn(description, code) && nativePartOf(plan, `flow${key}`, likeFlowParser(parserOpts));
-  const standsInForFlowParser = flowPart && !flowPart.hasForeignSyntax && flowPart.native.canParse(code, isWide(code));
-  const { native, hasForeignSyntax, hasForeignPrinter } = standsInForFlowParser
-    ? flowPart
-    : nativePartOf(plan, key, parserOpts);
-  return {
-    description,
-    plugins,
-    code,
-    options,
-    native,
-    hasForeignSyntax,
-    hasForeignPrinter,
-    standsInForFlowParser,
-    generatorOpts,
-  };
+  const ownPart = nativePartOf(plan, key, parserOpts);
+  const flowPart =
+    mayStandIn(description, code) && nativePartOf(plan, `flow${key}`, likeFlowParser(parserOpts, plugins));
+  const fallback = flowPart && !flowPart.hasForeignSyntax ? ownPart : undefined;
+  const { native, hasForeignSyntax, hasForeignPrinter } = (fallback && flowPart) || ownPart;
+  return { description, plugins, code, options, native, hasForeignSyntax, hasForeignPrinter, fallback, generatorOpts };
 }
 
 /**

@@ -3,6 +3,7 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const shinar = require("../../js");
+const { run } = require("../support/index.js");
 const { BABEL, installed } = require("../support/packages.js");
 
 const packages = installed({ ...BABEL, "flow-parser": "0.336.0" });
@@ -35,6 +36,13 @@ const NATIVE = {
     type E = (f: mixed) => f is string;`,
   "tuples and mapped types": `type A = [a: string, b?: number, ...C]; type D = { [K in keyof E]?: E[K] }; f<A>(1);`,
   "types of components": `const a: component(ref?: B, ...C) renders? D = e, f: hook (g: H) => void = i; declare const j: K;`,
+  components: `/** A. */ export default component A<T>(b: B, c?: string = 1, 'data-d' as d: D = 2, e as {f}: E, g as h, ...i: I) renders? J {
+      return <K />; } export component L() {} component M(...n: N) {} component O(p, ...{q, ...r}: Q,) {}
+    function s() { component T(default as u, 'v' as [w] = []) { return u; } }`,
+  "components with a ref": `import * as React from "react"; export component A(ref: R, b: B) { return A; }
+    export default component C('ref' as d?: R = null, ...e) {} function f() { g(); component H(i, ref as {j}) {} }`,
+  "components that are used early": `import React from "react"; a(); const b = () => C; d(); export component C(e, ref) {}`,
+  hooks: `export hook useA<T>(b: T = 1, ...c): void {} export default hook useD() {} hook useE() { hook(component); }`,
   "these words as names": `const keyof = 1, as = 2, readonly = as; let is = keyof\nas T;`,
 };
 for (const [name, source] of Object.entries(NATIVE)) {
@@ -44,8 +52,55 @@ for (const [name, source] of Object.entries(NATIVE)) {
   });
 }
 
-test("Flow's parser still gets components, matches and syntax errors", (t) => {
-  for (const source of [`component A(b: string) { return b; }`, `const a = match (b) { 1 => "c", _ => "d" };`]) {
+test("plugins see the types and marks of components and hooks that Flow's parser gives", () => {
+  const source = `// @flow
+    import * as React from "react"; component A(b: B, 'c' as c?: C, d = 1, ...e: E) {} component F(...g: G) {}
+    component H(i: I, ref: R) {} hook useJ(k: K) {}`;
+  const [actual, expected] = [shinar, babel].map((compiler) => {
+    const notes = [];
+    const FunctionDeclaration = (path) =>
+      void notes.push([path.node.__componentDeclaration, path.node.__hookDeclaration, String(path).replace(/\s/g, "")]);
+    const plugin = { visitor: { Program: (path) => path.traverse({ FunctionDeclaration }) } };
+    compiler.transformSync(source, { ...options, plugins: [...options.plugins, plugin] });
+    return notes;
+  });
+  assert.deepEqual([actual.length, actual], [4, expected]);
+});
+
+test("a component with a ref can be used above its declaration, for ES5 too", (t) => {
+  const source = `const React = { forwardRef: (render) => render }; log(A({ b: 1 }, 2), C(null, 3));
+    component A(b, ref) { return [b, ref, typeof A]; } component C(ref) { return ref; }`;
+  const { code, calls } = compile(t, source, { presets: [["@babel/env", { targets: "ie 11" }], ...options.presets] });
+  assert.deepEqual([run(code), calls], [["[ 1, 2, 'function' ] 3"], 0]);
+});
+
+test("shinar reads a match of values itself, and it does what Flow's does", (t) => {
+  const source = `const E = { A: 1, B: { c: [2] } }, three = 3, order = [];
+    const note = (value) => (order.push(value), value);
+    const expression = (a) => match (a) {
+      E.A | E.B['c'][0] => "member", three if (note(false)) => "never", | (three | -4) | +5 => "number", NaN => "NaN",
+      null | undefined => "nothing", "a" | true | 6n => match (typeof a) { "string" => ({ a }), _ => "other" },
+    };
+    function statement(a) {
+      for (const b of [1, 2]) match (note(a * b)) { 1 => { continue; } 2 if (b > 1) => { break; }, 4 => { return "four"; } _ => {} }
+      if (a) match (a) { 1 => { const a = 0; note(a); } } else note("else");
+      (note)("end");
+    }
+    const match = (a) => ({ a }); match(1).a; class F extends Object { g() { return match (this) { _ => this.h }(); } h() { return this; } }
+    for (const value of [0, 1, 2, 3, -4, 5, NaN, null, undefined, "a", true, 6n]) {
+      for (const f of [expression, statement]) try { log(f(value)); } catch (error) { log(error.name); }
+    }
+    log(order, new Map([[1, match (note(1)) { 1 | _ => 2 }]]).get(1));`;
+  const expected = run(babel.transformSync(`// @flow\n${source}`, options).code);
+  for (const more of [{}, { presets: [["@babel/preset-env", { targets: "ie 11" }], ...options.presets] }]) {
+    const { code, calls } = compile(t, source, more);
+    assert.deepEqual([run(code), calls], [expected, 0]);
+  }
+});
+
+test("Flow's parser still gets the rest, and syntax errors", (t) => {
+  const components = [`component A(ref, b) {}`, `import React from "react"; { f(A); component A(ref, b) {} }`];
+  for (const source of [...components, `const a = match (b) { [const c] => c, _ => "d" };`]) {
     const { code, calls } = compile(t, source);
     assert.deepEqual([laidOut(code), calls], [laidOut(babel.transformSync(`// @flow\n${source}`, options).code), 1]);
   }

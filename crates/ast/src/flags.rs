@@ -31,6 +31,10 @@ bitflags::bitflags! {
         const DEFAULT = Self::ASSERTS.bits();
         const EXPLICIT_TYPE = Self::IN.bits();
         const HAS_UNKNOWN_MEMBERS = Self::OUT.bits();
+        /// A function that the source declares with `component`.
+        const COMPONENT = Self::IN.bits();
+        /// A function that the source declares with `hook`.
+        const HOOK = Self::OUT.bits();
 
         const PUBLIC = 1 << 20;
         const PRIVATE = 1 << 21;

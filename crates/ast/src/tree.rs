@@ -171,6 +171,14 @@ impl Tree {
         self.parsed_count = self.nodes.len() as u32;
     }
 
+    /// Lets the parser `build` nodes that the source does not spell, so that the printer will not copy them.
+    pub fn synthesize<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.stamp, Features::CHANGED);
+        let built = build(self);
+        self.stamp = outer;
+        built
+    }
+
     #[inline]
     pub fn mark(&self) -> Mark {
         Mark { nodes: self.nodes.len() as u32, side: self.side.len() as u32 }

@@ -209,6 +209,11 @@ impl<S: Sink> Writer<'_, S> {
             }
             Kind::InterpreterDirective => self.key("value").string(&tree.raw(node)[2..]),
             Kind::RegExpLiteral => self.pattern_and_flags(tree.raw(node)),
+            // React Compiler reads these.
+            Kind::FunctionDeclaration if tree.has(node, Flags::COMPONENT) => {
+                self.key("__componentDeclaration").boolean(true)
+            }
+            Kind::FunctionDeclaration if tree.has(node, Flags::HOOK) => self.key("__hookDeclaration").boolean(true),
             Kind::UnaryExpression => self.key("prefix").boolean(true),
             Kind::ObjectProperty | Kind::ObjectMethod => {
                 self.sink.fixed("method", Fixed::Boolean(tree.op(node) == Op::Method))

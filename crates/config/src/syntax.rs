@@ -105,8 +105,8 @@ impl Plan {
     }
 
     /// The native part of the plan, with the `parserOpts` as the plugins in Node have left them, and with the
-    /// modules that [`Plan::is_lazy`] has picked. The host adds the parser plugin `flowParser` where shinar's parser
-    /// stands in for Flow's own.
+    /// modules that [`Plan::is_lazy`] has picked. The host adds the parser plugins `flowParser` and `flowValues` where
+    /// shinar's parser stands in for Flow's own.
     pub fn native_part(&self, parser_options: &Value, lazy: Vec<String>) -> Result<Self> {
         let mut plan = Self { needs_node: false, ..self.clone() };
         if self.is_lazy.is_some() {
@@ -121,6 +121,7 @@ impl Plan {
             let Some(name) = entry.first().and_then(Value::as_str) else { continue };
             ast.has_foreign_syntax |= FOREIGN.contains(&name);
             parser.newer_flow |= name == "flowParser" && parser.flow;
+            parser.flow_values |= name == "flowValues" && parser.newer_flow;
             read_known_fields(entry.get(1).unwrap_or(&Value::Null), |options| enable(name, options, parser))?;
         }
         Ok(plan)

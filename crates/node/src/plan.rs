@@ -81,12 +81,6 @@ impl Plan {
         })
     }
 
-    /// Whether the native parser accepts a source.
-    #[napi(catch_unwind)]
-    pub fn can_parse(&self, code: Unknown, is_wide: bool) -> Result<bool> {
-        with_text(code, is_wide, |text| Ok(shinar::can_parse(text, &self.plan)))
-    }
-
     /// Gives the tree as JSON.
     #[napi(catch_unwind)]
     pub fn parse_to_json(

@@ -37,6 +37,8 @@ pub struct Options {
     /// Also reads the types that only Flow's own parser knows, such as `a as T` and `keyof T`. Their nodes do not say all
     /// that the source does, so this is only for types that are to be stripped.
     pub newer_flow: bool,
+    /// With [`Options::newer_flow`], also reads `component`, `hook` and `match`, and gives the JavaScript that they stand for.
+    pub flow_values: bool,
     pub typescript: bool,
     /// A `.d.ts` file, in which everything is as after `declare`.
     pub dts: bool,

@@ -69,6 +69,8 @@ pub(crate) struct Parser<'a> {
     pub pattern_only: Vec<(u32, Error)>,
     /// In Flow, where the arrows open whose return type may instead be the `:` of a conditional that is still open.
     pub doubtful_arrows: Vec<u32>,
+    /// In Flow, where the innermost statement starts that may be a `match`.
+    pub match_statement_start: Option<u32>,
     pub declarations: Declarations,
     pub labels: Vec<Label>,
     /// The first of `labels` that the current function can see.
@@ -135,6 +137,7 @@ impl<'a> Parser<'a> {
             last_await_name: None,
             pattern_only: Vec::new(),
             doubtful_arrows: Vec::new(),
+            match_statement_start: None,
             declarations,
             labels: Vec::new(),
             first_label: 0,

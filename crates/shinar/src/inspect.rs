@@ -50,8 +50,3 @@ fn inspect<T>(
         Ok(write(tree, &tokens))
     })
 }
-
-/// Whether a source has no syntax error.
-pub fn can_parse(text: &str, plan: &Plan) -> bool {
-    with_tree(|tree| shinar_parser::parse(text, &plan.parser, tree).is_ok())
-}

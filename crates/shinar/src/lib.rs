@@ -31,7 +31,7 @@ pub use compile::{Output, Source, compile, compile_with, compile_with_coverage};
 pub use concatenation::Concatenation;
 pub use diagnostic::{Diagnostic, Stage};
 pub use hosted::{Hosted, SourceNames};
-pub use inspect::{ast_json, can_parse, tokens_json};
+pub use inspect::{ast_json, tokens_json};
 pub use segments::follow_mappings;
 pub use shinar_config::{Loader, Plan};
 pub use source_map::{SourceMap, WholeMap};

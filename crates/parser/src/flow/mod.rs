@@ -1,8 +1,10 @@
 //! Flow.
 
+mod components;
 mod declaration;
 mod enums;
 mod expression;
+mod matches;
 mod newer;
 mod object;
 mod types;

@@ -28,7 +28,7 @@ impl Parser<'_> {
     }
 
     /// Whether the token is one of these words, and the next one is on the same line and passes `test`.
-    fn at_newer_word(&mut self, words: &[&str], test: impl Fn(T) -> bool) -> bool {
+    pub(super) fn at_newer_word(&mut self, words: &[&str], test: impl Fn(T) -> bool) -> bool {
         self.options.newer_flow && words.contains(&self.tree.names.text(self.token.name)) && {
             let next = self.peek();
             test(next.kind) && !next.is_after_newline()
@@ -103,7 +103,7 @@ impl Parser<'_> {
     }
 
     /// Reads `renders T`, `renders? T` or `renders* T`, and tells whether there was one.
-    fn skip_renders(&mut self) -> Parsed<bool> {
+    pub(super) fn skip_renders(&mut self) -> Parsed<bool> {
         let is_there = self.at_newer_word(&["renders"], |next| matches!(next, T::Identifier | T::OpenParen | T::Star))
             || self.options.newer_flow && self.text.bytes(self.token.start as usize) == *b"renders?";
         if is_there {

@@ -23,11 +23,14 @@ impl Parser<'_> {
         }
         let is_default_from = self.at_default_specifier();
         if self.at(T::Default) && !is_default_from {
-            return self.parse_export_default(start, decorators);
+            return self.parse_export_default(position, start, decorators);
         }
         if decorators != List::EMPTY || self.at(T::At) {
             let class = self.parse_exported_decorated_class(start, decorators, true)?;
             return self.finish_exported_declaration(start, class);
+        }
+        if self.at_component_or_hook() {
+            return self.parse_exported_component_or_hook(position, start, false);
         }
         let mut op = Op::Value;
         if self.has_types() && self.at_word(names::TYPE) && matches!(self.peek().kind, T::OpenBrace | T::Star) {
@@ -57,7 +60,7 @@ impl Parser<'_> {
             })
     }
 
-    fn finish_exported_declaration(&mut self, start: u32, declaration: NodeId) -> Parsed {
+    pub(crate) fn finish_exported_declaration(&mut self, start: u32, declaration: NodeId) -> Parsed {
         if matches!(self.tree.op(declaration), Op::Using | Op::AwaitUsing) {
             return self.fail_at(declaration, "A `using` declaration cannot be exported.");
         }
@@ -80,7 +83,7 @@ impl Parser<'_> {
         ))
     }
 
-    fn parse_export_default(&mut self, start: u32, decorators: List) -> Parsed {
+    fn parse_export_default(&mut self, position: Position, start: u32, decorators: List) -> Parsed {
         self.add_export(names::DEFAULT, self.token.span())?;
         self.bump();
         let inner = self.token.start;
@@ -100,6 +103,9 @@ impl Parser<'_> {
             }
             T::Identifier if self.options.typescript && self.at_word(names::INTERFACE) => {
                 self.parse_interface(inner)?
+            }
+            T::Identifier if self.at_component_or_hook() => {
+                return self.parse_exported_component_or_hook(position, start, true);
             }
             T::Enum if self.options.flow => self.parse_flow_enum(inner)?,
             _ => {
@@ -196,7 +202,7 @@ impl Parser<'_> {
     }
 
     /// TypeScript may export a type and a value under one name, and each module that Flow declares has its own.
-    fn add_export(&mut self, name: Name, span: Span) -> Parsed<()> {
+    pub(crate) fn add_export(&mut self, name: Name, span: Span) -> Parsed<()> {
         let is_in_declared_module = self.declarations.scope() == ScopeKind::Namespace;
         if self.options.typescript || is_in_declared_module || self.declarations.exported.insert(name) {
             return Ok(());

@@ -82,7 +82,7 @@ impl Parser<'_> {
         function
     }
 
-    fn function_context(&self, flags: Flags, extra: Context) -> Context {
+    pub(crate) fn function_context(&self, flags: Flags, extra: Context) -> Context {
         let mut context =
             self.context & (Context::STRICT | Context::AMBIENT) | Context::RETURN | Context::NEW_TARGET | extra;
         context.set(Context::AWAIT, flags.contains(Flags::ASYNC));
@@ -202,7 +202,7 @@ impl Parser<'_> {
         Ok(self.with_signature(node, &signature))
     }
 
-    fn parse_function_body(&mut self, id: NodeId, params: List, owner: Parameters) -> Parsed {
+    pub(crate) fn parse_function_body(&mut self, id: NodeId, params: List, owner: Parameters) -> Parsed {
         let start = self.token.start;
         self.expect(T::OpenBrace)?;
         let (directives, use_strict) = self.parse_directives()?;

@@ -211,6 +211,12 @@ impl Parser<'_> {
     }
 
     fn parse_expression_or_label(&mut self, position: Position) -> Parsed {
+        if self.at_component_or_hook() {
+            return Ok(self.parse_component_or_hook(position)?.0);
+        }
+        if self.at_match_or_call() {
+            return self.parse_match_or_call_statement();
+        }
         let first = self.token;
         let expression = self.parse_expression()?;
         if self.at(T::Colon) && self.tree.kind(expression) == Kind::Identifier && first.end == self.previous_end {

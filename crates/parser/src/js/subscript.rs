@@ -79,6 +79,7 @@ impl Parser<'_> {
                 T::Bang if self.options.typescript && !self.token.is_after_newline() => {
                     self.parse_non_null(start, node)
                 }
+                T::OpenBrace if self.is_head_of_match_expression(node) => self.finish_match_expression(node)?,
                 _ => return Ok(node),
             };
             if let Some(type_arguments) = type_arguments.and_then(NodeId::get) {
