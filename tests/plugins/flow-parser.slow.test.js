@@ -83,7 +83,7 @@ test("shinar reads a match of values itself, and it does what Flow's does", (t) 
     };
     function statement(a) {
       for (const b of [1, 2]) match (note(a * b)) { 1 => { continue; } 2 if (b > 1) => { break; }, 4 => { return "four"; } _ => {} }
-      if (a) match (a) { 1 => { const a = 0; note(a); } } else note("else");
+      if (a) match (a as number) { 1 => { const a = 0; note(a); } } else note("else");
       (note)("end");
     }
     const match = (a) => ({ a }); match(1).a; class F extends Object { g() { return match (this) { _ => this.h }(); } h() { return this; } }
@@ -92,7 +92,8 @@ test("shinar reads a match of values itself, and it does what Flow's does", (t) 
     }
     log(order, new Map([[1, match (note(1)) { 1 | _ => 2 }]]).get(1));`;
   const expected = run(babel.transformSync(`// @flow\n${source}`, options).code);
-  for (const more of [{}, { presets: [["@babel/preset-env", { targets: "ie 11" }], ...options.presets] }]) {
+  const presets = [["@babel/preset-env", { targets: "ie 11" }], ...options.presets];
+  for (const more of [{}, { presets, plugins: [...options.plugins, { visitor: { Identifier() {} } }] }]) {
     const { code, calls } = compile(t, source, more);
     assert.deepEqual([run(code), calls], [expected, 0]);
   }

@@ -106,7 +106,10 @@ impl Parser<'_> {
     /// The variable that the cases compare, and the value that it has to be declared with, if any.
     fn subject_of(&mut self, head: NodeId) -> Parsed<(Name, NodeId)> {
         match *self.tree.arguments(head) {
-            [only] if self.tree.kind(only) == Kind::Identifier => Ok((self.tree.name(only), NodeId::NONE)),
+            // A cast counts even if it has been dropped, as the tree must have the same form with and without its types.
+            [only] if self.tree.kind(only) == Kind::Identifier && !self.tree.has(only, Flags::CAST) => {
+                Ok((self.tree.name(only), NodeId::NONE))
+            }
             [only] if self.tree.kind(only) != Kind::SpreadElement => {
                 Ok((self.tree.names.intern(&format!("$$match{}", self.start_of(head))), only))
             }
@@ -198,7 +201,10 @@ impl Parser<'_> {
                 (self.parse_identifier_name()?, Flags::empty())
             } else {
                 self.bump();
-                let key = self.nested(Self::parse_compared_value)?;
+                if !matches!(self.token.kind, T::String | T::Number) {
+                    return self.expected("a string or a number");
+                }
+                let key = self.parse_literal()?;
                 self.expect(T::CloseBracket)?;
                 (key, Flags::COMPUTED)
             };
