@@ -11,6 +11,7 @@
  * @property {(filename?: string) => number | null} planNumber
  * @property {(number: number) => Plan} plan
  * @property {(code: string, isWide: boolean, filename?: string) => string | null} compileToCode
+ * @property {(number: number, code: string, isWide: boolean, filename?: string, sourceFileName?: string) => Output | null} compileIfPlanIs
  * @property {(filename?: string) => string} partialConfig
  * @property {(filename: string) => string[]} filesRead
  * @property {(filename: string) => string[]} filesMissed

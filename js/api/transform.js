@@ -8,7 +8,6 @@ const { inputMapOf, plainResult, resultOf } = require("./result.js");
 
 /** @import { Output } from "../addon.js" */
 /** @import { Plan } from "../config/plans.js" */
-/** @import { Session } from "../config/sessions.js" */
 /** @import { AstFile, Options, Result } from "../types.js" */
 
 /** @type {typeof import("../host/index.js") | undefined} */
@@ -36,11 +35,11 @@ function transformSync(code, options = {}) {
   const fresh = known ? undefined : freshPlan(options);
   if (fresh) return host().finishNow(throughHost(fresh, code, options));
   const session = known ?? newSession(options);
-  const plain = session.givesOnlyCode && !options.ast ? compileToCode(session, code, options) : null;
-  if (plain !== null) return plainResult(session, plain, options);
+  const result = session.nativePlan && !options.ast && compileLikeLast(session.nativePlan, code, options);
+  if (result) return result;
   const plan = planFor(session, options.filename);
   if (!plan) return null;
-  session.givesOnlyCode = plan.givesOnlyCode;
+  session.nativePlan = plan.needsNode ? undefined : plan;
   const covered = compileWithCoverage(plan, code, options);
   if (covered) return covered;
   return plan.needsNode || options.ast
@@ -92,14 +91,29 @@ function startTransformFromAst(ast, code = "", options = {}) {
 }
 
 /**
- * @param {Session} session
+ * Most files have a plan like that of the last one, and then one crossing of the binding both finds it and compiles.
+ * Gives `null` for any other file.
+ * @param {Plan} last
  * @param {string} code
  * @param {Options} options
  */
-function compileToCode(session, code, options) {
-  if (options.filenameRelative !== undefined) return null;
+function compileLikeLast(last, code, options) {
+  const { session } = last;
+  const { filename, filenameRelative, sourceFileName } = options;
+  if (filenameRelative !== undefined) return null;
   try {
-    return session.loader.compileToCode(code, isWide(code), options.filename);
+    if (last.givesOnlyCode) {
+      const plain = session.loader.compileToCode(code, isWide(code), filename);
+      return plain === null ? null : plainResult(session, plain, options);
+    }
+    const output = session.loader.compileIfPlanIs(
+      session.plans.lastIndexOf(last),
+      code,
+      isWide(code),
+      filename,
+      sourceFileName,
+    );
+    return output && resultOf(last, output, code, options);
   } catch (error) {
     throw withCause(error);
   }

@@ -11,7 +11,7 @@ const { isPerFile, isPlain, isRegExp } = require("./values.js");
  * @typedef {object} Session A native loader, and what it has had evaluated.
  * @property {import("../addon.js").Loader} loader
  * @property {import("./plans.js").Plan[]} plans By their numbers.
- * @property {boolean} givesOnlyCode Whether the last plan was one for `compileToCode`, as the next then mostly is.
+ * @property {import("./plans.js").Plan | undefined} nativePlan The last plan, if it had no plugin in Node.
  * @property {Evaluator} evaluator
  * @property {unknown[]} options As `recordValue` has them.
  * @property {string} cwd
@@ -63,7 +63,7 @@ function newSession(options) {
     throw withCause(error);
   }
   /** @type {Session} */
-  const session = { loader, evaluator, plans: [], givesOnlyCode: false, options: [], cwd };
+  const session = { loader, evaluator, plans: [], nativePlan: undefined, options: [], cwd };
   addon.releaseWith(session, loader);
   recordValue(options, session.options, 0);
   if (known.unshift(session) > MAX_SESSIONS) known.pop();
@@ -147,7 +147,9 @@ function matchRecord(value, flat, at, depth) {
   }
   if (expected === REGEXP) return isRegExp(value) && flat[at] === String(value) ? at + 1 : -1;
   if (expected !== OBJECT) return expected === value ? at : -1;
-  if (typeof value !== "object" || value === null || Array.isArray(value) || isRegExp(value)) return -1;
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return -1;
+  // A regular expression has no keys, so it could only pass for an empty object.
+  if (flat[at] === END && isRegExp(value)) return -1;
   for (const key in value) {
     if (depth === 0 && isPerFile(key)) continue;
     if (flat[at] !== key || (at = matchRecord(value[key], flat, at + 1, depth + 1)) < 0) return -1;

@@ -4,15 +4,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use napi::bindgen_prelude::{Function, FunctionRef, Unknown};
+use napi::bindgen_prelude::{Array, Function, FunctionRef, Unknown};
 use napi::{Env, Result};
 use napi_derive::napi;
-use shinar::Source;
 use shinar::config::{Environment, SourceMaps};
 use shinar::parser::SourceType;
+use shinar::{Source, SourceNames};
 
 use crate::errors::{plain_error, read_json, thrown};
 use crate::evaluator::Callback;
+use crate::output::compile_to_array;
 use crate::plan::{Plan, texts};
 use crate::text::{Text, with_checked_text};
 
@@ -84,6 +85,24 @@ impl Loader {
             let compile = || shinar::compile(Source { path: path.as_deref(), ..Source::new(text) }, &plan);
             Ok(is_whole.then(compile).transpose().map_err(thrown(env))?.map(|output| Text(output.code)))
         })
+    }
+
+    /// The same shortcut for a plan that gives more than code. It gives `null` unless the file has the plan of this number.
+    #[napi(catch_unwind)]
+    pub fn compile_if_plan_is<'env>(
+        &mut self,
+        env: &'env Env,
+        number: u32,
+        code: Unknown,
+        is_wide: bool,
+        filename: Option<Text<String>>,
+        name_in_map: Option<String>,
+    ) -> Result<Option<Array<'env>>> {
+        let (path, plan) = self.plan_for(env, filename)?;
+        let Some(plan) = plan.filter(|plan| Arc::ptr_eq(plan, &self.numbered[number as usize])) else {
+            return Ok(None);
+        };
+        compile_to_array(env, code, is_wide, &SourceNames { path, relative_path: None, name_in_map }, &plan)
     }
 
     /// Gives [`shinar::Loader::partial_config`] as JSON.

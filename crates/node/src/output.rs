@@ -1,11 +1,26 @@
 //! The result of compiling, as JavaScript gets it.
 
-use napi::bindgen_prelude::Array;
+use napi::bindgen_prelude::{Array, Unknown};
 use napi::{Env, Result};
 use shinar::config::SourceMaps;
-use shinar::{Output, Plan, SourceMap};
+use shinar::{Output, Plan, SourceMap, SourceNames};
 
-use crate::text::Text;
+use crate::errors::thrown;
+use crate::text::{Text, with_checked_text};
+
+/// Gives `None` for `code` with a lone surrogate. `is_wide` says that `code` is not all Latin-1.
+pub fn compile_to_array<'env>(
+    env: &'env Env,
+    code: Unknown,
+    is_wide: bool,
+    names: &SourceNames,
+    plan: &Plan,
+) -> Result<Option<Array<'env>>> {
+    with_checked_text(code, is_wide, |text, is_whole| {
+        let output = is_whole.then(|| shinar::compile(names.of(text), plan)).transpose();
+        output.map_err(thrown(env))?.map(|output| output_array(env, output, text, plan)).transpose()
+    })
+}
 
 /// `[code, isModule]`, and then `mappings`, `names`, `source` and any `sourceRoot` if a map is to be returned. An array
 /// is much cheaper to make than an object.

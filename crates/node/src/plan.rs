@@ -13,7 +13,7 @@ use shinar::transform::{Phase, Transform};
 use crate::coverage::CoverageRequest;
 use crate::errors::{plain_error, read_json, thrown};
 use crate::loader::gives_only_code;
-use crate::output::output_array;
+use crate::output::{compile_to_array, output_array};
 use crate::task::Compilation;
 use crate::text::{Text, with_checked_text, with_text};
 
@@ -35,11 +35,7 @@ impl Plan {
         relative_path: Option<String>,
         name_in_map: Option<String>,
     ) -> Result<Option<Array<'env>>> {
-        let names = self.names(filename, relative_path, name_in_map);
-        with_checked_text(code, is_wide, |text, is_whole| {
-            let output = is_whole.then(|| shinar::compile(names.of(text), &self.plan)).transpose();
-            output.map_err(thrown(env))?.map(|output| output_array(env, output, text, &self.plan)).transpose()
-        })
+        compile_to_array(env, code, is_wide, &self.names(filename, relative_path, name_in_map), &self.plan)
     }
 
     /// The same on Node's thread pool. The caller has made sure that there is no lone surrogate.

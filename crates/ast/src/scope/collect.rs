@@ -66,12 +66,13 @@ impl Scopes {
         collector.scopes
     }
 
-    /// Every identifier that declares or uses a variable.
+    /// Every identifier that declares or uses a variable. Absent nodes stand in for the other events, because leaving
+    /// those out would take a branch that the processor cannot predict.
     pub fn identifiers(&self) -> impl Iterator<Item = NodeId> {
         let declarations = self.declarations.iter().filter(|declaration| declaration.leaks_from.is_none());
-        let uses = self.events.iter().filter_map(|&event| match event {
-            Event::Read(identifier) | Event::Write(identifier) => Some(identifier),
-            _ => None,
+        let uses = self.events.iter().map(|&event| match event {
+            Event::Read(identifier) | Event::Write(identifier) => identifier,
+            _ => NodeId::NONE,
         });
         declarations.map(|declaration| declaration.identifier).chain(uses)
     }

@@ -137,7 +137,7 @@ fn replay_scopes(tree: &mut Tree, scopes: &Scopes, may_evict: bool) -> Outcome {
 #[inline]
 fn linked_name(tree: &Tree, identifier: NodeId) -> Name {
     let symbol = tree.symbol(identifier);
-    if symbol.is_local() { tree.binding(symbol).name } else { tree.name(identifier) }
+    std::hint::select_unpredictable(symbol.is_local(), tree.binding(symbol).name, tree.name(identifier))
 }
 
 struct Linker<'a> {

@@ -120,8 +120,8 @@ impl Tree {
         self.symbols.may_clash = false;
     }
 
-    /// Does what [`Tree::link_symbols`] does, and returns the identifiers that pass `test`. The declarations come first,
-    /// and then the uses in their order.
+    /// Does what [`Tree::link_symbols`] does, and returns the identifiers that pass `test`, which is also called with
+    /// absent nodes. The declarations come first, and then the uses in their order.
     pub fn link_and_list(&mut self, test: impl Fn(&Self, NodeId) -> bool) -> Vec<NodeId> {
         self.link_symbols();
         let scopes = &self.symbols.scopes;
@@ -130,7 +130,7 @@ impl Tree {
         scopes.identifiers().for_each(|identifier| {
             self.look_ahead(identifier);
             found[count] = identifier;
-            count += usize::from(test(self, identifier));
+            count += usize::from(identifier.is_some() & test(self, identifier));
         });
         found.truncate(count);
         found
