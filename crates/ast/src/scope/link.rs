@@ -4,6 +4,7 @@
 
 use super::collect::{Declaration, Event, ScopeId, Scopes};
 use super::{Binding, BindingKind, Symbol};
+use crate::node::Identifier;
 use crate::{Kind, Name, NodeId, Op, Tree, names};
 
 /// A variable of a scope that is open.
@@ -95,7 +96,7 @@ pub(super) fn link(tree: &mut Tree, scopes: &Scopes) {
     }
     for identifier in scopes.identifiers() {
         let name = linked_name(tree, identifier);
-        if name != tree.name(identifier) {
+        if name != tree.fields::<Identifier>(identifier).name {
             if tree.binding(tree.symbol(identifier)).was_renamed_apart {
                 tree.symbols.respelled.push((identifier, tree.name(identifier)));
             }
@@ -136,8 +137,8 @@ fn replay_scopes(tree: &mut Tree, scopes: &Scopes, may_evict: bool) -> Outcome {
 
 #[inline]
 fn linked_name(tree: &Tree, identifier: NodeId) -> Name {
-    let symbol = tree.symbol(identifier);
-    std::hint::select_unpredictable(symbol.is_local(), tree.binding(symbol).name, tree.name(identifier))
+    let Identifier { name, symbol } = tree.fields(identifier);
+    std::hint::select_unpredictable(symbol.is_local(), tree.binding(symbol).name, name)
 }
 
 struct Linker<'a> {
@@ -156,7 +157,7 @@ impl Linker<'_> {
     fn name_of(&mut self, identifier: NodeId) -> Name {
         self.tree.look_ahead(identifier);
         let name = linked_name(self.tree, identifier);
-        self.outcome.must_respell |= name != self.tree.name(identifier);
+        self.outcome.must_respell |= name != self.tree.fields::<Identifier>(identifier).name;
         name
     }
 
@@ -170,7 +171,7 @@ impl Linker<'_> {
             return;
         }
 
-        let mut symbol = self.tree.symbol(identifier);
+        let Identifier { mut symbol, .. } = self.tree.fields(identifier);
         if !symbol.is_local() {
             symbol = if is_taken || self.is_catch_parameter_redeclared(declaration, other) {
                 other.symbol
@@ -235,7 +236,7 @@ impl Linker<'_> {
     fn note_use(&mut self, identifier: NodeId, writes: bool) {
         let is_captured = self.resolve_identifier(identifier).function != self.sight.function();
         let start = self.tree.span(identifier).start;
-        let binding = self.binding(self.tree.symbol(identifier));
+        let binding = self.binding(self.tree.fields::<Identifier>(identifier).symbol);
         binding.references += 1;
         binding.first_use = binding.first_use.min(start);
         binding.is_reassigned |= writes;
@@ -246,7 +247,7 @@ impl Linker<'_> {
     /// hides its own.
     #[inline]
     fn resolve_identifier(&mut self, identifier: NodeId) -> Visible {
-        let symbol = self.tree.symbol(identifier);
+        let Identifier { symbol, .. } = self.tree.fields(identifier);
         let name = self.name_of(identifier);
         loop {
             let found = self.sight.find(name);

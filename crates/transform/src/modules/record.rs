@@ -78,7 +78,7 @@ impl Record {
         }
         let exports = cx.names.intern("exports");
         let mut identifiers = cx.link_and_list(|tree, identifier| {
-            let (symbol, name) = (tree.symbol(identifier), tree.name(identifier));
+            let Identifier { name, symbol } = tree.fields(identifier);
             (tree.binding(symbol).scope == root)
                 | (symbol == Symbol::GLOBAL) & ((name == names::MODULE) | (name == exports))
         });

@@ -51,10 +51,11 @@ fn run(cx: &mut Context) {
     let mut markers = FxHashMap::<NodeId, Vec<NodeId>>::default();
     for node in cx.scan(|kind, _| kind == Kind::Identifier) {
         cx.look_ahead(node);
-        if cx.span(node).start >= suspect_before[cx.symbol(node).index()] {
+        let Identifier { symbol, .. } = cx.fields(node);
+        if cx.span(node).start >= suspect_before[symbol.index()] {
             continue;
         }
-        let (symbol, binding) = (cx.symbol(node), *cx.binding(cx.symbol(node)));
+        let binding = *cx.binding(symbol);
         if node == binding.declaration || cx.has(node, Flags::BINDING) {
             continue;
         }

@@ -25,13 +25,10 @@ fn run(cx: &mut Context) {
     if !take_pragma(cx) && cx.options.flow.require_directive {
         return refuse_types(cx);
     }
+    let mut kept = Vec::new();
     retain_statements(cx, |cx, statement| {
-        let kept: Vec<_> = cx
-            .specifiers_if_any(statement)
-            .iter()
-            .copied()
-            .filter(|&specifier| !is_about_types(cx, specifier))
-            .collect();
+        kept.clear();
+        kept.extend(cx.specifiers_if_any(statement).iter().filter(|&&specifier| !is_about_types(cx, specifier)));
         let loses_some = kept.len() < cx.specifiers_if_any(statement).len();
         if loses_some {
             cx.set_specifiers(statement, &kept);
@@ -44,14 +41,16 @@ fn run(cx: &mut Context) {
 /// Whether the file has a `@flow` or `@noflow` comment. One that says nothing else goes, as the output has no types.
 fn take_pragma(cx: &mut Context) -> bool {
     let is_pragma = |word: &str| matches!(word, "@flow" | "@noflow");
-    let words = |index: usize| {
-        cx.comments[index]
-            .value(cx.source_text())
-            .split(|next: char| next.is_whitespace() || next == '*')
-            .filter(|word| !word.is_empty())
+    let is_gap = |next: char| next.is_whitespace() || next == '*';
+    // A pragma mostly follows a licence, so the search starts at each `@` and does not split the text into words.
+    let has_pragma = |&index: &usize| {
+        let text = cx.comments[index].value(cx.source_text());
+        let starts_word = |at: usize| at == 0 || text[..at].ends_with(is_gap);
+        text.match_indices('@').any(|(at, _)| starts_word(at) && text[at..].split(is_gap).next().is_some_and(is_pragma))
     };
-    let Some(index) = (0..cx.comments.len()).find(|&index| words(index).any(is_pragma)) else { return false };
-    if words(index).all(|word| is_pragma(word) || matches!(word, "strict" | "strict-local" | "weak")) {
+    let Some(index) = (0..cx.comments.len()).find(has_pragma) else { return false };
+    let mut words = cx.comments[index].value(cx.source_text()).split(is_gap);
+    if words.all(|word| is_pragma(word) || matches!(word, "" | "strict" | "strict-local" | "weak")) {
         let (root, start) = (cx.root(), cx.comments[index].span.start);
         cx.added_comments.dropped.push(start);
         cx.mark_changed(root);
