@@ -116,6 +116,8 @@ impl From<Name> for Hint<'_> {
 pub struct Names {
     /// Open addressing; 0 is a free bucket.
     buckets: Vec<u32>,
+    /// How many bits of a hash are not needed to pick a bucket.
+    shift: u32,
     entries: Vec<Entry>,
     /// All the names, and [`SLACK`].
     text: String,
@@ -127,7 +129,8 @@ pub struct Names {
 
 static INITIAL: LazyLock<Names> = LazyLock::new(|| {
     let mut names = Names {
-        buckets: vec![0; 4096],
+        buckets: vec![0; 1 << 12],
+        shift: u32::BITS - 12,
         entries: vec![Entry::default()],
         text: SLACK.into(),
         counters: FxHashMap::default(),
@@ -161,6 +164,7 @@ impl Names {
             self.text.push_str(SLACK);
         } else {
             self.buckets.clone_from(&INITIAL.buckets);
+            self.shift = INITIAL.shift;
             self.entries.clone_from(&INITIAL.entries);
             self.text.clone_from(&INITIAL.text);
         }
@@ -228,7 +232,8 @@ impl Names {
     #[inline(always)]
     pub fn find_at_first_probe(&self, head: u128) -> Option<Name> {
         let head = [head as u64, (head >> 64) as u64];
-        let id = *self.buckets.get(self.bucket_of(hash_head(head))).filter(|&&id| id != 0)?;
+        // A free bucket leads to the first entry, whose head is that of no word.
+        let id = *self.buckets.get(self.bucket_of(hash_head(head)))?;
         (self.entries.get(id as usize)?.head == head).then_some(Name(id))
     }
 
@@ -310,7 +315,7 @@ impl Names {
     /// The hash is a product, whose high bits are mixed best.
     #[inline(always)]
     fn bucket_of(&self, hash: u32) -> usize {
-        (hash >> (u32::BITS - self.buckets.len().trailing_zeros())) as usize
+        (hash >> self.shift) as usize
     }
 
     /// The name that matches, or else the bucket where it belongs.
@@ -357,6 +362,7 @@ impl Names {
         let size = (self.entries.len() * 8).next_power_of_two();
         self.buckets.clear();
         self.buckets.resize(size, 0);
+        self.shift = u32::BITS - size.trailing_zeros();
         for id in 1..self.entries.len() {
             let (head, hash) = head_and_hash(self.text(Name(id as u32)));
             if !self.entries[id].is_literal()

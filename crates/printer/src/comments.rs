@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
-use shinar_ast::literal::is_line_terminator;
+use shinar_ast::literal::{is, is_line_terminator};
 use shinar_ast::{CommentKind, Flags, Kind, NodeId, Span, Tree};
 
 use crate::Options;
@@ -52,6 +52,15 @@ pub(crate) struct Comments {
     pub for_initializer: Option<usize>,
 }
 
+/// Where the white space ends that starts at `at`. A loop over its bytes would end at a branch that cannot be predicted.
+#[inline(always)]
+fn skip_blanks(source: &[u8], mut at: usize) -> usize {
+    if let Some(&chunk) = source[at..].first_chunk::<16>() {
+        at += (is(chunk.into(), b' ') | is(chunk.into(), b'\n')).to_bitmask().trailing_ones() as usize;
+    }
+    source.len() - source[at..].trim_ascii_start().len()
+}
+
 impl Comments {
     pub fn new(tree: &Tree, options: Options) -> Self {
         let (source, all) = (tree.source_text().as_bytes(), &tree.comments);
@@ -61,13 +70,11 @@ impl Comments {
         let mut this =
             Self { anchors: Vec::with_capacity(all.len()), anchored: Offsets::new(source.len()), ..Self::default() };
         let mut from = 0;
-        for run in
-            all.chunk_by(|one, next| source[one.span.end as usize..next.span.start as usize].trim_ascii().is_empty())
-        {
+        for run in all.chunk_by(|one, next| skip_blanks(source, one.span.end as usize) == next.span.start as usize) {
             let (start, end) = (run[0].span.start as usize, run[run.len() - 1].span.end as usize);
             let code = source[from..start].trim_ascii_end();
             let after = from + code.strip_suffix(b",").unwrap_or(code).len();
-            let before = source.len() - source[end..].trim_ascii_start().len();
+            let before = skip_blanks(source, end);
             let inside = this.anchor_openings(tree, before);
             // In `/* a */ (/* b */ c)` both stand before `c`.
             for earlier in
@@ -141,7 +148,7 @@ impl Comments {
                 }
                 _ => return at,
             };
-            at = source.len() - source[next..].trim_ascii_start().len();
+            at = skip_blanks(source, next);
         }
     }
 
