@@ -73,23 +73,6 @@ impl KindInfo {
     }
 }
 
-/// By field: the slot that it has in every kind of JavaScript, or [`ABSENT`] if they differ or it is a rare one.
-pub(crate) const USUAL_SLOTS: [u8; Field::COUNT] = {
-    let (mut slots, mut is_mixed) = ([ABSENT; Field::COUNT], [false; Field::COUNT]);
-    let mut kind = 0;
-    while !Kind::ALL[kind].is_type_syntax() {
-        let (fields, mut slot) = (Kind::ALL[kind].info().fields, 0);
-        while slot < fields.len() {
-            let field = fields[slot].field as usize;
-            is_mixed[field] |= slots[field] != ABSENT && slots[field] != slot as u8;
-            slots[field] = if is_mixed[field] { ABSENT } else { slot as u8 };
-            slot += 1;
-        }
-        kind += 1;
-    }
-    slots
-};
-
 /// The positions that hold a child or a list of children, as bit sets. Iterates as `(position, is_list)`.
 #[derive(Clone, Copy)]
 pub(crate) struct ChildPositions {

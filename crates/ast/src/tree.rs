@@ -1,7 +1,7 @@
 //! The arena of nodes, and access to their fields.
 
 use crate::hoist::Hoisted;
-use crate::layout::{ABSENT, ChildPositions, MAX_RARE_FIELDS, RARE_SLOT, SLOTS, USUAL_SLOTS};
+use crate::layout::{ABSENT, ChildPositions, MAX_RARE_FIELDS, RARE_SLOT, SLOTS};
 use crate::node::{CHILD_POSITIONS, POSITIONS};
 use crate::scope::Symbols;
 use crate::walk::Frame;
@@ -472,10 +472,7 @@ impl Tree {
 
     #[inline(always)]
     fn word(&self, node: NodeId, field: Field) -> u32 {
-        let usual = USUAL_SLOTS[field as usize];
         match self.position(node, field) {
-            // With a constant slot, the processor can load the word before it has looked the position up.
-            position if usual != ABSENT && position == usual => self.node(node).slots[usize::from(usual)],
             position if usize::from(position) < SLOTS => self.node(node).slots[usize::from(position)],
             ABSENT => 0,
             position => self.word_at(node, position.into()),

@@ -84,12 +84,16 @@ impl Parser<'_> {
             return self.record_and_bump();
         }
         self.previous_end = self.token.end;
-        let at = self.token.end as usize;
-        match self.text.byte(at) {
-            b'\n' => self.read_token(self.skip_to_line(at + 1), Traits::AFTER_NEWLINE),
+        let (at, bytes) = (self.token.end as usize, self.text.ahead(self.token.end));
+        let window = |skipped: usize| bytes[skipped..].first_chunk().expect("they reach that far");
+        match bytes[0] {
+            b'\n' => {
+                let skipped = trivia::line_break_len(bytes);
+                self.read_token(at + skipped, window(skipped), Traits::AFTER_NEWLINE)
+            }
             // A branch, and not a sum, lets the processor start on the token before it has seen this byte.
-            b' ' => self.read_token(at + 1, Traits::empty()),
-            _ => self.read_token(at, Traits::empty()),
+            b' ' => self.read_token(at + 1, window(1), Traits::empty()),
+            _ => self.read_token(at, window(0), Traits::empty()),
         }
     }
 
@@ -99,11 +103,12 @@ impl Parser<'_> {
         self.read_after_trivia(at, Traits::empty());
     }
 
+    /// `window` has the bytes from `at` on.
     #[inline(always)]
-    fn read_token(&mut self, at: usize, traits: Traits) {
-        let [byte, next] = self.text.bytes(at).map(usize::from);
+    fn read_token(&mut self, at: usize, window: &[u8; text::LANES], traits: Traits) {
+        let [byte, next] = [window[0], window[1]].map(usize::from);
         match STARTED_BY[byte] {
-            (T::Identifier, _) => self.read_word(at, traits),
+            (T::Identifier, _) => self.read_word(at, window, traits),
             (kind, longer) if longer & SORTS[next] == 0 => self.set_token(kind, at, at + 1, traits),
             _ => self.read_other(at, traits),
         }

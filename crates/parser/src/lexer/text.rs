@@ -5,8 +5,10 @@ use shinar_ast::literal::is;
 use wide::u8x16;
 
 pub const LANES: usize = 16;
-/// Enough for two vectors from the end, or for one from a few bytes past it.
-const PADDING: usize = 2 * LANES;
+/// Enough for a line break, for the two vectors of white space that are skipped with it, and for the token after those.
+pub const AHEAD: usize = 4 * LANES;
+/// Enough to look that far ahead from a few bytes past the end.
+const PADDING: usize = AHEAD + LANES;
 
 /// The source, followed by NULs. Every scan stops at a NUL, and only goes on if that is not the end.
 #[derive(Clone, Copy)]
@@ -38,12 +40,18 @@ impl<'a> Text<'a> {
         *self.window(at).first_chunk().expect("a window has that many bytes")
     }
 
-    /// The 16 bytes from `at` on. Every read goes through here, so the reads at one position share a bounds check.
+    /// The 16 bytes from `at` on. The reads at one position share a bounds check.
     #[inline(always)]
     pub fn window(self, at: usize) -> &'a [u8; LANES] {
         // Positions fit in 32 bits. Saying so saves a second check, because the sum then cannot overflow.
         let at = at as u32 as usize;
         self.padded.as_bytes()[at..at + LANES].try_into().expect("the slice has that many bytes")
+    }
+
+    /// The bytes from `at` on in which the next token nearly always starts. One bounds check serves all reads of them.
+    #[inline(always)]
+    pub fn ahead(self, at: u32) -> &'a [u8; AHEAD] {
+        self.padded.as_bytes()[at as usize..at as usize + AHEAD].try_into().expect("the slice has that many bytes")
     }
 
     pub fn slice(self, start: usize, end: usize) -> &'a str {
@@ -81,13 +89,6 @@ impl<'a> Text<'a> {
     #[inline(always)]
     pub fn run(self, at: usize, selects: impl Fn(u8x16) -> u8x16) -> usize {
         selects(self.chunk(at)).to_bitmask().trailing_ones() as usize
-    }
-
-    /// The same for the next 32.
-    #[inline(always)]
-    pub fn long_run(self, at: usize, selects: impl Fn(u8x16) -> u8x16) -> usize {
-        let bits = |at| selects(self.chunk(at)).to_bitmask();
-        (bits(at + LANES) << LANES | bits(at)).trailing_ones() as usize
     }
 
     #[inline(always)]

@@ -2,7 +2,9 @@
 
 use shinar_ast::literal::{is, is_line_terminator, is_whitespace, may_break_line};
 use shinar_ast::{Comment, CommentKind, Span};
+use wide::u8x16;
 
+use super::text::{AHEAD, LANES};
 use super::{TokenKind as T, Traits};
 use crate::SourceType;
 use crate::parser::Parser;
@@ -14,12 +16,6 @@ impl Parser<'_> {
         at + self.text.run(at, |chunk| is(chunk, b' ') | is(chunk, b'\t'))
     }
 
-    /// After a line break: skips most of the blank lines and the indentation that follow.
-    #[inline(always)]
-    pub(super) fn skip_to_line(&self, at: usize) -> usize {
-        at + self.text.long_run(at, |chunk| is(chunk, b' ') | is(chunk, b'\t') | is(chunk, b'\n'))
-    }
-
     /// Skips all white space and comments, and reads the token after them.
     #[inline(never)]
     pub(super) fn read_after_trivia(&mut self, mut at: usize, mut traits: Traits) {
@@ -27,7 +23,7 @@ impl Parser<'_> {
             at = match self.text.bytes(at) {
                 [b'\n' | b'\r', _] => {
                     traits |= Traits::AFTER_NEWLINE;
-                    self.skip_to_line(at + 1)
+                    at + line_break_len(self.text.ahead(at as u32))
                 }
                 [b' ' | b'\t' | 0x0B | 0x0C, _] => self.skip_blanks(at + 1),
                 [b'/', b'/'] => self.add_comment(CommentKind::Line, at, self.line_end(at + 2)),
@@ -49,7 +45,7 @@ impl Parser<'_> {
                     traits |= if is_line_terminator(character) { Traits::AFTER_NEWLINE } else { Traits::empty() };
                     at + character.len_utf8()
                 }
-                _ => return self.read_token(at, traits),
+                _ => return self.read_token(at, self.text.window(at), traits),
             };
         }
     }
@@ -113,6 +109,14 @@ impl Parser<'_> {
             at += 1;
         }
     }
+}
+
+/// The length of the line break that `bytes` start with, and of most of the blank lines and the indentation after it.
+#[inline(always)]
+pub(super) fn line_break_len(bytes: &[u8; AHEAD]) -> usize {
+    let chunks = bytes[1..].as_chunks::<LANES>().0;
+    let bits = |chunk: u8x16| (is(chunk, b' ') | is(chunk, b'\t') | is(chunk, b'\n')).to_bitmask();
+    1 + (bits(chunks[1].into()) << LANES | bits(chunks[0].into())).trailing_ones() as usize
 }
 
 fn is_blank(character: char) -> bool {

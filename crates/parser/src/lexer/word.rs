@@ -20,14 +20,13 @@ static HEAD_MASKS: [u128; LANES] = {
 
 impl Parser<'_> {
     #[inline(always)]
-    pub(super) fn read_word(&mut self, start: usize, traits: Traits) {
-        let text = self.text;
-        let len = text.run(start, is_ascii_word_part);
+    pub(super) fn read_word(&mut self, start: usize, window: &[u8; LANES], traits: Traits) {
+        let len = is_ascii_word_part((*window).into()).to_bitmask().trailing_ones() as usize;
         let end = start + len;
-        if len >= LANES || continues_unusually(text.window(start)[len]) {
+        if len >= LANES || continues_unusually(window[len]) {
             return self.read_long_word(start, traits);
         }
-        let head = u128::from_le_bytes(text.bytes(start)) & HEAD_MASKS[len];
+        let head = u128::from_le_bytes(*window) & HEAD_MASKS[len];
         match self.tree.names.find_at_first_probe(head) {
             Some(name) => self.set_word(name, start, end, traits),
             None => self.intern_word(start, end, traits),
