@@ -85,8 +85,11 @@ impl Comments {
             let precedes_no_node = source.get(before).is_some_and(|next| b",;).?:=&|*%^>".contains(next))
                 && !source[before..].starts_with(b"...");
             let has_break = |from: usize, to: usize| source[from..to].contains(&b'\n');
-            let ends_line =
-                !code.is_empty() && !has_break(from + code.len(), start) && has_break(run[0].span.end as usize, before);
+            // Most comments start a line, and then the code before them is nearly always followed by its break.
+            let ends_line = !code.is_empty()
+                && source[from + code.len()] != b'\n'
+                && !has_break(from + code.len(), start)
+                && has_break(run[0].span.end as usize, before);
             let follows_node = code.last().is_some_and(|last| !b"{([=:?".contains(last));
             for (index, comment) in run.iter().enumerate() {
                 let subject = || Subject::of(comment.value(tree.source_text()));
