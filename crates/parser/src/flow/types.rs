@@ -195,7 +195,9 @@ impl Parser<'_> {
         let has_arguments = matches!(self.token.kind, T::Less | T::ShiftLeft);
         let type_parameters = if has_arguments { self.parse_flow_type_arguments(false)? } else { NodeId::NONE };
         let node = self.finish(start, GenericTypeAnnotation { id, type_parameters });
-        self.tree.set_kind(node, kind);
+        if kind != Kind::GenericTypeAnnotation {
+            self.tree.set_kind(node, kind);
+        }
         Ok(node)
     }
 
