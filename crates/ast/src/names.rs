@@ -64,11 +64,15 @@ known_names! {
     ABSTRACT ACCESSOR ANY AS ASSERT ASSERTS ASYNC BIGINT BOOLEAN CONSTRUCTOR DECLARE DEFER FROM GET GLOBAL INFER INTRINSIC
     IS KEYOF META MODULE NAMESPACE NEVER NUMBER OBJECT OF OPAQUE OUT OVERRIDE PROTOTYPE READONLY REQUIRE SATISFIES SET SOURCE
     STRING SYMBOL TARGET TYPE UNDEFINED UNIQUE UNKNOWN USING PROTO = "__proto__" CHILDREN KEY REF
+    BOOL EMPTY MIXED
     ZERO = "0" JSX_SELF = "__self" JSX_SOURCE = "__source"
 }
 
 /// How much of a name is kept in its entry. Most names are no longer, and are compared without a look at their text.
 pub const HEAD_BYTES: usize = 16;
+
+/// A name up to this length is covered by its head and as many bytes at its end, so no loop has to read it.
+const HEAD_AND_TAIL_BYTES: usize = 2 * HEAD_BYTES;
 
 /// Lets an [`Excerpt`] read even the last name in one piece.
 const SLACK: &str = "                                ";
@@ -307,9 +311,16 @@ impl Names {
         self.entries[name.index()].last_mention = node;
     }
 
+    /// Whether an entry whose head is that of `text` also has the rest of it.
+    #[inline(always)]
     fn has_text(&self, entry: &Entry, text: &str) -> bool {
-        entry.len as usize == text.len()
-            && (text.len() <= HEAD_BYTES || self.text[entry.start as usize..].starts_with(text))
+        let stored = &self.text.as_bytes()[entry.start as usize..][..entry.len as usize];
+        match text.len() {
+            len if len != stored.len() => false,
+            ..=HEAD_BYTES => true,
+            ..=HEAD_AND_TAIL_BYTES => stored.last_chunk::<HEAD_BYTES>() == text.as_bytes().last_chunk(),
+            _ => stored == text.as_bytes(),
+        }
     }
 
     /// The hash is a product, whose high bits are mixed best.
@@ -386,7 +397,15 @@ fn head_and_hash(text: &str) -> ([u64; 2], u32) {
         Some((&low, rest)) => [u64::from_le_bytes(low), first_eight(rest)],
         None => [first_eight(bytes), 0],
     };
-    (head, if text.len() < HEAD_BYTES { hash_head(head) } else { FxBuildHasher.hash_one(text) as u32 })
+    let hash = match bytes.last_chunk() {
+        None => hash_head(head),
+        Some(&tail) if bytes.len() <= HEAD_AND_TAIL_BYTES => {
+            let tail = u128::from_le_bytes(tail);
+            hash_head([tail as u64 ^ u64::from(hash_head(head)), (tail >> 64) as u64])
+        }
+        Some(_) => FxBuildHasher.hash_one(text) as u32,
+    };
+    (head, hash)
 }
 
 /// The first eight bytes as a number, padded with zeros. Overlapping reads are much faster than copying to a buffer.
@@ -410,7 +429,7 @@ mod tests {
     #[test]
     fn equal_text_is_one_name_through_growth() {
         let mut names = Names::default();
-        let texts: Vec<_> = (0..5000).map(|i| format!("{}{i}", "n".repeat(i % 24))).collect();
+        let texts: Vec<_> = (0..5000).map(|i| format!("{}{i}", "n".repeat(i % 40))).collect();
         let first: Vec<_> = texts.iter().map(|text| names.intern(text)).collect();
         for (text, name) in texts.iter().zip(first) {
             assert_eq!((names.find(text), names.text(name)), (Some(name), text.as_str()));

@@ -62,9 +62,10 @@ impl Parser<'_> {
 
     fn parse_object_type_member(&mut self, owner: Owner) -> Parsed {
         let start = self.token.start;
-        let mut flags = match self.tree.names.text(self.token.name) {
-            "static" if owner == Owner::Class => Flags::STATIC,
-            "proto" if owner == Owner::Class => Flags::PROTO,
+        let mut flags = match self.token.name {
+            _ if owner != Owner::Class => Flags::empty(),
+            names::STATIC => Flags::STATIC,
+            name if self.tree.names.text(name) == "proto" => Flags::PROTO,
             _ => Flags::empty(),
         };
         if flags.is_empty() || matches!(self.peek().kind, T::Colon | T::Question) {

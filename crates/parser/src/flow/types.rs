@@ -14,26 +14,31 @@ pub(super) struct TypeParameters {
     pub rest: NodeId,
 }
 
-fn builtin_type(word: &str) -> Option<Kind> {
+fn builtin_type(word: Name) -> Option<Kind> {
     Some(match word {
-        "any" => Kind::AnyTypeAnnotation,
-        "bool" | "boolean" => Kind::BooleanTypeAnnotation,
-        "empty" => Kind::EmptyTypeAnnotation,
-        "mixed" => Kind::MixedTypeAnnotation,
-        "number" => Kind::NumberTypeAnnotation,
-        "string" => Kind::StringTypeAnnotation,
-        "symbol" => Kind::SymbolTypeAnnotation,
+        names::ANY => Kind::AnyTypeAnnotation,
+        names::BOOL | names::BOOLEAN => Kind::BooleanTypeAnnotation,
+        names::EMPTY => Kind::EmptyTypeAnnotation,
+        names::MIXED => Kind::MixedTypeAnnotation,
+        names::NUMBER => Kind::NumberTypeAnnotation,
+        names::STRING => Kind::StringTypeAnnotation,
+        names::SYMBOL => Kind::SymbolTypeAnnotation,
         _ => return None,
     })
 }
 
 impl Parser<'_> {
     /// A name that a type may have.
+    #[inline]
     pub(crate) fn check_type_name(&mut self, word: Token) -> Parsed<()> {
-        let text = self.tree.names.text(word.name);
-        let is_reserved =
-            matches!(text, "_" | "extends" | "false" | "interface" | "null" | "static" | "true" | "typeof" | "void");
-        if is_reserved || builtin_type(text).is_some() && text != "symbol" {
+        let is_reserved = match word.name {
+            names::EXTENDS | names::INTERFACE | names::STATIC | names::TYPEOF => true,
+            names::FALSE | names::NULL | names::TRUE | names::VOID => true,
+            names::SYMBOL => false,
+            name => builtin_type(name).is_some() || self.tree.names.text(name) == "_",
+        };
+        if is_reserved {
+            let text = self.tree.names.text(word.name);
             return self.fail(word.span(), format!("`{text}` is reserved, and cannot name a type."));
         }
         Ok(())
@@ -61,10 +66,23 @@ impl Parser<'_> {
     }
 
     pub(super) fn parse_union_type(&mut self) -> Parsed {
+        if self.options.drop_types && self.at_lone_type_name() {
+            return Ok(self.leaf(AnyTypeAnnotation {}));
+        }
         let intersection = |this: &mut Self| {
             this.parse_joined(T::Amp, Self::parse_bare_function_type, |types| IntersectionTypeAnnotation { types })
         };
         self.nested(|this| this.parse_joined(T::Pipe, intersection, |types| UnionTypeAnnotation { types }))
+    }
+
+    /// Whether the whole type is one valid word, as in `a: string,`. Most types are, and need no descent through the grammar.
+    #[inline(always)]
+    fn at_lone_type_name(&self) -> bool {
+        let Token { kind, name, end, .. } = self.token;
+        kind == T::Identifier
+            && matches!(self.text.byte(end as usize), b',' | b';' | b')' | b'>')
+            && !name.is_restricted()
+            && self.tree.names.text(name) != "_"
     }
 
     /// `A => B`, or only `A`.
@@ -169,9 +187,11 @@ impl Parser<'_> {
                 let body = self.parse_flow_object_type(super::object::Owner::Interface)?;
                 self.finish(start, InterfaceTypeAnnotation { extends, body })
             }
-            T::Identifier if let Some(kind) = builtin_type(self.tree.names.text(self.token.name)) => {
+            T::Identifier if let Some(kind) = builtin_type(self.token.name) => {
                 let node = self.leaf(AnyTypeAnnotation {});
-                self.tree.set_kind(node, kind);
+                if !self.options.drop_types {
+                    self.tree.set_kind(node, kind);
+                }
                 node
             }
             T::Identifier => {
