@@ -3,7 +3,7 @@
 const { planFor } = require("../config/plans.js");
 const { sessionFor } = require("../config/sessions.js");
 const { isWide } = require("../source-text.js");
-const { parses } = require("../tree/parses.js");
+const { keepParse } = require("../tree/last-parse.js");
 const { Records } = require("../tree/records.js");
 const { Workspace } = require("../tree/workspace.js");
 
@@ -19,7 +19,7 @@ function parseSync(code, options = {}) {
   const plan = planFor(sessionFor(options), options.filename);
   if (!plan) return null;
   if (plan.description.isBabel8) require("../babel-8/definitions.js");
-  if (!plan.needsNode) return parse(code, options, plan);
+  if (!plan.needsNode && options.cloneInputAst !== false) return parse(code, options, plan);
   const job = require("../host/job.js").prepare(plan, code, options);
   try {
     return parse(code, options, plan, job);
@@ -32,7 +32,7 @@ function parseSync(code, options = {}) {
  * @param {string} code
  * @param {Options} options
  * @param {import("../config/plans.js").Plan} plan
- * @param {import("../host/job.js").Job} [job] It is there if the plan has plugins in Node.
+ * @param {import("../host/job.js").Job} [job] It is there if the plan has plugins in Node, or the tree may come back.
  * @returns {AstFile}
  */
 function parse(code, options, plan, job) {
@@ -44,14 +44,20 @@ function parse(code, options, plan, job) {
     const shield = require("./surrogates.js").shield(code);
     return JSON.parse(shield.restore(native.parseToJson(shield.text, wide, options.filename)));
   }
-  const workspace = Workspace.open(native, code, options, (job ?? plan.description).options.parserOpts?.sourceFilename);
+  const sourceFilename = (job ?? plan.description).options.parserOpts?.sourceFilename;
+  const workspace = Workspace.open(native, code, job?.options ?? options, sourceFilename);
+  const mayComeBack = job && options.cloneInputAst === false;
   try {
-    const { records } = workspace;
-    const { root } = records.read(workspace.native, workspace.native.parseOnly(code, wide, Records.knownShapes));
-    if (options.cloneInputAst === false) parses.set(root, { plan, code, objects: records.objects });
+    const wordCount = mayComeBack
+      ? workspace.native.parse(code, wide, undefined, Records.knownShapes)
+      : workspace.native.parseOnly(code, wide, Records.knownShapes);
+    const { root, commented } = workspace.records.read(workspace.native, wordCount);
+    if (mayComeBack) keepParse({ job, workspace, root, commented });
+    else workspace.close();
     return root;
-  } finally {
+  } catch (error) {
     workspace.close();
+    throw error;
   }
 }
 

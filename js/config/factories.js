@@ -94,7 +94,7 @@ function apiFor(call, context) {
   const cache = (key) => (typeof key === "function" ? using(key) : key ? forever() : never());
 
   /** @type {any} */
-  const core = Object.defineProperties({}, coreProperties(context.babel8));
+  const core = copyOfCore(context.babel8);
   return Object.assign(core, {
     assertVersion: assertVersion.bind(undefined, core.version),
     async: () => false,
@@ -114,19 +114,23 @@ function apiFor(call, context) {
   });
 }
 
-/** By `babel8`. @type {Map<unknown, PropertyDescriptorMap>} */
-const propertiesOfCore = new Map();
+/** By `babel8`. @type {Map<unknown, { values: object, getters: PropertyDescriptorMap }>} */
+const partsOfCore = new Map();
 
 /**
- * Copying the getters of the API, and not their values, leaves Babel's packages unloaded.
+ * Copying the getters of the API, and not their values, leaves Babel's packages unloaded. Metro has plugins made for each
+ * file, so the rest is copied in the way that V8 does fastest.
  * @param {Context["babel8"]} babel8
  */
-function coreProperties(babel8) {
-  if (!propertiesOfCore.has(babel8)) {
+function copyOfCore(babel8) {
+  let parts = partsOfCore.get(babel8);
+  if (!parts) {
     const sources = [require("../index.js"), require("../api/packages.js").packagesFor(babel8)];
-    propertiesOfCore.set(babel8, Object.assign({}, ...sources.map(Object.getOwnPropertyDescriptors)));
+    const all = Object.entries(Object.assign({}, ...sources.map(Object.getOwnPropertyDescriptors)));
+    const values = Object.fromEntries(all.filter(([, { get }]) => !get).map(([key, { value }]) => [key, value]));
+    partsOfCore.set(babel8, (parts = { values, getters: Object.fromEntries(all.filter(([, { get }]) => get)) }));
   }
-  return /** @type {PropertyDescriptorMap} */ (propertiesOfCore.get(babel8));
+  return Object.defineProperties({ ...parts.values }, parts.getters);
 }
 
 /**

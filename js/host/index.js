@@ -1,6 +1,7 @@
 // The plugin host. `run.js` has the order in which plugins and native transforms take turns on a file.
 "use strict";
 const { isWide } = require("../source-text.js");
+const { takeParse } = require("../tree/last-parse.js");
 const { Mirror } = require("../tree/mirror.js");
 const { Records } = require("../tree/records.js");
 const { Workspace } = require("../tree/workspace.js");
@@ -16,7 +17,6 @@ const { Run } = require("./run.js");
 /**
  * @typedef {object} Extras
  * @property {any} [ast] A tree to take for the source.
- * @property {any[]} [objects] Those of that tree, if the native parser has made it.
  * @property {boolean} [isAsync]
  * @property {boolean} [isTraced]
  * @property {typeof Run} [Run]
@@ -38,9 +38,9 @@ function* transform(request) {
   const isTreeToTree = Boolean(request.ast) && !options.code;
   const isAllForeign = (request.hasForeignSyntax || isTreeToTree) && description.steps.every(isNoNativeWork);
   const passes = isAllForeign ? passesOf(description).map((pass) => ({ ...pass, phase: -1 })) : passesOf(description);
-  const objects = isAllForeign ? undefined : request.objects;
-  const foreign = objects ? undefined : (request.ast ?? parseElsewhere(request));
-  const workspace = Workspace.open(request.native, code, options, options.parserOpts.sourceFilename);
+  const parsed = isAllForeign ? undefined : takeParse(request.ast, request);
+  const foreign = parsed ? undefined : (request.ast ?? parseElsewhere(request));
+  const workspace = parsed?.workspace ?? Workspace.open(request.native, code, options, options.parserOpts.sourceFilename);
   const { native } = workspace;
   const isUntyped = description.steps.some((step) => step.stripsTypes);
   const mirror = new Mirror(workspace, { code, isUntyped, isForeign: Boolean(foreign) });
@@ -50,18 +50,17 @@ function* transform(request) {
     if (description.getModuleId && native.moduleId !== null)
       native.moduleId = description.getModuleId(native.moduleId) || native.moduleId;
     const needsTree = options.ast || request.isTraced || !nativePrinter(request);
-    let ast = foreign;
+    let ast = parsed ? mirror.adoptFile(parsed) : foreign;
     if (foreign) {
       native.startEmpty(code, isWide(code));
-    } else {
-      const isForSomeKinds = passes.length === 1 && !passes[0].runsForEveryFile && !needsTree && !objects;
+    } else if (!parsed) {
+      const isForSomeKinds = passes.length === 1 && !passes[0].runsForEveryFile && !needsTree;
       const wanted = isForSomeKinds ? passes[0].kinds : undefined;
       const wordCount = native.parse(code, isWide(code), wanted, Records.knownShapes);
       if (wordCount === 0) return { output: native.finish(planForPrinting(request)), ast: null, metadata: {} };
       // A tree that goes to the caller has plain properties.
-      workspace.records.isDeferring = code.length > MAX_LOCATED_LENGTH && !options.ast && !objects;
-      ast = mirror.readFile(wordCount, objects);
-      if (!ast) return yield* transform({ ...request, objects: undefined });
+      workspace.records.isDeferring = code.length > MAX_LOCATED_LENGTH && !options.ast;
+      ast = mirror.adoptFile(workspace.records.read(native, wordCount));
     }
     run = new (request.Run ?? Run)(request, mirror, ast);
     if (options.moduleIds || options.moduleId) run.file.moduleName = native.moduleId;
@@ -72,7 +71,7 @@ function* transform(request) {
     const output = printer ? run.finish(printer) : finishElsewhere(run, isAllForeign);
     return { output, ast: options.ast ? ast : null, metadata: run.file.metadata };
   } catch (error) {
-    if (run || objects) throw run?.explain(error) ?? error;
+    if (run || parsed) throw run?.explain(error) ?? error;
     return yield* transform(leaveToFlowParser(request, error));
   } finally {
     run?.close();

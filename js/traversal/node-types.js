@@ -8,13 +8,10 @@ const { FLIPPED_ALIAS_KEYS, VISITOR_KEYS } = require("@babel/types");
  */
 
 class NodeType {
-  /** The visitor that `handlers` has last been looked up in. @type {object | undefined} */
-  visitor = undefined;
-  /**
-   * `isForReferences` says that they do nothing for an identifier that is no reference.
-   * @type {{ enter?: Function[], exit?: Function[], isForReferences?: boolean } | undefined}
-   */
-  handlers = undefined;
+  /** The number of the walk that has last looked for its handlers. */
+  walk = 0;
+  /** Where that walk keeps them, or -1. A type must not hold them itself, since they would keep a whole tree alive. */
+  slot = -1;
   /** Its part in the crawl of scopes, which `crawl.js` fills in. @type {Function | null | undefined} */
   crawlRule = undefined;
   /** Its part in the removal of types, which the host fills in. @type {Function | null | undefined} */

@@ -33,7 +33,15 @@ function isPlainName(node, parent) {
   return isTag ? react.isCompatTag(node.name) : !isReferenced(node, parent);
 }
 
+let walkCount = 0;
+
 class Walk {
+  #number = ++walkCount;
+  /**
+   * Those of the types that it has met. `isForReferences` says that they do nothing for an identifier that is no reference.
+   * @type {{ enter?: Function[], exit?: Function[], isForReferences?: boolean }[]}
+   */
+  #handlers = [];
   /** The nodes between here and the next wanted one, which is first. @type {unknown[]} */
   #trail = [];
   /** The paths that have been visited in the contexts that are still open. @type {Path[]} */
@@ -117,11 +125,16 @@ class Walk {
 
   /** @param {NodeType} type */
   #handlersOf(type) {
-    if (type.visitor !== this.visitor) {
-      type.visitor = this.visitor;
-      type.handlers = this.visitor[type.name];
-    }
-    return type.handlers;
+    if (type.walk !== this.#number) this.#lookUp(type);
+    return type.slot < 0 ? undefined : this.#handlers[type.slot];
+  }
+
+  /** @param {NodeType} type */
+  #lookUp(type) {
+    const handlers = this.visitor[type.name];
+    const slot = handlers ? this.#handlers.indexOf(handlers) : -1;
+    type.slot = handlers && slot < 0 ? this.#handlers.push(handlers) - 1 : slot;
+    type.walk = this.#number;
   }
 
   /**
@@ -153,7 +166,7 @@ class Walk {
     const type = typeOf(node);
     if (this.denylist !== undefined && this.denylist.includes(type.name)) return false;
     const isFound =
-      (this.wants(node, type) && !(type.handlers?.isForReferences && isPlainName(node, parent))) ||
+      (this.wants(node, type) && !(this.#handlersOf(type)?.isForReferences && isPlainName(node, parent))) ||
       ((this.guide === undefined || this.guide.prepare(node, type)) &&
         type.keys.length > 0 &&
         (this.filter === undefined || this.filter.mayHold(node, type)) &&
@@ -341,7 +354,7 @@ class Walk {
     const isWanted = this.wants(node, type);
     const isInterrupted =
       (path._traverseFlags & SHOULD_SKIP) !== 0 ||
-      (isWanted && (this.wantsAll ? this.#enterAny(path) : this.#call(path, type.handlers?.enter)));
+      (isWanted && (this.wantsAll ? this.#enterAny(path) : this.#call(path, this.#handlersOf(type)?.enter)));
     if (isInterrupted) {
       this.isCutShort ||= path.node !== null && (path.node === node || path._traverseFlags > 0);
       return (path._traverseFlags & SHOULD_STOP) !== 0;

@@ -45,13 +45,10 @@ class Mirror {
   }
 
   /**
-   * Gives the `File` that the native parser has written.
-   * @param {number} wordCount
-   * @param {any[]} [given] The objects of an earlier parse of this source. It gives nothing if they have been edited since.
+   * Starts from the objects of the native parser, and gives their `File`.
+   * @param {{ root: any, commented: any[] }} batch
    */
-  readFile(wordCount, given) {
-    const { root, commented } = this.records.read(this.native, wordCount, given);
-    if (given && !this.records.isAsRecorded()) return undefined;
+  adoptFile({ root, commented }) {
     for (const node of commented) this.comments.note(node);
     return root;
   }

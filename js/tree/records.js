@@ -69,10 +69,9 @@ class Records {
    * Reads what the native side has written last.
    * @param {Hosted} native
    * @param {number} wordCount
-   * @param {any[]} [given] Objects to take, by their numbers, in place of making any. See {@link Records.isAsRecorded}.
    * @returns {Batch}
    */
-  read(native, wordCount, given) {
+  read(native, wordCount) {
     const base = this.#length;
     const words = (this.words = withRoom(this.words, base + wordCount));
     /** @type {[unknown[], string[]]} */
@@ -97,9 +96,7 @@ class Records {
       }
       const { layout, constants } = shapes[head >> 1];
       let object;
-      if (given) {
-        object = given[objects.length];
-      } else if (deferred && layout.canDefer) {
+      if (deferred && layout.canDefer) {
         const locate = deferred.add(objects.length, at + layout.locationOffset);
         object = layout.makeDeferred(words, at, objects, values, constants, locate, this);
       } else {
