@@ -3,7 +3,7 @@
 "use strict";
 const { Children, typeOf } = require("../traversal/node-types.js");
 
-/** @import { FieldVisitor } from "../traversal/node-types.js" */
+/** @import { ChildVisitor } from "../traversal/node-types.js" */
 /** @import { Path } from "../traversal/path.js" */
 /** @import { Changes } from "../tree/changes.js" */
 /** @import { Mirror } from "../tree/mirror.js" */
@@ -79,15 +79,8 @@ class PathMover {
     if (own) own.type = root.type;
   }
 
-  /** @type {FieldVisitor<unknown>["field"]} */
-  field(value, key, parent) {
-    if (!Array.isArray(value)) this.#child(value, key, -1, parent);
-    else for (let at = 0; at < value.length; at++) if (value[at]) this.#child(value[at], key, at, parent);
-    return false;
-  }
-
-  /** @type {(node: any, key: string, index: number, parent: any) => void} */
-  #child(node, key, index, parent) {
+  /** @type {ChildVisitor<any>["child"]} */
+  child(node, key, index, parent) {
     const path = this.file.tree.knownPath(node);
     if (path && index < 0) path._moveTo(this.#currentPath(), parent, parent, undefined, key);
     else if (path) path._moveTo(this.#currentPath(), parent, parent[key], key, index);
@@ -101,7 +94,7 @@ class PathMover {
     this.#nodes.push(node);
     this.#keys.push(key);
     this.#indexes.push(index);
-    type.someField(node, this, node);
+    type.someChild(node, this, node);
     if (this.#paths.length === this.#nodes.length) this.#paths.pop();
     this.#nodes.pop();
     this.#keys.pop();

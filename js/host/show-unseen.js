@@ -7,7 +7,7 @@ const { typeOf } = require("../traversal/node-types.js");
 const { Place } = require("../traversal/place.js");
 const { Walk } = require("../traversal/walk.js");
 
-/** @import { FieldVisitor, NodeType } from "../traversal/node-types.js" */
+/** @import { ChildVisitor, NodeType } from "../traversal/node-types.js" */
 /** @import { Path } from "../traversal/path.js" */
 /** @import { Filter } from "../traversal/walk.js" */
 /** @import { Run } from "./run.js" */
@@ -30,18 +30,11 @@ class Elements {
     this.code = code;
     this.unseen = unseen;
     this.walk = walk;
-    typeOf(path.node).someField(path.node, this, Place.of(path, /** @type {Spot["region"]} */ ("elsewhere")));
+    typeOf(path.node).someChild(path.node, this, Place.of(path, /** @type {Spot["region"]} */ ("elsewhere")));
   }
 
-  /** @type {FieldVisitor<Spot>["field"]} */
-  field(value, key, up) {
-    if (!Array.isArray(value)) this.#child(value, key, -1, up);
-    else for (let at = 0; at < value.length; at++) if (value[at]) this.#child(value[at], key, at, up);
-    return false;
-  }
-
-  /** @type {(node: any, key: string, index: number, up: Spot) => void} */
-  #child(node, key, index, up) {
+  /** @type {ChildVisitor<Spot>["child"]} */
+  child(node, key, index, up) {
     const type = typeOf(node);
     const isElement = this.#isElement(node, type);
     const region = isElement ? "in an element" : up.region;
@@ -49,7 +42,7 @@ class Elements {
     const mayHoldMore = type.keys.length > 0 && this.unseen.mayHold(node);
     if (!isElement && !mayHoldMore) return;
     const place = new Place(node, up, key, index, region);
-    if (mayHoldMore) type.someField(node, this, place);
+    if (mayHoldMore) type.someChild(node, this, place);
     if (isElement) this.places.push(place);
   }
 

@@ -1,7 +1,6 @@
 // The state of a walk while it is among the children of one node.
 "use strict";
 
-/** @import { FieldVisitor } from "./node-types.js" */
 /** @import { Path } from "./path.js" */
 /** @import { Walk } from "./walk.js" */
 
@@ -37,11 +36,6 @@ class Context {
 
   get state() {
     return this.walk.state;
-  }
-
-  /** @type {FieldVisitor<unknown>["field"]} */
-  field(value, key, parent) {
-    return this.walk.visitField(this, parent, key, value);
   }
 
   get scope() {

@@ -6,7 +6,7 @@ const { keepAsSample } = require("../hidden-classes.js");
 const { typeOf } = require("./node-types.js");
 const { Place } = require("./place.js");
 
-/** @import { FieldVisitor, NodeType } from "./node-types.js" */
+/** @import { ChildVisitor, NodeType } from "./node-types.js" */
 /** @import { Path } from "./path.js" */
 /** @typedef {Place<Region>} Site Where the crawl has met a node. */
 
@@ -110,20 +110,8 @@ class Crawl {
     for (const place of this.updates) this.#write(place, false);
   }
 
-  /** @type {FieldVisitor<Site>["field"]} */
-  field(value, key, up) {
-    if (!Array.isArray(value)) this.#child(value, key, -1, up);
-    else for (let index = 0; index < value.length; index++) if (value[index]) this.#child(value[index], key, index, up);
-    return false;
-  }
-
-  /**
-   * @param {any} node
-   * @param {string} key
-   * @param {number} index
-   * @param {Site} up
-   */
-  #child(node, key, index, up) {
+  /** @type {ChildVisitor<Site>["child"]} */
+  child(node, key, index, up) {
     const type = typeOf(node);
     if (this.read !== undefined && !type.mayDeclare) return;
     const isName =
@@ -151,7 +139,7 @@ class Crawl {
     if (type.crawlRule !== null) type.crawlRule(this, place, node, parent);
     this.read?.push(node);
     const isInner = this.read !== undefined && place.up !== undefined && place.region.function.place === place;
-    if (!isInner) type.someField(node, this, place);
+    if (!isInner) type.someChild(node, this, place);
   }
 
   /**

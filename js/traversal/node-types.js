@@ -4,7 +4,8 @@ const { FLIPPED_ALIAS_KEYS, VISITOR_KEYS } = require("@babel/types");
 
 /**
  * @template Extra
- * @typedef {{ field(value: any, key: string, extra: Extra): boolean }} FieldVisitor `value` is a node or a list.
+ * @typedef {{ child(node: any, key: string, index: number, extra: Extra): boolean | void }} ChildVisitor `index` is -1
+ *   outside lists.
  */
 
 class NodeType {
@@ -28,7 +29,29 @@ class NodeType {
       (this.is("Statement") && name !== "ExpressionStatement" && name !== "ReturnStatement") ||
       this.is("ModuleSpecifier") ||
       ["VariableDeclarator", "SwitchCase", "CatchClause"].includes(name);
-    this.someField = compileFieldLoop(this);
+  }
+
+  /**
+   * Gives a visitor each child of a node until it answers `true`, and tells whether it did.
+   * @template Extra
+   * @param {any} node
+   * @param {ChildVisitor<Extra>} visitor
+   * @param {Extra} extra
+   */
+  someChild(node, visitor, extra) {
+    const { keys } = this;
+    for (let at = 0; at < keys.length; at++) {
+      const key = keys[at];
+      const value = node[key];
+      if (Array.isArray(value)) {
+        for (let index = 0; index < value.length; index++) {
+          if (value[index] && visitor.child(value[index], key, index, extra)) return true;
+        }
+      } else if (value && visitor.child(value, key, -1, extra)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** @param {string} alias */
@@ -37,27 +60,11 @@ class NodeType {
   }
 }
 
-/**
- * Makes a function that calls `visitor.field` for each field with children until that gives `true`, and tells whether it
- * did. A loop over the keys would read every field of every type at one place in the code, which V8 cannot make fast.
- * @param {NodeType} type
- * @returns {<Extra>(node: any, visitor: FieldVisitor<Extra>, extra: Extra) => boolean}
- */
-function compileFieldLoop({ name, keys }) {
-  const steps = keys
-    .map((key) => JSON.stringify(key))
-    .map((key) => `if ((value = node[${key}]) && visitor.field(value, ${key}, extra)) return true;`);
-  // Functions with the same text would share what V8 learns about them.
-  const label = keys.length > 0 ? JSON.stringify(name) : "";
-  const body = `${label}; let value; ${steps.join("\n")} return false;`;
-  return /** @type {any} */ (new Function("node", "visitor", "extra", body));
-}
-
 /** Calls a function for the children of nodes, for the walks that are too rare to be worth a class of their own. */
 class Children {
-  /** @param {(node: any, key: string, index: number, parent: any) => boolean | void} visit `index` is -1 outside lists. */
-  constructor(visit) {
-    this.visit = visit;
+  /** @param {ChildVisitor<any>["child"]} child Its last argument is the parent. */
+  constructor(child) {
+    this.child = child;
   }
 
   /**
@@ -66,16 +73,7 @@ class Children {
    * @returns {boolean}
    */
   some(parent) {
-    return typeOf(parent).someField(parent, this, parent);
-  }
-
-  /** @type {FieldVisitor<unknown>["field"]} */
-  field(value, key, parent) {
-    if (!Array.isArray(value)) return this.visit(value, key, -1, parent) === true;
-    for (let index = 0; index < value.length; index++) {
-      if (value[index] && this.visit(value[index], key, index, parent)) return true;
-    }
-    return false;
+    return typeOf(parent).someChild(parent, this, parent);
   }
 }
 

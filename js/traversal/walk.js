@@ -9,7 +9,7 @@ const { Context, EMPTY, Elsewhere } = require("./context.js");
 const { typeOf } = require("./node-types.js");
 const { SHOULD_SKIP, SHOULD_STOP } = require("./path.js");
 
-/** @import { FieldVisitor, NodeType } from "./node-types.js" */
+/** @import { NodeType } from "./node-types.js" */
 /** @import { Path } from "./path.js" */
 /** @import { PathTree } from "./path-tree.js" */
 /**
@@ -149,12 +149,20 @@ class Walk {
   }
 
   /**
-   * Whether a field has a node that is wanted, or one below that. If so, the way there is left on the trail.
-   * @type {FieldVisitor<unknown>["field"]}
+   * Whether there is a wanted node below this one. If so, the way there is left on the trail.
+   * @param {any} node
+   * @param {NodeType} type
    */
-  field(value, _key, parent) {
-    if (!Array.isArray(value)) return this.#lookThrough(value, parent);
-    for (let at = 0; at < value.length; at++) if (value[at] && this.#lookThrough(value[at], parent)) return true;
+  #lookBelow(node, { keys }) {
+    for (let index = 0; index < keys.length; index++) {
+      const value = node[keys[index]];
+      if (!value) continue;
+      if (!Array.isArray(value)) {
+        if (this.#lookThrough(value, node)) return true;
+      } else {
+        for (let at = 0; at < value.length; at++) if (value[at] && this.#lookThrough(value[at], node)) return true;
+      }
+    }
     return false;
   }
 
@@ -170,7 +178,7 @@ class Walk {
       ((this.guide === undefined || this.guide.prepare(node, type)) &&
         type.keys.length > 0 &&
         (this.filter === undefined || this.filter.mayHold(node, type)) &&
-        type.someField(node, this, node));
+        this.#lookBelow(node, type));
     if (isFound) this.#trail.push(node);
     return isFound;
   }
@@ -205,11 +213,16 @@ class Walk {
   #visitChildren(path, node, type, skipKeys) {
     // The trail must not lead into a field that is skipped.
     if (skipKeys) this.#trail.length = 0;
-    else if (this.#trail.length === 0 && !type.someField(node, this, node)) return false;
+    else if (this.#trail.length === 0 && !this.#lookBelow(node, type)) return false;
     const context = this.#openContext(path, skipKeys);
     const visited = this.#visited;
     const outerCount = visited.length;
-    const isStopped = type.someField(node, context, node);
+    const { keys } = type;
+    let isStopped = false;
+    for (let index = 0; index < keys.length && !isStopped; index++) {
+      const value = node[keys[index]];
+      if (value) isStopped = this.#visitField(context, node, keys[index], value);
+    }
     this.tree.contexts.pop();
     context.queue = null;
     while (visited.length > outerCount) {
@@ -226,7 +239,7 @@ class Walk {
    * @param {string} key
    * @param {any} value
    */
-  visitField(context, parent, key, value) {
+  #visitField(context, parent, key, value) {
     if (context.skipKeys?.[key]) {
       this.isCutShort = true;
       return false;

@@ -2,10 +2,9 @@
 // later which objects a plugin has changed.
 "use strict";
 const { DeferredLocations, NUMBER, SourceLocation, makeLocation } = require("./locations.js");
-const { COMMENT_KEYS, compileShape } = require("./shapes.js");
+const { compileShape } = require("./shapes.js");
 
 /** @import { Hosted } from "../addon.js" */
-/** @import { Position } from "./locations.js" */
 /** @import { Layout, Shape } from "./shapes.js" */
 /**
  * @typedef {object} Batch What has crossed at one time.
@@ -195,23 +194,6 @@ class Records {
     return layout.isSame(objects[number], words, at, objects, this.values, constants, isUntyped);
   }
 
-  /** Whether every object is just as its record would make it, with its types, its comments and its position. */
-  isAsRecorded() {
-    const { words, objects, values } = this;
-    return objects.every((object, number) => {
-      if (number === 0) return true;
-      const at = Math.abs(this.offsets[number]);
-      const { layout, constants } = shapes[words[at] >> 1];
-      const place = at + layout.locationOffset;
-      return (
-        object &&
-        layout.isSame(object, words, at, objects, values, constants, false) &&
-        (place === at || (isAt(object.loc?.start, words, place) && isAt(object.loc.end, words, place + 3))) &&
-        (!layout.isCommented || hasSameComments(object, this.remake(number)))
-      );
-    });
-  }
-
   /**
    * Another object, in the state that the record of this one has.
    * @param {number} number
@@ -222,19 +204,6 @@ class Records {
     return layout.make(this.words, at, this.objects, this.values, constants, this.#locationOf(layout, at), this);
   }
 }
-
-/** @type {(position: Position | undefined, words: Int32Array, at: number) => boolean} */
-const isAt = (position, words, at) => position?.line === words[at] && position.column === words[at + 1];
-
-/** @type {(node: any, other: any) => boolean} */
-const hasSameComments = (node, other) =>
-  COMMENT_KEYS.every((key) => {
-    const [own, others] = [node[key] ?? [], other[key] ?? []];
-    return (
-      own.length === others.length &&
-      own.every((/** @type {unknown} */ it, /** @type {number} */ at) => it === others[at])
-    );
-  });
 
 /**
  * @param {Int32Array<ArrayBuffer>} array

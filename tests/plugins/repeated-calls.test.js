@@ -61,6 +61,22 @@ test("a tree from parseSync is compiled as it is when it is handed back", () => 
   );
 });
 
+test("a tree from parseSync that no one has looked into gives the code of its source", () => {
+  const options = { ...NO_CONFIG, filename: "a.ts", presets: ["@babel/preset-typescript"], cloneInputAst: false };
+  const [source, other] = [`import { T } from "m";\nlet a: T  =  1; // one`, "let b;"];
+  const compile = (ast, code) => shinar.transformFromAstSync(ast, code, options).code;
+  assert.equal(compile(shinar.parseSync(source, options), source), shinar.transformSync(source, options).code);
+
+  const [older, newer] = [source, other].map((code) => shinar.parseSync(code, options));
+  assert.match(compile(older, source), /let a = 1;/);
+  assert.equal(compile(newer, other), other);
+
+  const replaced = shinar.parseSync(source, options);
+  replaced.program = shinar.parseSync(other, NO_CONFIG).program;
+  assert.match(compile(replaced, source), /^let b;/);
+  assert.deepEqual(shinar.parseSync(source, options), shinar.parseSync(source, { ...options, cloneInputAst: true }));
+});
+
 test("the nodes of a tree from parseSync stay the same objects", () => {
   const options = {
     ...NO_CONFIG,
