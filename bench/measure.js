@@ -5,7 +5,13 @@
 const BUDGET_MS = 15_000;
 
 /** @typedef {Record<string, () => number | Promise<number>>} Contestants Each does its work once, and gives its cost. */
-/** @typedef {{ contestants: Contestants, size?: string, format: (cost: number) => string }} Race */
+/**
+ * @typedef {object} Race
+ * @property {Contestants} contestants
+ * @property {(cost: number) => string} format
+ * @property {string} [size]
+ * @property {number} [rounds] For work so long that the budget would give the slower tool fewer tries: each gets this many.
+ */
 /**
  * @typedef {object} Settings
  * @property {string[]} tools

@@ -56,7 +56,7 @@ function coldRun(files, args) {
     };
     return [tool, run];
   });
-  return { contestants: Object.fromEntries(contestants), format: (seconds) => `${seconds.toFixed(1)} s` };
+  return { contestants: Object.fromEntries(contestants), format: (seconds) => `${seconds.toFixed(1)} s`, rounds: 3 };
 }
 
 /** @param {string} name */

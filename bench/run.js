@@ -58,9 +58,9 @@ async function main() {
   /** @type {import("./chart.js").Results} */
   const results = {};
   for (const [name, title, prepare] of ROWS.filter(([name]) => wanted.includes(name))) {
-    const { contestants, size, format } = await prepare(settings);
+    const { contestants, size, format, rounds } = await prepare(settings);
     const chosen = Object.entries(contestants).filter(([tool]) => settings.tools.includes(tool));
-    const { shinar, ...peers } = await race(Object.fromEntries(chosen), settings.rounds);
+    const { shinar, ...peers } = await race(Object.fromEntries(chosen), rounds ?? settings.rounds, rounds && Infinity);
     const ratios = Object.entries(peers)
       .map(([tool, cost]) => ({ tool, ratio: cost / shinar }))
       .sort((a, b) => a.ratio - b.ratio);

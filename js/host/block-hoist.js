@@ -5,8 +5,11 @@ const { HOIST_OF_REQUIRES } = require("../tree/encoder.js");
 
 /** @import { File } from "./file.js" */
 
-/** @type {Record<string, string | undefined>} */
-const LISTS = { Program: "body", BlockStatement: "body", TSModuleBlock: "body", SwitchCase: "consequent" };
+/** @type {(node: any, type: string) => unknown} */
+function statementsOf(node, type) {
+  if (type === "SwitchCase") return node.consequent;
+  return (type === "BlockStatement" || type === "Program" || type === "TSModuleBlock") && node.body;
+}
 
 /**
  * Sorts the statements of every block, and tells whether any has moved.
@@ -21,8 +24,7 @@ function hoistBlocks({ ast, tree }, header) {
   };
   let hasMoved = false;
   forEachNode(ast.program, (node) => {
-    /** @type {unknown[] | undefined} */
-    const list = node[LISTS[node.type] ?? ""];
+    const list = statementsOf(node, node.type);
     if (!Array.isArray(list) || list.every((item, index) => index === 0 || rank(list[index - 1]) >= rank(item))) return;
     hasMoved = true;
     list.sort((one, other) => rank(other) - rank(one));

@@ -40,7 +40,8 @@ function* transform(request) {
   const passes = isAllForeign ? passesOf(description).map((pass) => ({ ...pass, phase: -1 })) : passesOf(description);
   const parsed = isAllForeign ? undefined : takeParse(request.ast, request);
   const foreign = parsed ? undefined : (request.ast ?? parseElsewhere(request));
-  const workspace = parsed?.workspace ?? Workspace.open(request.native, code, options, options.parserOpts.sourceFilename);
+  const workspace =
+    parsed?.workspace ?? Workspace.open(request.native, code, options, options.parserOpts.sourceFilename);
   const { native } = workspace;
   const isUntyped = description.steps.some((step) => step.stripsTypes);
   const mirror = new Mirror(workspace, { code, isUntyped, isForeign: Boolean(foreign) });
