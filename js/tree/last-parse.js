@@ -17,11 +17,12 @@ let last;
 
 /** Makes the root of the last parse a plain object again, and gives that parse. */
 function stopWatching() {
+  if (!last) return undefined;
   const parse = last;
   last = undefined;
-  for (const [key, value] of parse?.values ?? []) {
+  for (const [key, value] of parse.values) {
     // The caller may have deleted the field, or frozen the root.
-    if (key in parse?.root) Reflect.defineProperty(parse?.root, key, { value, writable: true });
+    if (key in parse.root) Reflect.defineProperty(parse.root, key, { value, writable: true });
   }
   return parse;
 }
@@ -35,8 +36,14 @@ function keepParse(parse) {
   const noteUse = () => last?.root === root && stopWatching()?.workspace.close();
   for (const [key, value] of values) {
     Object.defineProperty(root, key, {
-      get: () => (noteUse(), value),
-      set: (other) => (noteUse(), Object.defineProperty(root, key, { value: other })),
+      get() {
+        noteUse();
+        return value;
+      },
+      set(other) {
+        noteUse();
+        Object.defineProperty(root, key, { value: other });
+      },
     });
   }
   last = { ...parse, values };
