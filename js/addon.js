@@ -19,7 +19,7 @@
 /**
  * @typedef {object} Plan What to do with a file.
  * @property {(code: string, isWide: boolean, ...names: Names) => Output | null} compile
- * @property {(code: string, isWide: boolean, ...names: Names) => Promise<Output>} compileAsync
+ * @property {(code: string, isWide: boolean, ...names: Names) => Promise<Output> | null} compileAsync
  * @property {(code: string, isWide: boolean, filename?: string) => string} parseToJson
  * @property {(code: string, isWide: boolean, request: CoverageRequest, names: Names) => [Output, json: string] | null} compileWithCoverage
  * @property {boolean} needsNode

@@ -59,12 +59,10 @@ function startTransform(code, options = {}) {
   const covered = compileWithCoverage(plan, code, options);
   if (covered) return covered;
   if (plan.needsNode || options.ast) return host().finishLater(throughHost(plan, code, options, undefined, true));
-  const wide = isWide(code);
-  if (wide && !code.isWellFormed()) return compile(plan, code, options);
   const given = { ...options };
-  return plan.native
-    .compileAsync(code, wide, options.filename, options.filenameRelative, options.sourceFileName)
-    .then((output) => resultOf(plan, output, code, given));
+  const { filename, filenameRelative, sourceFileName } = given;
+  const started = plan.native.compileAsync(code, isWide(code), filename, filenameRelative, sourceFileName);
+  return started?.then((output) => resultOf(plan, output, code, given)) ?? compile(plan, code, options);
 }
 
 /**

@@ -38,7 +38,7 @@ impl Plan {
         compile_to_array(env, code, is_wide, &self.names(filename, relative_path, name_in_map), &self.plan)
     }
 
-    /// The same on Node's thread pool. The caller has made sure that there is no lone surrogate.
+    /// The same on Node's thread pool.
     #[napi(catch_unwind)]
     pub fn compile_async<'env>(
         &self,
@@ -48,11 +48,12 @@ impl Plan {
         filename: Option<Text<String>>,
         relative_path: Option<String>,
         name_in_map: Option<String>,
-    ) -> Result<PromiseRaw<'env, Array<'env>>> {
-        let text = with_text(code, is_wide, |text| Ok(text.to_owned()))?;
+    ) -> Result<Option<PromiseRaw<'env, Array<'env>>>> {
+        let text = with_checked_text(code, is_wide, |text, is_whole| Ok(is_whole.then(|| text.to_owned())))?;
+        let Some(text) = text else { return Ok(None) };
         let names = self.names(filename, relative_path, name_in_map);
         // Returning an `AsyncTask` would keep `self` borrowed until the task ends.
-        Ok(env.spawn(Compilation { text, names, plan: self.plan.clone() })?.promise_object())
+        Ok(Some(env.spawn(Compilation { text, names, plan: self.plan.clone() })?.promise_object()))
     }
 
     /// Compiles with the counters of coverage. Gives the output, and the coverage as JSON if the request asks for it.
