@@ -211,7 +211,7 @@ class Stages {
    */
   #send({ isEarly = false, isLast = false }) {
     const { file, mirror } = this;
-    if (!isEarly) this.mayHaveEdits = this.eraser.restoreClasses() || this.mayHaveEdits;
+    if (!isEarly) this.mayHaveEdits = this.eraser.restore() || this.mayHaveEdits;
     if (!this.mayHaveEdits) return;
     const { program } = file.ast;
     let edits = mirror.collectEdits(program, []);

@@ -40,6 +40,8 @@ class TypeEraser {
   #properties = new ParameterProperties();
   /** The fields that had a value when the walk passed their class, and so are more than types. @type {any[]} */
   #fields = [];
+  /** The imports that had both types and values when the walk passed them, and so load their modules. @type {any[]} */
+  mixedImports = [];
 
   /**
    * @param {File} file
@@ -84,7 +86,7 @@ class TypeEraser {
     if (this.isDone) return;
     const { tree, path } = this.file;
     new Walk(tree, CAST_VISITOR, this, new IntoEnums(this)).visitBelow(path, path.node);
-    this.restoreClasses();
+    this.restore();
     this.isDone = true;
   }
 
@@ -156,10 +158,11 @@ class TypeEraser {
   }
 
   /**
-   * Gets those classes ready for the native transform. It makes the parameters properties again, and tells whether there
-   * were any. A field whose value a plugin has removed gets `void 0`, since it would otherwise be taken for a type.
+   * Gets the tree ready for the native transform. It makes the parameters properties again, and tells whether there were
+   * any. A field or an import that a plugin has left without a value is mended, since it would be taken for a type.
    */
-  restoreClasses() {
+  restore() {
+    for (const node of this.mixedImports.splice(0)) if (node.specifiers.every(isOfType)) node.specifiers = [];
     for (const field of this.#fields.splice(0)) field.value ??= buildUndefinedNode();
     return this.#properties.restore(this.file.path.node);
   }
@@ -176,6 +179,16 @@ const unlessOfTypes = (node, eraser) => {
   const kind = node.importKind ?? node.exportKind;
   return (!node.declare && kind !== "type" && kind !== "typeof") || leaveOut(node, eraser);
 };
+
+/** @param {any} specifier */
+const isOfType = ({ importKind }) => importKind === "type" || importKind === "typeof";
+
+/** @type {Rule} */
+function prepareImport(node, eraser) {
+  const { specifiers } = node;
+  if (specifiers.some(isOfType) && !specifiers.every(isOfType)) eraser.mixedImports.push(node);
+  return unlessOfTypes(node, eraser);
+}
 
 /** @type {Rule} */
 function prepareFunction({ params }) {
@@ -215,6 +228,7 @@ function ruleOf(type) {
   if (kind?.isTypeOnly) return leaveOut;
   if (type.name === "TSEnumDeclaration") return postponeEnum;
   if (type.name === "TSModuleDeclaration") return prepareNamespace;
+  if (type.name === "ImportDeclaration") return prepareImport;
   const rest = type.is("Class")
     ? prepareClass
     : type.is("Function")

@@ -113,3 +113,9 @@ test("a field stays when a plugin removes its value, although one that never had
   const ClassProperty = (path) => void (path.node.value && path.get("value").remove());
   assert.deepEqual(logOf("class A { a: B = 1; c: D } log(Object.keys(new A()));", { ClassProperty }), ["[ 'a' ]"]);
 });
+
+test("a Flow import of types and values still loads its module when a plugin removes the values", () => {
+  const visitor = { ImportSpecifier: (path) => void (path.node.local.name === "a" && path.remove()) };
+  const source = `import { type T, a } from "m"; import { type U } from "n";`;
+  assert.equal(compile(source, { presets: ["@babel/preset-flow"], plugins: [{ visitor }] }).trim(), `import "m";`);
+});

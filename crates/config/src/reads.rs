@@ -12,6 +12,8 @@ use crate::{Result, encoding, search};
 
 /// A file system may give two changes the same time if they are closer than this.
 const CLOCK_GRAIN: Duration = Duration::from_secs(2);
+/// The same for one that records fractions of a second. It takes them from a clock that ticks 64 times a second at least.
+const FINE_CLOCK_GRAIN: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub(crate) struct Reads {
@@ -34,7 +36,9 @@ type Stamp = (SystemTime, u64, Option<SystemTime>);
 fn stamp(path: &Path) -> Option<Stamp> {
     let metadata = fs::metadata(path).ok()?;
     let modified = metadata.modified().ok()?;
-    (modified.elapsed().ok()? > CLOCK_GRAIN).then_some((modified, metadata.len(), metadata.created().ok()))
+    let is_fine = modified.duration_since(SystemTime::UNIX_EPOCH).is_ok_and(|time| time.subsec_nanos() != 0);
+    let grain = if is_fine { FINE_CLOCK_GRAIN } else { CLOCK_GRAIN };
+    (modified.elapsed().ok()? > grain).then_some((modified, metadata.len(), metadata.created().ok()))
 }
 
 impl Reads {

@@ -66,7 +66,9 @@ const ORDER: &[(Phase, &[Pass])] = &[
 /// The passes in their order, each with its phase and the set of the transforms that it serves.
 static PASSES: LazyLock<Vec<(Phase, Transforms, &Pass)>> = LazyLock::new(|| {
     let all = ORDER.iter().flat_map(|&(phase, passes)| passes.iter().map(move |pass| (phase, pass)));
-    all.map(|(phase, pass)| (phase, pass.serves.iter().copied().collect(), pass)).collect()
+    let passes: Vec<_> = all.map(|(phase, pass)| (phase, pass.serves.iter().copied().collect(), pass)).collect();
+    assert!(passes.len() < u128::BITS as usize, "each pass needs a bit in `passes_for`");
+    passes
 });
 
 /// The passes that serve any of these transforms, with a bit for each entry of [`PASSES`].

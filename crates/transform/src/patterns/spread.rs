@@ -62,6 +62,12 @@ fn gather(cx: &mut Context, items: &[NodeId], user: Kind) -> NodeId {
     let is_inert = |&item: &NodeId| item.is_none() || cx.is_constant(item) || cx.is_local_variable(item);
     let last_effect = items.iter().rposition(|item| !is_inert(item)).unwrap_or_default();
     let assumes_arrays = cx.assumes(Transform::Spread, Assumptions::ITERABLE_IS_ARRAY);
+    // Spreading what is assumed to be an array runs no code, so there only the operand counts.
+    let runs_code = |&item: &NodeId| {
+        let value = if is_spread(cx, item) { cx.argument(item) } else { item };
+        !is_inert(&value) && !cx.is_inert(value)
+    };
+    let last_code = assumes_arrays.then(|| items.iter().rposition(runs_code)).flatten().unwrap_or_default();
     let (mut parts, mut plain) = (Vec::new(), Vec::new());
     let mut starts_with_copy = true;
     for (index, &item) in items.iter().enumerate() {
@@ -81,10 +87,9 @@ fn gather(cx: &mut Context, items: &[NodeId], user: Kind) -> NodeId {
         // In `[...a, a.pop()]`, `a` has to be copied before the rest is evaluated. A call fills holes by itself.
         let may_share = index >= last_effect;
         let fills_holes = may_share && user != Kind::ArrayExpression;
-        let shared = if assumes_arrays && !is_arguments
-            || may_share && is_dense_array(cx, iterable)
-            || fills_holes && is_known_array(cx, iterable)
-        {
+        let shared = if assumes_arrays && !is_arguments {
+            Some(if index < last_code { expr!(cx, "$iterable.slice()", iterable) } else { iterable })
+        } else if may_share && is_dense_array(cx, iterable) || fills_holes && is_known_array(cx, iterable) {
             Some(iterable)
         } else {
             fills_holes.then(|| first_values(cx, Transform::Spread, iterable, None))
