@@ -453,7 +453,7 @@ impl Printer<'_> {
             .iter()
             .take_while(|anchors| anchors.before == self.comments.anchors[0].before)
             .count();
-        let code = source.len() - source[all[count - 1].span.end as usize..].trim_ascii_start().len();
+        let code = skip_blanks(source.as_bytes(), all[count - 1].span.end as usize);
         if has_first_statement(code as u32) {
             let starts = |index: usize| if index < count { all[index].span.start } else { code as u32 };
             count = (1..=count)

@@ -24,6 +24,8 @@ const SCRIPT_VARIABLE: &str = "SHINAR_WORKER";
 const USUAL_V8_THREADS: usize = 4;
 /// In megabytes. A file's tree should die before V8 collects, since the collector copies whatever is alive.
 const YOUNG_GENERATION: [&str; 2] = ["--min-semi-space-size=16", "--max-semi-space-size=64"];
+/// A third of V8's own limit. A build is short, so it pays more to have optimized code early than to have the best.
+const INLINING: &str = "--max-inlined-bytecode-size-cumulative=300";
 const PIPE_BYTES: usize = 64 << 10;
 /// How long to wait for the last of what a process has printed. A program that a plugin has started may keep the pipe open.
 const LAST_WORDS: Duration = Duration::from_millis(500);
@@ -70,6 +72,7 @@ impl Process {
         let started = Command::new("node")
             .arg(format!("--v8-pool-size={}", spare_cores.clamp(1, USUAL_V8_THREADS)))
             .args(YOUNG_GENERATION)
+            .arg(INLINING)
             .arg(script)
             .env_remove(SCRIPT_VARIABLE)
             .stdin(Stdio::piped())
