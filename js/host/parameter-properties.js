@@ -1,6 +1,7 @@
 // In Babel, visitors meet `constructor(private a)` with a plain parameter. The native transform needs the property to
 // write its assignment, so the properties are taken off for the walk, and put back on whatever plugins have left.
 "use strict";
+const t = require("@babel/types");
 const { forEachNode } = require("../traversal/node-types.js");
 
 /** @import { PathTree } from "../traversal/path-tree.js" */
@@ -12,15 +13,25 @@ const nameOf = (parameter) => (parameter.left ?? parameter).name;
 /** @param {any} constructor A clone has the `loc` of its original. */
 const identityOf = (constructor) => constructor.loc ?? constructor;
 
+/** @type {(field: string, variable: string) => unknown} */
+function assignment(field, variable) {
+  const target = t.memberExpression(t.thisExpression(), t.identifier(field));
+  return t.expressionStatement(t.assignmentExpression("=", target, t.identifier(variable)));
+}
+
 class ParameterProperties {
-  /** By constructor: its properties, and how many parameters it had. @type {Map<unknown, { taken: Taken[], count: number }>} */
+  /**
+   * By constructor: its properties, how many parameters it had, and its first statement.
+   * @type {Map<unknown, { taken: Taken[], count: number, first?: unknown }>}
+   */
   #byConstructor = new Map();
 
   /**
    * @param {any} constructor
+   * @param {boolean} hasFixedPlace Whether the assignments have to follow `super()`, or to keep their order with fields.
    * @param {PathTree} tree
    */
-  unwrap(constructor, tree) {
+  unwrap(constructor, hasFixedPlace, tree) {
     const { params } = constructor;
     /** @type {Taken[]} */
     const taken = [];
@@ -33,7 +44,9 @@ class ParameterProperties {
       const path = tree.knownPath(property);
       if (path) tree.setNode(path, parameter);
     }
-    if (taken.length > 0) this.#byConstructor.set(identityOf(constructor), { taken, count: params.length });
+    if (taken.length === 0) return;
+    const first = hasFixedPlace ? undefined : constructor.body.body[0];
+    this.#byConstructor.set(identityOf(constructor), { taken, count: params.length, first });
   }
 
   /**
@@ -45,11 +58,20 @@ class ParameterProperties {
     /** @type {Set<unknown>} */
     const used = new Set();
     forEachNode(program, (node) => {
-      const { taken = [], count = 0 } =
-        (node.kind === "constructor" && this.#byConstructor.get(identityOf(node))) || {};
+      const {
+        taken = [],
+        count = 0,
+        first,
+      } = (node.kind === "constructor" && this.#byConstructor.get(identityOf(node))) || {};
+      // In Babel the assignments are there before the visitors come, so what those put first runs before them.
+      let start = first ? node.body.body.indexOf(first) : -1;
       for (const entry of taken) {
         const at = placeOf(entry, node.params, count);
         if (at < 0 || node.params[at].type === "TSParameterProperty") continue;
+        if (start > 0) {
+          node.body.body.splice(start++, 0, assignment(entry.name, nameOf(node.params[at])));
+          continue;
+        }
         const property = used.has(entry.property) ? { ...entry.property } : entry.property;
         used.add(property);
         [property.parameter, node.params[at]] = [node.params[at], property];

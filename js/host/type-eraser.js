@@ -142,9 +142,9 @@ class TypeEraser {
 
   /**
    * Removes the fields that are only types, and shows each parameter property as the plain parameter that it becomes.
-   * @param {any[]} members
+   * @param {{ body: { body: any[] }, superClass?: unknown }} node
    */
-  prepareClassBody(members) {
+  prepareClassBody({ body: { body: members }, superClass }) {
     /** @param {any} member */
     const isOnlyType = ({ type, abstract, declare, value, decorators }) =>
       type === "ClassProperty" &&
@@ -154,7 +154,9 @@ class TypeEraser {
       if (member.type === "ClassProperty" && member.value) this.#fields.push(member);
     }
     const constructor = members.find((member) => member.type === "ClassMethod" && member.kind === "constructor");
-    if (constructor) this.#properties.unwrap(constructor, this.file.tree);
+    if (!constructor) return;
+    const hasFixedPlace = Boolean(superClass) || members.some((member) => member.value && !member.static);
+    this.#properties.unwrap(constructor, hasFixedPlace, this.file.tree);
   }
 
   /**
@@ -199,7 +201,7 @@ function prepareFunction({ params }) {
 /** @type {Rule} */
 function prepareClass(node, eraser) {
   if (!unlessOfTypes(node, eraser)) return false;
-  eraser.prepareClassBody(node.body.body);
+  eraser.prepareClassBody(node);
   return true;
 }
 

@@ -119,3 +119,10 @@ test("a Flow import of types and values still loads its module when a plugin rem
   const source = `import { type T, a } from "m"; import { type U } from "n";`;
   assert.equal(compile(source, { presets: ["@babel/preset-flow"], plugins: [{ visitor }] }).trim(), `import "m";`);
 });
+
+test("a statement that a plugin puts first in a constructor runs before its parameter properties are set", () => {
+  const change = t.expressionStatement(t.updateExpression("++", t.identifier("a")));
+  const visitor = { ClassMethod: (path) => void path.get("body").unshiftContainer("body", t.cloneNode(change)) };
+  const source = `class A { constructor(private a, public b = 5) { log(this.a, this.b); } } new A(1);`;
+  assert.deepEqual(logOf(source, visitor), ["2 5"]);
+});

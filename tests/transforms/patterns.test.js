@@ -53,6 +53,10 @@ const programs = {
       let key = "a"; const symbol = Symbol();
       const { [key]: a, [(key = "b")]: b, 0x10: c, ...rest } = { a: 1, b: 2, 16: 3, d: 4, [symbol]: 5 };
       log(a, b, c, Object.keys(rest), rest[symbol]);`,
+    "in the head of a loop does not see the variables of the body": `
+      const key = "a", fallback = 7;
+      for (const { [key]: a, b = fallback, ...rest } of [{ a: 1, c: 2 }]) { const key = 0, a = 3; class fallback {} log(a, b, rest); }
+      try { throw { a: 4, c: 5 }; } catch ({ [key]: a, ...rest }) { let key = 6; log(a, key, rest); }`,
     "nests in arrays and parameters": `
       function f([a, { b, ...c }, d = b], e = c) { return [a, b, c, d, e]; }
       log(f.length, f([1, { b: 2, z: 3 }]));`,

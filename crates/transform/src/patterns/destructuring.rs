@@ -27,13 +27,8 @@ fn run(cx: &mut Context) {
     if !cx.contains(cx.root(), wants) {
         return;
     }
-    // Object rest alone moves no code into another scope, apart from that of these two heads.
-    let moves_head = |node| match cx.kind(node) {
-        Kind::ForInStatement | Kind::ForOfStatement => cx.contains(cx.left(node), wants),
-        Kind::CatchClause => cx.contains(cx.param(node), wants),
-        _ => false,
-    };
-    if wants != Features::OBJECT_REST || cx.find_first(cx.root(), wants, moves_head).is_some() {
+    // Object rest alone moves no code to where its names could find other variables.
+    if wants != Features::OBJECT_REST {
         cx.ensure_symbols();
     }
     cx.visit(Destructuring { wants, open_iterators: Vec::new() });
@@ -320,8 +315,13 @@ pub(super) fn bind_head_in_body(cx: &mut Context, node: NodeId, value: NodeId) -
 /// Moves a statement that stands for the head of a loop or `catch` into its body, and gives that body.
 fn start_body_with(cx: &mut Context, owner: NodeId, statement: NodeId) -> NodeId {
     let body = cx.ensure_block_body(owner);
-    // A function would be hoisted above the statement.
-    if cx.statements(body).iter().any(|&other| cx.kind(other) == Kind::FunctionDeclaration) {
+    // A function would be hoisted above the statement. Without symbols, nothing would rename a variable that clashes.
+    let is_apart = |&other: &NodeId| match cx.kind(other) {
+        Kind::FunctionDeclaration => true,
+        Kind::VariableDeclaration | Kind::ClassDeclaration => !cx.is_enabled(Transform::Destructuring),
+        _ => false,
+    };
+    if cx.statements(body).iter().any(is_apart) {
         cx.wrap(body, |tree| tree.block(&[statement, body]));
     } else {
         cx.prepend(body, &[statement]);
