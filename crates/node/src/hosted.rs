@@ -19,6 +19,15 @@ use crate::text::{Text, with_text};
 /// More words than this are freed once they are copied, before JavaScript needs as much again for its objects.
 const MAX_KEPT_WORDS: usize = 1 << 20;
 
+/// The allocator would keep the memory that has been freed, where V8 cannot use it.
+fn give_back_free_pages() {
+    // SAFETY: It only gives free pages back to the system.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 /// The kinds of node that some plugins visit.
 #[napi]
 pub struct Kinds {
@@ -138,12 +147,7 @@ impl Hosted {
         target.iter_mut().zip(&records.words).for_each(|(target, &word)| *target = word as i32);
         if records.words.len() > MAX_KEPT_WORDS {
             records.words = Vec::new();
-            // The allocator would keep what the parser and the writer have freed, where V8 cannot use it.
-            // SAFETY: It only gives free pages back to the system.
-            #[cfg(all(target_os = "linux", target_env = "gnu"))]
-            unsafe {
-                libc::malloc_trim(0);
-            }
+            give_back_free_pages();
         }
         Text(&records.table)
     }
@@ -183,6 +187,9 @@ impl Hosted {
 
     #[napi(catch_unwind)]
     pub fn finish<'env>(&mut self, env: &'env Env, plan: &Plan) -> Result<Array<'env>> {
+        if self.file.free_large_mirror() {
+            give_back_free_pages();
+        }
         let output = self.file.finish(&plan.plan).map_err(thrown(env))?;
         output_array(env, output, self.file.text(), &plan.plan)
     }

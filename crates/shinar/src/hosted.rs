@@ -174,11 +174,18 @@ impl Hosted {
         })
     }
 
-    /// Runs the transforms that are left, and prints the tree as `plan` says.
-    pub fn finish(&mut self, plan: &Plan) -> Result<Output, Diagnostic> {
-        if self.tree.node_count() > MAX_KEPT_NODES {
+    /// Frees what only the plugins have needed if the file is large, and tells whether it has. Only [`Hosted::finish`]
+    /// may follow.
+    pub fn free_large_mirror(&mut self) -> bool {
+        let is_large = self.tree.node_count() > MAX_KEPT_NODES;
+        if is_large {
             (self.mirror, self.view) = Default::default();
         }
+        is_large
+    }
+
+    /// Runs the transforms that are left, and prints the tree as `plan` says.
+    pub fn finish(&mut self, plan: &Plan) -> Result<Output, Diagnostic> {
         with_deep_stack(|| {
             self.run_stages(Phase::Modules)?;
             self.with_stages(Stages::finish).map_err(self.blame())?;
