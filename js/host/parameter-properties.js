@@ -68,7 +68,7 @@ class ParameterProperties {
       for (const entry of taken) {
         const at = placeOf(entry, node.params, count);
         if (at < 0 || node.params[at].type === "TSParameterProperty") continue;
-        if (start > 0) {
+        if (start > 0 && nameOf(node.params[at])) {
           node.body.body.splice(start++, 0, assignment(entry.name, nameOf(node.params[at])));
           continue;
         }

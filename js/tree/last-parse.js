@@ -56,7 +56,7 @@ function keepParse(parse) {
  * @param {Job} job
  */
 function takeParse(root, { native, code, options }) {
-  const parse = root && last?.root === root && stopWatching();
+  const parse = last?.root === root ? stopWatching() : undefined;
   if (!parse) return undefined;
   const { job, workspace } = parse;
   const isSameJob =

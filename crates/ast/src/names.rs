@@ -317,8 +317,8 @@ impl Names {
         let stored = &self.text.as_bytes()[entry.start as usize..][..entry.len as usize];
         match text.len() {
             len if len != stored.len() => false,
-            ..=HEAD_BYTES => true,
-            ..=HEAD_AND_TAIL_BYTES => stored.last_chunk::<HEAD_BYTES>() == text.as_bytes().last_chunk(),
+            len if len <= HEAD_BYTES => true,
+            len if len <= HEAD_AND_TAIL_BYTES => stored.last_chunk::<HEAD_BYTES>() == text.as_bytes().last_chunk(),
             _ => stored == text.as_bytes(),
         }
     }
