@@ -57,6 +57,10 @@ const programs = {
       const key = "a", fallback = 7;
       for (const { [key]: a, b = fallback, ...rest } of [{ a: 1, c: 2 }]) { const key = 0, a = 3; class fallback {} log(a, b, rest); }
       try { throw { a: 4, c: 5 }; } catch ({ [key]: a, ...rest }) { let key = 6; log(a, key, rest); }`,
+    "in the head of a loop hides an outer variable from the value of the loop": `
+      const a = [{ a: 1 }];
+      try { for (const { a, ...rest } of a) log(rest); } catch (e) { log(e.name); }
+      for (const { b, ...rest } of a.map((b) => b)) log(rest);`,
     "nests in arrays and parameters": `
       function f([a, { b, ...c }, d = b], e = c) { return [a, b, c, d, e]; }
       log(f.length, f([1, { b: 2, z: 3 }]));`,

@@ -11,6 +11,7 @@
 use super::flatten::{Flattener, sees_each_step};
 use super::{is_lowered_pattern, lowered_features};
 use crate::prelude::*;
+use crate::scoping::throw_as_uninitialized;
 
 pub(super) const PASS: Pass = Pass {
     serves: &[Transform::Destructuring, Transform::ObjectRestSpread],
@@ -27,11 +28,23 @@ fn run(cx: &mut Context) {
     if !cx.contains(cx.root(), wants) {
         return;
     }
-    // Object rest alone moves no code to where its names could find other variables.
-    if wants != Features::OBJECT_REST {
+    // Object rest alone moves no code to where its names could find other variables, but for this mistake.
+    let reads_own_head = |node| !namesakes_of_head(cx, node).is_empty();
+    if wants != Features::OBJECT_REST || cx.find_first(cx.root(), wants, reads_own_head).is_some() {
         cx.ensure_symbols();
     }
     cx.visit(Destructuring { wants, open_iterators: Vec::new() });
+}
+
+/// The last `a` of `for (const { a } of a)`, which is in the dead zone of the head unless it is another variable.
+fn namesakes_of_head(cx: &Context, node: NodeId) -> Vec<NodeId> {
+    let is_loop = matches!(cx.kind(node), Kind::ForInStatement | Kind::ForOfStatement);
+    if !is_loop || !matches!(cx.op(cx.left(node)), Op::Let | Op::Const) {
+        return Vec::new();
+    }
+    let names: Vec<_> = cx.bound_identifiers(cx.left(node)).into_iter().map(|id| cx.name(id)).collect();
+    let is_namesake = |inner| cx.kind(inner) == Kind::Identifier && names.contains(&cx.name(inner));
+    cx.find_all(cx.right(node), Features::ANY, is_namesake)
 }
 
 struct Destructuring {
@@ -51,6 +64,11 @@ impl Visitor<Context<'_>> for Destructuring {
                 let left = cx.left(node);
                 let target = cx.declarations_if_any(left).first().map_or(left, |&declarator| cx.id(declarator));
                 if is_lowered_pattern(cx, target) {
+                    for identifier in namesakes_of_head(cx, node) {
+                        if cx.binding(cx.symbol(identifier)).scope == node {
+                            throw_as_uninitialized(cx, identifier);
+                        }
+                    }
                     move_head_into_body(cx, node);
                 }
             }
