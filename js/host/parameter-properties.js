@@ -63,7 +63,7 @@ class ParameterProperties {
         count = 0,
         first,
       } = (node.kind === "constructor" && this.#byConstructor.get(identityOf(node))) || {};
-      // In Babel the assignments are there before the visitors come, so what those put first runs before them.
+      // In Babel the assignments are there before the visitors come, so what a visitor puts first runs before them.
       let start = first ? node.body.body.indexOf(first) : -1;
       for (const entry of taken) {
         const at = placeOf(entry, node.params, count);

@@ -4,6 +4,7 @@
 // transforms remove the declarations of types, which the walk merely stays out of.
 "use strict";
 const { buildUndefinedNode } = require("@babel/types");
+const { isTypeKind } = require("../traversal/crawl.js");
 const { forEachNode } = require("../traversal/node-types.js");
 const { Walk } = require("../traversal/walk.js");
 const { KINDS, erasableFields } = require("../tree/schema.js");
@@ -178,12 +179,11 @@ function leaveOut(node, { file }) {
 
 /** @type {Rule} */
 const unlessOfTypes = (node, eraser) => {
-  const kind = node.importKind ?? node.exportKind;
-  return (!node.declare && kind !== "type" && kind !== "typeof") || leaveOut(node, eraser);
+  return (!node.declare && !isTypeKind(node.importKind ?? node.exportKind)) || leaveOut(node, eraser);
 };
 
 /** @param {any} specifier */
-const isOfType = ({ importKind }) => importKind === "type" || importKind === "typeof";
+const isOfType = ({ importKind }) => isTypeKind(importKind);
 
 /** @type {Rule} */
 function prepareImport(node, eraser) {

@@ -351,4 +351,4 @@ function ruleOf(type) {
     : null;
 }
 
-module.exports = { Crawl, Region, Variable, identifiersOf, isMerging };
+module.exports = { Crawl, Region, Variable, identifiersOf, isMerging, isTypeKind };

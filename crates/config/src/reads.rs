@@ -12,7 +12,7 @@ use crate::{Result, encoding, search};
 
 /// A file system may give two changes the same time if they are closer than this.
 const CLOCK_GRAIN: Duration = Duration::from_secs(2);
-/// The same for one that records fractions of a second. It takes them from a clock that ticks 64 times a second at least.
+/// The same limit for a file system that records fractions of a second. Its clock ticks at least 64 times a second.
 const FINE_CLOCK_GRAIN: Duration = Duration::from_millis(50);
 
 #[derive(Default)]

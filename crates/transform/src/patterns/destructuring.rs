@@ -28,7 +28,7 @@ fn run(cx: &mut Context) {
     if !cx.contains(cx.root(), wants) {
         return;
     }
-    // Object rest alone moves no code to where its names could find other variables, but for this mistake.
+    // Object rest alone needs symbols only for a loop such as `for (const { a, ...b } of a)`, which has to throw.
     let reads_own_head = |node| !namesakes_of_head(cx, node).is_empty();
     if wants != Features::OBJECT_REST || cx.find_first(cx.root(), wants, reads_own_head).is_some() {
         cx.ensure_symbols();
