@@ -20,7 +20,7 @@ function watch(app, flags = []) {
   let [errors, printed] = ["", ""];
   child.stdout.on("data", (text) => (printed += text));
   child.stderr.on("data", (text) => (errors += text));
-  const output = (name) => (fs.existsSync(app.at(`dist/${name}`)) ? app.read(`dist/${name}`) : "");
+  const output = (name) => app.readIfThere(`dist/${name}`);
   const until = async (holds) => {
     // The command also looks every ten seconds, which must not hide an event that is missed.
     for (const end = Date.now() + 8000; !holds(); await sleep(20)) assert.ok(Date.now() < end, `${holds}\n${errors}`);

@@ -114,11 +114,10 @@ test("a view of the source does not wait for the plugins, whose fault follows", 
 
 test("a plugin that loops while it loads is ended", async (t) => {
   const loop = `require("fs").writeFileSync("pid", String(process.pid)); for (const end = Date.now() + 40000; Date.now() < end; );`;
-  const { texts, read } = await open(t, "a;", "a.js", { "babel.config.json": { plugins: ["./p.js"] }, "p.js": loop });
+  const files = { "babel.config.json": { plugins: ["./p.js"] }, "p.js": loop };
+  const { texts, read, readIfThere } = await open(t, "a;", "a.js", files);
   assert.match((await texts("#fault"))[0], /stopped after 10 seconds/);
-  const stat = `/proc/${read("pid")}/stat`;
-  const fs = require("node:fs");
-  assert.ok(!fs.existsSync(stat) || /\) [ZX]/.test(fs.readFileSync(stat, "utf8")));
+  assert.match(readIfThere(`/proc/${read("pid")}/stat`), /^$|\) [ZX]/);
 });
 
 test("the controls and the header say what the config does", async (t) => {

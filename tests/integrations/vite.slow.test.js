@@ -1,7 +1,6 @@
 // `shinar/vite` in Vite and Rollup.
 "use strict";
 const assert = require("node:assert/strict");
-const fs = require("node:fs");
 const { test } = require("node:test");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { pathToFileURL } = require("node:url");
@@ -168,7 +167,7 @@ test("a build that watches follows a new config", { timeout: 60_000 }, async (t)
     const config = { root: app.root, configFile: false, logLevel: "silent", plugins: [shinar()] };
     const watcher = await (await import(vite)).build({ ...config, build: { lib, watch: {} } });
     t.after(() => watcher.close());
-    const output = () => (fs.existsSync(app.at("dist/main.js")) ? app.read("dist/main.js") : "");
+    const output = () => app.readIfThere("dist/main.js");
     while (!output().includes("**")) await sleep(50, null, { signal: t.signal });
     while (!output().includes("Math.pow")) {
       app.write("src/.babelrc", { presets: ["@babel/preset-env"] });

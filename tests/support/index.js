@@ -110,7 +110,7 @@ const needing = (engine) => ({
 function project(t, files) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "shinar-")));
   t.after(() => fs.rmSync(root, { recursive: true, force: true }));
-  const at = (name) => path.join(root, name);
+  const at = (name) => path.resolve(root, name);
   const write = (name, content) => {
     fs.mkdirSync(path.dirname(at(name)), { recursive: true });
     fs.writeFileSync(
@@ -124,6 +124,15 @@ function project(t, files) {
     at,
     write,
     read: (name) => fs.readFileSync(at(name), "utf8"),
+    /** For a file that another process may delete at any moment, so that asking first would be a race. */
+    readIfThere(name) {
+      try {
+        return fs.readFileSync(at(name), "utf8");
+      } catch (error) {
+        if (error.code === "ENOENT") return "";
+        throw error;
+      }
+    },
     /** The files below a folder. */
     list: (name) =>
       fs
