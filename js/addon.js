@@ -1,4 +1,5 @@
-// The native binding, which `crates/node` defines. The comments on its functions are there.
+// The native binding, which `crates/node` defines, and what it has to be told of a source. The comments on its
+// functions are in that crate.
 "use strict";
 
 /** @import { CoverageRequest } from "./coverage/program.js" */
@@ -72,4 +73,15 @@
  */
 const addon = require("./platform.js").loadAddon();
 
-module.exports = addon;
+const WIDE = /[^\0-\xff]/;
+
+/**
+ * Whether a source has characters past Latin-1. V8 knows without looking, if it has none.
+ * @param {string} code
+ */
+function isWide(code) {
+  if (typeof code !== "string") throw new TypeError(`The code must be a string, but is ${typeof code}.`);
+  return WIDE.test(code);
+}
+
+module.exports = Object.assign(addon, { isWide });

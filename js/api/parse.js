@@ -1,8 +1,8 @@
 // Parses a source to Babel's objects.
 "use strict";
+const { isWide } = require("../addon.js");
 const { planFor } = require("../config/plans.js");
 const { sessionFor } = require("../config/sessions.js");
-const { isWide } = require("../source-text.js");
 const { keepParse } = require("../tree/last-parse.js");
 const { Records } = require("../tree/records.js");
 const { Workspace } = require("../tree/workspace.js");

@@ -1,9 +1,9 @@
 // Compiles a source or a tree: natively where that is all there is to do, and otherwise through the plugin host.
 "use strict";
+const { isWide } = require("../addon.js");
 const { withCause } = require("../config/evaluator.js");
 const { planFor } = require("../config/plans.js");
 const { knownSession, newSession, sessionFor } = require("../config/sessions.js");
-const { isWide } = require("../source-text.js");
 const { inputMapOf, plainResult, resultOf } = require("./result.js");
 
 /** @import { Output } from "../addon.js" */

@@ -1,8 +1,8 @@
 // Compiles a file whose only plugin in JavaScript is babel-plugin-istanbul. No node of it ever reaches JavaScript.
 "use strict";
 const path = require("node:path");
+const { isWide } = require("../addon.js");
 const { inputMapOf } = require("../api/result.js");
-const { isWide } = require("../source-text.js");
 const { handlersOf } = require("./plugin.js");
 const { Program } = require("./program.js");
 

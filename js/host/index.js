@@ -1,6 +1,6 @@
 // The plugin host. `run.js` has the order in which plugins and native transforms take turns on a file.
 "use strict";
-const { isWide } = require("../source-text.js");
+const { isWide } = require("../addon.js");
 const { takeParse } = require("../tree/last-parse.js");
 const { Mirror } = require("../tree/mirror.js");
 const { Records } = require("../tree/records.js");

@@ -1,7 +1,7 @@
 // Vue's template options, in the form that the binding takes.
 "use strict";
 
-const { isWide } = require("../source-text.js");
+const { isWide } = require("../addon.js");
 
 /** @typedef {Record<string, any>} Options */
 

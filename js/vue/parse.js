@@ -1,7 +1,7 @@
 // `parse`: a `.vue` file to its descriptor. Source maps and the template's tree are made when they are read.
 "use strict";
 
-const { isWide } = require("../source-text.js");
+const { isWide } = require("../addon.js");
 const { addon, location, sourceMapOf } = require("./native.js");
 const { nativeOptions } = require("./options.js");
 const { templateAst } = require("./template.js");

@@ -2,7 +2,7 @@
 // template has every option that one compiled apart has.
 "use strict";
 
-const { isWide } = require("../source-text.js");
+const { isWide } = require("../addon.js");
 const { shield } = require("../api/surrogates.js");
 const { generateCodeFrame } = require("./frame.js");
 const { addon, sourceMapOf } = require("./native.js");

@@ -1,7 +1,7 @@
 // `compileStyle` and `compileStyleAsync`.
 "use strict";
 
-const { isWide } = require("../source-text.js");
+const { isWide } = require("../addon.js");
 const { addon, sourceMapOf } = require("./native.js");
 const { handOver } = require("./project.js");
 

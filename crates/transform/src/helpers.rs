@@ -149,7 +149,7 @@ impl Context<'_> {
 
     /// Like [`Context::take_helpers`], but as syntax and not as text, for a pass that has to see their code.
     pub fn expand_helpers(&mut self) -> Vec<NodeId> {
-        static TEMPLATES: [OnceLock<Template>; SOURCES.len()] = [const { OnceLock::new() }; _];
+        static TEMPLATES: [OnceLock<Box<Template>>; SOURCES.len()] = [const { OnceLock::new() }; _];
         let mut declarations = Vec::new();
         loop {
             let next = self.helpers.iter().filter(|used| !used.is_imported).nth(declarations.len());

@@ -20,7 +20,7 @@ use crate::context::Context;
 
 macro_rules! instantiate {
     ($cx:expr, $text:expr, $method:ident $(, $name:ident $(= $value:expr)?)*) => {{
-        static TEMPLATE: std::sync::LazyLock<$crate::template::Template> =
+        static TEMPLATE: std::sync::LazyLock<Box<$crate::template::Template>> =
             std::sync::LazyLock::new(|| $crate::template::Template::parse($text, &[$(stringify!($name)),*]));
         $($(let $name = $value;)?)*
         TEMPLATE.$method($cx, &mut [$($crate::template::AsPiece::as_piece(&$name)),*])
@@ -98,8 +98,9 @@ pub(crate) struct Template {
 }
 
 impl Template {
-    /// `arguments` are the names of the pieces, in the order in which each instance gives them.
-    pub fn parse(text: &str, arguments: &[&str]) -> Self {
+    /// `arguments` are the names of the pieces, in the order in which each instance gives them. The result is boxed to
+    /// keep the hundreds of statics that hold one small, because the system copies their pages when shinar starts.
+    pub fn parse(text: &str, arguments: &[&str]) -> Box<Self> {
         let tree = parse_own_code(text);
         let index_of = |name| {
             let index = arguments.iter().position(|&known| known == name);
@@ -107,7 +108,7 @@ impl Template {
         };
         let nodes = std::iter::once(NodeId::NONE).chain(tree.all_nodes());
         let placeholders = nodes.map(|node| placeholder_name(&tree, node).map(index_of)).collect();
-        Self { tree, placeholders }
+        Box::new(Self { tree, placeholders })
     }
 
     pub fn expression(&self, cx: &mut Context, pieces: &mut [Piece]) -> NodeId {

@@ -56,8 +56,7 @@ fn emoji_sequences(name: &str) -> Option<Set> {
         "RGI_Emoji" => |_| true,
         _ => return None,
     };
-    let toned = emojis::iter().filter_map(emojis::Emoji::skin_tones).flatten();
-    let all = emojis::iter().chain(toned).map(|emoji| code_points(emoji.as_str()));
+    let all = include_str!(concat!(env!("OUT_DIR"), "/emoji.txt")).lines().map(code_points);
     let set = Set::of_strings(all.filter(|emoji| is_member(emoji)));
     Some(if name == "RGI_Emoji" { Set::union(&[&set, &emoji_sequences("Basic_Emoji")?]) } else { set })
 }
