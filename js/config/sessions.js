@@ -53,6 +53,7 @@ const sessionFor = (options) => knownSession(options) ?? newSession(options);
  * @returns {Session}
  */
 function newSession(options) {
+  if (options.caller?.name === "metro") require("../metro-heap.js");
   const cwd = process.cwd();
   const evaluator = new Evaluator();
   const json = JSON.stringify(evaluator.values.encodeConfig(options, true));

@@ -1,9 +1,11 @@
 // React Native and Expo, with the packed package installed as @babel/core. The bundles are compared with Babel's.
 "use strict";
 const assert = require("node:assert/strict");
+const { spawnSync } = require("node:child_process");
 const { SourceMap } = require("node:module");
 const path = require("node:path");
 const { test } = require("node:test");
+const { ROOT } = require("../support/index.js");
 const { APPS, OFFLINE, PACKAGES } = require("../support/metro-apps.js");
 const { node24 } = require("../support/node-24.js");
 const { installed } = require("../support/packages.js");
@@ -86,4 +88,15 @@ test("with shinar as @babel/core", async (t) => {
     });
     assert.match(run(app, ["node_modules/jest/bin/jest.js", "--no-cache", "--runInBand"]), /1 passed, 1 total/);
   });
+});
+
+test("V8 is left as it is for any caller but Metro, and knows the flag that it is given for Metro", () => {
+  const script = `const tag = require("v8").cachedDataVersionTag;
+    const before = tag();
+    for (const name of ["babel-loader", "metro"]) {
+      require("./js").transformSync("a", { configFile: false, caller: { name } });
+      console.log(tag() === before ? "same" : "changed");
+    }`;
+  const { stdout, stderr } = spawnSync(node24(), ["-e", script], { cwd: ROOT, encoding: "utf8" });
+  assert.deepEqual([stdout, stderr], ["same\nchanged\n", ""]);
 });
