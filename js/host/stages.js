@@ -13,6 +13,9 @@ const { Unseen } = require("./unseen.js");
 /** @import { Blame } from "./blame.js" */
 /** @import { File } from "./file.js" */
 
+/** @param {any} statement */
+const isLocalExport = (statement) => statement?.type === "ExportNamedDeclaration" && !statement.source;
+
 class Stages {
   /** Whether code of a plugin has run since the edits were last sent. */
   mayHaveEdits = false;
@@ -163,12 +166,14 @@ class Stages {
   catchUp(isNeeded = true) {
     if (!this.#isAhead) return;
     const { file, mirror } = this;
+    const exports = this.#phase === MODULES ? file.path.node.body.filter(isLocalExport) : [];
     const changes = mirror.catchUp(this.wanted, isNeeded, () => void (mirror.isUntyped && this.eraser.eraseRest()));
     if (!changes) return;
     this.#isAhead = false;
     if (changes.changed.length === 0) return;
     followChanges(file, mirror, changes);
     this.unseen.addMade(changes);
+    for (const node of exports) if (mirror.numberOf(node) === 0) file.tree.scopes.formerExports.push(node);
     for (const statement of this.#phase === MODULES ? file.path.node.body : []) {
       if (!changes.isMade(statement) && !this.#header.has(statement)) break;
       this.#header.add(statement);

@@ -136,6 +136,8 @@ class Scopes {
   #unlisted = [];
   /** The program, while its crawl is still to come. @type {Path | undefined} */
   #uncrawled;
+  /** The named exports that the conversion of modules has taken out of the tree. @type {any[]} */
+  formerExports = [];
   /** Whether a plugin has had the whole program crawled again. */
   isRecrawled = false;
   /** Goes up whenever the transforms have changed the tree. */
@@ -218,10 +220,25 @@ class Scopes {
       const crawl = () => new Crawl(program);
       // Babel crawls before any plugin runs, and plugins count on that.
       this.#applyCrawl(this.tree.keeper?.withoutEdits(crawl) ?? crawl(), program.scope, false);
+      this.#countFormerExports(program);
     }
     this.tree.reconnectInserted();
     while (this.#new.length > 0) {
       for (const path of this.#new.splice(0)) if (path.node) this.#crawlIfNew(path.scope);
+    }
+  }
+
+  /**
+   * `const a = exports.a = 1` has no reference to `a`. In Babel the export still counts as one, so plugins keep it.
+   * @param {Path} program
+   */
+  #countFormerExports(program) {
+    const variables = this.#regions.get(program.node)?.variables;
+    for (const { declaration, specifiers = [] } of this.formerExports) {
+      const locals = declaration ? identifiersOf(declaration) : specifiers.map((/** @type {any} */ it) => it.local);
+      for (const variable of locals.map((/** @type {any} */ { name }) => variables?.get(name))) {
+        if (variable?.place.node.type === "VariableDeclarator") variable.uses.push(variable.place.up);
+      }
     }
   }
 

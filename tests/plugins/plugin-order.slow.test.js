@@ -344,3 +344,11 @@ test("what a visitor inserts around or inside the call that JSX becomes is visit
     });
   }
 });
+
+test("an exported variable is still referenced once the module is CommonJS", () => {
+  const source = "export const a = 1, { b } = {}; let c = 2; export { c as d }; export function e() {} const f = a;";
+  assertSameNotes(source, (note) => {
+    const look = ({ scope }) => note(...[..."abcef"].map((name) => scope.getBinding(name).referenced));
+    return { plugins: [COMMONJS, { visitor: { Program: { exit: look } }, post: look }] };
+  });
+});
