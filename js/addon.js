@@ -66,7 +66,7 @@
  *   followMappings: (own: string, nameCount: number, input: string) => string,
  *   linkedMap: (code: string, filename: string | undefined) => string | null,
  *   releaseWith: (owner: object, owned: Loader | Plan) => void,
- *   silenceReports: () => void,
+ *   serveCommand: () => void,
  *   wholeName: (name: string, isPreset: boolean) => string,
  *   isBuiltIn: (name: string) => boolean,
  * }}

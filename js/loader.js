@@ -1,7 +1,7 @@
 // `shinar/loader`: in place of babel-loader, for webpack 5 and Rspack.
 "use strict";
 const path = require("node:path");
-const { startTransform } = require("./api/transform.js");
+const { startWithPlan } = require("./api/transform.js");
 const { whenReady } = require("./config/waiting.js");
 const { inputsOf, suspectsOf } = require("./toolchain/inputs.js");
 const { forgetEdited } = require("./toolchain/modules.js");
@@ -74,13 +74,20 @@ async function load(context, source, map, overrides) {
   const isCached = settings.cacheDirectory && inputs.plan?.needsNode && inputs.unknown.length === 0;
   let result = await (isCached
     ? throughCache(context, settings, inputs, source, options)
-    : startTransform(source, options));
+    : compile(inputs, source, options));
   if (result && config && overrides?.result)
     result = await overrides.result.call(context, result, { ...details, config, options });
   if (result)
     for (const name of settings.metadataSubscribers ?? []) Reflect.get(context, name)?.call(context, result.metadata);
   return result;
 }
+
+/**
+ * @param {ReturnType<typeof inputsOf>} inputs
+ * @param {string} source
+ * @param {Options} options
+ */
+const compile = ({ plan }, source, options) => plan && startWithPlan(plan.whole, source, options);
 
 /** @param {LoaderContext} context */
 function settingsOf(context) {
@@ -170,7 +177,7 @@ async function throughCache(
   const entry = cache.get(readings.key);
   if (entry)
     return { ...entry, ast: null, externalDependencies: new Set(inputs.session.evaluator.dependencies), options };
-  const result = await readings.record(() => startTransform(source, options));
+  const result = await readings.record(() => compile(inputs, source, options));
   if (!result) return null;
   const { code, map, metadata, sourceType } = result;
   try {

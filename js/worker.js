@@ -18,7 +18,7 @@ const write = process.stdout.write.bind(process.stdout);
 process.execArgv.length = 0;
 // The command and this process both resolve the options, and one build must not have two configurations.
 Evaluator.callsConfigsOnce = true;
-require("./addon.js").silenceReports();
+require("./addon.js").serveCommand();
 require("./config/observer.js").stopObservingConfigs();
 require("./api/result.js").leaveInputMapsUnfollowed();
 

@@ -55,7 +55,17 @@ function transformSync(code, options = {}) {
  */
 function startTransform(code, options = {}) {
   const plan = planFor(sessionFor(options), options.filename);
-  if (!plan) return null;
+  return plan && startWithPlan(plan, code, options);
+}
+
+/**
+ * The same, for a caller that has just found the plan. Finding it again would check the config files again.
+ * @param {Plan} plan
+ * @param {string} code
+ * @param {Options} options
+ * @returns {Promise<Result> | Result}
+ */
+function startWithPlan(plan, code, options) {
   const covered = compileWithCoverage(plan, code, options);
   if (covered) return covered;
   if (plan.needsNode || options.ast) return host().finishLater(throughHost(plan, code, options, undefined, true));
@@ -181,4 +191,4 @@ function fileOf(ast, options) {
   return options.cloneInputAst === false ? file : require("./clone.js").clone(file);
 }
 
-module.exports = { startTransform, startTransformFromAst, transformFromAstSync, transformSync };
+module.exports = { startTransform, startTransformFromAst, startWithPlan, transformFromAstSync, transformSync };

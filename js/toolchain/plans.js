@@ -8,6 +8,7 @@ const { sessionFor } = require("../config/sessions.js");
 /** @import { Options } from "../types.js" */
 /**
  * @typedef {object} Outline One object for all the files that share a plan.
+ * @property {Plan} whole The plan itself.
  * @property {boolean} needsNode Whether any of its plugins is JavaScript.
  * @property {string} fingerprint
  * @property {string[]} sources The files of its configs, presets and plugins.
@@ -27,7 +28,7 @@ function findPlan(options) {
   const session = sessionFor(options);
   const plan = planFor(session, options.filename);
   if (plan && !outlines.has(plan))
-    outlines.set(plan, { ...JSON.parse(plan.native.outline()), needsNode: plan.needsNode });
+    outlines.set(plan, { ...JSON.parse(plan.native.outline()), whole: plan, needsNode: plan.needsNode });
   return { session, plan: (plan && outlines.get(plan)) ?? null };
 }
 

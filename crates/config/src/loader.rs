@@ -26,6 +26,8 @@ pub struct Loader {
     /// For a file with no configuration at all.
     defaults: Vec<Layer>,
     babelrc_roots: BabelrcRoots,
+    /// Whether [`Loader::current`] takes the config files to be unchanged.
+    pub trusts_files: bool,
     cache: Mutex<Cache>,
 }
 
@@ -83,6 +85,7 @@ impl Loader {
             project_wide,
             defaults: Vec::new(),
             babelrc_roots,
+            trusts_files: false,
             cache,
         })
     }
@@ -225,14 +228,15 @@ impl Loader {
         variable: impl Fn(&str) -> String,
         ask: impl Fn(&Self, Option<&Path>) -> Result<T>,
     ) -> Result<T> {
-        if self.are_files_current(file) {
+        if self.trusts_files || self.are_files_current(file) {
             let answer = ask(self, file);
             // Only now is it known which variables the answer depends on.
             if self.project.environment.is_current(&variable) {
                 return answer;
             }
         }
-        let fresh = Self::new(&self.options, self.project.environment.renewed(variable))?;
+        let mut fresh = Self::new(&self.options, self.project.environment.renewed(variable))?;
+        fresh.trusts_files = self.trusts_files;
         *self = if self.defaults.is_empty() { fresh } else { fresh.with_defaults()? };
         ask(self, file)
     }

@@ -17,12 +17,13 @@ use crate::output::compile_to_array;
 use crate::plan::{Plan, texts};
 use crate::text::{Text, with_checked_text};
 
-static IS_QUIET: AtomicBool = AtomicBool::new(false);
+static SERVES_COMMAND: AtomicBool = AtomicBool::new(false);
 
-/// Leaves the reports of plans to the command, which resolves the same plans.
+/// Leaves two jobs to the command, which resolves the same plans. It prints their reports, and it starts another process
+/// if a config file changes.
 #[napi]
-pub fn silence_reports() {
-    IS_QUIET.store(true, Ordering::Relaxed);
+pub fn serve_command() {
+    SERVES_COMMAND.store(true, Ordering::Relaxed);
 }
 
 #[napi]
@@ -47,7 +48,8 @@ impl Loader {
         let environment =
             Environment::new(cwd.into(), Some(node_version), |name| variable.call(name.into()).unwrap_or_default())
                 .with_evaluator(Arc::new(Callback::new(env, evaluate)?));
-        let loader = shinar::Loader::new(&read_json(&options)?, environment).map_err(plain_error)?;
+        let mut loader = shinar::Loader::new(&read_json(&options)?, environment).map_err(plain_error)?;
+        loader.trusts_files = SERVES_COMMAND.load(Ordering::Relaxed);
         Ok(Self { parts: Some((loader, variable.create_ref()?).into()), numbered: Vec::new() })
     }
 
@@ -148,7 +150,7 @@ impl Loader {
         let plan = loader.current(path.as_deref(), lookup(env, variable), shinar::Loader::plan_for);
         let plan = plan.map_err(plain_error)?;
         if let Some(report) =
-            plan.as_ref().filter(|_| !IS_QUIET.load(Ordering::Relaxed)).and_then(|plan| plan.report.take())
+            plan.as_ref().filter(|_| !SERVES_COMMAND.load(Ordering::Relaxed)).and_then(|plan| plan.report.take())
         {
             eprint!("{report}");
         }
