@@ -220,3 +220,12 @@ test("the heritage and the keys of a class are strict in a sloppy script", () =>
     log(Object.getOwnPropertyNames(A.prototype));
     try { class B extends (undeclared = Object) {} } catch (error) { log(error.name); }
     try { (class { [(Object.freeze({ a: 1 }).a = 2)] = 1; }); } catch (error) { log(error.name); }`));
+
+test("the static elements of many classes in one file each find their own class", () => {
+  const classes = Array.from(
+    { length: 12 },
+    (_, n) => `class C${n} { static own = this; static #n = ${n}; static n = C${n}.#n; }`,
+  );
+  const logs = classes.map((_, n) => `log(C${n}.own.name, C${n}.n);`);
+  assertSameBehavior([...classes, ...logs].join("\n"), ELEMENTS);
+});

@@ -115,3 +115,14 @@ test("using disposes in reverse, and keeps every error", () => {
   );
   assert.deepEqual(run(code), ["'b'", "'a'", "1 2", "'body'", "'c'", "'d'", "'after'"]);
 });
+
+test("the names in a block with using keep their meaning in the try that it becomes", () => {
+  const options = { sourceType: "script", plugins: ["@babel/plugin-transform-explicit-resource-management"] };
+  for (const [source, expected] of [
+    ["((error) => { using a = null; var _using = 1; let _error = 2; log(error, _using, _error); })(0)", "0 1 2"],
+    ["((f) => { using a = null; log(f()); function f() { return 1; } })(0)", "1"],
+    ["{ const a = [null]; try { for (using a of a); } catch (error) { log(error.name); } }", "'ReferenceError'"],
+    ["{ for (using a of ((a) => a)([null])) log(a); }", "null"],
+  ])
+    assert.deepEqual(run(compile(source, options)), [expected], source);
+});

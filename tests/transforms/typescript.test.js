@@ -259,3 +259,11 @@ test("an exported alias of a type in a namespace goes, and one of a value stays"
   const code = compile(source, { filename: "a.ts", presets: ["@babel/preset-env", "@babel/preset-typescript"] });
   assert.deepEqual(outcome(code), [["1"], '{"B":2}']);
 });
+
+test("an import whose name is declared again stays only if some use is not shadowed", () => {
+  const keeps = (rest) => strip(`import { a } from "a"; ${rest}`).includes("import");
+  assert.equal(keeps("function f(a) { return a; } f(a);"), true);
+  assert.equal(keeps("function f() { { const a = 1; a; } return a; }"), true);
+  assert.equal(keeps("function f(a) { return a; } let b: typeof a;"), false);
+  assert.equal(keeps("f(function a() { a; }); try {} catch (a) { a; }"), false);
+});

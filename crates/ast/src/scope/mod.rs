@@ -136,24 +136,32 @@ impl Tree {
         found
     }
 
-    /// Links only the identifiers of one class, with no walk of the tree. It can do that if the class is
-    /// at the top level, nothing else has its name, and nothing assigns to it. It tells whether it could.
-    pub fn link_class_alone(&mut self, class: NodeId) -> bool {
-        let (id, name) = (self.id(class), self.name(self.id(class)));
-        let statement = Some(self.parent(class)).filter(|&outer| self.kind(outer).is_export()).unwrap_or(class);
-        let is_at_top = self.kind(class) == Kind::ClassDeclaration && self.parent(statement) == self.root();
-        if !is_at_top || self.names.declarations(name) != 1 {
+    /// Links only the identifiers of these classes, with no walk of the tree. It can do that if each is at the top level,
+    /// nothing else has its name, and nothing assigns to it. It tells whether it could.
+    pub fn link_classes_alone(&mut self, classes: &[NodeId]) -> bool {
+        let stands_alone = |&class: &NodeId| {
+            let statement = Some(self.parent(class)).filter(|&outer| self.kind(outer).is_export()).unwrap_or(class);
+            let is_at_top = self.kind(class) == Kind::ClassDeclaration && self.parent(statement) == self.root();
+            is_at_top && self.names.declarations(self.name(self.id(class))) == 1
+        };
+        if !classes.iter().all(stands_alone) {
             return false;
         }
-        let identifiers =
-            self.scan_through(self.last_mention(name), |kind, other| kind.is_variable() & (other == name));
+        let (mut symbols, mut last) = (vec![Symbol::UNLINKED; self.names.count()], NodeId::NONE);
+        for (index, &class) in (self.symbol_count() as u32..).zip(classes) {
+            let name = self.name(self.id(class));
+            (symbols[name.index()], last) = (Symbol(index), last.max(self.last_mention(name)));
+        }
+        let identifiers = self.scan_through(last, |kind, name| kind.is_variable() & symbols[name.index()].is_local());
         if identifiers.iter().any(|&node| self.is_assignment_target(node) || self.symbol(node) == Symbol::GLOBAL) {
             return false;
         }
-        let binding =
-            Binding { name, kind: BindingKind::Class, declaration: id, scope: self.root(), ..Binding::default() };
-        let symbol = self.symbols.add(binding);
-        identifiers.into_iter().for_each(|identifier| self.set_symbol(identifier, symbol));
+        for &class in classes {
+            let (declaration, scope) = (self.id(class), self.root());
+            let name = self.name(declaration);
+            self.symbols.add(Binding { name, kind: BindingKind::Class, declaration, scope, ..Binding::default() });
+        }
+        identifiers.into_iter().for_each(|node| self.set_symbol(node, symbols[self.name(node).index()]));
         true
     }
 

@@ -47,8 +47,6 @@ fn run(cx: &mut Context) {
 /// Linking a whole file costs more than lowering its classes, and most of them need no variable but their own. This links
 /// those, and tells whether that is enough.
 fn try_without_linking(cx: &mut Context, wants: Features) -> bool {
-    /// Each takes a scan of all nodes.
-    const MAX_LINKED_ALONE: usize = 8;
     let is_decorated = |class| cx.contains(class, Features::DECORATOR);
     let has_computed_key = |class| cx.members(cx.body(class)).iter().any(|&member| has_dynamic_key(cx, member));
     let needs_all = |&class: &NodeId| {
@@ -62,7 +60,7 @@ fn try_without_linking(cx: &mut Context, wants: Features) -> bool {
         return false;
     }
     classes.retain(|&class| is_decorated(class) || elements::needs_own_symbol(cx, class));
-    classes.len() <= MAX_LINKED_ALONE && classes.into_iter().all(|class| cx.link_class_alone(class))
+    classes.is_empty() || cx.link_classes_alone(&classes)
 }
 
 fn is_taken_apart(cx: &Context, node: NodeId) -> bool {

@@ -6,16 +6,25 @@
 
 use crate::hoisting::as_assignments;
 use crate::prelude::*;
-use crate::scoping::throw_as_uninitialized;
+use crate::scoping::{may_read_head, refuse_reads_of_head};
 
 pub(super) const PASS: Pass =
-    Pass { serves: &[Transform::ExplicitResourceManagement], wants: Features::USING, needs_symbols: true, run };
+    Pass { serves: &[Transform::ExplicitResourceManagement], wants: Features::USING, needs_symbols: false, run };
 
 fn is_using(cx: &Context, node: NodeId) -> bool {
     matches!(cx.op(node), Op::Using | Op::AwaitUsing)
 }
 
 fn run(cx: &mut Context) {
+    // In a `try`, names mean what they did. That does not hold for a function that moves there, or for the top level.
+    let needs_symbols = |node| {
+        let block = cx.parent(node);
+        may_read_head(cx, node)
+            || is_using(cx, node) && (block == cx.root() || cx.contains(block, Features::FUNCTION_DECLARATION))
+    };
+    if cx.find_first(cx.root(), Features::USING, needs_symbols).is_some() {
+        cx.ensure_symbols();
+    }
     cx.on_exit(Features::USING, |cx, node| match cx.kind(node) {
         Kind::ForOfStatement if is_using(cx, cx.left(node)) => move_into_body(cx, node),
         Kind::ForStatement | Kind::LabeledStatement if cx.kind(cx.parent(node)) != Kind::LabeledStatement => {
@@ -29,10 +38,7 @@ fn run(cx: &mut Context) {
 /// `for (using a of b) c` is `for (const _a of b) { using a = _a; c }`.
 fn move_into_body(cx: &mut Context, head: NodeId) {
     let (declaration, body) = (cx.left(head), cx.body(head));
-    let variable = cx.symbol(cx.id(cx.declarations(declaration)[0]));
-    for too_early in cx.find_all(cx.right(head), Features::ANY, |node| cx.symbol_if_any(node) == variable) {
-        throw_as_uninitialized(cx, too_early);
-    }
+    refuse_reads_of_head(cx, head);
     let item = cx.fresh_symbol("resource");
     let (id, value) = (cx.reference(item), cx.reference(item));
     let left = cx.variable(Op::Const, id, NodeId::NONE);

@@ -11,7 +11,7 @@
 use super::flatten::{Flattener, sees_each_step};
 use super::{is_lowered_pattern, lowered_features};
 use crate::prelude::*;
-use crate::scoping::throw_as_uninitialized;
+use crate::scoping::{may_read_head, refuse_reads_of_head};
 
 pub(super) const PASS: Pass = Pass {
     serves: &[Transform::Destructuring, Transform::ObjectRestSpread],
@@ -29,22 +29,10 @@ fn run(cx: &mut Context) {
         return;
     }
     // Object rest alone needs symbols only for a loop such as `for (const { a, ...b } of a)`, which has to throw.
-    let reads_own_head = |node| !namesakes_of_head(cx, node).is_empty();
-    if wants != Features::OBJECT_REST || cx.find_first(cx.root(), wants, reads_own_head).is_some() {
+    if wants != Features::OBJECT_REST || cx.find_first(cx.root(), wants, |node| may_read_head(cx, node)).is_some() {
         cx.ensure_symbols();
     }
     cx.visit(Destructuring { wants, open_iterators: Vec::new() });
-}
-
-/// The last `a` of `for (const { a } of a)`, which is in the dead zone of the head unless it is another variable.
-fn namesakes_of_head(cx: &Context, node: NodeId) -> Vec<NodeId> {
-    let is_loop = matches!(cx.kind(node), Kind::ForInStatement | Kind::ForOfStatement);
-    if !is_loop || !matches!(cx.op(cx.left(node)), Op::Let | Op::Const) {
-        return Vec::new();
-    }
-    let names: Vec<_> = cx.bound_identifiers(cx.left(node)).into_iter().map(|id| cx.name(id)).collect();
-    let is_namesake = |inner| cx.kind(inner) == Kind::Identifier && names.contains(&cx.name(inner));
-    cx.find_all(cx.right(node), Features::ANY, is_namesake)
 }
 
 struct Destructuring {
@@ -64,11 +52,7 @@ impl Visitor<Context<'_>> for Destructuring {
                 let left = cx.left(node);
                 let target = cx.declarations_if_any(left).first().map_or(left, |&declarator| cx.id(declarator));
                 if is_lowered_pattern(cx, target) {
-                    for identifier in namesakes_of_head(cx, node) {
-                        if cx.binding(cx.symbol(identifier)).scope == node {
-                            throw_as_uninitialized(cx, identifier);
-                        }
-                    }
+                    refuse_reads_of_head(cx, node);
                     move_head_into_body(cx, node);
                 }
             }

@@ -91,9 +91,30 @@ fn suspect_hoisted_functions(cx: &Context, suspect_before: &mut [u32], early_cal
     }
 }
 
-/// Replaces a use of a variable that is sure to come before its declaration has run.
-pub(crate) fn throw_as_uninitialized(cx: &mut Context, identifier: NodeId) {
-    replace_with_check(cx, identifier, State::Dead, false, cx.symbol(identifier));
+/// The last `a` of `for (const { a } of a)`, which is in the dead zone of the head unless it is another variable.
+fn namesakes_of_head(cx: &Context, node: NodeId) -> Vec<NodeId> {
+    let is_loop = matches!(cx.kind(node), Kind::ForInStatement | Kind::ForOfStatement);
+    if !is_loop || !matches!(cx.op(cx.left(node)), Op::Let | Op::Const | Op::Using | Op::AwaitUsing) {
+        return Vec::new();
+    }
+    let names: Vec<_> = cx.bound_identifiers(cx.left(node)).into_iter().map(|id| cx.name(id)).collect();
+    let is_namesake = |inner| cx.kind(inner) == Kind::Identifier && names.contains(&cx.name(inner));
+    cx.find_all(cx.right(node), Features::ANY, is_namesake)
+}
+
+/// Whether a node is a loop for which [`refuse_reads_of_head`] needs symbols.
+pub(crate) fn may_read_head(cx: &Context, node: NodeId) -> bool {
+    !namesakes_of_head(cx, node).is_empty()
+}
+
+/// Makes `for (const a of a)` throw, as it no longer would once its declaration has moved into the body.
+pub(crate) fn refuse_reads_of_head(cx: &mut Context, node: NodeId) {
+    for identifier in namesakes_of_head(cx, node) {
+        let symbol = cx.symbol(identifier);
+        if cx.binding(symbol).scope == node {
+            replace_with_check(cx, identifier, State::Dead, false, symbol);
+        }
+    }
 }
 
 /// SystemJS declares the variables of the top level before the function that runs the module.

@@ -11,7 +11,7 @@ mod loop_closure;
 mod safari_shadowing;
 mod with;
 
-pub(crate) use dead_zone::throw_as_uninitialized;
+pub(crate) use dead_zone::{may_read_head, refuse_reads_of_head};
 use rustc_hash::FxHashMap;
 
 use crate::prelude::*;

@@ -54,7 +54,7 @@ pub(crate) fn elide_imports(cx: &mut Context, is_recounted: bool) -> ElidedImpor
     if may_be_shadowed && remove_redeclared(cx, &imports) {
         (imports, names) = imports_and_names(cx);
     }
-    if may_be_shadowed && !cx.options.typescript.only_remove_type_imports {
+    if may_be_shadowed && !cx.options.typescript.only_remove_type_imports && !are_used_in_the_open(cx, &names) {
         cx.link_symbols();
     }
     let mut uses = if is_recounted { recount_value_uses(cx, &names) } else { find_value_uses(cx, &names) };
@@ -93,6 +93,25 @@ pub(crate) fn imports_and_names(cx: &Context) -> (Vec<NodeId>, Vec<Name>) {
     let mut names = Vec::with_capacity(4 * imports.len());
     imports.iter().for_each(|&import| cx.for_each_bound_identifier(import, &mut |id| names.push(cx.name(id))));
     (imports, names)
+}
+
+/// Whether each import whose name is declared again has a use as a value that nothing can shadow, because it is in a
+/// statement of the top level that has no such declaration. Finding that out costs far less than linking.
+fn are_used_in_the_open(cx: &Context, imported: &[Name]) -> bool {
+    // The edits of plugins leave nodes behind in the arena.
+    if cx.first_from_plugins.is_some() {
+        return false;
+    }
+    let mut is_in_doubt = vec![false; cx.names.count()];
+    imported.iter().for_each(|&name| is_in_doubt[name.index()] = cx.names.declarations(name) > 1);
+    let mentions = cx.scan(|kind, name| kind.is_variable() & is_in_doubt[name.index()]);
+    let place = |node| (cx.name(node), cx.ancestors(node).find(|&outer| cx.parent(outer) == cx.root()));
+    let declared: FxHashSet<_> = mentions.iter().copied().filter(|&id| cx.has(id, Flags::BINDING)).map(place).collect();
+    for node in mentions {
+        let doubt = &mut is_in_doubt[cx.name(node).index()];
+        *doubt = *doubt && (declared.contains(&place(node)) || !is_value_use(cx, node));
+    }
+    !imported.iter().any(|name| is_in_doubt[name.index()])
 }
 
 /// In `import { A } from "a"; const A = 1` the import can only be a type, so it goes. Tells whether any did.
