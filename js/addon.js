@@ -26,6 +26,7 @@
  * @property {boolean} needsNode
  * @property {boolean} isNativeButForCoverage
  * @property {boolean} givesOnlyCode
+ * @property {boolean} makesScripts
  * @property {boolean} hasForeignSyntax
  * @property {boolean} hasForeignPrinter
  * @property {() => string} describe
@@ -45,7 +46,7 @@
  * @property {(wanted: Kinds, isNeeded: boolean, knownShapes: number) => number} writeChanges
  * @property {(target: Int32Array, at: number) => string} copyRecords
  * @property {(words: Uint32Array, length: number, tables: string) => boolean} apply
- * @property {(isRecounted: boolean) => number[]} elideImports
+ * @property {(isRecounted: boolean, referenced: string[], redeclared: string[]) => number[]} elideImports
  * @property {(request: CoverageRequest) => string | null} count
  * @property {(phase: number) => void} run
  * @property {(plan: Plan) => Output} finish

@@ -3,7 +3,6 @@
 
 /** @import { Output } from "../addon.js" */
 /** @import { Plan } from "../config/plans.js" */
-/** @import { Session } from "../config/sessions.js" */
 /** @import { Options, Result, SourceMap } from "../types.js" */
 
 let followsInputMaps = true;
@@ -13,17 +12,18 @@ const leaveInputMapsUnfollowed = () => void (followsInputMaps = false);
 
 /**
  * The result for a module without a map.
- * @param {Session} session
+ * @param {Plan} plan
  * @param {string} code
  * @param {Options} options
  * @returns {Result}
  */
-function plainResult({ evaluator: { dependencies } }, code, options) {
+function plainResult({ session, makesScripts }, code, options) {
+  const { dependencies } = session.evaluator;
   return {
     code: options.code === false ? null : code,
     map: null,
     ast: null,
-    sourceType: "module",
+    sourceType: makesScripts ? "script" : "module",
     metadata: {},
     externalDependencies: dependencies.length === 0 ? new Set() : new Set(dependencies),
     options,
@@ -37,7 +37,7 @@ function plainResult({ evaluator: { dependencies } }, code, options) {
  * @param {Options} options
  */
 function resultOf(plan, output, source, options) {
-  const result = plainResult(plan.session, output[0], options);
+  const result = plainResult(plan, output[0], options);
   if (!output[1]) result.sourceType = "script";
   if (output.length > 2) result.map = sourceMap(output, source);
   if (followsInputMaps && !plan.givesOnlyCode && (options.inputSourceMap || mayLinkMap(source))) {

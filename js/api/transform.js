@@ -112,7 +112,7 @@ function compileLikeLast(last, code, options) {
   try {
     if (last.givesOnlyCode) {
       const plain = session.loader.compileToCode(code, isWide(code), filename);
-      return plain === null ? null : plainResult(session, plain, options);
+      return plain === null ? null : plainResult(last, plain, options);
     }
     const output = session.loader.compileIfPlanIs(
       session.plans.lastIndexOf(last),

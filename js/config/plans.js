@@ -31,6 +31,7 @@ const { withCause } = require("./evaluator.js");
  * @property {((name: string) => string | null | undefined) | null} getModuleId
  * @property {boolean} keepsEmptyFields Whether a class field without a value is more than a type.
  * @property {boolean} elidesImports
+ * @property {boolean} makesScripts Whether a module counts as a script once it is converted.
  * @property {boolean} isBabel8
  */
 
@@ -56,6 +57,8 @@ class Plan {
     this.isNativeButForCoverage = (base ?? native).isNativeButForCoverage;
     /** @type {boolean} */
     this.givesOnlyCode = (base ?? native).givesOnlyCode;
+    /** @type {boolean} */
+    this.makesScripts = (base ?? native).makesScripts;
   }
 
   /**

@@ -5,7 +5,8 @@ const { FLIPPED_ALIAS_KEYS, TYPES, VISITOR_KEYS } = require("@babel/types");
 const addon = require("../addon.js");
 const { isCoverage } = require("../coverage/plugin.js");
 const { visitors } = require("../traversal/package.js").babelTraverse;
-const { CAST_TYPES } = require("./type-eraser.js");
+const { classFeaturesOf } = require("./class-features.js");
+const { CAST_TYPES, isOfTypes } = require("./type-eraser.js");
 
 /** @import { Description, Step } from "../config/plans.js" */
 /** @import { Path } from "../traversal/path.js" */
@@ -21,6 +22,7 @@ const { CAST_TYPES } = require("./type-eraser.js");
  * @property {boolean} runsForEveryFile
  * @property {boolean} stripsTypes
  * @property {boolean} convertsModules
+ * @property {Map<string, number>} classFeatures See `class-features.js`.
  * @property {boolean} isLast
  * @property {number} phase How far the native pipeline has come at its end, or -1.
  */
@@ -39,6 +41,12 @@ const kindsByNames = new Map();
 
 /** @param {string} key Of an exploded visitor. */
 const isType = (key) => Object.hasOwn(VISITOR_KEYS, key);
+
+const EXPORTS = ["ExportNamedDeclaration", "ExportAllDeclaration"];
+/** @param {Path} path */
+const isInNamespace = ({ parent }) => parent.type === "TSModuleBlock";
+/** @param {Path} path */
+const isStripped = (path) => isInNamespace(path) || isOfTypes(path.node);
 
 /** @param {Description} description */
 function passesOf(description) {
@@ -82,11 +90,17 @@ function mergeVisitors(steps, inNode) {
     // A bare `exit` comes before those of a type.
     add(visitsAll ? undefined : "Program", "exit", (path, run) => path.type === "Program" && run.lowerBeforeExit());
   }
+  const stripping = steps.findIndex((step) => step.stripsTypes);
   steps.forEach((step, at) => {
-    if (step.plugin) addPlugin(explode(step.plugin.plugin), inNode.indexOf(step), add);
+    const isHidden = stripping < 0 ? undefined : at > stripping ? isStripped : isInNamespace;
+    if (step.plugin) addPlugin(explode(step.plugin.plugin), inNode.indexOf(step), add, isHidden);
     if (step.stripsTypes) {
       add("Program", "enter", (_, run) => run.elideImports());
       for (const type of CAST_TYPES) add(type, "enter", (path, run) => run.unwrapCast(path));
+      for (const type of ["ClassDeclaration", "ClassExpression"]) {
+        const isAwaited = steps.slice(at + 1).some(({ plugin }) => plugin && explode(plugin.plugin)[type]?.enter);
+        if (isAwaited) add(type, "enter", (path, run) => run.stripClass(path));
+      }
     }
     if (step.convertsModules && steps.slice(at + 1).some(exitsProgram)) {
       add("Program", "exit", (_, run) => run.convertModulesBeforeExit());
@@ -108,6 +122,7 @@ function mergeVisitors(steps, inNode) {
     runsForEveryFile: visitsAll || visited.has("Program") || hasPost || plugins.some((plugin) => plugin.pre),
     stripsTypes: steps.some((step) => step.stripsTypes),
     convertsModules: steps.some((step) => step.convertsModules),
+    classFeatures: classFeaturesOf(steps),
   };
 }
 
@@ -134,14 +149,16 @@ function nativeKinds(types) {
  * @param {Record<string, any>} own The plugin's exploded visitor.
  * @param {number} index
  * @param {(type: string | undefined, key: "enter" | "exit", handler: Handler) => void} add
+ * @param {((path: Path) => boolean) | undefined} isHidden Picks the exports that Babel has rewritten before this plugin's turn.
  */
-function addPlugin(own, index, add) {
+function addPlugin(own, index, add, isHidden) {
   for (const type of [undefined, ...Object.keys(own).filter(isType)]) {
     const mayBeFunction = !type || /** @type {string[]} */ (FLIPPED_ALIAS_KEYS.Function).includes(type);
     for (const key of PHASES) {
       for (const handler of (type ? own[type] : own)[key] ?? []) {
         if (mayBeFunction) add(type, key, (path, run) => run.visitFunction(index, handler, path));
-        else add(type, key, (path, run) => run.visit(index, handler, path));
+        else if (!isHidden || !EXPORTS.includes(type)) add(type, key, (path, run) => run.visit(index, handler, path));
+        else add(type, key, (path, run) => void (isHidden(path) || run.visit(index, handler, path)));
       }
     }
   }

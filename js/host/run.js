@@ -58,6 +58,7 @@ class Run {
     stages.wanted = pass.kinds;
     if (pass.plugins.length === 0) return pass.isLast ? undefined : stages.advance(pass.phase, true);
     stages.beginPass();
+    for (const [key, bits] of pass.classFeatures) file.set(key, bits | Number(file.get(key) ?? 0));
     this.metFunctions = new MetFunctions();
     for (const index of pass.plugins) {
       this.#states[index] = new PluginPass(file, request.plugins[index], request.isAsync ?? false);
@@ -133,6 +134,11 @@ class Run {
 
   elideImports() {
     if (this.request.description.elidesImports) this.stages.elideImports();
+  }
+
+  /** @param {Path} path */
+  stripClass({ node }) {
+    if (!node.declare) this.stages.eraser.prepareClassBody(node);
   }
 
   /** @param {Path} path */

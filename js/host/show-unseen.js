@@ -1,7 +1,7 @@
 // Shows the visitors the nodes that the native transforms have made.
 //
 // Babel lowers JSX from the inside out, and visits each call when it is made. So plugins meet the innermost first, and
-// then again as a part of each one around it. The other nodes follow.
+// then again as a part of each one around it. The other nodes follow, and the `require` calls at the top come last.
 "use strict";
 const { typeOf } = require("../traversal/node-types.js");
 const { Place } = require("../traversal/place.js");
@@ -51,14 +51,19 @@ class Elements {
     return type.name === "CallExpression" && this.code[node.start] === "<" && this.unseen.has(node);
   }
 
+  /** @type {(node: any, type: NodeType) => boolean} */
+  #isVisitedApart(node, type) {
+    return this.#isElement(node, type) || (this.unseen.last.size > 0 && this.unseen.last.has(node));
+  }
+
   /** @type {Filter["has"]} */
   has(node, type) {
-    return !this.#isElement(node, type) && this.unseen.has(node);
+    return !this.#isVisitedApart(node, type) && this.unseen.has(node);
   }
 
   /** @type {Filter["mayHold"]} */
   mayHold(node, type) {
-    return !this.#isElement(node, type) && this.unseen.mayHold(node);
+    return !this.#isVisitedApart(node, type) && this.unseen.mayHold(node);
   }
 }
 
@@ -88,7 +93,12 @@ function showUnseen(run, visitor, unseen) {
       const path = tree.pathAt(place);
       if (path.node === place.node && isInTree(path)) inside.visitFrom(path);
     }
-    if (elements.hasOthers) new Walk(tree, visitor, run, undefined, elements).visitBelow(program, program.node);
+    if (!elements.hasOthers) return;
+    new Walk(tree, visitor, run, undefined, elements).visitBelow(program, program.node);
+    for (const statement of unseen.last) {
+      const index = program.node.body.indexOf(statement);
+      if (index >= 0) inside.visitFrom(tree.childAt(program, "body", index, statement));
+    }
   });
 }
 

@@ -2,7 +2,9 @@
 "use strict";
 const { forgetPaths } = require("../traversal/index.js");
 const { hoistBlocks } = require("./block-hoist.js");
+const { ConvertedModule } = require("./converted-module.js");
 const { followChanges } = require("./follow-changes.js");
+const { importsOf, mayHaveEditedImports, redeclaredImports } = require("./import-elision.js");
 const { MODULES } = require("./passes.js");
 const { TypeEraser } = require("./type-eraser.js");
 const { Unseen } = require("./unseen.js");
@@ -13,8 +15,8 @@ const { Unseen } = require("./unseen.js");
 /** @import { Blame } from "./blame.js" */
 /** @import { File } from "./file.js" */
 
-/** @param {any} statement */
-const isLocalExport = (statement) => statement?.type === "ExportNamedDeclaration" && !statement.source;
+/** @param {any} comment */
+const mayBePragma = ({ value }) => /@(?:jsx|refresh|flow|noflow)/.test(value);
 
 class Stages {
   /** Whether code of a plugin has run since the edits were last sent. */
@@ -36,10 +38,11 @@ class Stages {
   #hasCounters = false;
   #isHoisting = true;
   #hasMetBlockHoist = false;
-  /** The statements that the conversion of modules has put at the top. @type {Set<unknown>} */
-  #header = new Set();
+  #module;
   /** The comments of the file that the native side has. @type {number} */
   #commentCount;
+  /** More comments that it is yet to get. @type {any[]} */
+  #pragmas;
   /** For a trace: is called when the edits have been sent, and transforms may follow. @type {(() => void) | undefined} */
   beforeTransforms = undefined;
 
@@ -55,6 +58,9 @@ class Stages {
     this.blame = blame;
     this.eraser = new TypeEraser(file, mirror.comments, description.keepsEmptyFields, this);
     this.#commentCount = file.ast.comments?.length ?? 0;
+    // Another parser may not attach its comments to nodes, and the native transforms read the pragmas in them.
+    this.#pragmas = mirror.isForeign ? (file.ast.comments?.filter(mayBePragma) ?? []) : [];
+    this.#module = new ConvertedModule(file, mirror, description.makesScripts);
     file.tree.keeper = this;
     this.mayHaveEdits = mirror.isForeign;
     // The native side has to know which imports are the source's own.
@@ -103,24 +109,17 @@ class Stages {
   elideImports() {
     if (this.#hasElided || this.#phase >= 0) return;
     this.#hasElided = true;
-    const { isRecrawled } = this.file.tree.scopes;
-    if (this.hasInsertions || isRecrawled || this.#mayHaveEditedImports()) this.#send({ isEarly: true });
-    const { native, records } = this.mirror;
-    const numbers = native.elideImports(isRecrawled);
+    const { file, mirror } = this;
+    const { isRecrawled, referencedImports } = file.tree.scopes;
+    const { node: program } = file.path;
+    const redeclared = this.hasInsertions ? redeclaredImports(file, mirror) : [];
+    // A new comment may be a pragma that names an import.
+    const hasNews = this.hasInsertions || isRecrawled || file.ast.comments?.length > this.#commentCount;
+    if (hasNews || (this.mayHaveEdits && mayHaveEditedImports(program, mirror))) this.#send({ isEarly: true });
+    const numbers = mirror.native.elideImports(isRecrawled, [...referencedImports], redeclared);
     if (numbers.length === 0) return;
-    const unused = new Set(numbers.map((number) => records.objects[number]));
-    const program = this.file.path.node;
-    const imports = program.body.filter((/** @type {any} */ { type }) => type === "ImportDeclaration");
-    this.mirror.changeAsNative([program, ...imports], () => this.eraser.removeImports(unused));
-  }
-
-  /** No record tells whether a tree from another parser has been edited. */
-  #mayHaveEditedImports() {
-    const [{ mirror }, { node: program }] = [this, this.file.path];
-    /** @type {(node: any) => boolean} */
-    const isEditedImport = (node) =>
-      node.type.startsWith("Import") && (mirror.isEdited(node) || node.specifiers?.some(isEditedImport));
-    return this.mayHaveEdits && (mirror.isForeign || mirror.isEdited(program) || program.body.some(isEditedImport));
+    const unused = new Set(numbers.map((number) => mirror.records.objects[number]));
+    mirror.changeAsNative([program, ...importsOf(program)], () => this.eraser.removeImports(unused));
   }
 
   /**
@@ -166,18 +165,15 @@ class Stages {
   catchUp(isNeeded = true) {
     if (!this.#isAhead) return;
     const { file, mirror } = this;
-    const exports = this.#phase === MODULES ? file.path.node.body.filter(isLocalExport) : [];
+    const former = this.#phase === MODULES ? file.path.node.body.slice() : undefined;
     const changes = mirror.catchUp(this.wanted, isNeeded, () => void (mirror.isUntyped && this.eraser.eraseRest()));
     if (!changes) return;
     this.#isAhead = false;
-    if (changes.changed.length === 0) return;
-    followChanges(file, mirror, changes);
-    this.unseen.addMade(changes);
-    for (const node of exports) if (mirror.numberOf(node) === 0) file.tree.scopes.formerExports.push(node);
-    for (const statement of this.#phase === MODULES ? file.path.node.body : []) {
-      if (!changes.isMade(statement) && !this.#header.has(statement)) break;
-      this.#header.add(statement);
+    if (changes.changed.length > 0) {
+      followChanges(file, mirror, changes);
+      this.unseen.addMade(changes);
     }
+    if (former) this.#module.follow(former, changes, this.unseen);
   }
 
   /** Runs the transforms that are left, and makes the objects show the finished tree. */
@@ -216,20 +212,20 @@ class Stages {
    */
   #send({ isEarly = false, isLast = false }) {
     const { file, mirror } = this;
-    if (!isEarly) this.mayHaveEdits = this.eraser.restore() || this.mayHaveEdits;
+    if (!isEarly) this.eraser.restore();
     if (!this.mayHaveEdits) return;
     const { program } = file.ast;
     let edits = mirror.collectEdits(program, []);
     this.#hasMetBlockHoist ||= edits.hasMetBlockHoist;
-    if (this.#hasMetBlockHoist && this.#isHoisting && !isEarly && hoistBlocks(file, this.#header)) {
+    if (this.#hasMetBlockHoist && this.#isHoisting && !isEarly && hoistBlocks(file, this.#module.header)) {
       edits = mirror.collectEdits(program, edits.written);
     }
     if (!isEarly) this.blame.refuse(edits.faults);
     if (edits.hasMetTypes) this.eraser.isDone = false;
-    const looseComments = file.ast.comments?.slice(this.#commentCount) ?? [];
-    this.#commentCount += looseComments.length;
+    const added = file.ast.comments?.slice(this.#commentCount) ?? [];
+    this.#commentCount += added.length;
     const more = {
-      looseComments,
+      looseComments: [...this.#pragmas.splice(0), ...added],
       reservedNames: Object.keys(file.scope.uids),
       helpers: file.takeRequestedHelpers(),
       isGone: (/** @type {unknown} */ node) => file.tree.formerPath(node)?.node === null && !file.tree.knownPath(node),

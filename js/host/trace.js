@@ -73,8 +73,8 @@ function draftAfter(count, compile) {
 
     /** @type {Run["pass"]} */
     *pass(pass) {
-      if (count > 0 || !pass.isLast) return yield* super.pass(pass);
-      // With every plugin muted, the walk would change nothing.
+      // With every plugin muted, the walk would change nothing but parameter properties.
+      if (count > 0 || !pass.isLast || this.request.code.includes("constructor")) return yield* super.pass(pass);
       this.elideImports();
     }
 

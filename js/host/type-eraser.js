@@ -8,7 +8,7 @@ const { isTypeKind } = require("../traversal/crawl.js");
 const { forEachNode } = require("../traversal/node-types.js");
 const { Walk } = require("../traversal/walk.js");
 const { KINDS, erasableFields } = require("../tree/schema.js");
-const { ParameterProperties } = require("./parameter-properties.js");
+const { lowerParameterProperties } = require("./parameter-properties.js");
 
 /** @import { NodeType } from "../traversal/node-types.js" */
 /** @import { Path } from "../traversal/path.js" */
@@ -38,7 +38,10 @@ class IntoEnums {
 class TypeEraser {
   /** Whether no types are left, as far as is known. */
   isDone = false;
-  #properties = new ParameterProperties();
+  /** Whether it is only catching up with the native transform, and no visitor is to come. */
+  #isLate = false;
+  /** The fields like `a!: T`. A plugin for decorators may give one a value. @type {any[]} */
+  #definiteFields = [];
   /** The fields that had a value when the walk passed their class, and so are more than types. @type {any[]} */
   #fields = [];
   /** The imports that had both types and values when the walk passed them, and so load their modules. @type {any[]} */
@@ -48,7 +51,8 @@ class TypeEraser {
    * @param {File} file
    * @param {CommentLedger} comments
    * @param {boolean} keepsEmptyFields
-   * @param {{ unseen: import("./unseen.js").Unseen }} later Gets the nodes that visitors are to meet only once they are lowered.
+   * @param {{ unseen: import("./unseen.js").Unseen, mayHaveEdits: boolean }} later Gets the nodes that visitors are to meet
+   *   only once they are lowered, and hears of the eraser's own edits.
    */
   constructor(file, comments, keepsEmptyFields, later) {
     this.file = file;
@@ -86,6 +90,7 @@ class TypeEraser {
   eraseRest() {
     if (this.isDone) return;
     const { tree, path } = this.file;
+    this.#isLate = true;
     new Walk(tree, CAST_VISITOR, this, new IntoEnums(this)).visitBelow(path, path.node);
     this.restore();
     this.isDone = true;
@@ -142,7 +147,7 @@ class TypeEraser {
   }
 
   /**
-   * Removes the fields that are only types, and shows each parameter property as the plain parameter that it becomes.
+   * Removes the fields that are only types, and lowers the parameter properties.
    * @param {{ body: { body: any[] }, superClass?: unknown }} node
    */
   prepareClassBody({ body: { body: members }, superClass }) {
@@ -154,20 +159,20 @@ class TypeEraser {
     for (const member of this.keepsEmptyFields ? [] : members) {
       if (member.type === "ClassProperty" && member.value) this.#fields.push(member);
     }
+    for (const member of members) if (member.definite && !member.value) this.#definiteFields.push(member);
     const constructor = members.find((member) => member.type === "ClassMethod" && member.kind === "constructor");
-    if (!constructor) return;
-    const hasFixedPlace = Boolean(superClass) || members.some((member) => member.value && !member.static);
-    this.#properties.unwrap(constructor, hasFixedPlace, this.file.tree);
+    if (!constructor || this.#isLate) return;
+    if (lowerParameterProperties(constructor, Boolean(superClass), this.file.tree)) this.later.mayHaveEdits = true;
   }
 
   /**
-   * Gets the tree ready for the native transform. It makes the parameters properties again, and tells whether there were
-   * any. A field or an import that a plugin has left without a value is mended, since it would be taken for a type.
+   * Gets the tree ready for the native transform, which would take a field or an import that a plugin has left without a
+   * value for a type, and would refuse a value for `a!: T`.
    */
   restore() {
     for (const node of this.mixedImports.splice(0)) if (node.specifiers.every(isOfType)) node.specifiers = [];
     for (const field of this.#fields.splice(0)) field.value ??= buildUndefinedNode();
-    return this.#properties.restore(this.file.path.node);
+    for (const field of this.#definiteFields.splice(0)) if (field.value) field.definite = false;
   }
 }
 
@@ -177,10 +182,11 @@ function leaveOut(node, { file }) {
   return false;
 }
 
+/** @param {any} declaration */
+const isOfTypes = ({ declare, importKind, exportKind }) => declare || isTypeKind(importKind ?? exportKind);
+
 /** @type {Rule} */
-const unlessOfTypes = (node, eraser) => {
-  return (!node.declare && !isTypeKind(node.importKind ?? node.exportKind)) || leaveOut(node, eraser);
-};
+const unlessOfTypes = (node, eraser) => !isOfTypes(node) || leaveOut(node, eraser);
 
 /** @param {any} specifier */
 const isOfType = ({ importKind }) => isTypeKind(importKind);
@@ -248,4 +254,4 @@ function ruleOf(type) {
   )(rest);
 }
 
-module.exports = { CAST_TYPES, TypeEraser };
+module.exports = { CAST_TYPES, TypeEraser, isOfTypes };

@@ -16,6 +16,9 @@ class Unseen {
    */
   visitedArrows;
 
+  /** The statements that the conversion of modules has put at the top. Babel visits them after the uses of imports. */
+  last = new Set();
+
   get isEmpty() {
     return this.#crossings.length === 0 && this.#postponed === undefined;
   }

@@ -31,6 +31,13 @@ class Binding {
     this._uses = undefined;
   }
 
+  /** @param {any} path */
+  reference(path) {
+    const isInType = /^TS(?:TypeReference|QualifiedName|TypeQuery|ExpressionWithType)/.test(path?.parent?.type);
+    if (this.kind === "module" && !isInType) this.path._tree.scopes.referencedImports.add(this.identifier.name);
+    BabelBinding.prototype.reference.call(this, path);
+  }
+
   _counted() {
     if (this._usage) return this._usage;
     const tree = this.path._tree;

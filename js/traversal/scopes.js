@@ -138,6 +138,8 @@ class Scopes {
   #uncrawled;
   /** The named exports that the conversion of modules has taken out of the tree. @type {any[]} */
   formerExports = [];
+  /** The imports that plugins have called `binding.reference` for, so that TypeScript keeps them. @type {Set<string>} */
+  referencedImports = new Set();
   /** Whether a plugin has had the whole program crawled again. */
   isRecrawled = false;
   /** Goes up whenever the transforms have changed the tree. */

@@ -141,7 +141,7 @@ class Encoder {
     let layout = layoutOf(node.type);
     if (!layout) layout = /** @type {Layout} */ (layoutOf((node = this.#standIn(given)).type));
     const { kind } = layout;
-    const op = node.op ?? node[kind.op];
+    const op = this.mirror.isShownAsScript && kind.name === "Program" ? "module" : (node.op ?? node[kind.op]);
     const opNumber = op ? OPERATORS.get(op) : 0;
     if (opNumber === undefined || (!op && (kind.op === "operator" || kind.name === "VariableDeclaration"))) {
       this.#noteFault(`A ${given.type} has ${describe(op)} for its ${kind.op}.`);
@@ -205,6 +205,7 @@ class Encoder {
     let flags = 0;
     for (const [name, bit] of names) if (node[name]) flags |= bit;
     if (node.extra?.parenthesized) flags |= FLAGS.PARENTHESIZED;
+    if (node.extra?.setsParameter) flags |= FLAGS.SETS_PARAMETER;
     if (node.accessibility && (!this.mirror.isUntyped || node.type === "TSParameterProperty")) {
       flags |= FLAGS[node.accessibility.toUpperCase()];
     }

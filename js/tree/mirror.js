@@ -28,6 +28,8 @@ class Mirror {
   #memos = new Map();
   /** The nodes that the host itself has changed, as it has left them. @type {Map<unknown, unknown[]>} */
   #changedAsNative = new Map();
+  /** Whether the `Program` says that it is a script, although the native one is a module. */
+  isShownAsScript = false;
   comments = new CommentLedger();
   wrappers = new Wrappers(this);
 

@@ -125,3 +125,10 @@ test("without the plugin, or without the pragma, the newer syntax is an error as
   assert.throws(() => shinar.transformSync("// @flow\na as B;", { ...options, plugins: [] }), SyntaxError);
   assert.throws(() => shinar.transformSync("a as B;", options), SyntaxError);
 });
+
+test("the pragmas of a tree from Flow's parser count", () => {
+  const source = "/**\n * @flow\n * @jsx h\n */\n<a />;";
+  const ast = flowParser.parse(source, { babel: true, sourceType: "module" });
+  const { code } = shinar.transformFromAstSync(ast, source, { configFile: false, presets: ["@babel/preset-react"] });
+  assert.match(code, /\bh\("a"/);
+});

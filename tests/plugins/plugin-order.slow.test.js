@@ -352,3 +352,55 @@ test("an exported variable is still referenced once the module is CommonJS", () 
     return { plugins: [COMMONJS, { visitor: { Program: { exit: look } }, post: look }] };
   });
 });
+
+test("a converted module is a script, and its `require` calls are visited after the uses of its imports", () => {
+  const source = `import { a } from "m"; export default a; log(a);`;
+  for (const format of ["commonjs", "amd", "systemjs"]) {
+    const options = { cwd: root, configFile: false, plugins: [`@babel/plugin-transform-modules-${format}`] };
+    for (const ast of [false, true]) {
+      const [actual, expected] = [shinar, babel].map((core) => core.transformSync(source, { ...options, ast }));
+      assert.equal(actual.sourceType, expected.sourceType);
+      assert.equal(actual.ast?.program.sourceType, expected.ast?.program.sourceType);
+    }
+  }
+  assertSameNotes(source, (note) => {
+    const met = new Set();
+    const meet = (what) => what && !met.has(what) && (met.add(what), note(what));
+    const visitor = {
+      CallExpression: ({ node }) => void meet(node.callee.name === "require" && "require"),
+      MemberExpression: (path) => void meet(path.node.property.name === "a" && path.key),
+    };
+    return { plugins: [{ visitor, post: (file) => note(file.path.node.sourceType) }, COMMONJS] };
+  });
+});
+
+test("a plugin that is listed after TypeScript meets no export of types, and no field that is only a type", () => {
+  const source = `export type * as a from "a"; export type { b } from "b"; export class C { d: D; e = 1 }
+    namespace F { export const g = 1; }`;
+  assertSameNotes(source, (note) => {
+    const visitor = {
+      ExportNamedDeclaration: ({ node }) => note(node.exportKind, node.declaration?.type),
+      Class: ({ node }) => note(node.body.body.length),
+    };
+    return { plugins: [{ visitor }], presets: [{ plugins: [{ visitor: { ...visitor } }] }, TYPESCRIPT] };
+  });
+});
+
+test("TypeScript keeps or removes an import by what plugins have told its binding", () => {
+  const importsAfter = (source, edit) =>
+    [shinar, babel].map((core) => {
+      const plugins = [{ visitor: { Program: (path, { file }) => void edit(path, core.types, file) } }];
+      const options = { cwd: root, filename: "a.tsx", configFile: false, presets: ["@babel/preset-react", TYPESCRIPT] };
+      return core.transformSync(source, { ...options, plugins }).code.match(/(?<=from ")[^"]+/g);
+    });
+  const reference = (path) => path.scope.getBinding("a").reference(path.get("body.1"));
+  assert.deepEqual(importsAfter(`import { a } from "m"; f();`, reference), [["m"], ["m"]]);
+  const split = (path, t) => {
+    const own = ({ local: { name } }) =>
+      t.importDeclaration([t.importDefaultSpecifier(t.identifier(name))], t.stringLiteral(name));
+    path.get("body.0").replaceWithMultiple(path.node.body[0].specifiers.map(own));
+  };
+  assert.deepEqual(importsAfter(`import { a, T } from "m"; a as T;`, split), [["a"], ["a"]]);
+  const addPragma = (_, t, { ast }) => ast.comments.push({ type: "CommentBlock", value: "* @jsx h " });
+  assert.deepEqual(importsAfter(`import { h } from "m"; <p />;`, addPragma), [["m"], ["m"]]);
+});

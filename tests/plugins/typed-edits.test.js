@@ -126,3 +126,20 @@ test("a statement that a plugin puts first in a constructor runs before its para
   const source = `class A { constructor(private a, public b = 5) { log(this.a, this.b); } } new A(1);`;
   assert.deepEqual(logOf(source, visitor), ["2 5"]);
 });
+
+test("a plugin sees that a constructor uses its parameter properties", () => {
+  const ClassMethod = (path) => void (path.node.body.body.length === 0 && path.remove());
+  const Function = ({ node, scope }) => {
+    scope.crawl();
+    node.params = node.params.filter(({ name }) => scope.getBinding(name).referenced);
+  };
+  const source =
+    "class A { constructor(private a) {} } class B extends A { constructor(public b) { super(1); } } log({ ...new B(2) });";
+  for (const visitor of [{ ClassMethod }, { Function }]) assert.deepEqual(logOf(source, visitor), ["{ a: 1, b: 2 }"]);
+});
+
+test("a chain that a plugin has made unconditional is lowered to a plain one", () => {
+  const visitor = { OptionalMemberExpression: ({ node }) => void (node.optional = false) };
+  const plugins = [{ visitor }, "@babel/plugin-transform-optional-chaining"];
+  assert.deepEqual(run(compile("log([1]?.length?.toFixed(1));", { plugins })), ["'1.0'"]);
+});

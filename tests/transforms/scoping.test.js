@@ -76,6 +76,11 @@ test("with tdz, closures check too", () =>
     alone({ tdz: true }),
   ));
 
+test("with tdz: false, an early use reads undefined, but a constant still cannot be assigned to", () => {
+  const source = "log(a); const a = 1; try { a = 2; } catch (error) { log(error.name); }";
+  assert.deepEqual(run(compile(source, alone({ tdz: false }))), ["undefined", "'TypeError'"]);
+});
+
 test("the test of a loop comes after its head, and that of a case before its statements", () =>
   assertSameBehavior(
     attempts("for (const i = 0; i < 1; i++);", "for (let i = 0; i < 2; i++) log(i);", "switch (1) { case a: let a; }"),

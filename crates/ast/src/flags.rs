@@ -69,8 +69,8 @@ bitflags::bitflags! {
         const ENDS_PARAMETERS = 1 << 28;
         /// An object that lists the variables which a direct `eval` can see. It is the last argument of that call.
         const EVAL_VARIABLES = 1 << 28;
-        /// The `this` of `this.a = a`, for a parameter property that is set before the fields of its class.
-        const BEFORE_FIELDS = 1 << 28;
+        /// The `this` of `this.a = a`, where `a` is a parameter property.
+        const SETS_PARAMETER = 1 << 28;
         /// A statement of the program that has to run before the `require` calls which the imports become.
         const ABOVE_IMPORTS = Self::CAST.bits();
 

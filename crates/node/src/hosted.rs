@@ -8,7 +8,7 @@ use napi_derive::napi;
 use serde::Deserialize;
 use shinar::Trace;
 use shinar::bridge::{Edits, NodeComments};
-use shinar::transform::Phase;
+use shinar::transform::{Phase, ScopeEdits};
 
 use crate::coverage::CoverageRequest;
 use crate::errors::{plain_error, thrown};
@@ -169,8 +169,14 @@ impl Hosted {
     }
 
     #[napi(catch_unwind)]
-    pub fn elide_imports(&mut self, env: &Env, is_recounted: bool) -> Result<Vec<u32>> {
-        self.file.elide_imports(is_recounted).map_err(thrown(env))
+    pub fn elide_imports(
+        &mut self,
+        env: &Env,
+        is_recounted: bool,
+        referenced: Vec<String>,
+        redeclared: Vec<String>,
+    ) -> Result<Vec<u32>> {
+        self.file.elide_imports(&ScopeEdits { is_recounted, referenced, redeclared }).map_err(thrown(env))
     }
 
     /// Gives `null` if it has put in no counters, and else the coverage as JSON if the request asks for it.

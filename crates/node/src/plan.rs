@@ -113,6 +113,13 @@ impl Plan {
         self.plan.ast.has_foreign_syntax
     }
 
+    /// Whether Babel calls a module a script once this plan has converted it. It does not for SystemJS.
+    #[napi(getter)]
+    pub fn makes_scripts(&self) -> bool {
+        let transforms = self.plan.transform.transforms;
+        transforms.converts_modules() && !transforms.contains(Transform::ModulesSystemjs)
+    }
+
     /// Whether the plan has an option that only Babel's generator knows.
     #[napi(getter)]
     pub fn has_foreign_printer(&self) -> bool {
@@ -147,6 +154,7 @@ impl Plan {
             "isLazy": plan.is_lazy,
             "getModuleId": plan.module_naming.get_id,
             "keepsEmptyFields": if plan.parser.flow { flow.allow_declare_fields } else { typescript.allow_declare_fields },
+            "makesScripts": self.makes_scripts(),
             "elidesImports": has(Transform::TypeScript),
         })
         .to_string()

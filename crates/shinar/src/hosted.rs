@@ -7,7 +7,7 @@ use std::time::Duration;
 use shinar_ast::{Error, Features, Flags, Kind, Op, Span, Tree, with_deep_stack};
 use shinar_bridge::{Edits, Kinds, Mirror, Records};
 use shinar_config::Plan;
-use shinar_transform::{Coverage, CoverageOptions, File, Phase, Stages, Subject, Tracer, Transform};
+use shinar_transform::{Coverage, CoverageOptions, File, Phase, ScopeEdits, Stages, Subject, Tracer, Transform};
 
 use crate::compile::print;
 use crate::guard::EditedBy;
@@ -141,9 +141,8 @@ impl Hosted {
     }
 
     /// See [`Stages::elide_imports`]. It gives the numbers of the objects, which the caller takes out of its tree.
-    pub fn elide_imports(&mut self, is_recounted: bool) -> Result<Vec<u32>, Diagnostic> {
-        let removed =
-            with_deep_stack(|| self.with_stages(|stages, subject| stages.elide_imports(subject, is_recounted)));
+    pub fn elide_imports(&mut self, edits: &ScopeEdits) -> Result<Vec<u32>, Diagnostic> {
+        let removed = with_deep_stack(|| self.with_stages(|stages, subject| stages.elide_imports(subject, edits)));
         Ok(removed.map_err(self.blame())?.into_iter().map(|node| self.mirror.number_of(node)).collect())
     }
 

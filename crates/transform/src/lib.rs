@@ -36,7 +36,7 @@ pub use coverage::{Coverage, CoverageOptions};
 pub use helpers::standard_helpers;
 pub use options::*;
 pub use pipeline::{Phase, transform};
-pub use staged::{Stages, Subject};
+pub use staged::{ScopeEdits, Stages, Subject};
 pub use trace::{Tracer, Work, trace};
 
 /// What nearly every transform needs.

@@ -148,7 +148,7 @@ pub struct LoweringOptions {
     /// `spec: true` or `noNewArrows: false`: `new` on a compiled arrow throws.
     pub checks_new_arrows: bool,
     /// Block scoping's `tdz`.
-    pub checks_dead_zone: bool,
+    pub dead_zone: DeadZone,
     /// Block scoping's `throwIfClosureRequired`.
     pub forbid_loop_closures: bool,
     /// `useBuiltIns` of object rest and spread, or of destructuring: `Object.assign` in place of a helper.
@@ -170,4 +170,14 @@ pub struct Runtime {
     pub suffix: &'static str,
     /// The oldest version that may be installed. Helpers that it lacks are put in the file.
     pub version: [u32; 3],
+}
+
+/// Which uses of a variable that has become a `var` are checked for coming before its declaration.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DeadZone {
+    Nowhere,
+    /// Direct uses, and those in the closures that earlier code visibly runs.
+    #[default]
+    WhereVisible,
+    Everywhere,
 }

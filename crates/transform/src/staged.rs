@@ -47,12 +47,21 @@ struct Revealed {
     prelude_len: usize,
 }
 
+/// What plugins have told Babel's scopes about imports. Babel goes by those scopes, and not by the tree. So by default, a use
+/// that a plugin has removed still counts, and an import that one has added stays.
+#[derive(Default)]
+pub struct ScopeEdits {
+    /// Whether they have had the program crawled again, after which only the tree counts.
+    pub is_recounted: bool,
+    /// The imports that they have declared to be in use.
+    pub referenced: Vec<String>,
+    /// The names that the source has imported, and that an import of theirs now declares.
+    pub redeclared: Vec<String>,
+}
+
 impl Stages {
     /// Removes the imports that TypeScript drops, ahead of its other work. Gives the statements and specifiers that go.
-    ///
-    /// A use that a plugin has removed still counts, and an import that one has added stays, unless `is_recounted`.
-    /// Babel goes by the references of its scopes, which likewise change only when a plugin has them crawled again.
-    pub fn elide_imports(&mut self, subject: Subject, is_recounted: bool) -> Result<Vec<NodeId>, Error> {
+    pub fn elide_imports(&mut self, subject: Subject, edits: &ScopeEdits) -> Result<Vec<NodeId>, Error> {
         self.with_context(subject, |_, cx, _| {
             let imports = |cx: &Context| -> Vec<NodeId> {
                 let with_specifiers =
@@ -60,7 +69,7 @@ impl Stages {
                 types::imports_and_names(cx).0.into_iter().flat_map(with_specifiers).collect()
             };
             let before = imports(cx);
-            cx.elided_imports = Some(types::elide_imports(cx, is_recounted));
+            cx.elided_imports = Some(types::elide_imports(cx, edits));
             let mut after = imports(cx).into_iter().peekable();
             let removed = before.into_iter().filter(|node| after.next_if_eq(node).is_none()).collect();
             cx.error.take().map_or(Ok(removed), Err)

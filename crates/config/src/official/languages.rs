@@ -79,10 +79,14 @@ impl Planner<'_> {
         let lowers_fields_before =
             |stripping| self.has(ClassProperties) && precede(&[ClassProperties, PrivateMethods], stripping);
         let (before_typescript, before_flow) = (lowers_fields_before(TypeScript), lowers_fields_before(FlowStripTypes));
+        // Flow's plugin removes such fields from TypeScript too, if it gets to them first.
+        let flow = &self.plan.transform.flow;
+        let is_flow_first =
+            place(FlowStripTypes).is_some() && !before_flow && !flow.allow_declare_fields && !flow.require_directive;
         let options = &mut self.plan.transform;
         options.typescript.omit_empty_export = precede(&modules::FORMATS, TypeScript);
         options.typescript.sets_parameters_first = before_typescript;
-        options.typescript.allow_declare_fields |= before_typescript;
+        options.typescript.allow_declare_fields |= before_typescript && !is_flow_first;
         options.flow.allow_declare_fields |= before_flow;
     }
 

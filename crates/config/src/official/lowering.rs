@@ -1,6 +1,6 @@
 //! The plugins that turn newer JavaScript into older, and what `loose` means to each.
 
-use shinar_transform::{Assumptions, Transform};
+use shinar_transform::{Assumptions, DeadZone, Transform};
 
 use super::Planner;
 use crate::Result;
@@ -40,7 +40,22 @@ pub(super) fn loose_assumptions(transform: Transform) -> Assumptions {
     }
 }
 
+/// Neither Babel nor Hermes checks the dead zone, so code for React Native often reads a variable before its declaration.
+/// The plugin for worklets even writes such code.
+const PRESETS_WITHOUT_DEAD_ZONE: [&str; 3] =
+    ["@react-native/babel-preset", "metro-react-native-babel-preset", "babel-preset-expo"];
+
 impl Planner<'_> {
+    pub(super) fn spare_react_native_the_dead_zone(&mut self) {
+        let mut folders = self.plan.steps.iter().flat_map(|step| &step.origin).flat_map(|file| file.ancestors());
+        let dead_zone = &mut self.plan.transform.lowering.dead_zone;
+        if *dead_zone == DeadZone::WhereVisible
+            && folders.any(|folder| PRESETS_WITHOUT_DEAD_ZONE.iter().any(|package| folder.ends_with(package)))
+        {
+            *dead_zone = DeadZone::Nowhere;
+        }
+    }
+
     pub(super) fn lowering_plugin(&mut self, transform: Transform, options: &mut Fields) -> Result<()> {
         use Transform::*;
         // This is how preset-env, when it runs from its package, says that its `loose` gives way.
@@ -58,7 +73,11 @@ impl Planner<'_> {
             ArrowFunctions => lowering.checks_new_arrows = self.checks_new_arrows(options.flag("spec")?),
             AsyncToGenerator => lowering.coroutine_wrapper = options.string("module")?.zip(options.string("method")?),
             BlockScoping => {
-                lowering.checks_dead_zone = options.flag("tdz")?;
+                lowering.dead_zone = match options.boolean("tdz")? {
+                    Some(true) => DeadZone::Everywhere,
+                    Some(false) => DeadZone::Nowhere,
+                    None => DeadZone::WhereVisible,
+                };
                 lowering.forbid_loop_closures = options.flag("throwIfClosureRequired")?;
             }
             _ if MEMBERS.contains(&transform) && *self.loose_members.get_or_insert(is_loose) != is_loose => {

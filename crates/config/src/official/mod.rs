@@ -274,6 +274,7 @@ impl Planner<'_> {
         }
         self.share_loose_members();
         self.follow_order_of_stripping();
+        self.spare_react_native_the_dead_zone();
         let Plan { ast, module_naming, has_foreign_printer, needs_node, .. } = &mut self.plan;
         *needs_node |= ast.has_foreign_syntax || *has_foreign_printer || module_naming.get_id.is_some();
         self.plan.is_native_but_for_coverage = self.coverage_plugins == 1 && !self.plan.needs_node;

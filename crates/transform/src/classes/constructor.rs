@@ -28,7 +28,7 @@ fn early_assignments(cx: &Context, constructor: NodeId) -> Vec<NodeId> {
         return Vec::new();
     }
     let uses = uses_in_function(cx, constructor, Features::THIS).into_iter();
-    let marked = uses.filter(|&node| cx.kind(node) == Kind::ThisExpression && cx.has(node, Flags::BEFORE_FIELDS));
+    let marked = uses.filter(|&node| cx.kind(node) == Kind::ThisExpression && cx.has(node, Flags::SETS_PARAMETER));
     marked.map(|this| cx.parent(cx.parent(this))).filter(|&node| cx.kind(node) == Kind::AssignmentExpression).collect()
 }
 

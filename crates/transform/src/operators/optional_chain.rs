@@ -50,6 +50,10 @@ pub(crate) fn lower(cx: &mut Context, last: NodeId) {
     }
 
     let Chain { value, tests, .. } = chain;
+    // A plugin may have cleared `optional` on every link.
+    if tests.is_none() {
+        return cx.replace(last, value);
+    }
     let lowered = if is_deleted || is_unused || joiner == Op::And {
         let value = if is_deleted { cx.unary(Op::Delete, value) } else { value };
         join(cx, tests, joiner, value)

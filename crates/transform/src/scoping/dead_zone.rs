@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::early_calls::EarlyCalls;
 use super::{is_in_state_machine, lowers_variables};
+use crate::DeadZone;
 use crate::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
@@ -130,7 +131,7 @@ fn first_safe_position(cx: &Context, symbol: Symbol) -> u32 {
     let lowers_scopes = becomes_var(cx, symbol);
     match binding.kind {
         Const if lowers_scopes && binding.is_reassigned => u32::MAX,
-        Let | Const if lowers_scopes && cx.options.lowering.checks_dead_zone => u32::MAX,
+        Let | Const if lowers_scopes && cx.options.lowering.dead_zone == DeadZone::Everywhere => u32::MAX,
         Let | Const if cx.right_if_any(binding.scope).is_some() => cx.span(cx.right(binding.scope)).end,
         Let | Const if lowers_scopes => cx.span(whole_declaration(cx, binding.declaration)).end,
         Class if lowers_scopes && cx.is_enabled(Transform::Classes) || is_in_state_machine(cx, binding.scope) => {
@@ -151,6 +152,9 @@ fn whole_declaration(cx: &Context, id: NodeId) -> NodeId {
 }
 
 fn state_at(cx: &Context, identifier: NodeId, early_calls: &mut EarlyCalls) -> State {
+    if cx.options.lowering.dead_zone == DeadZone::Nowhere {
+        return State::Initialized;
+    }
     let binding = cx.binding(cx.symbol(identifier));
     let (mut child, mut closure) = (identifier, NodeId::NONE);
     for parent in cx.ancestors(identifier).take_while(|&node| node != binding.scope) {
@@ -173,11 +177,11 @@ fn state_at(cx: &Context, identifier: NodeId, early_calls: &mut EarlyCalls) -> S
         && lowers_variables(cx, binding.scope)
         && !cx.statements_if_any(binding.scope).is_empty();
     let is_checked = can_be_marked
-        && match cx.options.lowering.checks_dead_zone {
-            true => {
+        && match cx.options.lowering.dead_zone {
+            DeadZone::Everywhere => {
                 cx.kind(closure) == Kind::FunctionDeclaration || is_evaluated_before(cx, closure, binding.declaration)
             }
-            false => {
+            _ => {
                 let declarator = whole_declaration(cx, binding.declaration);
                 (cx.parent(cx.parent(declarator)) == binding.scope || ends_export(cx, binding.declaration))
                     && early_calls.may_run_before(cx, identifier, binding.scope, declarator)

@@ -68,8 +68,7 @@ fn assignments(
         let (name, symbol) = (cx.name(variable), cx.symbol(variable));
         let span = cx.span(variable);
         let (key, value) = (cx.add(IdentifierName { name: key }), cx.add_at(span, Identifier { name, symbol }));
-        let flags = if cx.options.typescript.sets_parameters_first { Flags::BEFORE_FIELDS } else { Flags::empty() };
-        let this = cx.add(ThisExpression {}.flags(flags));
+        let this = cx.add(ThisExpression {}.flags(Flags::SETS_PARAMETER));
         let assignment = expr!(cx, "$this.$key = $value", this, key, value);
         finish(cx, assignment)
     };

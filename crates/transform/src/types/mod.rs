@@ -26,7 +26,8 @@ pub(crate) const PASSES: &[Pass] = &[
 fn typescript(cx: &mut Context) {
     // Plugins may have had the imports removed already. A later round, for code that they write, removes none.
     let elided = cx.elided_imports.replace(ElidedImports::default());
-    let ElidedImports { was_module, type_names } = elided.unwrap_or_else(|| elide_imports(cx, false));
+    let ElidedImports { was_module, type_names } =
+        elided.unwrap_or_else(|| elide_imports(cx, &crate::ScopeEdits::default()));
     if !cx.has_symbols() && module::lowering_needs_symbols(cx) {
         cx.link_symbols();
     }

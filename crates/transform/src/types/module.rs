@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use shinar_ast::{Name, Tree};
 
 use super::aliases;
+use crate::ScopeEdits;
 use crate::prelude::*;
 use crate::react::Pragmas;
 
@@ -45,8 +46,7 @@ pub(crate) struct ElidedImports {
 }
 
 /// Removes the imports that only types use. It links symbols only if a name may be shadowed.
-/// See [`Stages::elide_imports`](crate::Stages::elide_imports) for `is_recounted`.
-pub(crate) fn elide_imports(cx: &mut Context, is_recounted: bool) -> ElidedImports {
+pub(crate) fn elide_imports(cx: &mut Context, edits: &ScopeEdits) -> ElidedImports {
     let mut elided = ElidedImports { was_module: has_module_syntax(cx), type_names: Vec::new() };
     aliases::remove_those_of_types(cx, &mut elided.type_names);
     let (mut imports, mut names) = imports_and_names(cx);
@@ -57,7 +57,8 @@ pub(crate) fn elide_imports(cx: &mut Context, is_recounted: bool) -> ElidedImpor
     if may_be_shadowed && !cx.options.typescript.only_remove_type_imports && !are_used_in_the_open(cx, &names) {
         cx.link_symbols();
     }
-    let mut uses = if is_recounted { recount_value_uses(cx, &names) } else { find_value_uses(cx, &names) };
+    let mut uses = if edits.is_recounted { recount_value_uses(cx, &names) } else { find_value_uses(cx, &names) };
+    edits.referenced.iter().filter_map(|name| cx.names.find(name)).for_each(|name| uses[name.index()] = Use::AsValue);
     // A name that an alias stands for is only used if the alias is. As in Babel, the import of a whole module stays.
     let is_whole_module = |name| {
         let mut specifiers = imports.iter().flat_map(|&import| cx.specifiers_if_any(import));
@@ -81,7 +82,7 @@ pub(crate) fn elide_imports(cx: &mut Context, is_recounted: bool) -> ElidedImpor
             }
         }
     }
-    remove_unused(cx, &imports, &uses, is_recounted, &mut elided.type_names);
+    remove_unused(cx, &imports, &uses, edits, &mut elided.type_names);
     elided
 }
 
@@ -212,11 +213,15 @@ fn is_value_use(cx: &Context, identifier: NodeId) -> bool {
     !cx.has(identifier, Flags::BINDING) && !is_other_variable && !around.any(is_about_types)
 }
 
-fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], is_recounted: bool, type_names: &mut Vec<Name>) {
+fn remove_unused(cx: &mut Context, imports: &[NodeId], uses: &[Use], edits: &ScopeEdits, type_names: &mut Vec<Name>) {
     let keeps_unused = cx.options.typescript.only_remove_type_imports;
     let (mut removed, mut kept) = (Vec::new(), Vec::new());
     for &import in imports {
-        let is_added = |id: NodeId| !is_recounted && cx.first_from_plugins.is_some_and(|first| id.index() >= first);
+        let is_added = |id: NodeId| {
+            !edits.is_recounted
+                && cx.first_from_plugins.is_some_and(|first| id.index() >= first)
+                && !edits.redeclared.iter().any(|name| name == cx.name_text(id))
+        };
         let is_needed = |id| keeps_unused || is_added(id) || uses[cx.name(id).index()] == Use::AsValue;
         let specifiers = cx.specifiers_if_any(import);
         kept.clear();
