@@ -15,6 +15,7 @@ const { isPerFile, isPlain, isRegExp } = require("./values.js");
  * @property {Evaluator} evaluator
  * @property {unknown[]} options As `recordValue` has them.
  * @property {string} cwd
+ * @property {boolean} hasInputMap The map goes with each call, but having one changes the default of `sourceMaps`.
  */
 
 const MAX_SESSIONS = 64;
@@ -35,9 +36,11 @@ function knownSession(options) {
   if (typeof options !== "object" || options === null) throw new TypeError("The options must be an object.");
   if (typeof (options.filename ?? "") !== "string") throw new TypeError('The option "filename" must be a string.');
   const cwd = process.cwd();
+  const hasInputMap = Boolean(options.inputSourceMap);
   for (const session of known) {
+    if (session.cwd !== cwd || session.hasInputMap !== hasInputMap) continue;
     // A config that compiles something as it loads must not enter the loader that is loading it.
-    if (session.cwd !== cwd || matchRecord(options, session.options, 0, 0) < 0 || session.evaluator.isBusy) continue;
+    if (matchRecord(options, session.options, 0, 0) < 0 || session.evaluator.isBusy) continue;
     if (session.evaluator.isCurrent()) return session;
     known.splice(known.indexOf(session), 1);
     break;
@@ -63,8 +66,9 @@ function newSession(options) {
   } catch (error) {
     throw withCause(error);
   }
+  const hasInputMap = Boolean(options.inputSourceMap);
   /** @type {Session} */
-  const session = { loader, evaluator, plans: [], nativePlan: undefined, options: [], cwd };
+  const session = { loader, evaluator, plans: [], nativePlan: undefined, options: [], cwd, hasInputMap };
   addon.releaseWith(session, loader);
   recordValue(options, session.options, 0);
   if (known.unshift(session) > MAX_SESSIONS) known.pop();

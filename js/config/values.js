@@ -67,7 +67,7 @@ class Values {
     if (!isObject(config) || Array.isArray(config)) return this.encode(config);
     return this.#enter(config, () =>
       mapValues(config, (value, key) => {
-        if (isCall && isPerFile(key)) return undefined;
+        if (isCall && isPerFile(key)) return key === "inputSourceMap" && value ? true : undefined;
         if ((key === "plugins" || key === "presets") && Array.isArray(value)) return this.#entries(value);
         if (key === "overrides" && Array.isArray(value)) return value.map((block) => this.encodeConfig(block));
         if (key === "env" && isPlain(value)) return mapValues(value, (block) => this.encodeConfig(block));

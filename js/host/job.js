@@ -176,7 +176,7 @@ function commonOptions(plan) {
       plugins: [...parser.plugins, ...(written ?? [])],
     },
     generatorOpts: {
-      sourceMaps: options.sourceMaps ?? false,
+      sourceMaps: options.sourceMaps ?? Boolean(options.inputSourceMap),
       sourceRoot: options.sourceRoot,
       comments: options.comments ?? true,
       shouldPrintComment: options.shouldPrintComment,

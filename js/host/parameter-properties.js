@@ -2,11 +2,19 @@
 // assignment, or it would take the parameter for unused, so the host writes it before the walk enters the class.
 "use strict";
 const t = require("@babel/types");
+const { forEachNode } = require("../traversal/node-types.js");
 
 /** @import { PathTree } from "../traversal/path-tree.js" */
 
-/** @param {any} statement */
-const callsSuper = ({ expression }) => expression?.callee?.type === "Super";
+/** @param {any} node */
+const isSuperCall = (node) => node?.callee?.type === "Super";
+
+/** @param {any} body */
+function countSuperCalls(body) {
+  let count = 0;
+  forEachNode(body, (node) => void (count += Number(isSuperCall(node))));
+  return count;
+}
 
 /** @param {any} property */
 function assignmentOf({ key, parameter }) {
@@ -23,11 +31,13 @@ function assignmentOf({ key, parameter }) {
  * @param {boolean} isDerived
  * @param {PathTree} tree
  */
-function lowerParameterProperties({ params, body: { body: statements } }, isDerived, tree) {
+function lowerParameterProperties({ params, body }, isDerived, tree) {
+  /** @type {any[]} */
+  const statements = body.body;
   const properties = params.filter((/** @type {any} */ { type }) => type === "TSParameterProperty");
-  const place = isDerived ? statements.findIndex(callsSuper) + 1 : 0;
-  // TypeScript wants `super()` to be a statement of the body. The native transform takes any other constructor.
-  if (properties.length === 0 || (isDerived && place === 0)) return false;
+  const place = isDerived ? statements.findIndex(({ expression }) => isSuperCall(expression)) + 1 : 0;
+  // TypeScript wants one `super()`, as a statement of the body. The native transform takes any other constructor.
+  if (properties.length === 0 || (isDerived && (place === 0 || countSuperCalls(body) > 1))) return false;
   statements.splice(place, 0, ...properties.map(assignmentOf));
   for (const [key, statement] of statements.entries()) Object.assign(tree.knownPath(statement) ?? {}, { key });
   for (const property of properties) {

@@ -81,3 +81,14 @@ test("the frame of a call of a private or inherited method is at the method's na
   vm.runInNewContext(code, { here }, { filename: "out.js" });
   assert.deepEqual(lines, [3, 5]);
 });
+
+test("an input map asks for a map, unless an option or a config says otherwise", (t) => {
+  const { root } = project(t, { "off.json": { sourceMaps: false } });
+  const hasMap = (more) => transformSync(SOURCE, { cwd: root, ...more }).map !== null;
+  for (const plugins of [[], [{ visitor: { Program() {} } }]]) {
+    assert.equal(hasMap({ plugins, inputSourceMap: PLAIN }), true);
+    assert.equal(hasMap({ plugins }), false);
+    assert.equal(hasMap({ plugins, inputSourceMap: PLAIN, sourceMaps: false }), false);
+    assert.equal(hasMap({ plugins, inputSourceMap: PLAIN, configFile: "./off.json" }), false);
+  }
+});

@@ -138,6 +138,30 @@ test("a plugin sees that a constructor uses its parameter properties", () => {
   for (const visitor of [{ ClassMethod }, { Function }]) assert.deepEqual(logOf(source, visitor), ["{ a: 1, b: 2 }"]);
 });
 
+test("parameter properties are set after each super(), and before fields that are lowered first, whatever wraps them", () => {
+  const twice =
+    "class A extends Object { constructor(public a) { if (a) { super(); return; } super(); } } log(new A(5).a);";
+  assert.deepEqual(logOf(twice, { ClassMethod() {} }), ["5"]);
+  const wrap = (path) => {
+    if (path.parentPath.isCallExpression() || !t.isThisExpression(path.node.left.object)) return;
+    path.replaceWith(t.callExpression(t.identifier("log"), [path.node]));
+  };
+  const plugins = [{ visitor: { AssignmentExpression: wrap } }, "@babel/plugin-transform-class-properties"];
+  const source = "class A { x = this.b; constructor(public a, public b) {} } log(new A(1, 2).x);";
+  const code = compile(source, { filename: "a.ts", presets: ["@babel/typescript"], plugins });
+  assert.deepEqual(run(code), ["1", "2", "2"]);
+});
+
+test("an edited file that loses all its imports is still a module", () => {
+  const plugins = [{ visitor: { NumericLiteral: ({ node }) => void (node.value = 2) } }];
+  const code = compile(`import { T } from "t"; let a: T = 1;`, {
+    filename: "a.ts",
+    presets: ["@babel/typescript"],
+    plugins,
+  });
+  assert.match(code, /^let a = 2;\s*export \{\};?$/);
+});
+
 test("a chain that a plugin has made unconditional is lowered to a plain one", () => {
   const visitor = { OptionalMemberExpression: ({ node }) => void (node.optional = false) };
   const plugins = [{ visitor }, "@babel/plugin-transform-optional-chaining"];

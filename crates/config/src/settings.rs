@@ -60,6 +60,8 @@ pub(crate) struct Settings {
     pub assumed: Assumptions,
     /// The assumptions that are `false`, which holds against a plugin's `loose`.
     pub denied: Assumptions,
+    /// Whether any layer has set `sourceMaps`.
+    pub are_maps_chosen: bool,
     pub targets: Option<(Value, Origin)>,
     pub browserslist: browserslist_file::Search,
 }
@@ -119,16 +121,20 @@ impl Settings {
         // Error messages have no colour, and the list of presets is where `passPerPreset` counts.
         fields.accept(&["highlightCode"]);
         fields.boolean("passPerPreset")?;
-        fields.typed("inputSourceMap", "true, false or a source map", |it| {
-            (it.is_boolean() || it.is_object()).then_some(())
-        })?;
         fields.function("wrapPluginVisitorMethod").map(drop)
     }
 
     fn read_output(&mut self, fields: &mut Fields) -> Result<()> {
         let Plan { printer, marks, source_maps, source_file_name, source_root, .. } = &mut self.plan;
         let maps = fields.choice("sourceMaps", SOURCE_MAPS)?.or(fields.choice("sourceMap", SOURCE_MAPS)?);
-        *source_maps = maps.unwrap_or(*source_maps);
+        let has_input_map = fields.typed("inputSourceMap", "true, false or a source map", |it| {
+            it.as_bool().or(it.is_object().then_some(true))
+        })?;
+        self.are_maps_chosen |= maps.is_some();
+        // Whoever gives an input map wants a map, unless some layer says otherwise.
+        let implied = has_input_map.filter(|_| !self.are_maps_chosen);
+        let implied = implied.map(|is_on| if is_on { SourceMaps::Separate } else { SourceMaps::Off });
+        *source_maps = maps.or(implied).unwrap_or(*source_maps);
         printer.source_map = *source_maps != SourceMaps::Off;
         *source_file_name = fields.string("sourceFileName")?.or(source_file_name.take());
         *source_root = fields.string("sourceRoot")?.or(source_root.take());

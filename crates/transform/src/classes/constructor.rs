@@ -22,19 +22,22 @@ pub(super) fn with_late_parameters(cx: &Context, class: NodeId) -> Option<NodeId
     (is_late && early_assignments(cx, constructor).is_empty()).then_some(constructor)
 }
 
-/// The assignments of parameter properties that have to come before the fields. Each `super()` has its own.
+/// The `this` of each assignment of a parameter property that has to come before the fields. Each `super()` has its own.
 fn early_assignments(cx: &Context, constructor: NodeId) -> Vec<NodeId> {
     if !cx.options.typescript.sets_parameters_first {
         return Vec::new();
     }
-    let uses = uses_in_function(cx, constructor, Features::THIS).into_iter();
-    let marked = uses.filter(|&node| cx.kind(node) == Kind::ThisExpression && cx.has(node, Flags::SETS_PARAMETER));
-    marked.map(|this| cx.parent(cx.parent(this))).filter(|&node| cx.kind(node) == Kind::AssignmentExpression).collect()
+    let mut uses = uses_in_function(cx, constructor, Features::THIS);
+    uses.retain(|&node| cx.kind(node) == Kind::ThisExpression && cx.has(node, Flags::SETS_PARAMETER));
+    uses
 }
 
 /// Removes the [`early_assignments`], and gives one for each property.
 fn take_early_assignments(cx: &mut Context, constructor: NodeId) -> Vec<NodeId> {
-    let (mut assignments, mut properties) = (early_assignments(cx, constructor), FxHashSet::default());
+    let mut assignments: Vec<_> =
+        early_assignments(cx, constructor).into_iter().map(|this| cx.parent(cx.parent(this))).collect();
+    assignments.retain(|&node| cx.kind(node) == Kind::AssignmentExpression);
+    let mut properties = FxHashSet::default();
     assignments.retain(|&assignment| {
         let holder = cx.parent(assignment);
         let whole = if cx.kind(holder) == Kind::ExpressionStatement { holder } else { assignment };
@@ -50,10 +53,8 @@ pub(super) fn initialize(cx: &mut Context, class: NodeId, expressions: &[NodeId]
         return;
     }
     let constructor = find_or_add(cx, class);
-    let expressions = &[&take_early_assignments(cx, constructor), expressions].concat();
     if cx.super_class(class).is_none() {
-        let body = cx.body(constructor);
-        return insert_into_block(cx, body, 0, expressions);
+        return insert_into_block(cx, constructor, cx.body(constructor), 0, expressions);
     }
 
     let calls = super_calls(cx, constructor);
@@ -61,8 +62,11 @@ pub(super) fn initialize(cx: &mut Context, class: NodeId, expressions: &[NodeId]
         let (statement, block) = (cx.parent(call), cx.parent(cx.parent(call)));
         let index = cx.statements_if_any(block).iter().position(|&other| other == statement);
         if let Some(index) = index.filter(|_| cx.kind(statement) == Kind::ExpressionStatement) {
-            return insert_into_block(cx, block, index + 1, expressions);
+            return insert_into_block(cx, constructor, block, index + 1, expressions);
         }
+    }
+    let expressions = &[&take_early_assignments(cx, constructor), expressions].concat();
+    if let [call] = *calls {
         return replace_super_call(cx, call, |cx, call| expr!(cx, "$call, $expressions, this", call, expressions));
     }
 
@@ -80,8 +84,12 @@ fn super_calls(cx: &Context, constructor: NodeId) -> Vec<NodeId> {
     supers.map(|node| cx.parent(node)).filter(|&call| cx.is_super_call(call)).collect()
 }
 
-fn insert_into_block(cx: &mut Context, block: NodeId, index: usize, expressions: &[NodeId]) {
+/// Inserts statements at `earliest`, or behind the [`early_assignments`]. A plugin may have wrapped those in other code.
+fn insert_into_block(cx: &mut Context, constructor: NodeId, block: NodeId, earliest: usize, expressions: &[NodeId]) {
     let mut statements = cx.statements(block).to_vec();
+    let last = early_assignments(cx, constructor).last().copied().unwrap_or_default();
+    let holder = cx.ancestors(last).find(|&node| cx.parent(node) == block);
+    let index = statements.iter().position(|&statement| Some(statement) == holder).map_or(0, |at| at + 1).max(earliest);
     statements.splice(index..index, statements_of(cx, expressions));
     cx.set_statements(block, &statements);
 }

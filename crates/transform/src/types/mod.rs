@@ -20,8 +20,16 @@ pub(crate) const PASSES: &[Pass] = &[
         needs_symbols: false,
         run: typescript,
     },
+    Pass { serves: &[Transform::TypeScript], wants: Features::ANY, needs_symbols: false, run: finish_elision },
     flow::PASS,
 ];
+
+/// If the imports were removed for plugins, a file may have had nothing left that [`typescript`] would run for.
+fn finish_elision(cx: &mut Context) {
+    if cx.elided_imports.as_mut().is_some_and(|elided| std::mem::take(&mut elided.was_module)) {
+        module::keep_a_module(cx);
+    }
+}
 
 fn typescript(cx: &mut Context) {
     // Plugins may have had the imports removed already. A later round, for code that they write, removes none.

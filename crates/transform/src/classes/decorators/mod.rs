@@ -59,7 +59,7 @@ fn check_place(cx: &mut Context, decorator: NodeId, is_legacy: bool) {
         Kind::ObjectExpression => "Only legacy decorators can decorate a member of an object.",
         _ => {
             "A parameter cannot have decorators. For those of TypeScript, add babel-plugin-transform-typescript-metadata \
-             or babel-plugin-parameter-decorator."
+             or babel-plugin-parameter-decorator. The first of these passes over a parameter that has a default value."
         }
     };
     cx.report(decorator, message);
