@@ -92,9 +92,9 @@ const loadPartialConfig = withOptionalCallback(loadPartialConfigSync, loadPartia
 const loadOptions = withOptionalCallback(loadOptionsSync, loadOptionsAsync);
 const createConfigItem = withOptionalCallback(createConfigItemSync, createConfigItemAsync, 1);
 
-/** @type {(name: string, dirname: string) => string} */
+/** @type {(name: string, dirname?: string) => string} */
 const resolvePlugin = (name, dirname) => require("./config/partial.js").resolveItem("plugin", name, dirname);
-/** @type {(name: string, dirname: string) => string} */
+/** @type {(name: string, dirname?: string) => string} */
 const resolvePreset = (name, dirname) => require("./config/partial.js").resolveItem("preset", name, dirname);
 /** @type {typeof import("./api/external-helpers.js").buildExternalHelpers} */
 const buildExternalHelpers = (names, format) =>

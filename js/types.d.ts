@@ -180,8 +180,8 @@ export const tokTypes: typeof import("@babel/parser").tokTypes;
 export function getEnv(fallback?: string): string;
 
 /** The file that the name of a plugin or preset stands for. */
-export function resolvePlugin(name: string, dirname: string): string;
-export function resolvePreset(name: string, dirname: string): string;
+export function resolvePlugin(name: string, dirname?: string): string;
+export function resolvePreset(name: string, dirname?: string): string;
 
 /** A script with the helpers that `@babel/plugin-external-helpers` refers to. */
 export function buildExternalHelpers(names?: string[] | null, format?: "global" | "module" | "umd" | "var"): string;

@@ -39,8 +39,10 @@ function callers() {
     stackTraceLimit: 50,
     prepareStackTrace: (/** @type {Error} */ _, /** @type {unknown} */ calls) => calls,
   });
-  const calls = /** @type {NodeJS.CallSite[]} */ (/** @type {unknown} */ (new Error().stack));
+  const calls = /** @type {NodeJS.CallSite[] | string} */ (new Error().stack);
   Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  // It is text while another stack is being formatted, as by Jest's source maps. That code has no say in the output.
+  if (!Array.isArray(calls)) return [];
   return calls
     .map((call) => ({ file: call.getFileName() ?? "", line: call.getLineNumber() ?? 0 }))
     .map(({ file, line }) => ({ file: file.startsWith("file:") ? fileURLToPath(file) : file, line }))

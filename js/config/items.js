@@ -5,6 +5,8 @@ const { isBuiltIn } = require("../addon.js");
 /** The main file of what may be built in. One of the groups is its name. */
 const OFFICIAL_FILE =
   /[\\/](?:(@babel[\\/](?:plugin|preset)-[\w-]+)[\\/]lib[\\/]index|(babel-plugin-jest-hoist)[\\/]build[\\/]index|(babel-preset-jest)[\\/]index|(react-refresh[\\/]babel))\.js$/;
+/** Next.js has its own copies of official packages. In Node they would take their turns before the native transforms. */
+const COPY_IN_NEXT = /(?:^|[\\/])next[\\/]dist[\\/]compiled[\\/]babel[\\/]((?:plugin|preset)-[\w-]+)(?:\.js)?$/;
 const PACKAGE = /.*[\\/]node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/;
 /** The mark of the items that @babel/core makes. */
 const BABEL_ITEM = Symbol.for("@babel/core@7 - ConfigItem");
@@ -17,11 +19,20 @@ const namesOfStandIns = new WeakMap();
 const standIns = new Map();
 
 /**
+ * The official package that a file or a request is Next's copy of.
+ * @param {string} path
+ */
+function originalOf(path) {
+  const name = COPY_IN_NEXT.exec(path)?.[1];
+  return name && `@babel/${name}`;
+}
+
+/**
  * The name of the package whose main file this is, if shinar does its work natively.
  * @param {string} file
  */
 function officialAt(file) {
-  const name = OFFICIAL_FILE.exec(file)?.slice(1).join("").replace("\\", "/");
+  const name = OFFICIAL_FILE.exec(file)?.slice(1).join("").replace("\\", "/") ?? originalOf(file);
   return name && isBuiltIn(name) ? name : undefined;
 }
 
@@ -55,7 +66,7 @@ function fileOf(factory) {
   if (!files.has(factory)) {
     files.set(factory, undefined);
     for (const [file, module] of Object.entries(require.cache)) {
-      const [exports, isOfficial] = [module?.exports ?? {}, OFFICIAL_FILE.test(file)];
+      const [exports, isOfficial] = [module?.exports ?? {}, OFFICIAL_FILE.test(file) || COPY_IN_NEXT.test(file)];
       const property = Object.getOwnPropertyDescriptor(exports, "default");
       // The getter of any other module could run any code.
       const exported =
@@ -118,6 +129,7 @@ module.exports = {
   nameStandIn,
   officialAt,
   officialName,
+  originalOf,
   origins,
   packageName,
   standIn,

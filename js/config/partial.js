@@ -115,9 +115,9 @@ function createConfigItemSync(entry, { dirname = ".", type } = {}) {
  * The file of a plugin or preset.
  * @param {"plugin" | "preset"} type
  * @param {string} name
- * @param {string} dirname
+ * @param {string} [dirname]
  */
-function resolveItem(type, name, dirname) {
+function resolveItem(type, name, dirname = process.cwd()) {
   const whole = require("../addon.js").wholeName(name, type === "preset");
   const file = require("./modules.js").resolve(whole, path.resolve(dirname));
   if (file !== undefined) return file;

@@ -4,7 +4,7 @@
 const { createRequire } = require("node:module");
 const { isBuiltIn } = require("../addon.js");
 const { withRequire } = require("../with-require.js");
-const { nameStandIn } = require("./items.js");
+const { nameStandIn, originalOf } = require("./items.js");
 
 const OFFICIAL_PACKAGE = /^@babel\/(?:plugin|preset)-[\w-]+$/;
 
@@ -16,9 +16,10 @@ const byFile = new Map();
  * @param {() => T} work
  */
 function withStandIns(work) {
-  return withRequire((name, { filename }, load) => {
+  return withRequire((request, { filename }, load) => {
+    const name = originalOf(request) ?? request;
     if (!OFFICIAL_PACKAGE.test(name) || !isBuiltIn(name) || !filename) return undefined;
-    const file = createRequire(filename).resolve(name);
+    const file = createRequire(filename).resolve(request);
     if (!byFile.has(file)) byFile.set(file, exportsOf(name, load));
     return byFile.get(file);
   }, work);

@@ -80,6 +80,8 @@ impl Planner<'_> {
                 };
                 lowering.forbid_loop_closures = options.flag("throwIfClosureRequired")?;
             }
+            // A second copy of a plugin has no say, as in Babel.
+            _ if MEMBERS.contains(&transform) && self.has(transform) => {}
             _ if MEMBERS.contains(&transform) && *self.loose_members.get_or_insert(is_loose) != is_loose => {
                 fail!("\"loose\" must be the same for all three plugins of class fields and private members.")
             }
