@@ -56,6 +56,7 @@ test("getEnv, resolvePlugin and resolvePreset", () => {
   same((core) => core.getEnv("other"));
   same((core) => core.resolvePlugin("@babel/external-helpers", packages.root));
   same((core) => core.resolvePreset("@babel/env", packages.root));
+  assert.equal(shinar.resolvePlugin("./js/index.js"), require.resolve("../../js"));
   assert.throws(() => shinar.resolvePlugin("absent", packages.root), { code: "MODULE_NOT_FOUND" });
 });
 

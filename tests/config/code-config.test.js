@@ -284,3 +284,26 @@ test("useESModules gives way where the helpers are required", () => {
   new Function("require", "exports", output("commonjs"))(require, exported);
   assert.ok(new exported.A() instanceof exported.A);
 });
+
+test("a factory may read a stack while a tool formats stacks with random numbers, as Jest's source maps do", (t) => {
+  const { prepareStackTrace } = Error;
+  t.after(() => (Error.prepareStackTrace = prepareStackTrace));
+  Error.prepareStackTrace = () => `stack ${Math.random()}`;
+  const plugin = (api) => mark(api, new Error().stack.slice(0, 5));
+  assert.match(shinar.transformSync("", { ...ALONE, plugins: [plugin] }).code, /mark\("stack"\)/);
+});
+
+test("Next's copies of official plugins are done natively, and never loaded", (t) => {
+  const { root } = project(t, {
+    "node_modules/next/babel.js": `module.exports = () => ({ presets: [require("next/dist/compiled/babel/preset-env")] });`,
+    "node_modules/next/dist/compiled/babel/preset-env.js": `throw new Error("It was loaded.");`,
+  });
+  const { code } = shinar.transformSync("a ** 2", { ...ALONE, cwd: root, presets: ["next/babel"] });
+  assert.match(code, /Math\.pow\(a, 2\)/);
+});
+
+test("a preset's copy of the plugin for class fields may differ in `loose` from the one that is listed first", () => {
+  const FIELDS = "@babel/plugin-transform-class-properties";
+  const options = { ...ALONE, plugins: [FIELDS], presets: [{ plugins: [[FIELDS, { loose: true }]] }] };
+  assert.match(shinar.transformSync("class A { a = 1 }", options).code, /_defineProperty\(this, "a", 1\)/);
+});
