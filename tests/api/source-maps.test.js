@@ -92,3 +92,12 @@ test("an input map asks for a map, unless an option or a config says otherwise",
     assert.equal(hasMap({ plugins, inputSourceMap: PLAIN, configFile: "./off.json" }), false);
   }
 });
+
+test("a closing bracket on a line of its own is mapped, whether its node is copied or printed", () => {
+  const source =
+    "function copied() {\n  f(\n    1,\n  );\n}\nfunction printed(a = 1) {\n  return [\n    a ** 2,\n  ];\n}\n";
+  const { code, map } = transformSync(source, OPTIONS);
+  const closers = (text) => text.split("\n").flatMap((line, index) => (/^\s*[)\]}]/.test(line) ? index + 1 : []));
+  const originOf = (line) => originalPositionFor(new TraceMap(map), { line, column: 99 }).line;
+  assert.deepEqual(closers(code).map(originOf), closers(source));
+});

@@ -302,6 +302,26 @@ test("Next's copies of official plugins are done natively, and never loaded", (t
   assert.match(code, /Math\.pow\(a, 2\)/);
 });
 
+test("Next's copy of the plugin for class fields leaves them to preset-env, so TypeScript removes the empty ones", (t) => {
+  const copy = (name) => `require("next/dist/compiled/babel/${name}")`;
+  const { root } = project(t, {
+    "node_modules/next/babel.js": `module.exports = (api, options) => ({
+      presets: [[${copy("preset-env")}, options], ${copy("preset-typescript")}],
+      plugins: [${copy("plugin-proposal-class-properties")}] });`,
+    ...Object.fromEntries(
+      ["preset-env", "preset-typescript", "plugin-proposal-class-properties"].map((name) => [
+        `node_modules/next/dist/compiled/babel/${name}.js`,
+        "",
+      ]),
+    ),
+  });
+  const keepsField = (targets) => {
+    const options = { ...ALONE, cwd: root, filename: "a.ts", presets: [["next/babel", { targets }]] };
+    return shinar.transformSync("class A { empty: number }", options).code.includes("empty");
+  };
+  assert.deepEqual(["chrome 60", "chrome 120"].map(keepsField), [false, true]);
+});
+
 test("a preset's copy of the plugin for class fields may differ in `loose` from the one that is listed first", () => {
   const FIELDS = "@babel/plugin-transform-class-properties";
   const options = { ...ALONE, plugins: [FIELDS], presets: [{ plugins: [[FIELDS, { loose: true }]] }] };

@@ -19,6 +19,7 @@ const FOR_BOTH = [
   `const early = [later]; const later = 1; log(early);`,
   `export function f() { "worklet"; return K; } const K = 2; log(typeof f);`,
   `class P { __workletClass = true; x = 1; m() { return this.x; } } log(new P().m());`,
+  `import { Script } from "vm"; const run = (code) => eval(code); log(Script.name, /expose/i.test(String(run)));`,
   `${BASE} class A extends B { id!: string } log(new A().id);`,
 ];
 const FOR_EXPO = [

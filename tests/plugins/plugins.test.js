@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const { spawnSync } = require("node:child_process");
 const { test } = require("node:test");
 const { TraceMap, originalPositionFor } = require("@jridgewell/trace-mapping");
-const { transformAsync, transformSync } = require("../../js");
+const { template, transformAsync, transformSync } = require("../../js");
 const { ROOT, compile, run } = require("../support/index.js");
 
 const ENV = ["@babel/preset-env", { targets: "ie 11" }];
@@ -237,4 +237,14 @@ test("a path that the walk has left keeps its state and its context", () => {
     assert.equal(path.context.parentPath, path.parentPath);
     assert.ok(path.opts.Identifier);
   }
+});
+
+test("mocks and imports both come before what a plugin puts first in the file", () => {
+  const exit = (path) => void path.unshiftContainer("body", template.ast("log(a);"));
+  const plugins = [{ visitor: { Program: { exit } } }, "@babel/plugin-transform-modules-commonjs"];
+  const code = compile(`import { a } from "m"; jest.mock("m");`, { plugins, presets: ["jest"] });
+  const order = [];
+  const load = (name) => (name === "m" ? { a: order.push("load") } : { jest: { mock: () => order.push("mock") } });
+  assert.deepEqual(run(code, { require: load, exports: {} }), ["2"]);
+  assert.deepEqual(order, ["mock", "load"]);
 });

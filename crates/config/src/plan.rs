@@ -58,6 +58,14 @@ pub struct Step {
     pub item: Value,
 }
 
+impl Step {
+    /// Whether a preset of this package lists it.
+    pub(crate) fn is_from(&self, package: &str) -> bool {
+        let folder = Path::new("node_modules").join(package);
+        self.origin.iter().flat_map(|file| file.ancestors()).any(|outer| outer.ends_with(&folder))
+    }
+}
+
 /// What is to be shown: warnings, and what the options ask for, as `debug` does.
 #[derive(Clone, Debug, Default)]
 pub struct Report {

@@ -304,6 +304,9 @@ impl<'a> Printer<'a> {
         self.closing_comments(container);
         self.indent = outer;
         self.new_line();
+        if let Some(mapper) = &mut self.mapper {
+            mapper.map_end(&self.out, container);
+        }
     }
 
     /// Items with commas between them: one to a line if the author had the first on its own, and else in a row.

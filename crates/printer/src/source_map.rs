@@ -1,6 +1,7 @@
 //! What a source map says. Printing notes pairs of offsets, and they become lines and columns at the end.
 //!
-//! Every node's start is mapped. Names are given for declarations, and wherever the output spells a name otherwise.
+//! Every node's start is mapped, and so is a closing bracket that starts a line. Istanbul leaves a statement out of its
+//! report if the last line has no mapping. Names are given for declarations, and wherever the output spells a name otherwise.
 
 use std::hint::select_unpredictable;
 
@@ -50,6 +51,9 @@ impl<'a> Mapper<'a> {
                 span.start as usize,
             );
             marks[at] |= NODE_START | (u8::from(is_named) * NAMED);
+            let last = (span.end.wrapping_sub(1) as usize).min(source.len());
+            let follows_blank = source.as_bytes().get(last.wrapping_sub(1)).is_some_and(|&byte| byte <= b' ');
+            marks[last] |= u8::from(follows_blank) * NODE_START;
         }
         Self { tree, source, marks, segments: Vec::with_capacity(source.len() / 6), expected: None }
     }
@@ -69,6 +73,14 @@ impl<'a> Mapper<'a> {
         if self.is_in_source(span) {
             self.settle(out, out.len());
             self.segments.push((out.len() as u32, span.start));
+        }
+    }
+
+    /// Maps the bracket that comes next in `out` to the last character of `span`.
+    pub fn map_end(&mut self, out: &str, span: Span) {
+        if self.is_in_source(span) {
+            let last = self.source.floor_char_boundary(span.end as usize - 1);
+            self.map_token(out, Span::new(last as u32, span.end));
         }
     }
 

@@ -149,6 +149,8 @@ pub struct LoweringOptions {
     pub checks_new_arrows: bool,
     /// Block scoping's `tdz`.
     pub dead_zone: DeadZone,
+    /// Whether the engine runs the code of every `eval` in the global scope, so that it needs no help to find variables.
+    pub is_eval_global: bool,
     /// Block scoping's `throwIfClosureRequired`.
     pub forbid_loop_closures: bool,
     /// `useBuiltIns` of object rest and spread, or of destructuring: `Object.assign` in place of a helper.

@@ -76,8 +76,12 @@ impl Planner<'_> {
             others.iter().filter_map(|&other| place(other)).any(|at| Some(at) <= place(stripping))
         };
         // In Babel, whichever of these two comes first lowers the fields. A field that only has a type is then kept.
-        let lowers_fields_before =
-            |stripping| self.has(ClassProperties) && precede(&[ClassProperties, PrivateMethods], stripping);
+        // Next's copy of the plugin is older than the one in its preset-env, and leaves the fields to that.
+        let is_from_next = |at: usize| steps[at].is_from("next");
+        let gives_way = self.env_lowers_fields && place(ClassProperties).is_some_and(is_from_next);
+        let lowers_fields_before = |stripping| {
+            self.has(ClassProperties) && !gives_way && precede(&[ClassProperties, PrivateMethods], stripping)
+        };
         let (before_typescript, before_flow) = (lowers_fields_before(TypeScript), lowers_fields_before(FlowStripTypes));
         // Flow's plugin removes such fields from TypeScript too, if it gets to them first.
         let flow = &self.plan.transform.flow;

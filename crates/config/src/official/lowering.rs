@@ -40,19 +40,21 @@ pub(super) fn loose_assumptions(transform: Transform) -> Assumptions {
     }
 }
 
-/// Neither Babel nor Hermes checks the dead zone, so code for React Native often reads a variable before its declaration.
-/// The plugin for worklets even writes such code.
-const PRESETS_WITHOUT_DEAD_ZONE: [&str; 3] =
+const PRESETS_FOR_HERMES: [&str; 3] =
     ["@react-native/babel-preset", "metro-react-native-babel-preset", "babel-preset-expo"];
 
 impl Planner<'_> {
-    pub(super) fn spare_react_native_the_dead_zone(&mut self) {
-        let mut folders = self.plan.steps.iter().flat_map(|step| &step.origin).flat_map(|file| file.ancestors());
-        let dead_zone = &mut self.plan.transform.lowering.dead_zone;
-        if *dead_zone == DeadZone::WhereVisible
-            && folders.any(|folder| PRESETS_WITHOUT_DEAD_ZONE.iter().any(|package| folder.ends_with(package)))
-        {
-            *dead_zone = DeadZone::Nowhere;
+    /// Hermes, the engine of React Native, lacks two parts of the standard that shinar would otherwise keep working.
+    pub(super) fn adapt_to_hermes(&mut self) {
+        let has = |package: &&str| self.plan.steps.iter().any(|step| step.is_from(package));
+        if !PRESETS_FOR_HERMES.iter().any(has) {
+            return;
+        }
+        let lowering = &mut self.plan.transform.lowering;
+        lowering.is_eval_global = true;
+        // Apps often read a variable before its declaration, and the plugin for worklets even writes such code.
+        if lowering.dead_zone == DeadZone::WhereVisible {
+            lowering.dead_zone = DeadZone::Nowhere;
         }
     }
 
@@ -114,6 +116,7 @@ impl Planner<'_> {
 
     /// Switches a transform on for preset-env, whose `loose` gives way to that of a plugin.
     pub(super) fn lower(&mut self, transform: Transform, is_loose: bool) -> bool {
+        self.env_lowers_fields |= transform == Transform::ClassProperties;
         if MEMBERS.contains(&transform) {
             self.loose_members.get_or_insert(is_loose);
         }

@@ -73,6 +73,8 @@ struct Planner<'a> {
     is_tsx: Option<bool>,
     /// The `loose` that the transforms of class members have to share.
     loose_members: Option<bool>,
+    /// Whether preset-env has asked for class fields to be lowered, even if a plugin had done so before.
+    env_lowers_fields: bool,
     /// What the `api` of a plugin in Node tells, once there is one.
     context: Option<Value>,
     /// Whether babel-plugin-polyfill-corejs3 is on, which has transform-runtime import helpers that are polyfilled.
@@ -106,6 +108,7 @@ pub(crate) fn plan(
         reads,
         is_tsx: None,
         loose_members: None,
+        env_lowers_fields: false,
         context: None,
         has_polyfill_plugin,
         coverage_plugins: 0,
@@ -274,7 +277,7 @@ impl Planner<'_> {
         }
         self.share_loose_members();
         self.follow_order_of_stripping();
-        self.spare_react_native_the_dead_zone();
+        self.adapt_to_hermes();
         let Plan { ast, module_naming, has_foreign_printer, needs_node, .. } = &mut self.plan;
         *needs_node |= ast.has_foreign_syntax || *has_foreign_printer || module_naming.get_id.is_some();
         self.plan.is_native_but_for_coverage = self.coverage_plugins == 1 && !self.plan.needs_node;

@@ -147,6 +147,9 @@ impl Hoisted {
             // The getter is marked, and stays at the top.
             rest.sort_by_key(|&statement| !cx.has(statement, Flags::ABOVE_IMPORTS) && !imports_jest(cx, statement));
         }
+        if block == cx.root() {
+            variables.iter().chain(&calls).for_each(|&statement| cx.annotate(statement, Flags::ABOVE_IMPORTS));
+        }
         cx.set_statements(block, &[variables, calls, rest].concat());
     }
 }

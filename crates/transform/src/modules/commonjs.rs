@@ -47,13 +47,13 @@ pub(super) fn run(cx: &mut Context) {
         statements.extend(object.after_loading(cx, index));
     }
     // What a plugin has put above the imports after its traversal, such as `jest.mock()`, runs before them.
-    let hoisted = cx
-        .statements(root)
-        .iter()
-        .rposition(|&statement| cx.has(statement, Flags::ABOVE_IMPORTS))
-        .map_or(0, |last| last + 1);
-    let (before, after) = cx.statements(root).split_at(hoisted);
-    let all = [&header, before, &statements, after].concat();
+    let is_above = |&statement: &NodeId| cx.has(statement, Flags::ABOVE_IMPORTS);
+    let end = cx.statements(root).iter().rposition(is_above).map_or(0, |last| last + 1);
+    // Babel hoists mocks last of all, so they also pass what a plugin has put first in the file.
+    let start = cx.statements(root)[..end].iter().position(is_above).filter(|_| cx.is_enabled(Transform::JestHoist));
+    let (top, rest) = cx.statements(root).split_at(end);
+    let (passed, hoisted) = top.split_at(start.unwrap_or(0));
+    let all = [&header, hoisted, &statements, passed, rest].concat();
     cx.set_statements(root, &all);
 }
 

@@ -52,6 +52,9 @@ fn listed_variables(cx: &Context, call: NodeId) -> Option<NodeId> {
 }
 
 fn list_variables(cx: &mut Context) {
+    if cx.options.lowering.is_eval_global {
+        return;
+    }
     let mut by_scope = FxHashMap::<NodeId, Vec<Symbol>>::default();
     let is_from_source = |&symbol: &Symbol| {
         let binding = cx.binding(symbol);
