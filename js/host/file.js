@@ -15,9 +15,9 @@ class File {
    * @param {any} opts
    * @param {string} code
    * @param {any} ast
-   * @param {boolean} isForeign Whether the tree is not the native parser's, and so may have been traversed before.
+   * @param {import("../tree/mirror.js").Mirror} [mirror] If the tree is foreign to it, it may have been traversed before.
    */
-  constructor(opts, code, ast, isForeign) {
+  constructor(opts, code, ast, mirror) {
     this.opts = opts;
     this.code = code;
     this.ast = ast;
@@ -36,7 +36,7 @@ class File {
       addHelper: this.addHelper.bind(this),
       buildError: this.buildCodeFrameError.bind(this),
     };
-    this.tree = (isForeign ? resumePaths : startPaths)(ast, this.hub);
+    this.tree = mirror?.isForeign ? resumePaths(ast, this.hub) : startPaths(ast, this.hub, mirror?.records);
     this.path = this.tree.child(null, ast, ast, undefined, "program");
     this.scope = this.path.scope;
   }
@@ -113,7 +113,7 @@ class LoneFile extends File {
    * @param {{ code: string, ast: any, inputMap?: any }} source
    */
   constructor(opts, { code, ast, inputMap }) {
-    super(opts, code, ast, false);
+    super(opts, code, ast);
     this.inputMap = inputMap;
     this.helpers.hasNativeSide = false;
     this.tree.scopes.update();

@@ -42,7 +42,7 @@ class Run {
    */
   constructor(request, mirror, ast) {
     this.request = request;
-    this.file = new File(request.options, request.code, ast, mirror.isForeign);
+    this.file = new File(request.options, request.code, ast, mirror);
     this.blame = new Blame(this.file, request.plugins);
     this.stages = new Stages(this.file, mirror, request.description, this.blame);
     keepAsSample(this);

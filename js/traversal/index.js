@@ -33,9 +33,10 @@ function treeOf(root) {
  * Starts the paths of a `File`, or of any other node that is a root.
  * @param {any} root
  * @param {unknown} hub
+ * @param {import("../tree/records.js").Records} [records]
  */
-function startPaths(root, hub) {
-  const tree = new PathTree(root, hub);
+function startPaths(root, hub, records) {
+  const tree = new PathTree(hub, records);
   treesByRoot.set(root, { tree, paths: cache.path, scopes: cache.scope });
   tree.scopes.invalidate(tree.child(null, root, root, undefined, "program"));
   return tree;

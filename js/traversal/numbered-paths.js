@@ -1,51 +1,66 @@
-// The paths of a large tree, by node. Most of its nodes know their number, so a list can hold their paths in a fifth of
-// the memory that a map takes.
+// The paths of a tree from the native parser, by node. Its nodes know their numbers, so a list can hold their paths. That
+// is faster than a map, and takes a fifth of the memory.
 "use strict";
-const { LOCATE, NUMBER } = require("../tree/locations.js");
+const { numberAmong } = require("../tree/locations.js");
 
+/** @import { Records } from "../tree/records.js" */
 /** @import { Path } from "./path.js" */
 
 class NumberedPaths {
+  #objects;
+  #isDeferring;
   /** @type {(Path | undefined)[]} */
   #byNumber;
-  /** For new nodes, and for copies that have the number of their original. @type {Map<unknown, Path>} */
+  /** For the nodes that have no place in that list. @type {Map<unknown, Path>} */
   #others = new Map();
 
-  /** @param {number} count How many nodes have numbers. */
-  constructor(count) {
-    this.#byNumber = new Array(count).fill(undefined);
+  /** @param {Records} records */
+  constructor({ objects, isDeferring }) {
+    this.#objects = objects;
+    this.#isDeferring = isDeferring;
+    // A small tree gets room for the nodes that the transforms will make.
+    this.#byNumber = Array(isDeferring ? objects.length : 2 * objects.length);
   }
 
-  /** @param {any} node */
+  /** @param {unknown} node */
   get(node) {
-    const path = this.#byNumber[node?.[NUMBER] ?? 0];
-    return path !== undefined && path.node === node ? path : this.#others.get(node);
+    const place = this.#placeOf(node);
+    return place === 0 ? this.#others.get(node) : this.#byNumber[place];
   }
 
   /**
-   * @param {any} node
+   * @param {unknown} node
    * @param {Path} path
    */
   set(node, path) {
-    const number = node[NUMBER];
-    const hasRoom = number < this.#byNumber.length && (this.#byNumber[number]?.node ?? node) === node;
-    if (!hasRoom) return void this.#others.set(node, path);
-    this.#byNumber[number] = path;
-    this.#others.delete(node);
+    const place = this.#placeOf(node);
+    if (place === 0) this.#others.set(node, path);
+    else this.#byNumber[place] = path;
   }
 
-  /** @param {any} node */
+  /** @param {unknown} node */
   delete(node) {
-    if (this.#byNumber[node[NUMBER] ?? 0]?.node === node) this.#byNumber[node[NUMBER]] = undefined;
-    this.#others.delete(node);
+    const place = this.#placeOf(node);
+    if (place === 0) this.#others.delete(node);
+    else this.#byNumber[place] = undefined;
+  }
+
+  /**
+   * Gives 0 for a node that belongs in the map.
+   * @param {unknown} node
+   */
+  #placeOf(node) {
+    if (!node || this.#byNumber.length === 0) return 0;
+    const number = numberAmong(this.#objects, node, this.#isDeferring);
+    if (number === 0 && !this.#isDeferring && "start" in node) this.#giveUpList();
+    return number < this.#byNumber.length ? number : 0;
+  }
+
+  /** A node without a number is usually new. But it may have lost its number with its `loc`, and has to keep its path. */
+  #giveUpList() {
+    this.#byNumber.forEach((path, number) => path && this.#others.set(this.#objects[number], path));
+    this.#byNumber = [];
   }
 }
 
-/**
- * An empty table for the paths below a root. The root of a parsed tree has the highest number.
- * @param {any} root
- * @returns {NumberedPaths | Map<unknown, Path>}
- */
-const pathTableFor = (root) => (root[LOCATE] ? new NumberedPaths(root[NUMBER]) : new Map());
-
-module.exports = { pathTableFor };
+module.exports = { NumberedPaths };

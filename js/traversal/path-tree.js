@@ -2,10 +2,11 @@
 // visitor or a plugin first asks for it, and keeps that object for as long as it stays in its parent.
 "use strict";
 const { Children, typeOf } = require("./node-types.js");
-const { pathTableFor } = require("./numbered-paths.js");
+const { NumberedPaths } = require("./numbered-paths.js");
 const { Path, REMOVED, SHOULD_SKIP } = require("./path.js");
 const { Scopes } = require("./scopes.js");
 
+/** @import { Records } from "../tree/records.js" */
 /** @import { Context } from "./context.js" */
 /** @typedef {import("./place.js").Place<unknown>} Place */
 /**
@@ -18,7 +19,7 @@ const { Scopes } = require("./scopes.js");
  */
 
 class PathTree {
-  /** By node. */
+  /** By node. @type {NumberedPaths | Map<unknown, Path>} */
   #paths;
   /**
    * By node: the path that held it until a method replaced or removed it.
@@ -36,11 +37,11 @@ class PathTree {
   keeper = undefined;
 
   /**
-   * @param {unknown} root
    * @param {unknown} hub
+   * @param {Records} [records] Those that the nodes have been made from, if any.
    */
-  constructor(root, hub) {
-    this.#paths = pathTableFor(root);
+  constructor(hub, records) {
+    this.#paths = records ? new NumberedPaths(records) : new Map();
     this.hub = hub;
   }
 

@@ -54,6 +54,18 @@ class SourceLocation {
   }
 }
 
+/**
+ * The place of a node in a list of objects by their numbers, or 0. A copy of a node has the number of its original.
+ * @param {unknown[]} objects
+ * @param {any} node
+ * @param {boolean} mayBeDeferred
+ * @returns {number}
+ */
+function numberAmong(objects, node, mayBeDeferred) {
+  let number = (mayBeDeferred && node[NUMBER]) || SourceLocation.numberOf(node.loc);
+  return objects[number] === node || objects[(number = node[NUMBER] ?? 0)] === node ? number : 0;
+}
+
 /** @type {new (words: Int32Array, at: number) => Position} */
 const PositionAt = /** @type {any} */ (
   /** @type {(this: Position, words: Int32Array, at: number) => void} */
@@ -119,4 +131,4 @@ class DeferredLocations {
   }
 }
 
-module.exports = { DEFERRED_LOC, DeferredLocations, LOCATE, NUMBER, SourceLocation, makeLocation };
+module.exports = { DEFERRED_LOC, DeferredLocations, LOCATE, NUMBER, SourceLocation, makeLocation, numberAmong };

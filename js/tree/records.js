@@ -1,7 +1,7 @@
 // Makes Babel's objects from the records of `crates/bridge/src/records`. It keeps the records, since they tell
 // later which objects a plugin has changed.
 "use strict";
-const { DeferredLocations, NUMBER, SourceLocation, makeLocation } = require("./locations.js");
+const { DeferredLocations, makeLocation, numberAmong } = require("./locations.js");
 const { compileShape } = require("./shapes.js");
 
 /** @import { Hosted } from "../addon.js" */
@@ -133,9 +133,7 @@ class Records {
    * @param {any} node
    */
   numberOf(node) {
-    const { objects } = this;
-    let number = (this.isDeferring && node[NUMBER]) || SourceLocation.numberOf(node.loc);
-    if (objects[number] !== node && objects[(number = node[NUMBER] ?? 0)] !== node) return 0;
+    const number = numberAmong(this.objects, node, this.isDeferring);
     const offset = this.offsets[number];
     return offset > 0 || offset === UNRECORDED ? number : 0;
   }
