@@ -3,7 +3,7 @@
 "use strict";
 const { Children, typeOf } = require("../traversal/node-types.js");
 
-/** @import { ChildVisitor } from "../traversal/node-types.js" */
+/** @import { ChildVisitor, NodeType } from "../traversal/node-types.js" */
 /** @import { Path } from "../traversal/path.js" */
 /** @import { Changes } from "../tree/changes.js" */
 /** @import { Mirror } from "../tree/mirror.js" */
@@ -74,7 +74,7 @@ class PathMover {
 
   /** @param {any} root */
   moveBelow(root) {
-    this.#enter(root, "", -1);
+    this.#enter(root, typeOf(root), "", -1);
     const own = this.file.tree.knownPath(root);
     if (own) own.type = root.type;
   }
@@ -84,13 +84,12 @@ class PathMover {
     const path = this.file.tree.knownPath(node);
     if (path && index < 0) path._moveTo(this.#currentPath(), parent, parent, undefined, key);
     else if (path) path._moveTo(this.#currentPath(), parent, parent[key], key, index);
-    if (this.changes.isMade(node)) this.#enter(node, key, index);
+    const type = typeOf(node);
+    if (type.mayHaveChildren(node) && this.changes.isMade(node)) this.#enter(node, type, key, index);
   }
 
-  /** @type {(node: any, key: string, index: number) => void} */
-  #enter(node, key, index) {
-    const type = typeOf(node);
-    if (type.keys.length === 0) return;
+  /** @type {(node: any, type: NodeType, key: string, index: number) => void} */
+  #enter(node, type, key, index) {
     this.#nodes.push(node);
     this.#keys.push(key);
     this.#indexes.push(index);

@@ -39,7 +39,7 @@ class Elements {
     const isElement = this.#isElement(node, type);
     const region = isElement ? "in an element" : up.region;
     if (region === "elsewhere") this.hasOthers ||= this.walk.wants(node, type);
-    const mayHoldMore = type.keys.length > 0 && this.unseen.mayHold(node);
+    const mayHoldMore = type.mayHaveChildren(node) && this.unseen.mayHold(node);
     if (!isElement && !mayHoldMore) return;
     const place = new Place(node, up, key, index, region);
     if (mayHoldMore) type.someChild(node, this, place);

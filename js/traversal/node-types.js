@@ -32,6 +32,14 @@ class NodeType {
   }
 
   /**
+   * A third of all nodes are identifiers, and few of those have a child.
+   * @param {any} node
+   */
+  mayHaveChildren(node) {
+    return this.name === "Identifier" ? Boolean(node.typeAnnotation || node.decorators) : this.keys.length > 0;
+  }
+
+  /**
    * Gives a visitor each child of a node until it answers `true`, and tells whether it did.
    * @template Extra
    * @param {any} node

@@ -176,7 +176,7 @@ class Walk {
     const isFound =
       (this.wants(node, type) && !(this.#handlersOf(type)?.isForReferences && isPlainName(node, parent))) ||
       ((this.guide === undefined || this.guide.prepare(node, type)) &&
-        type.keys.length > 0 &&
+        type.mayHaveChildren(node) &&
         (this.filter === undefined || this.filter.mayHold(node, type)) &&
         this.#lookBelow(node, type));
     if (isFound) this.#trail.push(node);
@@ -377,7 +377,7 @@ class Walk {
     const isEntered = this.guide === undefined || this.guide.prepare(node, type);
     if (
       isEntered &&
-      type.keys.length > 0 &&
+      type.mayHaveChildren(node) &&
       !this.staysAtRoot &&
       this.#visitChildren(path, node, type, path.skipKeys)
     ) {
