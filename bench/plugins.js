@@ -141,6 +141,15 @@ const ROWS = PLUGINS.map(([name, title, , kind]) => [
   },
 ]);
 
+/**
+ * The geometric mean of the leads over Babel, if all rows have run. Coverage is built in, so its row does not count.
+ * @param {import("./chart.js").Results} results
+ */
+function meanWithPlugins(results) {
+  const ratios = PLUGINS.filter(([name]) => name !== "coverage").map(([name]) => results[name]?.ratios[0]?.ratio);
+  return ratios.every(Boolean) ? ratios.reduce((all, ratio) => all * ratio) ** (1 / ratios.length) : undefined;
+}
+
 if (require.main === module) serve(process.argv[2], process.argv[3]);
 
-module.exports = { PLUGINS, ROWS, compiler, everyReference };
+module.exports = { PLUGINS, ROWS, compiler, everyReference, meanWithPlugins };

@@ -6,10 +6,11 @@ const { parseArgs } = require("node:util");
 const { chart } = require("./chart.js");
 const { CORPORA, keepOnly } = require("./corpus.js");
 const { race } = require("./measure.js");
+const plugins = require("./plugins.js");
 
 const ROWS = [
   ...require("./api.js"),
-  ...require("./plugins.js").ROWS,
+  ...plugins.ROWS,
   ...require("./vue.js"),
   ...require("./processes.js"),
   ...require("./metro.js"),
@@ -68,6 +69,8 @@ async function main() {
     console.log(`| \`${name}\` | ${title}${size ? ` (${size})` : ""} | ${format(shinar)} | ${cells.join(", ")} |`);
     results[name] = { title, ratios };
   }
+  const mean = plugins.meanWithPlugins(results);
+  if (mean) console.log(`\nWith a plugin, the geometric mean is ${mean.toFixed(1)} times Babel's speed.`);
   if (values.chart) fs.writeFileSync(values.chart, chart(results));
   // That also ends the commands that are watching.
   process.exit();
