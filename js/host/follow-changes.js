@@ -3,7 +3,7 @@
 "use strict";
 const { Children, typeOf } = require("../traversal/node-types.js");
 
-/** @import { ChildVisitor, NodeType } from "../traversal/node-types.js" */
+/** @import { ChildVisitor } from "../traversal/node-types.js" */
 /** @import { Path } from "../traversal/path.js" */
 /** @import { Changes } from "../tree/changes.js" */
 /** @import { Mirror } from "../tree/mirror.js" */
@@ -33,6 +33,7 @@ function followChanges(file, mirror, changes) {
       else if (path) tree.markRemoved(path);
     }
   }
+  changes.findMovedPaths(tree);
   const mover = new PathMover(file, changes);
   for (const { node } of changed) mover.moveBelow(node);
   tree.scopes.invalidate(file.path);
@@ -74,7 +75,7 @@ class PathMover {
 
   /** @param {any} root */
   moveBelow(root) {
-    this.#enter(root, typeOf(root), "", -1);
+    this.#enter(root, "", -1);
     const own = this.file.tree.knownPath(root);
     if (own) own.type = root.type;
   }
@@ -84,16 +85,15 @@ class PathMover {
     const path = this.file.tree.knownPath(node);
     if (path && index < 0) path._moveTo(this.#currentPath(), parent, parent, undefined, key);
     else if (path) path._moveTo(this.#currentPath(), parent, parent[key], key, index);
-    const type = typeOf(node);
-    if (type.mayHaveChildren(node) && this.changes.isMade(node)) this.#enter(node, type, key, index);
+    if (this.changes.holdsMovedPath(node)) this.#enter(node, key, index);
   }
 
-  /** @type {(node: any, type: NodeType, key: string, index: number) => void} */
-  #enter(node, type, key, index) {
+  /** @type {(node: any, key: string, index: number) => void} */
+  #enter(node, key, index) {
     this.#nodes.push(node);
     this.#keys.push(key);
     this.#indexes.push(index);
-    type.someChild(node, this, node);
+    typeOf(node).someChild(node, this, node);
     if (this.#paths.length === this.#nodes.length) this.#paths.pop();
     this.#nodes.pop();
     this.#keys.pop();

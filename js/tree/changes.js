@@ -4,7 +4,7 @@
 /** @import { Mirror } from "./mirror.js" */
 /** @import { Batch } from "./records.js" */
 
-const [MADE, LEADS_TO_WANTED] = [1, 2];
+const [MADE, LEADS_TO_WANTED, LEADS_TO_PATH] = [1, 2, 4];
 
 class Changes {
   /** The older nodes that have changed. @type {{ node: any, formerChildren: any[] }[]} */
@@ -12,15 +12,39 @@ class Changes {
   /** By the number of an object. @type {number[]} */
   #marks;
   #mirror;
+  #batch;
 
   /**
    * @param {Mirror} mirror
    * @param {Batch} batch
    */
-  constructor(mirror, { first, leading }) {
+  constructor(mirror, batch) {
+    const { first, wanted } = batch;
     this.#mirror = mirror;
+    this.#batch = batch;
     this.#marks = Array(mirror.records.objects.length).fill(0, 0, first).fill(MADE, first);
-    for (let at = 0; at < leading.length; at++) this.#marks[leading[at]] |= LEADS_TO_WANTED;
+    for (let at = 0; at < wanted.length; at++) this.#markAncestors(wanted[at], LEADS_TO_WANTED);
+  }
+
+  /**
+   * Finds the older nodes that have a path and are now inside a new node. Call it before the next crossing.
+   * @param {{ knownPath(node: unknown): unknown }} tree
+   */
+  findMovedPaths(tree) {
+    const { first, parents } = this.#batch;
+    const { objects } = this.#mirror.records;
+    for (let number = 1; number < first; number++) {
+      if (parents[number] >= first && tree.knownPath(objects[number])) this.#markAncestors(number, LEADS_TO_PATH);
+    }
+  }
+
+  /**
+   * @param {number} number
+   * @param {number} mark
+   */
+  #markAncestors(number, mark) {
+    const [marks, { parents }] = [this.#marks, this.#batch];
+    for (let outer = parents[number]; (marks[outer] & mark) === 0; outer = parents[outer]) marks[outer] |= mark;
   }
 
   /** @param {number} number That of an older node which has been given another type, and so counts as made. */
@@ -32,6 +56,14 @@ class Changes {
   isMade(node) {
     const number = this.#mirror.numberOf(node);
     return number < this.#marks.length && (this.#marks[number] & MADE) !== 0;
+  }
+
+  /**
+   * Whether a node has been made, and {@link Changes.findMovedPaths} has found one below it.
+   * @param {unknown} node
+   */
+  holdsMovedPath(node) {
+    return (~this.#marks[this.#mirror.numberOf(node)] & (MADE | LEADS_TO_PATH)) === 0;
   }
 
   /**

@@ -12,12 +12,13 @@ const { compileShape } = require("./shapes.js");
  * @property {number} first The number of its first object.
  * @property {Int32Array} changed Pairs of numbers: that of an older object, and that of one which has its new state.
  * @property {Int32Array} forgotten The numbers of the objects whose nodes have left the native tree.
- * @property {Int32Array} leading The numbers of the objects that have a new node of a wanted kind below them.
+ * @property {Int32Array} wanted The numbers of the new nodes of a wanted kind.
+ * @property {Int32Array} parents By number: that of the parent, or 0.
  * @property {any[]} commented
  */
 
 const NO_WORDS = new Int32Array(0);
-const HEADER_WORDS = 6;
+const HEADER_WORDS = 7;
 /** In place of an offset: the object mirrors a node, but no record has its state. */
 const UNRECORDED = -1;
 
@@ -113,7 +114,8 @@ class Records {
       return start === end ? NO_WORDS : words.subarray(base + start, base + end);
     };
     const root = objects[words[base]];
-    return { root, first, changed: section(3), forgotten: section(4), leading: section(5), commented };
+    const [changed, forgotten, wanted, parents] = [section(3), section(4), section(5), section(6)];
+    return { root, first, changed, forgotten, wanted, parents, commented };
   }
 
   /**

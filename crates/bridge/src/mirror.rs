@@ -132,7 +132,7 @@ impl Mirror {
         let mut writer = Writer::new(tree, options, builder);
         writer.file(tokens);
         let file = writer.sink.take_last();
-        self.records = writer.sink.finish(file, [&[], &[]], known_shapes);
+        self.records = writer.sink.finish(file, [&[]; 3], known_shapes);
     }
 
     /// Call this before the transforms edit the tree, if [`Mirror::write_changes`] may follow.
@@ -210,16 +210,10 @@ impl Mirror {
         writer.node(tree.root());
         let root = writer.sink.take_last();
 
-        let mut leading = Vec::new();
-        for node in wanted_nodes {
-            // Taking the links away keeps the next climb from going over the same nodes.
-            let mut outer = std::mem::take(&mut parents[node.index()]);
-            while outer.is_some() {
-                leading.push(writer.sink.numbers.of(outer));
-                outer = std::mem::take(&mut parents[outer.index()]);
-            }
-        }
-        self.records = writer.sink.finish(root, [&forgotten, &leading], known_shapes);
+        let numbers = &writer.sink.numbers;
+        let wanted: Vec<_> = wanted_nodes.into_iter().map(|node| numbers.of(node)).collect();
+        let parents: Vec<_> = numbers.nodes.iter().map(|node| numbers.of(parents[node.index()])).collect();
+        self.records = writer.sink.finish(root, [&forgotten, &wanted, &parents], known_shapes);
         self.is_behind = false;
         true
     }

@@ -38,13 +38,14 @@ pub struct Records {
     /// 2. The values that are slices of the source, each as its entry, its start and its end.
     /// 3. The objects that have changed, each as its number and that of an object which shows its new state.
     /// 4. The objects whose nodes have left the native tree.
-    /// 5. The objects that have a new node of a wanted kind below them.
+    /// 5. The new nodes of a wanted kind.
+    /// 6. By object: the number of its parent, or 0.
     pub words: Vec<u32>,
     /// JSON of `[values, shapes]`. Both lists go on from those that JavaScript has.
     pub table: String,
 }
 
-const HEADER_WORDS: usize = 6;
+const HEADER_WORDS: usize = 7;
 
 /// What a property adds to a shape.
 #[derive(Clone, Copy)]
@@ -165,7 +166,7 @@ impl<'a> Builder<'a> {
     }
 
     /// `known_shapes` is how many shapes JavaScript has been told of.
-    pub fn finish(mut self, root: u32, [forgotten, leading]: [&[u32]; 2], known_shapes: usize) -> Records {
+    pub fn finish(mut self, root: u32, [forgotten, wanted, parents]: [&[u32]; 3], known_shapes: usize) -> Records {
         self.values.close(Container::Array);
         self.values.open(Container::Array);
         self.shapes.texts.iter().skip(known_shapes).for_each(|text| self.values.string(text));
@@ -173,7 +174,7 @@ impl<'a> Builder<'a> {
         self.values.close(Container::Array);
         SHAPES.set(self.shapes);
         self.words[0] = root;
-        let sections = [&[], self.slices.as_flattened(), self.changed.as_flattened(), forgotten, leading];
+        let sections = [&[], self.slices.as_flattened(), self.changed.as_flattened(), forgotten, wanted, parents];
         for (at, section) in (1..).zip(sections) {
             self.words.extend_from_slice(section);
             self.words[at] = self.words.len() as u32;
