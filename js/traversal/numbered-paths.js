@@ -46,17 +46,17 @@ class NumberedPaths {
   }
 
   /**
-   * Gives 0 for a node that belongs in the map.
+   * Gives 0 for what belongs in the map. That may be any value, as in `path.get("name")`.
    * @param {unknown} node
    */
   #placeOf(node) {
-    if (!node || this.#byNumber.length === 0) return 0;
+    if (typeof node !== "object" || node === null || this.#byNumber.length === 0) return 0;
     const number = numberAmong(this.#objects, node, this.#isDeferring);
     if (number === 0 && !this.#isDeferring && "start" in node) this.#giveUpList();
     return number < this.#byNumber.length ? number : 0;
   }
 
-  /** A node without a number is usually new. But it may have lost its number with its `loc`, and has to keep its path. */
+  /** A parsed node loses its number when a plugin replaces its `loc`. Only the map can then find its path. */
   #giveUpList() {
     this.#byNumber.forEach((path, number) => path && this.#others.set(this.#objects[number], path));
     this.#byNumber = [];

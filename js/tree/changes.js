@@ -63,7 +63,8 @@ class Changes {
    * @param {unknown} node
    */
   holdsMovedPath(node) {
-    return (~this.#marks[this.#mirror.numberOf(node)] & (MADE | LEADS_TO_PATH)) === 0;
+    const marks = this.#marks[this.#mirror.numberOf(node)];
+    return (marks & MADE) !== 0 && (marks & LEADS_TO_PATH) !== 0;
   }
 
   /**

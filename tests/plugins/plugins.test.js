@@ -227,6 +227,38 @@ test("a copy of a binding tells of its uses", () => {
   assert.deepEqual([copy.references, copy.referencePaths.length, copy.constant], [2, 2, false]);
 });
 
+test("a node keeps its path when a plugin replaces its `loc`", () => {
+  const visitor = {
+    Identifier(path) {
+      assert.equal(path.get("name").node, "a");
+      path.node.loc = null;
+      assert.equal(path.parentPath.get("expression"), path);
+      path.node.name = "b";
+    },
+  };
+  assert.equal(compile("a;", { plugins: [{ visitor }] }), "b;");
+});
+
+test("a path follows its node into the calls that JSX has become", () => {
+  const kept = [];
+  const visitor = {
+    BinaryExpression: (path) => void kept.push(path),
+    Program: {
+      exit() {
+        for (const path of kept) {
+          assert.equal(path.findParent((outer) => outer.isJSX() || outer.isStatement()).type, "ExpressionStatement");
+          path.replaceWithSourceString(String(path.evaluate().value * 10));
+        }
+      },
+    },
+  };
+  const code = compile("log(<a b={1 + 1}><c d='e' /><f>{2 + 2}</f></a>);", {
+    presets: [REACT],
+    plugins: [{ visitor }],
+  });
+  assert.deepEqual(run(code, { h }), ["[ 'a', { b: 20 }, [ 'c', { d: 'e' } ], [ 'f', null, 40 ] ]"]);
+});
+
 test("a path that the walk has left keeps its state and its context", () => {
   const [state, kept] = [{}, []];
   const Program = (program) => program.traverse({ Identifier: (path) => void kept.push(path) }, state);
