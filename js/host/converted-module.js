@@ -37,7 +37,7 @@ class ConvertedModule {
     mirror.isShownAsScript = this.becomesScript;
     if (this.becomesScript) mirror.changeAsNative([program], () => (program.sourceType = "script"));
 
-    const gone = former.filter((statement) => statement && mirror.numberOf(statement) === 0);
+    const gone = former.filter((statement) => statement && changes.isGone(statement));
     file.tree.scopes.formerExports.push(...gone.filter(isLocalExport));
     // A statement that takes the place of one like `export default a` has its position, and is visited in that place.
     const replaced = new Set(gone.filter(({ source }) => !source).map(({ start }) => start ?? -1));

@@ -23,7 +23,7 @@ function followChanges(file, mirror, changes) {
     let successors;
     for (const child of formerChildren) {
       const path = tree.knownPath(child);
-      if ((!path && !child.leadingComments && !child.trailingComments) || mirror.numberOf(child) !== 0) continue;
+      if ((!path && !child.leadingComments && !child.trailingComments) || !changes.isGone(child)) continue;
       // The native side gives a replacement the position of the node that it replaces.
       successors ??= childrenByStart(node, changes);
       const successor = successors.get(child.start);

@@ -1,5 +1,6 @@
 // What the native transforms have done to the objects, at one crossing.
 "use strict";
+const { numberAmong } = require("./locations.js");
 
 /** @import { Mirror } from "./mirror.js" */
 /** @import { Batch } from "./records.js" */
@@ -13,6 +14,8 @@ class Changes {
   #marks;
   #mirror;
   #batch;
+  /** @type {Set<unknown> | undefined} */
+  #forgotten;
 
   /**
    * @param {Mirror} mirror
@@ -56,6 +59,19 @@ class Changes {
   isMade(node) {
     const number = this.#mirror.numberOf(node);
     return number < this.#marks.length && (this.#marks[number] & MADE) !== 0;
+  }
+
+  /**
+   * Whether an older node has left the tree. Call it before the next crossing.
+   * @param {any} node
+   */
+  isGone(node) {
+    if (this.#mirror.numberOf(node) !== 0) return false;
+    const { objects, isDeferring } = this.#mirror.records;
+    if (!("start" in node) || numberAmong(objects, node, isDeferring) !== 0) return true;
+    // It may have no number only because a plugin has replaced its `loc`.
+    this.#forgotten ??= new Set(Array.from(this.#batch.forgotten, (number) => objects[number]));
+    return this.#forgotten.has(node);
   }
 
   /**

@@ -228,15 +228,18 @@ test("a copy of a binding tells of its uses", () => {
 });
 
 test("a node keeps its path when a plugin replaces its `loc`", () => {
+  const kept = [];
   const visitor = {
-    Identifier(path) {
-      assert.equal(path.get("name").node, "a");
+    LabeledStatement(path) {
+      assert.equal(path.get("label.name").node, "debug");
       path.node.loc = null;
-      assert.equal(path.parentPath.get("expression"), path);
-      path.node.name = "b";
+      assert.equal(path.parentPath.get("body.0"), path);
+      kept.push(path);
     },
+    Program: { exit: () => kept.forEach((path) => path.remove()) },
   };
-  assert.equal(compile("a;", { plugins: [{ visitor }] }), "b;");
+  const code = compile("debug: log(1); class A {} log(2);", { presets: [ENV], plugins: [{ visitor }] });
+  assert.deepEqual(run(code), ["2"]);
 });
 
 test("a path follows its node into the calls that JSX has become", () => {
