@@ -30,6 +30,7 @@ const { withCause } = require("./evaluator.js");
  * @property {((module: string) => unknown) | null} isLazy The option `lazy` of CommonJS, if it is a function.
  * @property {((name: string) => string | null | undefined) | null} getModuleId
  * @property {boolean} keepsEmptyFields Whether a class field without a value is more than a type.
+ * @property {boolean} setsParametersFirst Whether parameter properties get their values before the fields do.
  * @property {boolean} elidesImports
  * @property {boolean} makesScripts Whether a module counts as a script once it is converted.
  * @property {boolean} isBabel8

@@ -1,6 +1,7 @@
 // Brings the paths that plugins hold up to date with what the native transforms have done. A node that has moved keeps
 // its path, and the path of a node that has been replaced holds the replacement, as in Babel.
 "use strict";
+const { isExpression } = require("@babel/types");
 const { Children, typeOf } = require("../traversal/node-types.js");
 
 /** @import { ChildVisitor } from "../traversal/node-types.js" */
@@ -13,8 +14,9 @@ const { Children, typeOf } = require("../traversal/node-types.js");
  * @param {File} file
  * @param {Mirror} mirror
  * @param {Changes} changes
+ * @param {boolean} [lowersArrows]
  */
-function followChanges(file, mirror, changes) {
+function followChanges(file, mirror, changes, lowersArrows = false) {
   const { tree } = file;
   const { changed } = changes;
   tree.reconnectInserted();
@@ -29,14 +31,34 @@ function followChanges(file, mirror, changes) {
       const successor = successors.get(child.start);
       successors.delete(child.start);
       if (successor) mirror.comments.inherit(child, successor);
-      if (path && successor) tree.setNode(path, successor);
-      else if (path) tree.markRemoved(path);
+      if (path) handOver(path, successor, changes);
     }
   }
+  if (lowersArrows) followArrows(tree, changes);
   changes.findMovedPaths(tree);
   const mover = new PathMover(file, changes);
   for (const { node } of changed) mover.moveBelow(node);
   tree.scopes.invalidate(file.path);
+}
+
+/**
+ * Updates a path whose node has gone.
+ * @param {Path} path
+ * @param {unknown} successor The node that has taken its place, if any.
+ * @param {Changes} changes
+ */
+function handOver(path, successor, changes) {
+  const { node, _tree: tree } = path;
+  if (!successor) {
+    tree.markRemoved(path);
+    // Babel takes these apart without removing their paths, so plugins go on reading them.
+    if (node.type === "VariableDeclaration" || node.type === "VariableDeclarator") path.node = node;
+    return;
+  }
+  tree.setNode(path, successor);
+  // `export default class A {}` has become `var A = …`, which the path of the class holds too.
+  const inner = node.type === "ExportDefaultDeclaration" && tree.knownPath(node.declaration);
+  if (inner && inner.type === "ClassDeclaration" && changes.isGone(inner.node)) tree.setNode(inner, successor);
 }
 
 /**
@@ -50,6 +72,30 @@ function childrenByStart(parent, changes) {
     if (node.start !== undefined && changes.isMade(node) && !children.has(node.start)) children.set(node.start, node);
   }).some(parent);
   return children;
+}
+
+/**
+ * Babel turns an arrow into a function in place. So its path holds that function even if its parent has gone, as a field does.
+ * @param {File["tree"]} tree
+ * @param {Changes} changes
+ */
+function followArrows(tree, changes) {
+  /** By start. The outermost comes last, and so wins. @type {Map<unknown, any> | undefined} */
+  let expressions;
+  for (const node of changes.goneNodes()) {
+    const path = node.type === "ArrowFunctionExpression" && node.start !== undefined && tree.knownPath(node);
+    if (!path) continue;
+    expressions ??= new Map(
+      changes
+        .madeNodes()
+        .filter((made) => isExpression(made))
+        .map((made) => [made.start, made]),
+    );
+    const successor = expressions.get(node.start);
+    if (!successor || successor.end !== node.end || tree.knownPath(successor)) continue;
+    tree.setNode(path, successor);
+    changes.notePathOf(successor);
+  }
 }
 
 /** Tells the paths of older nodes where those are now. */

@@ -138,7 +138,8 @@ class Run {
 
   /** @param {Path} path */
   stripClass({ node }) {
-    if (!node.declare) this.stages.eraser.prepareClassBody(node);
+    // A later plugin may lower the fields, as Expo's does. It would put them ahead of the parameter properties.
+    if (!node.declare) this.stages.eraser.prepareClassBody(node, this.request.description.setsParametersFirst);
   }
 
   /** @param {Path} path */

@@ -39,6 +39,7 @@ class Stages {
   #isHoisting = true;
   #hasMetBlockHoist = false;
   #module;
+  #lowersArrows;
   /** The comments of the file that the native side has. @type {number} */
   #commentCount;
   /** More comments that it is yet to get. @type {any[]} */
@@ -61,6 +62,7 @@ class Stages {
     // Another parser may not attach its comments to nodes, and the native transforms read the pragmas in them.
     this.#pragmas = mirror.isForeign ? (file.ast.comments?.filter(mayBePragma) ?? []) : [];
     this.#module = new ConvertedModule(file, mirror, description.makesScripts);
+    this.#lowersArrows = description.transforms.includes("transform-arrow-functions");
     file.tree.keeper = this;
     this.mayHaveEdits = mirror.isForeign;
     // The native side has to know which imports are the source's own.
@@ -170,7 +172,7 @@ class Stages {
     if (!changes) return;
     this.#isAhead = false;
     if (changes.changed.length > 0) {
-      followChanges(file, mirror, changes);
+      followChanges(file, mirror, changes, this.#lowersArrows);
       this.unseen.addMade(changes);
     }
     if (former) this.#module.follow(former, changes, this.unseen);

@@ -149,8 +149,9 @@ class TypeEraser {
   /**
    * Removes the fields that are only types, and lowers the parameter properties.
    * @param {{ body: { body: any[] }, superClass?: unknown }} node
+   * @param {boolean} [mayWait] Whether to leave the parameter properties for a later call, if the class has fields.
    */
-  prepareClassBody({ body: { body: members }, superClass }) {
+  prepareClassBody({ body: { body: members }, superClass }, mayWait = false) {
     /** @param {any} member */
     const isOnlyType = ({ type, abstract, declare, value, decorators }) =>
       type === "ClassProperty" &&
@@ -161,7 +162,7 @@ class TypeEraser {
     }
     for (const member of members) if (member.definite && !member.value) this.#definiteFields.push(member);
     const constructor = members.find((member) => member.type === "ClassMethod" && member.kind === "constructor");
-    if (!constructor || this.#isLate) return;
+    if (!constructor || this.#isLate || (mayWait && members.some(({ type }) => type === "ClassProperty"))) return;
     if (lowerParameterProperties(constructor, Boolean(superClass), this.file.tree)) this.later.mayHaveEdits = true;
   }
 

@@ -29,6 +29,22 @@ class Changes {
     for (let at = 0; at < wanted.length; at++) this.#markAncestors(wanted[at], LEADS_TO_WANTED);
   }
 
+  /** @returns {any[]} The nodes that have left the tree. */
+  goneNodes() {
+    return Array.from(this.#batch.forgotten, (number) => this.#mirror.records.objects[number]);
+  }
+
+  /** @returns {any[]} The new nodes, each after those below it. */
+  madeNodes() {
+    const { first, parents } = this.#batch;
+    return this.#mirror.records.objects.slice(first).filter((_, at) => parents[first + at] > 0);
+  }
+
+  /** @param {unknown} node A new node that has been given the path of an older one. */
+  notePathOf(node) {
+    this.#markAncestors(this.#mirror.numberOf(node), LEADS_TO_PATH);
+  }
+
   /**
    * Finds the older nodes that have a path and are now inside a new node. Call it before the next crossing.
    * @param {{ knownPath(node: unknown): unknown }} tree
@@ -70,7 +86,7 @@ class Changes {
     const { objects, isDeferring } = this.#mirror.records;
     if (!("start" in node) || numberAmong(objects, node, isDeferring) !== 0) return true;
     // It may have no number only because a plugin has replaced its `loc`.
-    this.#forgotten ??= new Set(Array.from(this.#batch.forgotten, (number) => objects[number]));
+    this.#forgotten ??= new Set(this.goneNodes());
     return this.#forgotten.has(node);
   }
 

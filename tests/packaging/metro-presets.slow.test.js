@@ -29,9 +29,18 @@ const FOR_EXPO = [
   `${BASE} class A { @d y = 1 } class C { static { log(1); } }`,
   `export type * as types from "./missing"; log(1);`,
 ];
+const MOBX = {
+  ...EXPO,
+  plugins: [
+    ["@babel/plugin-proposal-decorators", { legacy: true }],
+    ["@babel/plugin-transform-class-properties", { loose: true }],
+  ],
+};
+const STORE = `${BASE} class A { @d x = this.s; y = this.s; constructor(private s) {} } log(new A(1));`;
 const CASES = [{}, WITHOUT_HERMES].flatMap((caller) => [
   ...FOR_BOTH.map((source) => ({ source, config: NATIVE, caller })),
   ...[...FOR_BOTH, ...FOR_EXPO].map((source) => ({ source, config: EXPO, caller })),
+  { source: STORE, config: MOBX, caller },
 ]);
 
 /** Runs in the project. Metro makes strict whatever is still a module. */

@@ -262,6 +262,33 @@ test("a path follows its node into the calls that JSX has become", () => {
   assert.deepEqual(run(code, { h }), ["[ 'a', { b: 20 }, [ 'c', { d: 'e' } ], [ 'f', null, 40 ] ]"]);
 });
 
+/** A plugin that keeps the first path of a type, and gives it to `use` when it exits the program. */
+function deferring(type, use) {
+  let kept;
+  return { visitor: { [type]: (path) => void (kept ??= path), Program: { exit: () => void use(kept) } } };
+}
+
+test("a kept path can be used after its parent has been lowered", () => {
+  const logs = (code, plugin) => run(compile(code, { presets: [ENV], plugins: [plugin] }), { exports: {} });
+  const wrapping = deferring("ArrowFunctionExpression", (path) =>
+    path.replaceWith(template.expression.ast`log("traced") || ${path.node}`),
+  );
+  assert.deepEqual(logs("class A { f = () => log(1); } new A().f();", wrapping), ["'traced'", "1"]);
+  const naming = deferring("ClassDeclaration", (path) => path.insertAfter(template.statement.ast`A.id = 2;`));
+  assert.deepEqual(logs("export default class A {} log(A.id);", naming), ["2"]);
+  let type;
+  const reading = deferring("VariableDeclarator", (path) => (type = path.node.id.type));
+  assert.deepEqual(logs("const { a, b } = { a: 3 }; log(a);", reading), ["3"]);
+  assert.equal(type, "ObjectPattern");
+});
+
+test("a plugin may declare a variable with the name of an import, whose uses stay those of the import", () => {
+  const exit = ({ node }) => void node.body.unshift(template.statement.ast`const a = 1, { b } = {};`);
+  const options = { plugins: [{ visitor: { Program: { exit } } }, "@babel/plugin-transform-modules-commonjs"] };
+  const code = compile('import { a, b } from "m"; log(a, b);', options);
+  assert.deepEqual(run(code, { require: () => ({ a: 2, b: 3 }) }), ["2 3"]);
+});
+
 test("a path that the walk has left keeps its state and its context", () => {
   const [state, kept] = [{}, []];
   const Program = (program) => program.traverse({ Identifier: (path) => void kept.push(path) }, state);

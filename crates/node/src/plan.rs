@@ -154,6 +154,7 @@ impl Plan {
             "isLazy": plan.is_lazy,
             "getModuleId": plan.module_naming.get_id,
             "keepsEmptyFields": if plan.parser.flow { flow.allow_declare_fields } else { typescript.allow_declare_fields },
+            "setsParametersFirst": typescript.sets_parameters_first,
             "makesScripts": self.makes_scripts(),
             "elidesImports": has(Transform::TypeScript),
         })

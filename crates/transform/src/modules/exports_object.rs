@@ -161,6 +161,9 @@ impl<'a> ExportsObject<'a> {
         for &identifier in &self.record.identifiers {
             let symbol = cx.symbol(identifier);
             let Some((index, taken)) = self.record.origin(symbol) else { continue };
+            if cx.binding(symbol).is_reassigned && is_declared_again(cx, identifier) {
+                continue;
+            }
             if cx.is_assignment_target(identifier) {
                 let current = self.read(cx, index, taken);
                 bindings::forbid_write(cx, identifier, current);
@@ -260,4 +263,10 @@ pub(super) fn with_interop(cx: &mut Context, mut taken: impl Iterator<Item = Tak
         Interop::Babel if has_default => expr!(cx, "_interopRequireDefault($module)", module),
         _ => return None,
     })
+}
+
+/// A plugin may declare a variable with the name of an import. As in Babel, the uses of that name still mean the import.
+fn is_declared_again(cx: &Context, identifier: NodeId) -> bool {
+    let statement = cx.ancestors(identifier).find(|&node| cx.kind(node).is_statement());
+    statement.is_some_and(|statement| cx.bound_identifiers(statement).contains(&identifier))
 }
