@@ -80,21 +80,19 @@ function childrenByStart(parent, changes) {
  * @param {Changes} changes
  */
 function followArrows(tree, changes) {
-  /** By start. The outermost comes last, and so wins. @type {Map<unknown, any> | undefined} */
-  let expressions;
+  /** By where their arrows start. @type {Map<number, Path>} */
+  const paths = new Map();
   for (const node of changes.goneNodes()) {
     const path = node.type === "ArrowFunctionExpression" && node.start !== undefined && tree.knownPath(node);
-    if (!path) continue;
-    expressions ??= new Map(
-      changes
-        .madeNodes()
-        .filter((made) => isExpression(made))
-        .map((made) => [made.start, made]),
-    );
-    const successor = expressions.get(node.start);
-    if (!successor || successor.end !== node.end || tree.knownPath(successor)) continue;
-    tree.setNode(path, successor);
-    changes.notePathOf(successor);
+    if (path) paths.set(node.start, path);
+  }
+  for (const node of paths.size > 0 ? changes.newObjects().reverse() : []) {
+    const path = paths.get(node.start);
+    if (!path || path.node.end !== node.end || !isExpression(node) || !changes.isMade(node)) continue;
+    paths.delete(path.node.start);
+    if (tree.knownPath(node)) continue;
+    tree.setNode(path, node);
+    changes.notePathOf(node);
   }
 }
 

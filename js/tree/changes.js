@@ -29,15 +29,17 @@ class Changes {
     for (let at = 0; at < wanted.length; at++) this.#markAncestors(wanted[at], LEADS_TO_WANTED);
   }
 
-  /** @returns {any[]} The nodes that have left the tree. */
+  /** The nodes that have left the tree. */
   goneNodes() {
-    return Array.from(this.#batch.forgotten, (number) => this.#mirror.records.objects[number]);
+    const [{ forgotten }, { objects }] = [this.#batch, this.#mirror.records];
+    const nodes = [];
+    for (let at = 0; at < forgotten.length; at++) nodes.push(objects[forgotten[at]]);
+    return nodes;
   }
 
-  /** @returns {any[]} The new nodes, each after those below it. */
-  madeNodes() {
-    const { first, parents } = this.#batch;
-    return this.#mirror.records.objects.slice(first).filter((_, at) => parents[first + at] > 0);
+  /** All that has crossed, with each node after those below it. */
+  newObjects() {
+    return this.#mirror.records.objects.slice(this.#batch.first);
   }
 
   /** @param {unknown} node A new node that has been given the path of an older one. */
