@@ -34,8 +34,19 @@ class Answers {
    */
   answer(request) {
     return request.ask === "test"
-      ? this.#answer(request)
+      ? this.#test(request)
       : require("./stand-ins.js").withStandIns(() => this.#answer(request));
+  }
+
+  /**
+   * Calls a function that stands for a pattern. Unlike the other requests, this one comes for every file.
+   * @param {{ code: unknown, file: string | null, dirname: string, context: Context }} request
+   */
+  #test({ code, file, dirname, context: { envName, caller } }) {
+    const { values } = this;
+    return Boolean(
+      values.decode(code)(file ?? undefined, { dirname, envName, caller: values.decode(caller) ?? undefined }),
+    );
   }
 
   /** @param {any} request */
@@ -58,14 +69,6 @@ class Answers {
         return this.values.encodeConfig(this.#call(this.#factory(item), this.#options(item), item.dirname, context));
       case "plugin":
         return this.#plugin(item, context);
-      case "test":
-        return Boolean(
-          this.values.decode(request.code)(file ?? undefined, {
-            dirname,
-            envName: context.envName,
-            caller: context.caller ?? undefined,
-          }),
-        );
       case "browsers":
         return require("./browsers.js").browsersOf(request);
       case "manifest": {

@@ -1,8 +1,10 @@
 // A preset such as React's for apps spends most of its start on loading official plugins, only to hand them over.
 // While configuration code runs, `require` gives it stand-ins, which load the real package if anyone does more.
+// A plugin that requires @babel/traverse gets it as shinar does, without the packages that it seldom needs.
 "use strict";
 const { createRequire } = require("node:module");
 const { isBuiltIn } = require("../addon.js");
+const { loadTraverse } = require("../traversal/lean-load.js");
 const { withRequire } = require("../with-require.js");
 const { nameStandIn, originalOf } = require("./items.js");
 
@@ -17,6 +19,7 @@ const byFile = new Map();
  */
 function withStandIns(work) {
   return withRequire((request, { filename }, load) => {
+    if (request === "@babel/traverse") return loadTraverse(load);
     const name = originalOf(request) ?? request;
     if (!OFFICIAL_PACKAGE.test(name) || !isBuiltIn(name) || !filename) return undefined;
     const file = createRequire(filename).resolve(request);

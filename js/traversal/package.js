@@ -1,14 +1,7 @@
-// @babel/traverse, loaded without the packages that only a few of its methods use. Those would take longer to load than
-// it does, so it gets stand-ins that load them on first use.
+// shinar's own copy of @babel/traverse.
 "use strict";
-const { withRequire } = require("../with-require.js");
+const { loadTraverse } = require("./lean-load.js");
 
-const RARELY_USED = ["@babel/code-frame", "@babel/generator", "@babel/parser", "@babel/template"];
-
-/** @type {typeof import("@babel/traverse")} */
-const babelTraverse = withRequire(
-  (name, _, load) => (RARELY_USED.includes(name) ? new Proxy({}, { get: (_, key) => load()[key] }) : undefined),
-  () => require("@babel/traverse"),
-);
+const babelTraverse = loadTraverse(() => require("@babel/traverse"));
 
 module.exports = { babelTraverse };

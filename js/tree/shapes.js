@@ -1,6 +1,7 @@
 // Compiles the shapes of `crates/bridge/src/records` to functions. One makes an object from its record, and another
 // tells whether the object still agrees with it. V8 then sees one hidden class at each place in those functions.
 //
+// Each generated function is in parentheses, so that V8 compiles it at once and does not parse it twice.
 // The generated text comes from the schema alone, and never from a user's code.
 "use strict";
 const { DEFERRED_LOC, LOCATE, NUMBER } = require("./locations.js");
@@ -136,12 +137,12 @@ function compileMaker(parts, isDeferred) {
     if (own === parts && isNode(parts) && (isDeferred || !hasLocation(parts)))
       statements.push("this[NUMBER] = objects.length;");
     const name = `Make${constructors.length}`;
-    constructors.push(`const ${name} = function (${PARAMETERS}) { ${statements.join("\n")} };
+    constructors.push(`const ${name} = (function (${PARAMETERS}) { ${statements.join("\n")} });
       ${name}.prototype = Object.prototype;`);
     return `new ${name}(${PARAMETERS})`;
   };
   const whole = making(parts);
-  const body = `${constructors.join("\n")} return (${PARAMETERS}) => ${whole};`;
+  const body = `${constructors.join("\n")} return (function (${PARAMETERS}) { return ${whole}; });`;
   return new Function("readList", "NUMBER", "LOCATE", "DEFERRED_LOC", body)(readList, NUMBER, LOCATE, DEFERRED_LOC);
 }
 
@@ -174,7 +175,7 @@ function compileComparison(parts) {
     ...Array.from(absent, (key) => unlessErased(key, `(!node.${key} || node.${key}.length === 0)`)),
     "node._blockHoist === undefined",
   ];
-  const body = `return (node, words, at, objects, values, constants, isUntyped) => ${tests.join(" &&\n")};`;
+  const body = `return (function (node, words, at, objects, values, constants, isUntyped) { return ${tests.join(" &&\n")}; });`;
   return new Function("isSameList", body)(isSameList);
 }
 
