@@ -24,7 +24,7 @@ const { Run } = require("./run.js");
 /** @typedef {Job & Extras} Request */
 
 /** The objects of a longer source outlive V8's young generation, so it pays to make fewer of them. */
-const MAX_LOCATED_LENGTH = 1 << 19;
+const MAX_LOCATED_LENGTH = 1 << 18;
 
 /**
  * Compiles a file. It yields the promise of each `pre` or `post` that gives one, and is then to be resumed.
