@@ -42,6 +42,7 @@
  * @property {() => void} free
  * @property {(code: string, isWide: boolean, knownShapes: number) => number} parseOnly
  * @property {(code: string, isWide: boolean, wanted: Kinds | undefined, knownShapes: number) => number} parse
+ * @property {(wanted: Kinds) => boolean} isWorthWalking
  * @property {(code: string, isWide: boolean) => void} startEmpty
  * @property {(wanted: Kinds, isNeeded: boolean, knownShapes: number) => number} writeChanges
  * @property {(target: Int32Array, at: number) => string} copyRecords

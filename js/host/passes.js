@@ -106,6 +106,7 @@ function mergeVisitors(steps, inNode) {
       add("Program", "exit", (_, run) => run.convertModulesBeforeExit());
     }
   });
+  if (kinds.length > 0) add("Program", "enter", (_, run) => run.spareIdleWalk());
 
   for (const type of visitsAll ? [] : ["Identifier", "JSXIdentifier"]) {
     if (visitor[type] && plugins.every((plugin) => visitsOnlyReferences(plugin, type)))

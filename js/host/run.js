@@ -136,6 +136,11 @@ class Run {
     if (this.request.description.elidesImports) this.stages.elideImports();
   }
 
+  /** Keeps the walk over the source at the program, if it would find nothing below. */
+  spareIdleWalk() {
+    if (this.#walk) this.#walk.staysAtRoot = !this.stages.isWorthWalking();
+  }
+
   /** @param {Path} path */
   stripClass({ node }) {
     // A later plugin may lower the fields, as Expo's does. It would put them ahead of the parameter properties.

@@ -34,10 +34,13 @@ class Stages {
   hasUnlowered = false;
   /** Whether the transforms have gone further than the objects. */
   #isAhead = false;
+  #hasSentNodes = false;
   #hasElided = false;
   #hasCounters = false;
   #isHoisting = true;
   #hasMetBlockHoist = false;
+  /** Whether statements with `_blockHoist` were sent while it was too early to sort them. */
+  #owesHoist = false;
   #module;
   #lowersArrows;
   /** The comments of the file that the native side has. @type {number} */
@@ -122,6 +125,15 @@ class Stages {
     if (numbers.length === 0) return;
     const unused = new Set(numbers.map((number) => mirror.records.objects[number]));
     mirror.changeAsNative([program, ...importsOf(program)], () => this.eraser.removeImports(unused));
+  }
+
+  /** Whether the objects may have a wanted node, or a type to erase. Only the native side can tell without a walk. */
+  isWorthWalking() {
+    const isLikeNative = this.isPrintedNatively && !this.hasInsertions && !this.#hasSentNodes;
+    if (!isLikeNative || this.mirror.native.isWorthWalking(this.wanted)) return true;
+    // This search for edits takes the place of the one after the walk.
+    this.#send({ isEarly: true });
+    return this.#hasSentNodes;
   }
 
   /**
@@ -215,14 +227,16 @@ class Stages {
   #send({ isEarly = false, isLast = false }) {
     const { file, mirror } = this;
     if (!isEarly) this.eraser.restore();
-    if (!this.mayHaveEdits) return;
+    if (!this.mayHaveEdits && (isEarly || !this.#owesHoist)) return;
     const { program } = file.ast;
     let edits = mirror.collectEdits(program, []);
     this.#hasMetBlockHoist ||= edits.hasMetBlockHoist;
     if (this.#hasMetBlockHoist && this.#isHoisting && !isEarly && hoistBlocks(file, this.#module.header)) {
       edits = mirror.collectEdits(program, edits.written);
     }
+    this.#owesHoist = this.#hasMetBlockHoist && isEarly;
     if (!isEarly) this.blame.refuse(edits.faults);
+    this.#hasSentNodes ||= edits.written.length > 0;
     if (edits.hasMetTypes) this.eraser.isDone = false;
     const added = file.ast.comments?.slice(this.#commentCount) ?? [];
     this.#commentCount += added.length;

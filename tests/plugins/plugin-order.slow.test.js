@@ -161,6 +161,18 @@ test("`passPerPreset` gives each preset a traversal of its own", () => {
   });
 });
 
+test("a visitor meets a node that an earlier hook has assigned, although the source has none of its kind", () => {
+  for (const presets of [[], [TYPESCRIPT], ["@babel/preset-flow"]]) {
+    for (const hook of ["pre", "Program"]) {
+      assertSameNotes("function f() { return [a]; }", (note, t) => {
+        const assign = ({ node }) => void (node.body[0].body.body[0].argument.elements[0] = t.numericLiteral(7));
+        const visitor = { NumericLiteral: ({ node }) => note(node.value), Program: hook === "pre" ? {} : assign };
+        return { presets, plugins: [{ pre: hook === "pre" ? ({ path }) => assign(path) : undefined, visitor }] };
+      });
+    }
+  }
+});
+
 test("`_blockHoist` orders statements, and `post` has the last word", () => {
   const outputs = assertSameNotes(`import "required"; log("source");`, (note, t) => {
     const statement = (text, _blockHoist) =>

@@ -42,6 +42,12 @@ test("an edited function loses its `this` parameter, and a cloned import of type
   );
 });
 
+test("a statement with `_blockHoist` moves up, though no plugin runs after unused imports are removed", () => {
+  const first = () => t.expressionStatement(t.callExpression(t.identifier("log"), [t.numericLiteral(1)]));
+  const Program = (path) => void path.pushContainer("body", Object.assign(first(), { _blockHoist: 3 }));
+  assert.deepEqual(logOf("log(2);", { Program }), ["1", "2"]);
+});
+
 test("parameter properties follow their parameters into a clone", () => {
   const source = "class A { constructor(public a, public b) {} } log({ ...new A(1, 2, 3) });";
   const once = (edit) => ({

@@ -125,6 +125,11 @@ impl Hosted {
     }
 
     #[napi(catch_unwind)]
+    pub fn is_worth_walking(&self, wanted: &Kinds) -> bool {
+        self.file.is_worth_walking(&wanted.kinds)
+    }
+
+    #[napi(catch_unwind)]
     pub fn start_empty(&mut self, code: Unknown, is_wide: bool) -> Result<()> {
         with_text(code, is_wide, |text| {
             self.file.start_empty(text);

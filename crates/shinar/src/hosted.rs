@@ -93,8 +93,7 @@ impl Hosted {
                 self.parse_tree(text)?;
             }
             let Plan { parser, ast, .. } = &*self.plan;
-            let has_types = self.plan.strips_types()
-                && (self.tree.contains(self.tree.root(), Features::TYPES) || !self.tree.erased.is_empty());
+            let has_types = self.has_types_to_strip();
             if has_types && parser.drop_types || ast.tokens || ast.parenthesized_expressions {
                 self.write_view(text, true, known_shapes)?;
             } else {
@@ -103,6 +102,11 @@ impl Hosted {
             }
             Ok(true)
         })
+    }
+
+    /// Whether a walk over the objects may meet a node of a `wanted` kind, or a type to erase.
+    pub fn is_worth_walking(&self, wanted: &Kinds) -> bool {
+        self.has_types_to_strip() || self.may_have(wanted)
     }
 
     /// Starts with no nodes, for a tree that another parser has made of `text`. All of it then comes as edits.
@@ -230,6 +234,11 @@ impl Hosted {
         let (stripped, tokens) = (is_mirrored.then_some(&self.tree), has_tokens.then_some(&tokens[..]));
         self.mirror.write_file(&self.view, stripped, tokens, &bridge_options(plan), known_shapes);
         Ok(())
+    }
+
+    fn has_types_to_strip(&self) -> bool {
+        self.plan.strips_types()
+            && (self.tree.contains(self.tree.root(), Features::TYPES) || !self.tree.erased.is_empty())
     }
 
     /// Whether the arena has had a node of one of these kinds, or the parser may have dropped one.
