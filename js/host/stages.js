@@ -129,8 +129,10 @@ class Stages {
 
   /** Whether the objects may have a wanted node, or a type to erase. Only the native side can tell without a walk. */
   isWorthWalking() {
-    const isLikeNative = this.isPrintedNatively && !this.hasInsertions && !this.#hasSentNodes;
-    if (!isLikeNative || this.mirror.native.isWorthWalking(this.wanted)) return true;
+    const { isForeign, native } = this.mirror;
+    const mayDiffer = isForeign || this.hasInsertions || this.#hasSentNodes;
+    // Annotations that a plugin has added are no edits, so only the walk keeps them out of a tree that is handed on.
+    if (mayDiffer || !this.isPrintedNatively || native.isWorthWalking(this.wanted)) return true;
     // This search for edits takes the place of the one after the walk.
     this.#send({ isEarly: true });
     return this.#hasSentNodes;
